@@ -1,0 +1,164 @@
+import type { Json, JsonObject } from '../../runtime/json.js';
+
+export type JsonType = 'null' | 'boolean' | 'integer' | 'number' | 'string' | 'array' | 'object';
+
+/**
+ * One schema, in 2020-12's vocabulary whatever its draft. References are links, never copies, so
+ * the graph may have cycles; each cycle passes through a property or an item. Dynamic references
+ * are already resolved to plain ones. A keyword that is absent, or that has no effect under the
+ * schema's draft and the options, is `undefined`; the schema `true` has none.
+ */
+export interface SchemaNode {
+  /** The document whose generated files hold this node. */
+  document: SchemaDocument;
+  /** Where the schema is written: a tree path and a JSON Pointer. */
+  file: string;
+  pointer: string;
+  /** Set on document roots, definitions and `$ref` targets; unique within the document. */
+  name?: string;
+
+  /** The schema `false`. */
+  never?: true;
+  /** Applies beside the other keywords, like one more `allOf` member. */
+  ref?: SchemaNode;
+  types?: JsonType[];
+  /** Boxed, because `null` is a legal constant. */
+  const?: { value: Json };
+  enum?: Json[];
+
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+
+  minLength?: number;
+  maxLength?: number;
+  pattern?: Pattern;
+  format?: string;
+  /** Whether `format` is checked. If so, it is one that the validators know. */
+  assertsFormat?: boolean;
+
+  prefixItems?: SchemaNode[];
+  items?: SchemaNode;
+  contains?: SchemaNode;
+  /** Only in 2020-12 do the items that match `contains` count as evaluated. */
+  containsEvaluates?: boolean;
+  minContains?: number;
+  maxContains?: number;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: true;
+  unevaluatedItems?: SchemaNode;
+
+  properties?: Map<string, SchemaNode>;
+  patternProperties?: { pattern: Pattern; schema: SchemaNode }[];
+  additionalProperties?: SchemaNode;
+  unevaluatedProperties?: SchemaNode;
+  propertyNames?: SchemaNode;
+  required?: string[];
+  dependentRequired?: Map<string, string[]>;
+  dependentSchemas?: Map<string, SchemaNode>;
+  minProperties?: number;
+  maxProperties?: number;
+  /** A bag such as `ext`: it takes undeclared keys even if an overlay declares some. */
+  staysOpen?: true;
+
+  allOf?: SchemaNode[];
+  anyOf?: SchemaNode[];
+  oneOf?: SchemaNode[];
+  not?: SchemaNode;
+  /** `then` and `else` are not keys of the node itself, so that `await` never mistakes it. */
+  conditional?: { condition: SchemaNode; whenTrue?: SchemaNode; whenFalse?: SchemaNode };
+
+  title?: string;
+  /** Left out of the model when the `descriptions` option is off. */
+  description?: string;
+  default?: { value: Json };
+  deprecated?: true;
+}
+
+/** `flags` is `u`, or empty for a pattern that is legal only outside Unicode mode. */
+export interface Pattern {
+  source: string;
+  flags: 'u' | '';
+}
+
+export interface SchemaDocument {
+  /** The path in the tree, with forward slashes: `media-buy/get-products-request.json`. */
+  path: string;
+  /** The path of its generated files, without extension; unique even where case is ignored. */
+  module: string;
+  /** The file name in PascalCase. Documents in different folders may share one. */
+  name: string;
+  root: SchemaNode;
+  /** Every node of this document that has a `name`, the root first. */
+  named: NamedNode[];
+  /** Identifies the document's content. */
+  digest: string;
+  /** The other documents that it refers to. */
+  dependencies: Set<SchemaDocument>;
+}
+
+export type NamedNode = SchemaNode & { name: string };
+
+export type EnvelopeField = 'status' | 'context' | 'adcp_version' | 'replayed';
+
+export interface ToolModel {
+  /** The wire name: `get_products`. */
+  name: string;
+  /** The file name of its module and handler: `get-products`. */
+  module: string;
+  /** The name that its module exports: `getProducts`. */
+  exportName: string;
+  description?: string;
+  request: SchemaDocument;
+  response: SchemaDocument;
+  /** False for a tool that is generated only because the runtime answers it. */
+  hasHandler: boolean;
+  adcp?: {
+    protocol?: string;
+    mutating: boolean;
+    requiresIdempotencyKey: boolean;
+    /** The fields that the runtime adds to this tool's replies. */
+    envelope: EnvelopeField[];
+  };
+}
+
+export interface AdcpModel {
+  /** The full version: `3.1.18`. */
+  version: string;
+  errorCodes: Map<string, 'terminal' | 'correctable' | 'transient'>;
+  /** By snake_case id. Both lists hold only tools that the tree has. */
+  specialisms: Map<string, { protocol: string; requiredTools: string[]; exercisedTools: string[] }>;
+}
+
+export interface Model {
+  /** Sorted by path. */
+  documents: SchemaDocument[];
+  /** Sorted by name. */
+  tools: ToolModel[];
+  /** Set for an AdCP tree only. */
+  adcp?: AdcpModel;
+}
+
+export interface ModelOptions {
+  descriptions: boolean;
+  formats: 'assert' | 'annotate';
+  /** `ignore` is draft-07's literal rule; later drafts always apply the keywords beside `$ref`. */
+  refSiblings: 'apply' | 'ignore';
+  /** The draft of a schema that has no `$schema`. */
+  defaultDraft: Draft;
+  /** URL prefix to local folder. */
+  remotes: Record<string, string>;
+  /** A folder of schemas that each add to the tree's file of the same path. */
+  overlay?: string;
+  /** Keeps only these tools and the schemas that they reach. */
+  tools?: string[];
+}
+
+export type Draft = 'draft-07' | '2019-09' | '2020-12';
+export type RawSchema = JsonObject | boolean;
+
+/** What an emitter returns: text by path within the output folder. */
+export type Files = Map<string, string>;

@@ -1,0 +1,30 @@
+export interface Place {
+  file: string;
+  line?: number;
+  column?: number;
+  pointer?: string;
+}
+
+export interface Problem extends Place {
+  severity: 'error' | 'warning';
+  /** The cause, then what to do. */
+  message: string;
+}
+
+export function formatPlace({ file, line, column }: Place): string {
+  return line === undefined ? file : `${file}:${line}:${column ?? 1}`;
+}
+
+export function formatProblem(problem: Problem): string {
+  const pointer = problem.pointer ? ` (at #${problem.pointer})` : '';
+  return `${formatPlace(problem)}: ${problem.severity}: ${problem.message}${pointer}`;
+}
+
+/** A mistake in the user's input. The CLI prints its message, with no stack, and exits 2. */
+export class InputError extends Error {
+  override name = 'InputError';
+
+  static of(problems: readonly Problem[]): InputError {
+    return new InputError(problems.map(formatProblem).join('\n'));
+  }
+}

@@ -1,0 +1,36 @@
+import type { FieldTable } from './fields/index.js';
+import type { Issue } from './validation/issue.js';
+import type { WireSchema } from './wire-schema.js';
+
+export type Recovery = 'terminal' | 'correctable' | 'transient';
+
+export interface MessageDefinition<Message> {
+  is: (value: unknown) => value is Message;
+  validate: (value: unknown) => Issue[];
+  /** The schema that `tools/list` advertises. */
+  schema: WireSchema;
+}
+
+/** What a generated tool module says about its tool. */
+export interface ToolDefinition<Request = unknown, Response = unknown> {
+  name: string;
+  description?: string;
+  request: MessageDefinition<Request>;
+  response: MessageDefinition<Response> & { fields: FieldTable };
+  adcp?: {
+    protocol?: string;
+    mutating: boolean;
+    requiresIdempotencyKey: boolean;
+    /** The envelope fields that this tool's replies can carry. */
+    envelope: readonly ('status' | 'context' | 'adcp_version' | 'replayed')[];
+  };
+}
+
+/** What the generated `spec.ts` says about an AdCP release. */
+export interface AdcpSpec {
+  /** The full version: `3.1.18`. */
+  version: string;
+  errorCodes: Readonly<Record<string, Recovery>>;
+  /** By snake_case id. */
+  specialisms: Readonly<Record<string, { protocol: string; requiredTools: readonly string[] }>>;
+}

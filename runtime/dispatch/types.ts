@@ -1,0 +1,60 @@
+import type { Logger } from 'pino';
+import type { Json } from '../json.js';
+import type { WireSchema } from '../wire-schema.js';
+
+/** Who is calling. Everything that the runtime stores is scoped to `id`. */
+export interface Caller {
+  id: string;
+}
+
+export interface Call {
+  tool: string;
+  input: unknown;
+  /** Absent when no credentials were sent. */
+  caller?: Caller;
+  /** Registers what to do if the caller cancels or goes away. */
+  onCancel?: (cancel: () => void) => void;
+}
+
+/** `json` is `value` serialised; transports splice it in, so a reply is serialised once. */
+export type Outcome =
+  | { ok: true; value: unknown; json: string }
+  | {
+      ok: false;
+      code: string;
+      /** For people: the message, ending in `\nDetails: <json>` where there are details. */
+      prose: string;
+      /** AdCP's error reply, with `adcp_error`. Other trees have only the prose. */
+      structured?: { value: Record<string, unknown>; json: string };
+    };
+
+export interface ListedTool {
+  name: string;
+  description?: string;
+  readOnly?: boolean;
+  inputSchema: WireSchema;
+  outputSchema: WireSchema;
+}
+
+/** The call pipeline. Transports know nothing else about tools, AdCP or the database. */
+export interface Dispatcher {
+  readonly isAdcp: boolean;
+  readonly tools: readonly ListedTool[];
+  /** Whether a call to this name (a listed tool or an alias) is answered, and for whom. */
+  access(tool: string): 'unknown' | 'anonymous' | 'authenticated';
+  /** Never rejects. */
+  call(call: Call): Promise<Outcome>;
+  /** Runs the boot check and the migrations, and starts background work. */
+  start(): Promise<void>;
+  isHealthy(): Promise<boolean>;
+  /** A public document by URL path, such as the webhook signing keys. */
+  document(path: string, publicUrl: string): Promise<Json | undefined>;
+  close(): Promise<void>;
+}
+
+export interface DispatchEnvironment {
+  log: Logger;
+  /** `dev` serves stubs. `dev` and `test` fail a reply that has an undeclared field. */
+  mode: 'production' | 'dev' | 'test';
+  env: Readonly<Record<string, string | undefined>>;
+}

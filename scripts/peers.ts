@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const repoRoot = join(import.meta.dirname, '..');
+export const officialSdk = '@adcp/sdk@14.0.0-beta.7';
+
+/**
+ * Installs packages that only benchmarks and conformance runs need, once, apart from the
+ * project's own dependencies. Returns the folder that holds their `node_modules`.
+ */
+export function installPeers(...specs: string[]): string {
+  const folder = join(repoRoot, '.cache/peers', specs.join('+').replaceAll(/[^\w.+-]/g, '_'));
+  const marker = join(folder, 'installed');
+  if (!existsSync(marker)) {
+    console.error(`Installing ${specs.join(', ')}`);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }\n');
+    execFileSync('npm', ['install', '--loglevel=error', ...specs], {
+      cwd: folder,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+    writeFileSync(marker, '');
+  }
+  return folder;
+}
+
+/** The official SDK's package folder, which also holds four schema trees and the storyboards. */
+export function officialSdkFolder(): string {
+  return join(installPeers(officialSdk), 'node_modules/@adcp/sdk');
+}
