@@ -1,0 +1,106 @@
+import { pointerSegment } from '../json.js';
+import { nearest } from '../validation/nearest.js';
+import { type Arm, fieldOfAny, has, type Position, positionOf } from './position.js';
+import type { FieldTable } from './table.js';
+
+export type { FieldTable } from './table.js';
+
+export interface UndeclaredField {
+  pointer: string;
+  /** The declared name that was probably meant. */
+  likely?: string;
+}
+
+export interface Pruned {
+  value: unknown;
+  undeclared: UndeclaredField[];
+}
+
+const MAX_DEPTH = 1000;
+
+/**
+ * Leaves out the fields that the table does not declare. Only the objects on the way to such a
+ * field are copied; the input is never changed. A value that is too deep to check, as a cyclic one
+ * is, comes back as `undefined`, so that nothing unchecked can be sent.
+ */
+export function pruneUndeclared(table: FieldTable, value: unknown): Pruned {
+  if (typeof value !== 'object' || value === null) return { value, undeclared: [] };
+  const walk = new Walk();
+  const pruned = walk.visit(positionOf(table), value, 0);
+  if (walk.isTooDeep) return { value: undefined, undeclared: [] };
+  return { value: pruned, undeclared: walk.undeclared };
+}
+
+class Walk {
+  readonly undeclared: UndeclaredField[] = [];
+  isTooDeep = false;
+  /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
+  private guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
+
+  visit(position: Position, value: object, depth: number): object {
+    if (depth > MAX_DEPTH) this.isTooDeep = true;
+    if (this.isTooDeep) return value;
+    if (Array.isArray(value)) {
+      return position.holdsLists ? this.visitList(position, value, depth) : value;
+    }
+    if (position.arms.length === 0) return value;
+    return this.visitObject(position, value as Record<string, unknown>, depth);
+  }
+
+  private visitList(position: Position, list: unknown[], depth: number): object {
+    let copy: unknown[] | undefined;
+    for (let index = 0; index < list.length; index++) {
+      const item = list[index];
+      if (typeof item !== 'object' || item === null) continue;
+      const found = this.undeclared.length;
+      const pruned = this.visit(position.item(index), item, depth + 1);
+      if (pruned === item) continue;
+      (copy ??= [...list])[index] = pruned;
+      this.prefixPointers(found, index);
+    }
+    return copy ?? list;
+  }
+
+  private visitObject(position: Position, value: Record<string, unknown>, depth: number): object {
+    const arms = position.armsFor(value);
+    const onlyArm = arms.length === 1 ? arms[0] : undefined;
+    let copy: Record<string, unknown> | undefined;
+    for (const key in value) {
+      const next = onlyArm ? onlyArm.field(key) : fieldOfAny(arms, key);
+      if (!next) {
+        if (!has(value, key)) continue;
+        delete (copy ??= { ...value })[key];
+        this.report(arms, value, key);
+        continue;
+      }
+      const field = value[key];
+      if (typeof field !== 'object' || field === null) continue;
+      const found = this.undeclared.length;
+      const pruned = this.visit(next, field, depth + 1);
+      if (pruned === field) continue;
+      // The copy has the key as its own, so even `__proto__` is set as plain data.
+      (copy ??= { ...value })[key] = pruned;
+      this.prefixPointers(found, key);
+    }
+    return copy ?? value;
+  }
+
+  /** Pointers are built on the way back up, so a clean value pays nothing for them. */
+  private prefixPointers(from: number, key: string | number): void {
+    const prefix = `/${pointerSegment(key)}`;
+    for (const field of this.undeclared.slice(from)) field.pointer = prefix + field.pointer;
+  }
+
+  private report(arms: Arm[], value: Record<string, unknown>, key: string): void {
+    this.guesses ??= new Map();
+    const byKey = this.guesses.get(arms[0]) ?? new Map<string, string | undefined>();
+    this.guesses.set(arms[0], byKey);
+    if (!byKey.has(key)) {
+      const absent = arms.flatMap((arm) => arm.keys).filter((name) => !has(value, name));
+      byKey.set(key, nearest(key, absent));
+    }
+    const likely = byKey.get(key);
+    const pointer = `/${pointerSegment(key)}`;
+    this.undeclared.push(likely === undefined ? { pointer } : { pointer, likely });
+  }
+}

@@ -1,0 +1,139 @@
+import type { Fields, ListFields, ObjectFields, Tag } from './table.js';
+
+type Entries = Record<string, unknown>;
+
+/** A place in a value, with its table in the form that is quickest to walk. Built on first use. */
+export class Position {
+  readonly arms: Arm[] = [];
+  private readonly lists: ListFields[] = [];
+  private items: Position[] | undefined;
+
+  constructor(readonly fields: Fields) {
+    const leaves = new Set(leavesOf(fields));
+    if (leaves.has('open')) return;
+    for (const leaf of leaves) {
+      if (leaf === 'open') continue;
+      if ('items' in leaf) this.lists.push(leaf);
+      else this.arms.push(new Arm(leaf));
+    }
+  }
+
+  get holdsLists(): boolean {
+    return this.lists.length > 0;
+  }
+
+  item(index: number): Position {
+    this.items ??= this.itemPositions();
+    return this.items[Math.min(index, this.items.length - 1)] ?? UNCHECKED;
+  }
+
+  /** The arms that the value can be. An invalid value gets the nearest ones, never none. */
+  armsFor(value: Entries): Arm[] {
+    if (this.arms.length < 2) return this.arms;
+    const tagged = this.arms.filter((arm) => arm.hasTagsOf(value));
+    if (tagged.length === 1) return tagged;
+    const near = tagged.length > 0 ? tagged : this.arms;
+    const fitting = near.filter((arm) => arm.hasKeysOf(value));
+    return fitting.length > 0 ? fitting : near;
+  }
+
+  /** One for each tuple slot, then one for the rest. */
+  private itemPositions(): Position[] {
+    const slots = Math.max(...this.lists.map((list) => list.prefix?.length ?? 0));
+    return Array.from({ length: slots + 1 }, (_, index) => {
+      const held = this.lists.map((list) => list.prefix?.[index] ?? list.items);
+      return positionOf(held.length === 1 ? (held[0] ?? held) : held);
+    });
+  }
+}
+
+export class Arm {
+  private readonly known = new Map<string, Position>();
+  private readonly tags: [string, Tag[]][];
+
+  constructor(private readonly table: ObjectFields) {
+    for (const key of table.plain ?? []) this.known.set(key, UNCHECKED);
+    this.tags = Object.entries(table.tags ?? {});
+  }
+
+  get keys(): string[] {
+    return [...(this.table.plain ?? []), ...Object.keys(this.table.nested ?? {})];
+  }
+
+  /** Where the key leads, or `undefined` if it is not declared. */
+  field(key: string): Position | undefined {
+    return this.known.get(key) ?? this.lookUp(key);
+  }
+
+  hasTagsOf(value: Entries): boolean {
+    for (const [key, allowed] of this.tags) {
+      if (!allowed.includes(value[key] as Tag) && has(value, key)) return false;
+    }
+    return true;
+  }
+
+  hasKeysOf(value: Entries): boolean {
+    for (const key of this.table.required ?? []) if (!has(value, key)) return false;
+    for (const key of this.table.forbidden ?? []) if (has(value, key)) return false;
+    return true;
+  }
+
+  private lookUp(key: string): Position | undefined {
+    const { nested, patterns, others } = this.table;
+    if (nested && Object.hasOwn(nested, key)) {
+      const position = positionOf(nested[key] ?? 'open');
+      this.known.set(key, position);
+      return position;
+    }
+    let matched: Position | undefined;
+    for (const [pattern, fields] of patterns ?? []) {
+      if (!pattern.test(key)) continue;
+      // Two patterns both apply, so neither one's table lists all that is declared.
+      if (matched) return positionOf('open');
+      matched = positionOf(fields);
+    }
+    return matched ?? (others && positionOf(others));
+  }
+}
+
+/** Whether the key would be serialised. */
+export function has(value: Entries, key: string): boolean {
+  return value[key] !== undefined && Object.hasOwn(value, key);
+}
+
+function leavesOf(fields: Fields): ('open' | ObjectFields | ListFields)[] {
+  if (typeof fields === 'function') return leavesOf(fields());
+  return Array.isArray(fields) ? fields.flatMap(leavesOf) : [fields];
+}
+
+const UNCHECKED = new Position([]);
+const OPEN = new Position('open');
+const positions = new WeakMap<Exclude<Fields, 'open'>, Position>();
+const unions = new WeakMap<Position, WeakMap<Position, Position>>();
+
+export function positionOf(fields: Fields): Position {
+  if (fields === 'open') return OPEN;
+  let position = positions.get(fields);
+  if (!position) positions.set(fields, (position = new Position(fields)));
+  return position;
+}
+
+/** Where a key leads when the value can be any of several arms. */
+export function fieldOfAny(arms: Arm[], key: string): Position | undefined {
+  let found: Position | undefined;
+  for (const arm of arms) {
+    const position = arm.field(key);
+    if (position) found = found ? either(found, position) : position;
+  }
+  return found;
+}
+
+function either(first: Position, second: Position): Position {
+  if (first === second || second === UNCHECKED) return first;
+  if (first === UNCHECKED) return second;
+  let bySecond = unions.get(first);
+  if (!bySecond) unions.set(first, (bySecond = new WeakMap()));
+  let union = bySecond.get(second);
+  if (!union) bySecond.set(second, (union = new Position([first.fields, second.fields])));
+  return union;
+}

@@ -1,0 +1,27 @@
+/** The fields that a schema declares, at every depth. A function, so that tables can recur. */
+export type FieldTable = () => Fields;
+
+/** What one position holds. `open` is anything; an array lists the arms of a union. */
+export type Fields = 'open' | FieldTable | ObjectFields | ListFields | Fields[];
+
+export type Tag = string | number | boolean | null;
+
+export interface ObjectFields {
+  /** The declared fields that cannot hold an object. */
+  plain?: string[];
+  /** The other declared fields. */
+  nested?: Record<string, Fields>;
+  patterns?: [RegExp, Fields][];
+  /** What any other key holds. Without it, the object is closed. */
+  others?: Fields;
+
+  /** These three tell the arms of a union apart. */
+  tags?: Record<string, Tag[]>;
+  required?: string[];
+  forbidden?: string[];
+}
+
+export interface ListFields {
+  prefix?: Fields[];
+  items: Fields;
+}
