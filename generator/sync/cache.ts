@@ -1,0 +1,43 @@
+import { existsSync, lstatSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../config.js';
+import { InputError } from '../problems.js';
+import { type Lock, readLock } from './lock.js';
+import { readTree, schemaPaths, treeIntegrity } from './tree.js';
+
+export type Project = Pick<Config, 'root' | 'schemas' | 'lock'>;
+
+/** A synced cache holds a copy of the lock that it was filled from. */
+export const stampName = '.synced';
+
+export type CacheState =
+  | { kind: 'empty' }
+  /** Put there by the user. */
+  | { kind: 'own' }
+  /** Synced, and then changed by the user. */
+  | { kind: 'edited'; stamp: Lock }
+  | { kind: 'synced'; stamp: Lock };
+
+/** Tells whose the cache is without reading its schemas, so it cannot see edits. */
+export function glanceAtCache(cache: string): CacheState {
+  if (!existsSync(cache)) return { kind: 'empty' };
+  if (!statSync(cache).isDirectory()) throw new InputError(`${cache} is not a folder.`);
+  if (schemaPaths(cache).next().done) return { kind: 'empty' };
+  const stamp = lstatSync(cache).isSymbolicLink() ? undefined : readLock(join(cache, stampName));
+  return stamp ? { kind: 'synced', stamp } : { kind: 'own' };
+}
+
+export function inspectCache(cache: string): CacheState {
+  const state = glanceAtCache(cache);
+  if (state.kind !== 'synced') return state;
+  const isIntact = treeIntegrity(readTree(cache)) === state.stamp.integrity;
+  return isIntact ? state : { kind: 'edited', stamp: state.stamp };
+}
+
+export function isUsers(state: CacheState): boolean {
+  return state.kind === 'own' || state.kind === 'edited';
+}
+
+export function holds(state: CacheState, lock: Lock): boolean {
+  return state.kind === 'synced' && state.stamp.integrity === lock.integrity;
+}

@@ -1,0 +1,83 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { glanceAtCache, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
+import { type Lock, lockText } from './lock.js';
+import { makeIgnoredFolder } from './state-folder.js';
+import { remove } from './temporary.js';
+import { type Tree, writeTree } from './tree.js';
+
+const workPrefix = (cache: string) => `.${basename(cache)}-sync-`;
+
+/**
+ * Replaces the cache and the lock. All is written beside the cache first, and then only renames
+ * follow. Until the last of them the old cache can be put back. `retire` may take it afterwards.
+ */
+export function swapIn(
+  project: Project,
+  { tree, lock, isLocked }: { tree: Tree; lock: Lock; isLocked: boolean },
+  retire?: (oldCache: string) => void,
+): void {
+  const cache = project.schemas;
+  const work = makeIgnoredFolder(join(dirname(cache), workPrefix(cache) + process.pid));
+  const [fresh, old, retired] = [join(work, 'new'), join(work, 'old'), join(work, 'retired')];
+  try {
+    writeTree(makeIgnoredFolder(fresh), tree);
+    writeFileSync(join(fresh, stampName), lockText(lock));
+    // Another process may have done the same job meanwhile, and be reading the result.
+    const isDone = holds(glanceAtCache(cache), lock) && holds(inspectCache(cache), lock);
+    const isReplacing = !isDone && isPresent(cache);
+    if (isReplacing) renameSync(cache, old);
+    if (!isDone) renameSync(fresh, cache);
+    if (!isLocked) writeLock(project.lock, lock);
+    if (isReplacing) {
+      renameSync(old, retired);
+      retire?.(retired);
+    }
+  } finally {
+    settle(work, cache);
+  }
+}
+
+export function writeLock(file: string, lock: Lock): void {
+  const draft = join(dirname(file), `.${basename(file)}.${process.pid}`);
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(draft, lockText(lock));
+    renameSync(draft, file);
+  } finally {
+    remove(draft);
+  }
+}
+
+/** Clears up after any sync that was killed, and puts the old cache back if it was cut short. */
+export function recover(project: Project): void {
+  const parent = dirname(project.schemas);
+  const prefix = workPrefix(project.schemas);
+  for (const name of existsSync(parent) ? readdirSync(parent) : []) {
+    if (name.startsWith(prefix) && !isAnotherProcess(Number(name.slice(prefix.length)))) {
+      settle(join(parent, name), project.schemas);
+    }
+  }
+}
+
+function settle(work: string, cache: string): void {
+  const old = join(work, 'old');
+  if (isPresent(old) && !isUsers(inspectCache(cache))) {
+    remove(cache);
+    renameSync(old, cache);
+  }
+  remove(work);
+}
+
+/** Unlike `existsSync`, true for a link whose target is missing. */
+function isPresent(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+function isAnotherProcess(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
