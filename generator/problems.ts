@@ -28,3 +28,9 @@ export class InputError extends Error {
     return new InputError(problems.map(formatProblem).join('\n'));
   }
 }
+
+/** What to print for a failure. Only a fault of ours, not the user's or the disk's, gets a stack. */
+export function describeFailure(error: unknown): unknown {
+  if (error instanceof InputError) return error.message;
+  return error instanceof Error && 'syscall' in error ? `error: ${error.message}` : error;
+}

@@ -1,0 +1,61 @@
+import { pascalCase } from '../model/names.js';
+import { quote } from './source.js';
+
+/** The imports of one generated file. A name that is taken is aliased after its module's path. */
+export class Imports {
+  readonly #taken: Set<string>;
+  readonly #modules = new Map<string, Map<string, { local: string; isType: boolean }>>();
+
+  /** `declared` are the names that the file itself declares or relies on. */
+  constructor(declared: Iterable<string> = []) {
+    this.#taken = new Set(declared);
+  }
+
+  /** Imports a value, and returns the name that it has in this file. */
+  value(name: string, specifier: string): string {
+    return this.#add(name, specifier, false);
+  }
+
+  type(name: string, specifier: string): string {
+    return this.#add(name, specifier, true);
+  }
+
+  /** The import statements, packages first, each ending in a line break. */
+  toString(): string {
+    const specifiers = [...this.#modules.keys()].sort();
+    const packages = specifiers.filter((specifier) => !specifier.startsWith('.'));
+    return [...new Set([...packages, ...specifiers])].map((s) => this.#statement(s)).join('');
+  }
+
+  #add(name: string, specifier: string, isType: boolean): string {
+    const names = this.#modules.get(specifier) ?? new Map<string, never>();
+    this.#modules.set(specifier, names);
+    const known = this.#modules.get(specifier)?.get(name);
+    const local = known?.local ?? this.#freeName(name, specifier);
+    this.#taken.add(local);
+    this.#modules.get(specifier)?.set(name, { local, isType: isType && (known?.isType ?? true) });
+    return local;
+  }
+
+  #freeName(name: string, specifier: string): string {
+    if (!this.#taken.has(name)) return name;
+    const path = specifier.replace(/\.js$/, '').split('/');
+    const folder = path.at(-2) ?? '.';
+    let alias = `${name}From${pascalCase(/\w/.test(folder) ? folder : (path.at(-1) ?? ''))}`;
+    while (this.#taken.has(alias)) alias += '_';
+    return alias;
+  }
+
+  #statement(specifier: string): string {
+    const entries = [...(this.#modules.get(specifier) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1));
+    const onlyTypes = entries.every(([, { isType }]) => isType);
+    const names = entries.map(([name, { local, isType }]) => {
+      return `${isType && !onlyTypes ? 'type ' : ''}${name}${local === name ? '' : ` as ${local}`}`;
+    });
+    const statement = (list: string) =>
+      `import ${onlyTypes ? 'type ' : ''}{${list}} from ${quote(specifier)};\n`;
+    const oneLine = statement(` ${names.join(', ')} `);
+    if (oneLine.length <= 101 || names.length === 1) return oneLine;
+    return statement(`\n${names.map((name) => `  ${name},\n`).join('')}`);
+  }
+}

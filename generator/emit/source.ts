@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import type { Json } from '../../runtime/json.js';
+
+// Every piece of a schema's text enters generated code through this file.
+
+/** A string literal. */
+export function quote(text: string): string {
+  const inner = JSON.stringify(text)
+    .slice(1, -1)
+    .replaceAll(/\\.|['\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff]/g, (found) => {
+      if (found === '\\"') return '"';
+      if (found === "'") return "\\'";
+      if (found.startsWith('\\')) return found;
+      return `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    });
+  return `'${inner}'`;
+}
+
+/** A key in an object literal. A plain `__proto__` there would set the prototype. */
+export function propertyKey(key: string): string {
+  if (key === '__proto__') return `['__proto__']`;
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? key : quote(key);
+}
+
+/** An expression for a JSON value, on one line. */
+export function literal(value: Json): string {
+  if (typeof value === 'string') return quote(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
+  const members = Object.entries(value).map(([k, v]) => `${propertyKey(k)}: ${literal(v)}`);
+  return members.length > 0 ? `{ ${members.join(', ')} }` : '{}';
+}
+
+/** Text for a block comment. Its only line break is `\n`, and it cannot end the comment. */
+export function commentText(text: string): string {
+  return text
+    .toWellFormed()
+    .replaceAll(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replaceAll('*/', '*\\/')
+    .replaceAll(/@(?=ts-|jsx)/g, '\\@');
+}
+
+/** The specifier by which one generated file imports another. Both paths have the same root. */
+export function importPath(fromFile: string, toFile: string): string {
+  const path = posix.relative(posix.dirname(`/${fromFile}`), `/${toFile}`).replace(/\.ts$/, '.js');
+  return path.startsWith('../') ? path : `./${path}`;
+}

@@ -1,0 +1,108 @@
+import { readAdcp } from '../model/adcp.js';
+import { Builder } from '../model/builder.js';
+import { resolveDynamicRefs } from '../model/dynamic-refs.js';
+import { byText, finishDocuments } from '../model/finish.js';
+import { reachableDocuments } from '../model/graph.js';
+import { checkComposition } from '../model/limits.js';
+import { defaultModelOptions } from '../model/options.js';
+import { applyOverlay } from '../model/overlay.js';
+import { checkInput, chooseTools, modelTool } from '../model/tools.js';
+import type { Model, ModelOptions } from '../model/types.js';
+import { InputError, type Problem } from '../problems.js';
+import { didYouMean } from '../suggest.js';
+import { findTools } from './catalog.js';
+import { Diagnostics } from './diagnostics.js';
+import { Resolver } from './resolver.js';
+import { listSources, shownPath, type SourceText } from './source-files.js';
+import { Tree } from './tree.js';
+
+export interface Loaded {
+  model: Model;
+  warnings: Problem[];
+  /** Every tool of the tree, wanted or not. */
+  toolNames: string[];
+}
+
+/** Picks, by path, the only documents to build. */
+export type Select = (tree: {
+  paths: string[];
+  tools: { name: string; request: string; response: string }[];
+}) => string[];
+
+/** Throws `InputError`, listing every problem, if the tree has an error. */
+export function loadModel(
+  folder: string,
+  options?: Partial<ModelOptions>,
+  select?: Select,
+): Loaded {
+  const sources = listSources(folder);
+  if (sources.length === 0) {
+    throw new InputError(`${shownPath(folder)}: error: This folder holds no .json schemas.`);
+  }
+  return load(sources, options, select);
+}
+
+/** Like `loadModel`, for a tree given as JSON values by path. */
+export function loadModelFromFiles(
+  files: Record<string, unknown>,
+  options?: Partial<ModelOptions>,
+): Loaded {
+  const sources = Object.entries(files).map(([path, value]) => {
+    return { path, shownAs: path, read: () => JSON.stringify(value, null, 2) };
+  });
+  return load(sources.sort(byText(({ path }) => path)), options);
+}
+
+function load(sources: SourceText[], given?: Partial<ModelOptions>, select?: Select): Loaded {
+  const options = { ...defaultModelOptions, ...given };
+  const diagnostics = new Diagnostics();
+  const tree = new Tree(sources, options.remotes, diagnostics);
+  const builder = new Builder(new Resolver(tree, options, diagnostics), options, diagnostics);
+  const listed = findTools(tree, diagnostics);
+  const adcp = readAdcp(tree, listed);
+  const scope = { isAdcp: adcp !== undefined, wanted: select ? undefined : options.tools };
+
+  const selected = select?.({
+    paths: tree.schemas.map(({ path }) => path),
+    tools: listed.map(({ name, request, response }) => {
+      return { name, request: request.path, response: response.path };
+    }),
+  });
+  const entries = chooseTools(listed, scope).filter(({ request, response }) => {
+    return !selected || (selected.includes(request.path) && selected.includes(response.path));
+  });
+  const roots = selected?.flatMap((path) => tree.atPath(path) ?? []) ?? [];
+  if (!selected && !options.tools) roots.push(...tree.schemas);
+  const wanted = roots.map((file) => builder.build(file));
+  const tools = entries.map((entry) => modelTool(entry, builder, scope));
+  if (options.overlay !== undefined) addOverlays(options.overlay, tree, builder, diagnostics);
+
+  resolveDynamicRefs(builder);
+  if (checkComposition(builder.locations, diagnostics)) {
+    for (const entry of entries) checkInput(entry, builder, diagnostics);
+  }
+  diagnostics.throwIfErrors();
+
+  const documents = finishDocuments([...builder.documents.values()], builder.shared);
+  const used = reachableDocuments([...wanted, ...tools.flatMap((t) => [t.request, t.response])]);
+  const model = {
+    documents: documents.filter((document) => used.has(document)),
+    tools: tools.sort(byText(({ name }) => name)),
+    adcp,
+  };
+  return { model, warnings: diagnostics.warnings, toolNames: listed.map(({ name }) => name) };
+}
+
+function addOverlays(folder: string, tree: Tree, builder: Builder, diagnostics: Diagnostics): void {
+  for (const source of listSources(folder)) {
+    const file = diagnostics.parse(source);
+    if (!file) continue;
+    const base = tree.atPath(file.path);
+    if (base) {
+      applyOverlay(builder.build(base), builder.build(tree.addOverlay(file)));
+    } else {
+      const message = `An overlay adds to the tree's file of the same path, and the tree has no ${file.path}.`;
+      diagnostics.error(file, '', message + didYouMean(file.path, tree.files.keys()));
+    }
+  }
+}

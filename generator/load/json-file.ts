@@ -1,0 +1,157 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type * as Jsonc from 'jsonc-parser';
+import { pointerKeys, type Json } from '../../runtime/json.js';
+import { InputError } from '../problems.js';
+
+export const maxJsonDepth = 256;
+
+// Only a file with a problem needs positions, so the parser that finds them loads late.
+const jsonc = () => createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc;
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function refuse(file: string, message: string, position?: Position): InputError {
+  return InputError.of([{ severity: 'error', file, message, ...position }]);
+}
+
+export function decodeText(bytes: Uint8Array, file: string): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw refuse(file, 'This file is not UTF-8 (it may be UTF-16). Save it as UTF-8.', start);
+  }
+}
+
+export function readText(path: string, shownAs = path): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw refuse(shownAs, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
+  }
+  return decodeText(bytes, shownAs);
+}
+
+export function readJsonFile(path: string): Json {
+  return parseJson(readText(path), path);
+}
+
+/** Parses strict JSON. A repeated key is an error, since one of its values would be lost. */
+export function parseJson(text: string, file: string): Json {
+  let value: Json;
+  try {
+    value = JSON.parse(text) as Json;
+  } catch {
+    throw explainFault(text, file);
+  }
+  if (countKeys(value, 0) !== countKeyTokens(text)) throw explainFault(text, file);
+  return value;
+}
+
+/** NaN when the value is nested too deeply. */
+function countKeys(value: Json, depth: number): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth >= maxJsonDepth) return NaN;
+  const members = Array.isArray(value) ? value : Object.values(value);
+  let count = Array.isArray(value) ? 0 : members.length;
+  for (const member of members) count += countKeys(member, depth + 1);
+  return count;
+}
+
+function countKeyTokens(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('"'); at !== -1; at = text.indexOf('"', at)) {
+    do at = text.indexOf('"', at + 1);
+    while (isEscaped(text, at));
+    do at++;
+    while (text.charCodeAt(at) <= 0x20);
+    if (text[at] === ':') count++;
+  }
+  return count;
+}
+
+function isEscaped(text: string, at: number): boolean {
+  let before = at;
+  while (text[before - 1] === '\\') before--;
+  return (at - before) % 2 === 1;
+}
+
+function explainFault(text: string, file: string): InputError {
+  if (text.trim() === '') return refuse(file, 'This file is empty. It must hold JSON.', start);
+  if (text.includes('\0')) {
+    return refuse(file, 'This file holds NUL bytes (it may be UTF-16). Save it as UTF-8.', start);
+  }
+  const fail = (message: string, offset: number) => {
+    throw refuse(file, message, positionAt(text, offset));
+  };
+  const open: Set<string>[] = [];
+  const enter = (offset: number) => {
+    if (open.push(new Set()) > maxJsonDepth) {
+      fail(`JSON is nested more than ${maxJsonDepth} levels deep.`, offset);
+    }
+  };
+  try {
+    jsonc().visit(
+      text,
+      {
+        onObjectBegin: enter,
+        onArrayBegin: enter,
+        onObjectEnd: () => void open.pop(),
+        onArrayEnd: () => void open.pop(),
+        onObjectProperty(key, offset) {
+          const keys = open.at(-1);
+          if (keys?.has(key)) fail(`Duplicate key ${JSON.stringify(key)}. Remove one.`, offset);
+          keys?.add(key);
+        },
+        onError(code, offset) {
+          const before = text.slice(0, offset).trimEnd();
+          if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset))) {
+            fail('JSON does not allow a trailing comma. Remove it.', before.length - 1);
+          }
+          fail(syntaxMessage(jsonc().printParseErrorCode(code)), offset);
+        },
+      },
+      { disallowComments: true },
+    );
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+  return refuse(file, 'This is not valid JSON.', start);
+}
+
+function syntaxMessage(code: string): string {
+  if (code === 'InvalidCommentToken') return 'JSON does not allow comments. Remove this one.';
+  return `This is not valid JSON: ${code.replaceAll(/\B[A-Z]/g, ' $&').toLowerCase()}.`;
+}
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+const start: Position = { line: 1, column: 1 };
+
+function positionAt(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+let lastParsed: { text: string; root: Jsonc.Node | undefined } | undefined;
+
+/** Where the value at `pointer` is written (at its key, if any), or else its nearest ancestor. */
+export function locate(text: string, pointer: string): Position {
+  if (lastParsed?.text !== text) lastParsed = { text, root: jsonc().parseTree(text) };
+  let node = lastParsed.root;
+  let offset = node?.offset ?? 0;
+  for (const key of pointerKeys(pointer)) {
+    const child =
+      node?.type === 'array'
+        ? node.children?.[Number(key)]
+        : node?.children?.find((property) => property.children?.[0]?.value === key);
+    if (!child) break;
+    offset = child.offset;
+    node = child.type === 'property' ? child.children?.[1] : child;
+  }
+  return positionAt(text, offset);
+}

@@ -1,0 +1,101 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Json } from '../../runtime/json.js';
+import { InputError } from '../problems.js';
+import { readText } from './json-file.js';
+
+export const catalogFiles = ['manifest.json', 'index.json'];
+
+/** AdCP ships its schemas again, inlined, in these folders beside its index. */
+const copyFolders = new Set(['bundled', 'mcp']);
+const maxFiles = 50_000;
+const maxFileBytes = 32 * 1024 * 1024;
+
+export interface SourceText {
+  /** The path in the tree, with forward slashes. */
+  path: string;
+  /** The path as the user would type it, for messages. */
+  shownAs: string;
+  /** Throws `InputError` if the file cannot be read. */
+  read(): string;
+}
+
+export interface SourceFile {
+  path: string;
+  shownAs: string;
+  text: string;
+  value: Json;
+}
+
+export function shownPath(path: string): string {
+  const fromHere = relative(process.cwd(), path);
+  return fromHere.startsWith('..') ? path : fromHere || '.';
+}
+
+export function sourceText(path: string, onDisk: string): SourceText {
+  return {
+    path,
+    get shownAs() {
+      return shownPath(onDisk);
+    },
+    read() {
+      // JSON allows no raw line break in a string, so this changes no value, only the digest.
+      const text = readText(onDisk, this.shownAs).replaceAll('\r\n', '\n');
+      if (text.length <= maxFileBytes) return text;
+      throw new InputError(`${this.shownAs}: error: A schema file may hold at most 32 MB.`);
+    },
+  };
+}
+
+/** The JSON files of a tree, sorted by path. */
+export function listSources(folder: string): SourceText[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`${shownPath(folder)}: error: There is no such folder of schemas.`);
+  }
+  const sources: SourceText[] = [];
+  const visit = (current: string, prefix: string, ancestors: string[]) => {
+    const real = realpathSync.native(current);
+    if (ancestors.includes(real)) return;
+    for (const entry of visibleEntries(current)) {
+      // macOS hands out accented names decomposed; output must not depend on that.
+      const path = prefix + entry.name.normalize();
+      const onDisk = join(current, entry.name);
+      if (entry.isFolder) {
+        if (!prefix && copyFolders.has(entry.name) && isAdcpRoot(current)) continue;
+        visit(onDisk, `${path}/`, [...ancestors, real]);
+      } else if (/\.json$/i.test(path) && sources.push(sourceText(path, onDisk)) > maxFiles) {
+        throw new InputError(`${shownPath(folder)}: error: A tree may hold ${maxFiles} files.`);
+      }
+    }
+  };
+  visit(treeRoot(folder), '', []);
+  return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function visibleEntries(folder: string): { name: string; isFolder: boolean }[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && name !== '__MACOSX')
+    .map((entry) => {
+      const target = entry.isSymbolicLink()
+        ? statSync(join(folder, entry.name), { throwIfNoEntry: false })
+        : entry;
+      return { name: entry.name, isFolder: target?.isDirectory() ?? false };
+    });
+}
+
+function isAdcpRoot(folder: string): boolean {
+  return catalogFiles.some((name) => {
+    const path = join(folder, name);
+    return existsSync(path) && readText(path).includes('"adcp_version"');
+  });
+}
+
+/** Some caches keep the whole tree in one folder that is named after its version. */
+function treeRoot(folder: string): string {
+  const [only, ...others] = visibleEntries(folder).filter(
+    ({ name, isFolder }) => isFolder || name.endsWith('.json'),
+  );
+  if (!only?.isFolder || others.length > 0) return folder;
+  const inner = join(folder, only.name);
+  return catalogFiles.some((name) => existsSync(join(inner, name))) ? inner : folder;
+}

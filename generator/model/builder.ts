@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { isRecord, pointerSegment, type JsonObject } from '../../runtime/json.js';
+import { digest } from '../digest.js';
+import { keywordsInForce } from '../load/check-keywords.js';
+import type { Diagnostics } from '../load/diagnostics.js';
+import type { Location, Resolver } from '../load/resolver.js';
+import type { SourceFile } from '../load/source-files.js';
+import { decodeUriPart } from '../load/tree.js';
+import { pascalCase, stem } from './names.js';
+import { readNode } from './read-node.js';
+import type { ModelOptions, SchemaDocument, SchemaNode } from './types.js';
+
+/** Builds the graph of nodes for the files asked for and all that they refer to. */
+export class Builder {
+  readonly documents = new Map<SourceFile, SchemaDocument>();
+  readonly locations = new Map<SchemaNode, Location>();
+  /** Definitions and the targets of references: the nodes that get a name. */
+  readonly shared = new Set<SchemaNode>();
+  /** The anchor that each dynamic reference looks for. */
+  readonly dynamicRefs = new Map<SchemaNode, string>();
+  readonly #nodes = new Map<Location, SchemaNode>();
+  // A queue, not recursion: a chain of references can be longer than the stack.
+  readonly #unread: [SchemaNode, Location][] = [];
+  readonly #resolver: Resolver;
+  readonly #options: ModelOptions;
+  readonly #diagnostics: Diagnostics;
+
+  constructor(resolver: Resolver, options: ModelOptions, diagnostics: Diagnostics) {
+    this.#resolver = resolver;
+    this.#options = options;
+    this.#diagnostics = diagnostics;
+  }
+
+  get keepsDescriptions(): boolean {
+    return this.#options.descriptions;
+  }
+
+  build(file: SourceFile): SchemaDocument {
+    const document = this.#document(file);
+    for (let next; (next = this.#unread.pop());) this.#read(...next);
+    return document;
+  }
+
+  /** The node for a location, which is made and queued on first use. */
+  node(location: Location): SchemaNode {
+    const document = this.#document(location.file);
+    let node = this.#nodes.get(location);
+    if (!node) {
+      node = { document, file: location.file.path, pointer: location.pointer };
+      this.#add(node, location);
+    }
+    return node;
+  }
+
+  #add(node: SchemaNode, location: Location): void {
+    this.#nodes.set(location, node);
+    this.locations.set(node, location);
+    this.#unread.push([node, location]);
+  }
+
+  #document(file: SourceFile): SchemaDocument {
+    const known = this.documents.get(file);
+    if (known) return known;
+    const root = { file: file.path, pointer: '' } as SchemaNode;
+    root.document = {
+      path: file.path,
+      module: stem(file.path),
+      name: pascalCase(stem(posix.basename(file.path))),
+      root,
+      named: [],
+      digest: digest(file.text),
+      dependencies: new Set(),
+    };
+    this.documents.set(file, root.document);
+    const location = this.#resolver.at(file, '');
+    if (location) this.#add(root, location);
+    else this.#diagnostics.error(file, '', 'A schema must be an object, true or false.');
+    return root.document;
+  }
+
+  #read(node: SchemaNode, location: Location): void {
+    const { file, pointer, schema: raw, resource } = location;
+    if (!isRecord(raw)) {
+      if (!raw) node.never = true;
+      return;
+    }
+    const diagnostics = this.#diagnostics;
+    const isBare = this.#resolver.voidsSiblings(raw, resource.dialect);
+    const own = isBare ? { $ref: raw['$ref'] ?? null } : raw;
+    const schema = keywordsInForce(own, location, diagnostics);
+    const child = (...keys: (string | number)[]) => {
+      const path = `${pointer}/${keys.map(pointerSegment).join('/')}`;
+      return this.node(this.#resolver.at(file, path) as Location);
+    };
+    readNode({ node, schema, location, child, options: this.#options, diagnostics });
+    if (raw['x-adcp-open-payload'] === true) node.staysOpen = true;
+    for (const keyword of ['$defs', 'definitions']) {
+      for (const key in schema[keyword] as JsonObject) this.shared.add(child(keyword, key));
+    }
+    if (pointer === resource.pointer) {
+      for (const anchor of resource.dynamicAnchors.values()) this.shared.add(this.node(anchor));
+    }
+    this.#readReferences(node, schema, location);
+  }
+
+  #readReferences(node: SchemaNode, schema: JsonObject, location: Location): void {
+    for (const keyword of ['$ref', '$dynamicRef', '$recursiveRef']) {
+      const reference = schema[keyword];
+      if (typeof reference !== 'string') continue;
+      const target = this.#resolver.resolve(reference, location, keyword);
+      if (!target) continue;
+      let holder = node;
+      if (node.ref) {
+        // A node holds one reference, so a second becomes an `allOf` member.
+        holder = {
+          document: node.document,
+          file: node.file,
+          pointer: `${node.pointer}/${keyword}`,
+        };
+        this.locations.set(holder, location);
+        (node.allOf ??= []).push(holder);
+      }
+      holder.ref = this.node(target);
+      this.shared.add(holder.ref);
+      const anchor = decodeUriPart(reference.split('#')[1] ?? '');
+      if (keyword !== '$ref' && target.resource.dynamicAnchors.get(anchor) === target) {
+        this.dynamicRefs.set(holder, anchor);
+      }
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import type { JsonType, SchemaDocument, SchemaNode } from './types.js';
+
+/** The subschemas that apply to the same value as `node`, conditions and negations included. */
+export function inPlace(node: SchemaNode): SchemaNode[] {
+  const { ref, allOf, anyOf, oneOf, not, conditional, dependentSchemas } = node;
+  const found = ref ? [ref] : [];
+  if (allOf) found.push(...allOf);
+  if (anyOf) found.push(...anyOf);
+  if (oneOf) found.push(...oneOf);
+  if (not) found.push(not);
+  if (conditional) found.push(...Object.values(conditional).filter(Boolean));
+  if (dependentSchemas) found.push(...dependentSchemas.values());
+  return found;
+}
+
+const singleChildren = [
+  'items',
+  'contains',
+  'unevaluatedItems',
+  'additionalProperties',
+  'unevaluatedProperties',
+  'propertyNames',
+] as const;
+
+/** Every subschema of `node`, and the target of its reference. */
+export function children(node: SchemaNode): SchemaNode[] {
+  const found = inPlace(node);
+  for (const child of node.properties?.values() ?? []) found.push(child);
+  for (const { schema } of node.patternProperties ?? []) found.push(schema);
+  if (node.prefixItems) found.push(...node.prefixItems);
+  for (const keyword of singleChildren) if (node[keyword]) found.push(node[keyword]);
+  return found;
+}
+
+/** The keywords of `node` that hold subschemas, with each subschema replaced. */
+export function mapChildren(
+  node: SchemaNode,
+  replace: (child: SchemaNode) => SchemaNode,
+): Partial<SchemaNode> {
+  const mapped: Partial<SchemaNode> = {};
+  for (const keyword of ['ref', 'not', ...singleChildren] as const) {
+    if (node[keyword]) mapped[keyword] = replace(node[keyword]);
+  }
+  for (const keyword of ['allOf', 'anyOf', 'oneOf', 'prefixItems'] as const) {
+    if (node[keyword]) mapped[keyword] = node[keyword].map((child) => replace(child));
+  }
+  for (const keyword of ['properties', 'dependentSchemas'] as const) {
+    if (!node[keyword]) continue;
+    mapped[keyword] = new Map([...node[keyword]].map(([key, child]) => [key, replace(child)]));
+  }
+  if (node.patternProperties) {
+    mapped.patternProperties = node.patternProperties.map(({ pattern, schema }) => {
+      return { pattern, schema: replace(schema) };
+    });
+  }
+  if (node.conditional) {
+    const { condition, whenTrue, whenFalse } = node.conditional;
+    mapped.conditional = {
+      condition: replace(condition),
+      whenTrue: whenTrue && replace(whenTrue),
+      whenFalse: whenFalse && replace(whenFalse),
+    };
+  }
+  return mapped;
+}
+
+const inert = new Set<string>([
+  'document',
+  'file',
+  'pointer',
+  'name',
+  'title',
+  'description',
+  'default',
+  'deprecated',
+  'format',
+  'staysOpen',
+] satisfies (keyof SchemaNode)[]);
+
+function assertsOnly(node: SchemaNode, allowed?: keyof SchemaNode): boolean {
+  for (const key in node) {
+    if (key !== allowed && node[key as keyof SchemaNode] !== undefined && !inert.has(key)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/** Whether the schema has no keyword that could reject a value. */
+export function isAnything(node: SchemaNode): boolean {
+  return assertsOnly(dereference(node));
+}
+
+/** Follows references that have nothing but annotations beside them. */
+export function dereference(node: SchemaNode): SchemaNode {
+  let target = node;
+  while (target.ref && assertsOnly(target, 'ref')) target = target.ref;
+  return target;
+}
+
+/** `node` and the schemas that always apply with it, through `$ref` and `allOf`. */
+export function conjuncts(node: SchemaNode): SchemaNode[] {
+  const found = new Set([node]);
+  for (const { ref, allOf = [] } of found) {
+    for (const member of ref ? [ref, ...allOf] : allOf) found.add(member);
+  }
+  return [...found];
+}
+
+/** Whether every value that the schema accepts has this type. */
+export function isAlways(node: SchemaNode, type: JsonType): boolean {
+  const allAre = (arms?: SchemaNode[]) => arms?.every((arm) => isAlways(arm, type));
+  return conjuncts(node).some(
+    ({ types, oneOf, anyOf }) =>
+      types?.every((each) => each === type) || allAre(oneOf) || allAre(anyOf),
+  );
+}
+
+/** These documents and all that they refer to, directly or not. */
+export function reachableDocuments(documents: Iterable<SchemaDocument>): Set<SchemaDocument> {
+  const found = new Set(documents);
+  for (const { dependencies } of found) for (const next of dependencies) found.add(next);
+  return found;
+}

@@ -1,0 +1,92 @@
+import { pointerKeys } from '../../runtime/json.js';
+import { digest } from '../digest.js';
+import type { SchemaNode } from './types.js';
+
+function words(text: string): string[] {
+  return text
+    .normalize()
+    .replaceAll(/(\p{Ll}|\p{Nd})(\p{Lu})/gu, '$1 $2')
+    .split(/[^\p{Lu}\p{Ll}\p{Lo}\p{Nd}]+/u)
+    .filter(Boolean);
+}
+
+function joinCapitalised(text: string): string {
+  return words(text)
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join('');
+}
+
+/** Always a legal identifier. */
+export function pascalCase(text: string): string {
+  const name = joinCapitalised(text);
+  return /^\p{L}/u.test(name) ? name : `Schema${name}`;
+}
+
+const reservedWords = new Set(
+  `arguments await break case catch class const continue debugger default delete do else enum eval
+  export extends false finally for function if implements import in instanceof interface let new
+  null package private protected public return static super switch then this throw true try typeof
+  undefined var void while with yield`.split(/\s+/),
+);
+
+/** Always a legal name for a variable. */
+export function camelCase(text: string): string {
+  const pascal = pascalCase(text);
+  const name = pascal.charAt(0).toLowerCase() + pascal.slice(1);
+  return reservedWords.has(name) ? `${name}Tool` : name;
+}
+
+export function kebabCase(text: string): string {
+  return words(text).join('-').toLowerCase();
+}
+
+export function snakeCase(text: string): string {
+  return words(text).join('_').toLowerCase();
+}
+
+export function stem(path: string): string {
+  return path.replace(/\.json$/i, '');
+}
+
+/**
+ * The path of each schema's generated files. It is safe in an import and on every file system,
+ * including those that ignore case.
+ */
+export function moduleNames(paths: readonly string[]): Map<string, string> {
+  const safe = (path: string) =>
+    stem(path)
+      .split('/')
+      .map((segment) => segment.replaceAll(/[^\p{L}\p{N}_.-]+/gu, '-'))
+      .map((segment) => segment.replace(/^\.*$|\.(?=d$|d\.|$)/g, '-'))
+      .map((segment) => segment.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=$|\.)/i, '$1_'))
+      .join('/');
+  const taken = new Set<string>();
+  const modules = new Map<string, string>();
+  // The plain lower-case spelling keeps its name, whichever neighbours come and go.
+  const plain = paths.filter((path) => safe(path).toLowerCase() === stem(path));
+  for (const path of new Set([...plain, ...paths])) {
+    const name = taken.has(safe(path).toLowerCase())
+      ? `${safe(path)}-${digest(path, 6)}`
+      : safe(path);
+    taken.add(name.toLowerCase());
+    modules.set(path, name);
+  }
+  return modules;
+}
+
+const containers = new Set(['$defs', 'definitions', 'properties']);
+
+/** Names a subschema after its document and its place there: `ProductPlacement`. */
+export function subschemaName(node: SchemaNode, taken: ReadonlySet<string>): string {
+  const { document, file, pointer, title } = node;
+  const keys = pointerKeys(pointer).filter((key, at, all) => {
+    return !containers.has(key) || at === all.length - 1;
+  });
+  const isListed = /^\d+$/.test(keys.at(-1) ?? '');
+  const place = isListed && title ? title : keys.join(' ').replaceAll(/\w+Of (\d+)/g, 'option $1');
+  const origin = file === document.path ? '' : stem(file.slice(file.lastIndexOf('/') + 1));
+  const name = document.name + joinCapitalised(`${origin} ${place}`);
+  let unique = name;
+  while (taken.has(unique)) unique = `${name}_${digest(file + pointer + unique, 6)}`;
+  return unique;
+}

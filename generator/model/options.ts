@@ -1,0 +1,9 @@
+import type { ModelOptions } from './types.js';
+
+export const defaultModelOptions: ModelOptions = {
+  descriptions: true,
+  formats: 'assert',
+  refSiblings: 'apply',
+  defaultDraft: '2020-12',
+  remotes: {},
+};

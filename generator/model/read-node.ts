@@ -1,0 +1,155 @@
+import { pointerSegment, type Json, type JsonObject } from '../../runtime/json.js';
+import { formatNames } from '../../runtime/validation/format-names.js';
+import type { Diagnostics } from '../load/diagnostics.js';
+import type { Location } from '../load/resolver.js';
+import { didYouMean } from '../suggest.js';
+import type { JsonType, ModelOptions, Pattern, SchemaNode } from './types.js';
+
+export interface Reading {
+  node: SchemaNode;
+  /** Only keywords that are well formed and in force. */
+  schema: JsonObject;
+  location: Location;
+  /** The node for the subschema under these keys. */
+  child: (...keys: (string | number)[]) => SchemaNode;
+  options: ModelOptions;
+  diagnostics: Diagnostics;
+}
+
+const numbers = new Set([
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minProperties',
+  'maxProperties',
+] as const);
+
+/** Fills a node from one schema's own keywords, in 2020-12's terms. References are not read here. */
+export function readNode(reading: Reading): void {
+  for (const [keyword, value] of Object.entries(reading.schema)) {
+    if ((numbers as Set<string>).has(keyword)) Object.assign(reading.node, { [keyword]: value });
+    else readKeyword(keyword, value, reading);
+  }
+}
+
+function readKeyword(keyword: string, value: Json, reading: Reading): void {
+  const { node, schema, child } = reading;
+  const list = () => (value as Json[]).map((_, index) => child(keyword, index));
+  const keys = () => Object.keys(value as JsonObject);
+  switch (keyword) {
+    case 'type':
+      node.types = [...new Set([value].flat() as JsonType[])];
+      break;
+    case 'const':
+    case 'default':
+      node[keyword] = { value };
+      break;
+    case 'enum':
+      node.enum = value as Json[];
+      break;
+    case 'required':
+      if ((value as string[]).length > 0) node.required = [...new Set(value as string[])];
+      break;
+    case 'uniqueItems':
+    case 'deprecated':
+      if (value === true) node[keyword] = true;
+      break;
+    case 'title':
+      if (typeof value === 'string') node.title = value;
+      break;
+    case 'description':
+      if (typeof value === 'string' && reading.options.descriptions) node.description = value;
+      break;
+    case 'pattern':
+      node.pattern = readPattern(value as string, '/pattern', reading);
+      break;
+    case 'format':
+      readFormat(value as string, reading);
+      break;
+    case 'allOf':
+    case 'anyOf':
+    case 'oneOf':
+    case 'prefixItems':
+      node[keyword] = list();
+      break;
+    case 'not':
+    case 'additionalProperties':
+    case 'propertyNames':
+    case 'unevaluatedItems':
+    case 'unevaluatedProperties':
+      node[keyword] = child(keyword);
+      break;
+    case 'items':
+      if (!Array.isArray(value)) node.items = child(keyword);
+      else if ('additionalItems' in schema) node.items = child('additionalItems');
+      if (Array.isArray(value) && value.length > 0) node.prefixItems = list();
+      break;
+    case 'contains':
+      node.contains = child(keyword);
+      node.containsEvaluates = reading.location.resource.dialect.draft === '2020-12';
+      node.minContains = schema['minContains'] as number | undefined;
+      node.maxContains = schema['maxContains'] as number | undefined;
+      break;
+    case 'if':
+      node.conditional = { condition: child(keyword) };
+      if ('then' in schema) node.conditional.whenTrue = child('then');
+      if ('else' in schema) node.conditional.whenFalse = child('else');
+      break;
+    case 'properties':
+      for (const key of keys()) (node.properties ??= new Map()).set(key, child(keyword, key));
+      break;
+    case 'patternProperties':
+      for (const key of keys()) {
+        const pattern = readPattern(key, `/${keyword}/${pointerSegment(key)}`, reading);
+        if (pattern) (node.patternProperties ??= []).push({ pattern, schema: child(keyword, key) });
+      }
+      break;
+    case 'dependencies':
+    case 'dependentRequired':
+    case 'dependentSchemas':
+      for (const [key, needs] of Object.entries(value as JsonObject)) {
+        if (Array.isArray(needs)) (node.dependentRequired ??= new Map()).set(key, needs);
+        else (node.dependentSchemas ??= new Map()).set(key, child(keyword, key));
+      }
+      break;
+  }
+}
+
+function readPattern(source: string, path: string, reading: Reading): Pattern | undefined {
+  let cause = '';
+  // Patterns in the wild use escapes such as `\-` that only the older mode accepts.
+  for (const flags of ['u', ''] as const) {
+    try {
+      RegExp(source, flags);
+      return { source, flags };
+    } catch (error) {
+      cause = (error as Error).message.split(': ').at(-1) ?? '';
+    }
+  }
+  const { file, pointer } = reading.location;
+  const message = `${JSON.stringify(source)} is not an ECMA-262 regular expression: ${cause}.`;
+  reading.diagnostics.error(file, pointer + path, message);
+  return undefined;
+}
+
+function readFormat(format: string, { node, location, options, diagnostics }: Reading): void {
+  const { requiresFormats } = location.resource.dialect;
+  node.format = format;
+  if (options.formats === 'annotate' && !requiresFormats) return;
+  if (formatNames.has(format)) {
+    node.assertsFormat = true;
+  } else {
+    const message = `The format ${JSON.stringify(format)} is unknown, so it cannot be checked.`;
+    diagnostics[requiresFormats ? 'error' : 'warn'](
+      location.file,
+      `${location.pointer}/format`,
+      message + didYouMean(format, formatNames),
+    );
+  }
+}

@@ -1,0 +1,51 @@
+import type { ToolEntry } from '../load/catalog.js';
+import type { Diagnostics } from '../load/diagnostics.js';
+import { adcpToolFacts, runtimeTools } from './adcp.js';
+import type { Builder } from './builder.js';
+import { conjuncts, isAlways } from './graph.js';
+import { camelCase, kebabCase } from './names.js';
+import type { ToolModel } from './types.js';
+
+export interface ToolScope {
+  isAdcp: boolean;
+  /** The config's `tools`. */
+  wanted: readonly string[] | undefined;
+}
+
+/** The tools to generate. The runtime's own tools come along with those wanted. */
+export function chooseTools(entries: ToolEntry[], { isAdcp, wanted }: ToolScope): ToolEntry[] {
+  if (!wanted) return entries;
+  return entries.filter(
+    ({ name }) => wanted.includes(name) || (isAdcp && runtimeTools.includes(name)),
+  );
+}
+
+export function modelTool(entry: ToolEntry, builder: Builder, scope: ToolScope): ToolModel {
+  const { name, details } = entry;
+  const request = builder.build(entry.request);
+  const response = builder.build(entry.response);
+  const { description } = details;
+  return {
+    name,
+    module: kebabCase(name),
+    exportName: camelCase(name),
+    description:
+      builder.keepsDescriptions && typeof description === 'string'
+        ? description
+        : request.root.description,
+    request,
+    response,
+    hasHandler: scope.wanted?.includes(name) ?? true,
+    adcp: scope.isAdcp ? adcpToolFacts(entry, request.root, response.root) : undefined,
+  };
+}
+
+export function checkInput(entry: ToolEntry, builder: Builder, diagnostics: Diagnostics): void {
+  const { root } = builder.build(entry.request);
+  const parts = conjuncts(root);
+  const onlyListsProperties =
+    parts.some((part) => part.properties) && !parts.some((part) => part.types);
+  if (isAlways(root, 'object') || onlyListsProperties) return;
+  const message = `The input of the tool ${entry.name} must be an object, because MCP passes arguments by name. Give it "type": "object", with the value in a property.`;
+  diagnostics.error(entry.request, root.types ? '/type' : '', message);
+}

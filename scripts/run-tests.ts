@@ -1,0 +1,55 @@
+// Runs the uvu tests below the given paths (default: tests), a few processes at a time.
+import { execFile } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { loadConfig } from '../generator/config.js';
+import { ensureCache } from '../generator/sync/index.js';
+import { repoRoot } from './peers.js';
+
+function testFiles(path: string): string[] {
+  if (statSync(path).isFile()) return [path];
+  return readdirSync(path, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.test.ts'))
+    .map((name) => join(path, name));
+}
+
+const totals = { passed: 0, failed: 0, skipped: 0 };
+
+async function runFile(file: string): Promise<void> {
+  const uvu = join(repoRoot, 'node_modules/uvu/bin.js');
+  const pattern = `^${basename(file).replaceAll('.', '\\.')}$`;
+  const args = ['--import', 'tsx', uvu, resolve(dirname(file)), pattern];
+  const started = performance.now();
+  const { succeeded, output } = await new Promise<{ succeeded: boolean; output: string }>(
+    (done) => {
+      execFile(process.execPath, args, { cwd: repoRoot, timeout: 600_000 }, (error, out, err) => {
+        done({ succeeded: !error, output: stripVTControlCharacters(out + err) });
+      });
+    },
+  );
+  const count = (label: string) =>
+    Number(RegExp(`^  ${label}: +(\\d+)$`, 'm').exec(output)?.[1]) || 0;
+  const passed = count('Passed');
+  // uvu exits 0 when it finds no test, and prints no totals when a file fails to load.
+  const failed = Math.max(count('Total') - passed, succeeded && passed > 0 ? 0 : 1);
+  totals.passed += passed;
+  totals.failed += failed;
+  totals.skipped += count('Skipped');
+  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  console.log(`${failed ? 'FAIL' : 'ok  '} ${file} (${passed} in ${seconds} s)`);
+  if (failed) console.log(output);
+}
+
+await ensureCache(loadConfig(repoRoot));
+const paths = process.argv.slice(2);
+const queue = (paths.length > 0 ? paths : ['tests']).flatMap(testFiles).sort();
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    for (let file; (file = queue.shift());) await runFile(file);
+  }),
+);
+const skipped = totals.skipped > 0 ? `, ${totals.skipped} skipped` : '';
+console.log(`${totals.passed} passed, ${totals.failed} failed${skipped}`);
+process.exitCode = totals.failed > 0 || totals.passed === 0 ? 1 : 0;
