@@ -1,0 +1,43 @@
+import { AgentCard, Task } from '@a2a-js/sdk';
+import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
+import { UnsupportedOperationError } from '@a2a-js/sdk/errors';
+import {
+  DefaultRequestHandler,
+  InMemoryTaskStore,
+  JsonRpcTransportHandler,
+  ServerCallContext,
+} from '@a2a-js/sdk/server';
+import { isRecord, type JsonObject } from '../json.js';
+import type { Reply } from '../server/exchange.js';
+import { rpcError, type RpcMessage } from '../server/json-rpc.js';
+import { taskJson, type A2aVersion, type FinishedTask } from './task.js';
+
+const unsupported = () => Promise.reject(new UnsupportedOperationError('The task is over.'));
+
+/** Has the official SDK answer a method that runs no tool, over one caller's recent tasks. */
+export async function answerWithSdk(
+  message: RpcMessage,
+  version: A2aVersion,
+  card: JsonObject,
+  tasks: FinishedTask[],
+): Promise<Reply> {
+  const context = new ServerCallContext({ requestedVersion: version });
+  const store = new InMemoryTaskStore();
+  const wanted = isRecord(message.params) ? message.params['id'] : undefined;
+  for (const task of tasks) {
+    if (wanted !== undefined && wanted !== task.id) continue;
+    await store.save(Task.fromJSON(JSON.parse(taskJson(task, '1.0'))), context);
+  }
+
+  const executor = { execute: unsupported, cancelTask: unsupported };
+  const handler = new DefaultRequestHandler(AgentCard.fromJSON(card), store, executor);
+  const Transport = version === '1.0' ? JsonRpcTransportHandler : LegacyJsonRpcTransportHandler;
+  const answer = await new Transport(handler).handle({ ...message }, context);
+  try {
+    // The card offers no streaming, so a stream's first step is its refusal.
+    const body: unknown = Symbol.asyncIterator in answer ? (await answer.next()).value : answer;
+    return { status: 200, body: JSON.stringify(body) };
+  } catch (error) {
+    return rpcError(200, message.id, JsonRpcTransportHandler.mapToJSONRPCError(error));
+  }
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import type { Outcome } from '../dispatch/types.js';
+
+export type A2aVersion = '1.0' | '0.3';
+
+/** An A2A task covers one call and is over when the handler returns, even with `submitted`. */
+export interface FinishedTask {
+  id: string;
+  contextId: string;
+  finishedAt: number;
+  /** The reply or the structured error, as JSON. */
+  data: string | undefined;
+  /** Why it failed, if it did. */
+  failure: string | undefined;
+}
+
+const dialects = {
+  '1.0': {
+    kind: (_: string) => '',
+    completed: 'TASK_STATE_COMPLETED',
+    failed: 'TASK_STATE_FAILED',
+    agent: 'ROLE_AGENT',
+  },
+  '0.3': {
+    kind: (kind: string) => `"kind":"${kind}",`,
+    completed: 'completed',
+    failed: 'failed',
+    agent: 'agent',
+  },
+};
+
+export function finishedTask(outcome: Outcome, contextId: string = randomUUID()): FinishedTask {
+  return {
+    id: randomUUID(),
+    contextId,
+    finishedAt: Date.now(),
+    data: outcome.ok ? outcome.json : outcome.structured?.json,
+    failure: outcome.ok ? undefined : outcome.prose,
+  };
+}
+
+export function taskJson(task: FinishedTask, version: A2aVersion): string {
+  const { id, contextId, finishedAt, data, failure } = task;
+  const { kind, completed, failed, agent } = dialects[version];
+
+  let status = `"state":"${failure === undefined ? completed : failed}"`;
+  status += `,"timestamp":"${new Date(finishedAt).toISOString()}"`;
+  if (failure !== undefined) {
+    const parts = `[{${kind('text')}"text":${JSON.stringify(failure)}}]`;
+    status += `,"message":{${kind('message')}"messageId":"${id}","role":"${agent}","parts":${parts}}`;
+  }
+
+  let artifact = '';
+  if (data !== undefined) {
+    // In 0.3 a data part holds only an object.
+    const value = version === '0.3' && !data.startsWith('{') ? `{"result":${data}}` : data;
+    artifact = `{"artifactId":"result","parts":[{${kind('data')}"data":${value}}]}`;
+  }
+  const ids = `"id":"${id}","contextId":${JSON.stringify(contextId)}`;
+  return `{${kind('task')}${ids},"status":{${status}},"artifacts":[${artifact}]}`;
+}

@@ -1,0 +1,98 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { isRecord } from '../json.js';
+import {
+  bodyText,
+  type Backend,
+  type Endpoint,
+  type Reply,
+  type Sender,
+} from '../server/exchange.js';
+import {
+  acceptNotification,
+  invalidRequest,
+  isNotification,
+  isRequestId,
+  isRpcMessage,
+  refusal,
+  rpcCodes,
+  type RequestId,
+  type RpcMessage,
+} from '../server/json-rpc.js';
+import { needsCredentials, refuse } from '../server/refusals.js';
+import { Cancellation } from './cancellation.js';
+import { ownMethods } from './methods.js';
+import { legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
+
+const maxBatchSize = 20;
+
+/** The era of a request whose headers and `_meta` are in order. The SDK explains any other. */
+function eraOf(
+  method: string,
+  params: Record<string, unknown>,
+  headers: IncomingHttpHeaders,
+): Era | undefined {
+  const { _meta: meta = {} } = params;
+  if (!isRecord(meta)) return undefined;
+  const version = headers['mcp-protocol-version'];
+  const claimed = meta[metaKeys.protocolVersion];
+  if (claimed === undefined) {
+    return version === undefined || legacyVersions.includes(String(version)) ? 'legacy' : undefined;
+  }
+  const isInOrder =
+    claimed === modernVersion &&
+    version === modernVersion &&
+    isRecord(meta[metaKeys.clientCapabilities]) &&
+    headers['mcp-method'] === method &&
+    (method !== 'tools/call' || headers['mcp-name'] === params['name']);
+  return isInOrder ? 'modern' : undefined;
+}
+
+export function mcpEndpoint(backend: Backend): Endpoint {
+  const answerOurselves = ownMethods(backend);
+  const cancellation = new Cancellation();
+
+  async function askSdk(message: RpcMessage, sender: Sender): Promise<Reply> {
+    const { answerWithSdk } = await import('./sdk.js');
+    return answerWithSdk(backend, message, sender);
+  }
+
+  function answerRequest(message: RpcMessage, id: RequestId, sender: Sender) {
+    const { method, params = {} } = message;
+    if (!isRecord(params)) return askSdk(message, sender);
+    if (method === 'tools/call' && needsCredentials(backend, params['name'], sender)) {
+      return refuse(backend, 'AUTH_MISSING', id);
+    }
+    const era = eraOf(method, params, sender.headers);
+    const reply = era && answerOurselves({ id, method, params, era }, sender);
+    return reply ?? askSdk(message, sender);
+  }
+
+  function answer(message: unknown, sender: Sender): Reply | Promise<Reply> {
+    if (!isRpcMessage(message)) return invalidRequest();
+    const { id, method, params } = message;
+    if (isRequestId(id)) {
+      return cancellation.run(sender, id, (tracked) => answerRequest(message, id, tracked));
+    }
+    if (!isNotification(message)) return invalidRequest();
+    if (method === 'notifications/cancelled' && isRecord(params)) {
+      cancellation.cancel(sender, params['requestId']);
+    }
+    return acceptNotification(backend, message, sender);
+  }
+
+  /** Batches exist only in 2025-03-26, which is also the revision of a request that names none. */
+  async function answerBatch(messages: unknown[], sender: Sender): Promise<Reply> {
+    const version = sender.headers['mcp-protocol-version'] ?? '2025-03-26';
+    if (version !== '2025-03-26' || messages.length === 0 || messages.length > maxBatchSize) {
+      const rule = `A batch needs MCP 2025-03-26, and 1 to ${maxBatchSize} messages.`;
+      return refusal(400, rule, rpcCodes.invalidRequest);
+    }
+    const replies = await Promise.all(messages.map(async (message) => answer(message, sender)));
+    const bodies = replies.map(bodyText).filter(Boolean);
+    if (bodies.length === 0) return { status: 202 };
+    const challenge = replies.find(({ status }) => status === 401);
+    return { status: 200, ...challenge, body: `[${bodies.join()}]` };
+  }
+
+  return (body, sender) => (Array.isArray(body) ? answerBatch(body, sender) : answer(body, sender));
+}

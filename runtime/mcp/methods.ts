@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { isRecord } from '../json.js';
+import type { Backend, Reply, Sender } from '../server/exchange.js';
+import { rpcCodes, rpcError, rpcResult, type RequestId } from '../server/json-rpc.js';
+import { capabilities, legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
+import { callMembers, listMembers } from './results.js';
+
+export interface McpRequest {
+  id: RequestId;
+  method: string;
+  params: Record<string, unknown>;
+  era: Era;
+}
+
+const cacheHints = '"ttlMs":0,"cacheScope":"private"';
+
+/**
+ * Answers the requests of an ordinary session from prepared text, without loading the SDK.
+ * Gives `undefined` for any other method, and for parameters that the SDK should judge.
+ */
+export function ownMethods(backend: Backend) {
+  const { dispatcher, settings } = backend;
+  const { identity, description: instructions } = settings;
+  const modernMeta = JSON.stringify({ [metaKeys.serverInfo]: identity });
+  const tails = { legacy: '', modern: `,"resultType":"complete","_meta":${modernMeta}` };
+  const wrapped = new Set(
+    dispatcher.tools.filter((tool) => !tool.outputSchema.isObject).map((tool) => tool.name),
+  );
+  const lists: Partial<Record<Era, Buffer>> = {};
+
+  async function callTool({ id, era }: McpRequest, tool: string, input: unknown, sender: Sender) {
+    if (dispatcher.access(tool) === 'unknown') return rpcError(200, id, unknownTool(tool));
+    const { caller, onCancel } = sender;
+    const outcome = await backend.call({ tool, input, caller, onCancel });
+    const members = callMembers(outcome, era === 'legacy' && wrapped.has(tool));
+    return rpcResult(id, `{${members}${tails[era]}}`);
+  }
+
+  /** The list can be megabytes, so it is encoded once and only the id differs between replies. */
+  function listTools({ id, era }: McpRequest): Reply {
+    const hints = era === 'modern' ? `,${cacheHints}` : '';
+    const result = (lists[era] ??= Buffer.from(
+      `,"result":{${listMembers(dispatcher.tools, era)}${hints}${tails[era]}}}`,
+    ));
+    return { status: 200, body: [`{"jsonrpc":"2.0","id":${JSON.stringify(id)}`, result] };
+  }
+
+  function initialize({ id }: McpRequest, requested: string): Reply {
+    const protocolVersion = legacyVersions.includes(requested) ? requested : legacyVersions[0];
+    const result = { protocolVersion, capabilities, serverInfo: identity, instructions };
+    // Nothing is stored: the id only tells apart the clients of one caller, for cancellation.
+    const headers = { 'mcp-session-id': randomUUID() };
+    return { ...rpcResult(id, JSON.stringify(result)), headers };
+  }
+
+  function discover({ id }: McpRequest): Reply {
+    const result = JSON.stringify({
+      supportedVersions: [modernVersion],
+      capabilities,
+      instructions,
+    });
+    return rpcResult(id, `${result.slice(0, -1)},${cacheHints}${tails.modern}}`);
+  }
+
+  return (request: McpRequest, sender: Sender): Reply | Promise<Reply> | undefined => {
+    const { method, params, era } = request;
+    if (method === 'tools/call') {
+      const { name, arguments: input = {} } = params;
+      const isWellFormed = typeof name === 'string' && isRecord(input);
+      return isWellFormed ? callTool(request, name, input, sender) : undefined;
+    }
+    if (method === 'tools/list') return listTools(request);
+    if (era === 'modern') return method === 'server/discover' ? discover(request) : undefined;
+    if (method === 'ping') return rpcResult(request.id, '{}');
+    const { protocolVersion } = params;
+    const isHandshake = method === 'initialize' && typeof protocolVersion === 'string';
+    return isHandshake ? initialize(request, protocolVersion) : undefined;
+  };
+}
+
+export function unknownTool(name: string): { code: number; message: string } {
+  return { code: rpcCodes.invalidParams, message: `Unknown tool: ${name.slice(0, 128)}` };
+}

@@ -1,0 +1,35 @@
+import type { IncomingHttpHeaders } from 'node:http';
+
+const ipLiteral = /^(\d{1,3}(\.\d{1,3}){3}|\[[\da-f:.]+\])$/;
+
+/** Takes a host name, or an address as a socket or a URL spells it. */
+export function isLoopback(name: string): boolean {
+  return /^(localhost|::1|\[::1\]|(::ffff:)?127(\.\d{1,3}){3})$/i.test(name);
+}
+
+function hostnameOf(authority: string): string {
+  return /^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i.exec(authority)?.[1]?.toLowerCase() ?? '';
+}
+
+/** Keeps web pages from reaching the server through a browser. Returns why a request is refused. */
+export function foreignSite(
+  { host = '', origin }: IncomingHttpHeaders,
+  hostnames: readonly string[],
+): string | undefined {
+  const isOurs = (name: string) => isLoopback(name) || hostnames.includes(name);
+  const hostname = hostnameOf(host);
+  // DNS rebinding needs a name, so an address is always safe as the Host.
+  if (!ipLiteral.test(hostname) && !isOurs(hostname)) {
+    return 'This Host is not served. The server takes its names from PUBLIC_URL and ADCP_ALLOWED_HOSTS.';
+  }
+  if (origin !== undefined && !isOurs(hostnameOf(origin.replace(/^https?:\/\//, '')))) {
+    return 'Requests from this Origin are not allowed.';
+  }
+  return undefined;
+}
+
+/** Whether a request began on this machine. One that a local proxy passed on did not. */
+export function isLocal(peer: string | undefined, headers: IncomingHttpHeaders): boolean {
+  const isForwarded = headers['forwarded'] ?? headers['x-forwarded-for'] ?? headers['x-real-ip'];
+  return !isForwarded && isLoopback(peer ?? '') && isLoopback(hostnameOf(headers.host ?? ''));
+}

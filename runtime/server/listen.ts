@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer, type Server as HttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { howToAuthenticate } from './auth.js';
+import { notFound, type Front } from './front.js';
+import { isLoopback } from './hosts.js';
+import { fromNode, sendToNode } from './node-http.js';
+import type { Settings } from './settings.js';
+
+const listenFailures: Record<string, string> = {
+  EADDRINUSE: 'the port is in use. Stop the other program, or set PORT to a free port.',
+  EACCES: 'permission was denied. Set PORT to 1024 or above.',
+  EADDRNOTAVAIL: 'HOST is not an address of this machine.',
+  ENOTFOUND: 'HOST is not a known name.',
+};
+
+/** A proxy can make a loopback port public, so the public names count as well as the address. */
+export function assertPrivate({ host, hostnames }: Settings): void {
+  const exposed = [host, ...hostnames].find((name) => !isLoopback(name));
+  if (exposed !== undefined) {
+    throw new Error(`Refusing to serve ${exposed} without authentication. ${howToAuthenticate}`);
+  }
+}
+
+export async function listenOn(
+  front: Front,
+  host: string,
+  port: number,
+): Promise<{ http: HttpServer; url: string }> {
+  // Idle connections outlive a load balancer's usual 60 s, or it would reuse ones being closed.
+  const timeouts = { keepAliveTimeout: 65_000, headersTimeout: 20_000, requestTimeout: 60_000 };
+  const http = createServer(timeouts, (request, response) => {
+    void front.respond(fromNode(request, response)).then((reply) => {
+      if (!http.listening) response.setHeader('connection', 'close');
+      sendToNode(response, reply ?? notFound());
+    });
+  });
+  const hostInUrl = host.includes(':') ? `[${host}]` : host;
+  try {
+    await once(http.listen(port, host), 'listening');
+  } catch (cause) {
+    const { code = '', message } = cause as NodeJS.ErrnoException;
+    const reason = listenFailures[code] ?? message;
+    throw new Error(`Cannot listen on ${hostInUrl}:${port}: ${reason}`, { cause });
+  }
+  return { http, url: `http://${hostInUrl}:${(http.address() as AddressInfo).port}` };
+}

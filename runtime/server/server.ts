@@ -1,0 +1,129 @@
+import type { Server as HttpServer } from 'node:http';
+import type { Call, DispatchEnvironment, Dispatcher, Outcome } from '../dispatch/types.js';
+import { apiKeyCheck } from './auth.js';
+import { Calls } from './calls.js';
+import type { Backend } from './exchange.js';
+import { Front } from './front.js';
+import { assertPrivate, listenOn } from './listen.js';
+import { createLog } from './log.js';
+import { mounts, type Mounts } from './mount.js';
+import type { TransportOptions } from './options.js';
+import { runMain } from './run.js';
+import { readPort, readSettings } from './settings.js';
+
+export interface Server extends Mounts {
+  /** For a main file: serves HTTP, or stdio with `--stdio`; takes `--dev`; drains on a signal. */
+  run(args?: string[]): Promise<void>;
+  /** Serves MCP and A2A on `HOST` and `PORT`. They lie at `/mcp` and `/a2a` under `url`. */
+  listen(): Promise<{ url: string }>;
+  /** Serves MCP on stdin and stdout, until stdin ends. */
+  stdio(): Promise<void>;
+  /** Runs the boot check and the migrations, once. Every way of serving does this first. */
+  start(): Promise<void>;
+  /** Calls a tool with no transport and no authentication. The typed client is built on this. */
+  call(call: Call): Promise<Outcome>;
+  /** Stops taking calls, waits for those that are running, and releases the database. */
+  close(): Promise<void>;
+}
+
+interface Started {
+  backend: Backend;
+  calls: Calls;
+  front: Front;
+}
+
+/** Whether the work finished in time. */
+function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms, false);
+    void work.then(() => resolve(true)).finally(() => clearTimeout(timer));
+  });
+}
+
+async function shutDown({ backend, calls }: Started, http: HttpServer | undefined): Promise<void> {
+  const { settings, log, dispatcher } = backend;
+  const connectionsEnded = http && new Promise((resolve) => http.close(resolve));
+  const drained = Promise.all([calls.drain(), connectionsEnded]);
+  if (!(await finishesWithin(settings.drainTimeoutMs, drained))) {
+    log.warn('Closing with requests still unanswered');
+    http?.closeAllConnections();
+  }
+  await dispatcher.close();
+}
+
+/** Puts the transports in front of a dispatcher. Nothing is read or opened until first use. */
+export function serveDispatcher(
+  createDispatcher: (environment: DispatchEnvironment) => Dispatcher,
+  options: TransportOptions,
+): Server {
+  const { env = process.env, onNotification } = options;
+  const authentication = () => options.authenticate ?? apiKeyCheck(env);
+  let mode = options.mode ?? 'production';
+  let logStream: 'stdout' | 'stderr' = 'stdout';
+  let starting: Promise<Started> | undefined;
+  let listening: ReturnType<typeof listenOn> | undefined;
+  let closing: Promise<void> | undefined;
+
+  async function boot(): Promise<Started> {
+    const settings = readSettings(options, env);
+    const authenticate = authentication();
+    const log = options.logger ?? createLog(env, logStream);
+    const dispatcher = createDispatcher({ log, mode, env });
+    try {
+      await dispatcher.start();
+    } catch (error) {
+      await dispatcher.close();
+      throw error;
+    }
+    const calls = new Calls(dispatcher, log);
+    const backend = { settings, log, dispatcher, call: calls.call, onNotification };
+    return { backend, calls, front: new Front(backend, calls, authenticate) };
+  }
+
+  function started(): Promise<Started> {
+    return closing ? Promise.reject(new Error('The server is closed.')) : (starting ??= boot());
+  }
+
+  async function openPort() {
+    const settings = readSettings(options, env);
+    const port = readPort(env);
+    if (!authentication()) assertPrivate(settings);
+    const { front, backend } = await started();
+    const opened = await listenOn(front, settings.host, port);
+    if (mode !== 'test' || backend.log.level !== 'silent') {
+      console.log(`MCP listening on ${opened.url}/mcp (transport=streamable-http)`);
+      console.log(`A2A listening on ${opened.url}/a2a`);
+    }
+    return opened;
+  }
+
+  async function stop(): Promise<void> {
+    // Whoever asked for the start has been told if it failed.
+    const parts = await starting?.catch(() => undefined);
+    const opened = await listening?.catch(() => undefined);
+    if (parts) await shutDown(parts, opened?.http);
+  }
+
+  async function serve({ dev = false, stdio = false }): Promise<void> {
+    if (dev) mode = 'dev';
+    await (stdio ? server.stdio() : server.listen());
+  }
+
+  const server: Server = {
+    // After close() the front is still the one to answer a mounted app's requests, with 503.
+    ...mounts(async () => (await (starting ?? started())).front),
+    run: (args = process.argv.slice(2)) => runMain({ serve, close: () => server.close() }, args),
+    listen: async () => ({ url: (await (listening ??= openPort())).url }),
+    async stdio() {
+      logStream = 'stderr';
+      const { serveStdio } = await import('../mcp/stdio.js');
+      await serveStdio(started);
+    },
+    async start() {
+      await started();
+    },
+    call: async (call) => (await started()).calls.call(call),
+    close: () => (closing ??= stop()),
+  };
+  return server;
+}

@@ -1,0 +1,86 @@
+import type { DispatchEnvironment } from '../dispatch/types.js';
+import type { TransportOptions } from './options.js';
+
+type Environment = DispatchEnvironment['env'];
+
+export interface Settings {
+  identity: { name: string; version: string };
+  description: string | undefined;
+  host: string;
+  /** Without a trailing slash. */
+  publicUrl: string | undefined;
+  /** Names other than the loopback ones that `Host` and `Origin` may hold. */
+  hostnames: string[];
+  metricsKey: string | undefined;
+  maxBodyBytes: number;
+  maxDepth: number;
+  drainTimeoutMs: number;
+}
+
+/** Files and orchestrators often define a variable as empty to mean "not set". */
+export function variable(env: Environment, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+export function listVariable(env: Environment, name: string): string[] {
+  return (env[name] ?? '')
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}
+
+export function readSettings(options: TransportOptions, env: Environment): Settings {
+  const publicUrl = readPublicUrl(env);
+  return {
+    identity: { name: options.name ?? 'adcp-codegen', version: options.version ?? '1.0.0' },
+    description: options.description,
+    host: (variable(env, 'HOST') ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1'),
+    publicUrl: publicUrl?.href.replace(/\/+$/, ''),
+    hostnames: [...(publicUrl ? [publicUrl.hostname] : []), ...readAllowedHosts(env)],
+    metricsKey: variable(env, 'ADCP_METRICS_KEY'),
+    maxBodyBytes: limit('maxBodyBytes', options.maxBodyBytes ?? 4 * 1024 * 1024),
+    maxDepth: limit('maxDepth', options.maxDepth ?? 64),
+    drainTimeoutMs: limit('drainTimeoutMs', options.drainTimeoutMs ?? 25_000),
+  };
+}
+
+export function readPort(env: Environment): number {
+  const text = variable(env, 'PORT') ?? '3000';
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) {
+    throw new Error(`PORT must be a number from 0 to 65535, not ${JSON.stringify(text)}.`);
+  }
+  return Number(text);
+}
+
+function limit(name: string, value: number): number {
+  if (Number.isSafeInteger(value) && value > 0) return value;
+  throw new Error(`The option ${name} must be a positive whole number, not ${value}.`);
+}
+
+function readPublicUrl(env: Environment): URL | undefined {
+  const text = variable(env, 'PUBLIC_URL');
+  if (text === undefined) return undefined;
+  const url = URL.parse(text);
+  // The value is not repeated in the message, since it may hold a password.
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname) {
+    throw new Error(
+      'PUBLIC_URL must be an http or https address such as https://agent.example.com, ' +
+        'with no credentials, query or fragment.',
+    );
+  }
+  if (/\/(mcp|a2a)\/?$/.test(url.pathname)) {
+    throw new Error(
+      'PUBLIC_URL is the address under which /mcp and /a2a lie: leave that part off.',
+    );
+  }
+  return url;
+}
+
+function readAllowedHosts(env: Environment): string[] {
+  return listVariable(env, 'ADCP_ALLOWED_HOSTS').map((name) => {
+    if (/^[\w.-]+$/.test(name)) return name.toLowerCase();
+    throw new Error(
+      `ADCP_ALLOWED_HOSTS takes host names with no scheme, port or wildcard, not ${JSON.stringify(name)}.`,
+    );
+  });
+}
