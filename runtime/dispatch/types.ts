@@ -14,6 +14,8 @@ export interface Call {
   caller?: Caller;
   /** Registers what to do if the caller cancels or goes away. */
   onCancel?: (cancel: () => void) => void;
+  /** Fails a reply that has an undeclared field, whatever the server's mode. */
+  strict?: boolean;
 }
 
 /** `json` is `value` serialised; transports splice it in, so a reply is serialised once. */
@@ -57,4 +59,6 @@ export interface DispatchEnvironment {
   /** `dev` serves stubs. `dev` and `test` fail a reply that has an undeclared field. */
   mode: 'production' | 'dev' | 'test';
   env: Readonly<Record<string, string | undefined>>;
+  /** `PUBLIC_URL`, or else the address that the server listens on, with no slash at its end. */
+  publicUrl(): string;
 }

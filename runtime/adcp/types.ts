@@ -1,0 +1,132 @@
+import type { AdcpSpec, ToolDefinition } from '../definition.js';
+import type { HandlerContext, Services } from '../dispatch/context.js';
+import type { ToolError } from '../dispatch/error.js';
+import type { DispatchOptions, ServerDefinition } from '../dispatch/options.js';
+import type { Caller } from '../dispatch/types.js';
+import type { AdcpReply, Exact } from '../exact.js';
+import type { Database, Dialect, Migrations } from '../store/types.js';
+import type { Webhooks } from '../webhooks/types.js';
+
+/**
+ * An account that the caller may use. Add the seller's own fields once:
+ * `declare module 'adcp-codegen/runtime' { interface Account { status: AccountStatus } }`.
+ */
+export interface Account {
+  id: string;
+  sandbox: boolean;
+}
+
+/** A request's `account`: either `account_id`, or `brand` and `operator`. */
+export interface AccountReference {
+  account_id?: string;
+  brand?: { domain: string; brand_id?: string };
+  operator?: string;
+  sandbox?: boolean;
+}
+
+export interface TaskKey {
+  callerId: string;
+  taskId: string;
+}
+
+/** Each method joins the transaction that it is called in, and queues the task's webhook. */
+export interface Tasks {
+  /**
+   * Throws REFERENCE_NOT_FOUND for an unknown task, INVALID_STATE for one that has ended, and
+   * CONFIGURATION_ERROR if `result` is not a valid reply of `tool`.
+   */
+  complete<Response, Reply>(
+    this: Exact<Reply, AdcpReply<Response>>,
+    key: TaskKey,
+    tool: ToolDefinition<unknown, Response>,
+    result: Reply | NoInfer<AdcpReply<Response>>,
+  ): Promise<void>;
+  /** Ends the task with an error. The default status is `failed`. */
+  fail(key: TaskKey, error: ToolError, status?: 'failed' | 'rejected' | 'canceled'): Promise<void>;
+}
+
+/** The durable state, as handlers and operators' commands see it. */
+export interface SellerState {
+  /** Inside a transaction's callback, its queries join that transaction. */
+  readonly db: Database;
+  readonly dialect: Dialect;
+  readonly tasks: Tasks;
+  readonly webhooks: Webhooks;
+  /** Rolls back if `work` throws. Keep slow calls outside: SQLite has one writer at a time. */
+  transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+}
+
+export interface Submitted {
+  status: 'submitted';
+  task_id: string;
+  message?: string;
+}
+
+export interface AdcpContext<Request = unknown> extends HandlerContext, SellerState {
+  /** The request's `account`, resolved and checked for this caller. */
+  readonly account: Request extends { account: object } ? Account : Account | undefined;
+  /**
+   * The same on every retry of this request, and unique to it. Pass it to other systems in place
+   * of the buyer's `idempotency_key`.
+   */
+  readonly downstreamKey: string;
+  /**
+   * A transaction whose result is the call's reply: the handler's rows, the reply kept for
+   * retries and a submitted task are stored together or not at all. Return what it returns.
+   */
+  commit<const Result extends object>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** Makes the reply that turns this call into a task. The task exists once that is the reply. */
+  submit(options?: { message?: string; taskId?: string }): Submitted;
+}
+
+export interface ScenarioContext extends HandlerContext, SellerState {
+  /** A sandbox account, or `undefined` if the request names none that exists. */
+  readonly account: Account | undefined;
+  readonly accountReference: AccountReference;
+}
+
+/** Returns the reply's fields beside `success: true`, or throws a `ControllerError`. */
+export type Scenario = (
+  params: Record<string, unknown>,
+  context: ScenarioContext,
+) => Promise<Record<string, unknown>>;
+
+export interface AccountContext extends HandlerContext, SellerState {
+  readonly tool: string;
+}
+
+export interface AdcpServerDefinition extends ServerDefinition {
+  spec: AdcpSpec;
+}
+
+export interface StateOptions {
+  /** The seller's own tables. */
+  migrations?: Migrations;
+}
+
+export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOptions {
+  /** What handlers get as `context.services`. A function is called once, after the migrations. */
+  services?: Services | ((state: SellerState) => Services | Promise<Services>);
+  /** In kebab or snake case. The server does not start until their tools are implemented. */
+  specialisms?: readonly string[];
+  /** The business fields of `get_adcp_capabilities`, checked against the schema at boot. */
+  capabilities?: object;
+  /** Finds the account if this caller may use it. `undefined` gives ACCOUNT_NOT_FOUND. */
+  resolveAccount?: (
+    reference: AccountReference,
+    context: AccountContext,
+  ) => Account | undefined | Promise<Account | undefined>;
+  /** Served by `comply_test_controller` when `ADCP_SANDBOX=1`. */
+  testController?: {
+    scenarios: Readonly<Record<string, Scenario>>;
+    /** Whether this caller may use the controller at all. Default: every caller. */
+    allows?: (caller: Caller) => boolean;
+  };
+  idempotency?: {
+    /** How long replies are kept for retries: 3,600 to 604,800. Default 86,400. */
+    replayTtlSeconds?: number;
+    /** New keys a second for each caller and account. Defaults: 60 and 300. */
+    writesPerSecond?: number;
+    readsPerSecond?: number;
+  };
+}
