@@ -7,6 +7,7 @@ import { remove } from './temporary.js';
 import { type Tree, writeTree } from './tree.js';
 
 const workPrefix = (cache: string) => `.${basename(cache)}-sync-`;
+const lockDraft = (lock: string, pid: number) => join(dirname(lock), `.${basename(lock)}.${pid}`);
 
 /**
  * Replaces the cache and the lock. All is written beside the cache first, and then only renames
@@ -39,7 +40,7 @@ export function swapIn(
 }
 
 export function writeLock(file: string, lock: Lock): void {
-  const draft = join(dirname(file), `.${basename(file)}.${process.pid}`);
+  const draft = lockDraft(file, process.pid);
   mkdirSync(dirname(file), { recursive: true });
   try {
     writeFileSync(draft, lockText(lock));
@@ -54,7 +55,9 @@ export function recover(project: Project): void {
   const parent = dirname(project.schemas);
   const prefix = workPrefix(project.schemas);
   for (const name of existsSync(parent) ? readdirSync(parent) : []) {
-    if (name.startsWith(prefix) && !isAnotherProcess(Number(name.slice(prefix.length)))) {
+    const pid = Number(name.slice(prefix.length));
+    if (name.startsWith(prefix) && !isAnotherProcess(pid)) {
+      remove(lockDraft(project.lock, pid));
       settle(join(parent, name), project.schemas);
     }
   }

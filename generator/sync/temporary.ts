@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const folders: string[] = [];
@@ -8,10 +8,15 @@ export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true });
 }
 
-/** A new folder that is removed when the process exits. */
-export function temporaryFolder(): string {
-  if (folders.length === 0) process.once('exit', () => folders.forEach(remove));
-  const folder = mkdtempSync(join(tmpdir(), 'adcp-codegen-'));
+/** A new folder that is removed when the process ends, also by Ctrl-C. */
+export function temporaryFolder(prefix = join(tmpdir(), 'adcp-codegen-')): string {
+  if (folders.length === 0) {
+    process.once('exit', () => folders.forEach(remove));
+    for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+      process.once(signal, () => process.exit(128 + constants.signals[signal]));
+    }
+  }
+  const folder = mkdtempSync(prefix);
   folders.push(folder);
   return folder;
 }

@@ -14,11 +14,11 @@ import { meter } from './limits.js';
 export type Tree = Map<string, Buffer>;
 
 function isHidden(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules';
+  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
 }
 
 export function isSchemaPath(path: string): boolean {
-  return path.endsWith('.json') && !path.split('/').some(isHidden);
+  return /\.json$/i.test(path) && !path.split('/').some(isHidden);
 }
 
 /** Yields the JSON files under a folder. Follows links, except those back to a parent. */
