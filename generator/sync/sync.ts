@@ -47,6 +47,11 @@ export async function syncFrom(
   recover(project);
   checkReplaceable(project, force);
   install(project, await fetchTree(source, project.root), { force, isLocked: false });
+  if (source.source.startsWith('file:..')) {
+    report('The lock now points outside the project, so other clones may not find these schemas.');
+  } else if (/^http.*\?/.test(source.source)) {
+    report("The lock now holds this URL's query. Do not commit it if that is a secret.");
+  }
 }
 
 function install(

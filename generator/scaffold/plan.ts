@@ -1,0 +1,90 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { runtimeTools } from '../model/adcp.js';
+import { kebabCase, snakeCase } from '../model/names.js';
+import type { AdcpModel, ToolModel } from '../model/types.js';
+import { packageRoot } from '../package-root.js';
+import { InputError } from '../problems.js';
+import { didYouMean } from '../suggest.js';
+import { defaultLock } from '../sync/lock.js';
+
+/** The specialisms that `templates/seller` implements. */
+export const sellerSpecialisms = ['sales-guaranteed', 'sales-non-guaranteed'];
+
+export interface Spec extends AdcpModel {
+  tools: ToolModel[];
+}
+
+/** What a new project is made of. */
+export interface Plan {
+  version: string;
+  /** In kebab case, as on the wire. */
+  specialisms: string[];
+  seller: boolean;
+  /** Every tool that gets a handler file. */
+  tools: ToolModel[];
+  requiredStubs: ToolModel[];
+  otherStubs: ToolModel[];
+}
+
+export function specialismIds(spec: Spec): string[] {
+  return [...spec.specialisms.keys()].map(kebabCase);
+}
+
+/** Turns an id in kebab or snake case into the spec's, or explains that there is none. */
+export function knownSpecialism(text: string, spec: Spec): string {
+  const [id, ids] = [kebabCase(text), specialismIds(spec)];
+  if (ids.includes(id)) return id;
+  const hint = didYouMean(id, ids) || ` It has ${ids.join(', ')}.`;
+  throw new InputError(`AdCP ${spec.version} has no specialism "${text}".${hint}`);
+}
+
+export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): Plan {
+  const specialisms = [...new Set(wanted.map((id) => knownSpecialism(id, spec)))].sort();
+  const stubbed = specialisms.filter((id) => stubsOnly || !sellerSpecialisms.includes(id));
+  const seller = stubbed.length < specialisms.length;
+  const implemented = seller ? sellerTools(spec) : [];
+
+  const needs = stubbed.map((id) => toolsOf(id, spec));
+  const stubs = spec.tools.filter(
+    (tool) =>
+      needs.some(({ all }) => all.includes(tool.name)) &&
+      !implemented.includes(tool) &&
+      !runtimeTools.includes(tool.name),
+  );
+  const isRequired = ({ name }: ToolModel) => needs.some(({ required }) => required.includes(name));
+  return {
+    version: spec.version,
+    specialisms,
+    seller,
+    tools: spec.tools.filter((tool) => implemented.includes(tool) || stubs.includes(tool)),
+    requiredStubs: stubs.filter(isRequired),
+    otherStubs: stubs.filter((tool) => !isRequired(tool)),
+  };
+}
+
+function toolsOf(id: string, spec: Spec): { required: string[]; all: string[] } {
+  const {
+    protocol,
+    requiredTools = [],
+    exercisedTools = [],
+  } = spec.specialisms.get(snakeCase(id)) ?? {};
+  // The manifest lists nothing for a specialism that has no storyboard yet.
+  const all = exercisedTools.every((name) => runtimeTools.includes(name))
+    ? spec.tools.filter((tool) => tool.adcp?.protocol === protocol).map(({ name }) => name)
+    : exercisedTools;
+  return { required: requiredTools, all };
+}
+
+function sellerTools(spec: Spec): ToolModel[] {
+  const release = (version = '') => version.split('.', 2).join('.');
+  const supported = release(defaultLock().version);
+  if (release(spec.version) !== supported) {
+    throw new InputError(
+      `The working seller is written for AdCP ${supported}, and these schemas are ` +
+        `${spec.version}. Add --stubs to start from stubs.`,
+    );
+  }
+  const files = readdirSync(join(packageRoot, 'templates/seller/handlers'));
+  return spec.tools.filter(({ module }) => files.includes(`${module}.ts`));
+}

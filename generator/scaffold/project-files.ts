@@ -1,0 +1,79 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { format } from 'prettier';
+import { render } from '../emit/render.js';
+import { readJsonFile } from '../load/json-file.js';
+import { packageRoot } from '../package-root.js';
+import type { Plan } from './plan.js';
+import { manifest, tarballPath } from './vendor.js';
+
+const templates = join(packageRoot, 'templates');
+const modes = new Map([
+  ['.env', 0o600],
+  ['.githooks/pre-commit', 0o755],
+]);
+
+/** Writes all of a project that is neither generated from the schemas nor vendored. */
+export async function writeProjectFiles(root: string, name: string, plan: Plan): Promise<void> {
+  const values = templateValues(name, plan);
+  const layouts = new Map([
+    ...layer('stubs', !plan.seller),
+    // The seller's own tsconfig.json and specialisms give way to the project's.
+    ...layer('seller', plan.seller),
+    ...layer('project', true),
+  ]);
+  if (values.isComplete) layouts.delete('TODO.md');
+
+  const style = readJsonFile(join(templates, 'project/_prettierrc.json')) as object;
+  for (const [path, layout] of layouts) {
+    let content = layout.endsWith('.hbs')
+      ? render(layout, values)
+      : readFileSync(join(templates, layout));
+    if (typeof content === 'string' && /\.(ts|json|md)$/.test(path)) {
+      content = await format(content, { ...style, filepath: path });
+    }
+    write(root, path, content);
+  }
+  for (const path of filesUnder(join(packageRoot, '.githooks'))) {
+    write(root, `.githooks/${path}`, readFileSync(join(packageRoot, '.githooks', path)));
+  }
+}
+
+/** Template by project path. npm drops some dot files from a package, so `_` stands for the dot. */
+function layer(folder: string, isUsed: boolean): [path: string, layout: string][] {
+  return (isUsed ? filesUnder(join(templates, folder)) : []).map((file) => [
+    file.replace(/^_/, '.').replace(/\.hbs$/, ''),
+    `${folder}/${file}`,
+  ]);
+}
+
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.'))
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
+}
+
+function write(root: string, path: string, content: string | Buffer): void {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), content, { mode: modes.get(path) });
+}
+
+function templateValues(name: string, plan: Plan) {
+  const ranges = { ...manifest.devDependencies, ...manifest.dependencies };
+  const pick = (...names: string[]) => Object.fromEntries(names.map((id) => [id, ranges[id]]));
+  return {
+    ...plan,
+    name,
+    node: manifest.engines.node,
+    apiKey: randomBytes(32).toString('hex'),
+    isComplete: plan.requiredStubs.length + plan.otherStubs.length === 0,
+    specialismIds: JSON.stringify(plan.specialisms),
+    toolNames: JSON.stringify(plan.tools.map((tool) => tool.name)),
+    dependencies: JSON.stringify({
+      'adcp-codegen': `file:${tarballPath}`,
+      ...(plan.seller ? pick('jsonc-parser', 'kysely') : {}),
+    }),
+    devDependencies: JSON.stringify(pick('@types/node', 'prettier', 'tsx', 'typescript')),
+  };
+}
