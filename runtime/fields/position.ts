@@ -1,4 +1,4 @@
-import type { Fields, ListFields, ObjectFields, Tag } from './table.js';
+import type { Condition, Fields, ListFields, ObjectFields, Tag } from './table.js';
 
 type Entries = Record<string, unknown>;
 
@@ -30,11 +30,14 @@ export class Position {
   /** The arms that the value can be. An invalid value gets the nearest ones, never none. */
   armsFor(value: Entries): Arm[] {
     if (this.arms.length < 2) return this.arms;
-    const tagged = this.arms.filter((arm) => arm.hasTagsOf(value));
-    if (tagged.length === 1) return tagged;
-    const near = tagged.length > 0 ? tagged : this.arms;
-    const fitting = near.filter((arm) => arm.hasKeysOf(value));
-    return fitting.length > 0 ? fitting : near;
+    let nearest: Arm[] = [];
+    let best = 0;
+    for (const arm of this.arms) {
+      const likeness = arm.likeness(value);
+      if (likeness > best) [nearest, best] = [[arm], likeness];
+      else if (likeness === best && best > 0) nearest.push(arm);
+    }
+    return best > 0 ? nearest : this.arms;
   }
 
   /** One for each tuple slot, then one for the rest. */
@@ -49,11 +52,9 @@ export class Position {
 
 export class Arm {
   private readonly known = new Map<string, Position>();
-  private readonly tags: [string, Tag[]][];
 
   constructor(private readonly table: ObjectFields) {
     for (const key of table.plain ?? []) this.known.set(key, UNCHECKED);
-    this.tags = Object.entries(table.tags ?? {});
   }
 
   get keys(): string[] {
@@ -65,17 +66,15 @@ export class Arm {
     return this.known.get(key) ?? this.lookUp(key);
   }
 
-  hasTagsOf(value: Entries): boolean {
-    for (const [key, allowed] of this.tags) {
-      if (!allowed.includes(value[key] as Tag) && has(value, key)) return false;
+  /** 2 if the value meets a condition, 1 if only its tags do, else 0. */
+  likeness(value: Entries): number {
+    let best = 0;
+    for (const condition of this.table.when ?? [{}]) {
+      if (!hasTags(value, condition)) continue;
+      if (hasKeys(value, condition)) return 2;
+      best = 1;
     }
-    return true;
-  }
-
-  hasKeysOf(value: Entries): boolean {
-    for (const key of this.table.required ?? []) if (!has(value, key)) return false;
-    for (const key of this.table.forbidden ?? []) if (has(value, key)) return false;
-    return true;
+    return best;
   }
 
   private lookUp(key: string): Position | undefined {
@@ -99,6 +98,19 @@ export class Arm {
 /** Whether the key would be serialised. */
 export function has(value: Entries, key: string): boolean {
   return value[key] !== undefined && Object.hasOwn(value, key);
+}
+
+function hasTags(value: Entries, { tags }: Condition): boolean {
+  for (const key in tags) {
+    if (!tags[key]?.includes(value[key] as Tag) && has(value, key)) return false;
+  }
+  return true;
+}
+
+function hasKeys(value: Entries, { required, forbidden }: Condition): boolean {
+  if (required) for (const key of required) if (!has(value, key)) return false;
+  if (forbidden) for (const key of forbidden) if (has(value, key)) return false;
+  return true;
 }
 
 function leavesOf(fields: Fields): ('open' | ObjectFields | ListFields)[] {

@@ -14,8 +14,12 @@ export interface ObjectFields {
   patterns?: [RegExp, Fields][];
   /** What any other key holds. Without it, the object is closed. */
   others?: Fields;
+  /** In a union: a value can be this arm if it meets one of these. */
+  when?: Condition[];
+}
 
-  /** These three tell the arms of a union apart. */
+export interface Condition {
+  /** The values that each of these keys may have, if present. */
   tags?: Record<string, Tag[]>;
   required?: string[];
   forbidden?: string[];

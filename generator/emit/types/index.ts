@@ -1,0 +1,35 @@
+import type { Options } from 'json-schema-to-typescript';
+import { domainOf, isScalar } from '../../model/shape/domain.js';
+import { termOf } from '../../model/shape/terms.js';
+import type { NamedNode, SchemaDocument } from '../../model/types.js';
+import { literal } from '../source.js';
+import { Outline } from './outline.js';
+import { Scope } from './scope.js';
+
+const options: Partial<Options> = {
+  bannerComment: '',
+  unreachableDefinitions: true,
+  style: { singleQuote: true, bracketSpacing: true, objectWrap: 'collapse', printWidth: 100 },
+};
+
+/** The text of a document's types file. */
+export async function emitTypes(document: SchemaDocument): Promise<string> {
+  const { compile } = await import('json-schema-to-typescript');
+  const scope = new Scope(document);
+  const [[name, root] = ['', {}], ...others] = new Outline(document, scope).definitions();
+  const schema = { ...root, definitions: Object.fromEntries(others) };
+  const declarations = await compile(schema as Parameters<typeof compile>[0], name, options);
+  const parts = [scope.imports, declarations, scope.renamedExports];
+  return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
+}
+
+function enumValues(node: NamedNode): string {
+  const domain = domainOf(termOf(node));
+  const isEnum = node.enum ?? domain.values.some((value) => typeof value === 'string');
+  if (!isEnum || domain.kinds.length > 0 || !isScalar(domain)) return '';
+  const values = domain.values.map(literal);
+  const statement = (list: string) => `export const ${node.name}Values = [${list}] as const;\n`;
+  const oneLine = statement(values.join(', '));
+  if (oneLine.length <= 101) return oneLine;
+  return statement(`\n${values.map((value) => `  ${value},\n`).join('')}`);
+}

@@ -1,0 +1,209 @@
+import type { JSONSchema } from 'json-schema-to-typescript';
+import { isEverything, isScalar } from '../../model/shape/domain.js';
+import {
+  type ListShape,
+  type ObjectShape,
+  type Shape,
+  ShapeBudget,
+  shapeOf,
+} from '../../model/shape/index.js';
+import {
+  any,
+  ANYTHING,
+  type NamedTerm,
+  NOTHING,
+  type Term,
+  termOf,
+} from '../../model/shape/terms.js';
+import { type Field, isForbidden } from '../../model/shape/variant.js';
+import type { SchemaDocument } from '../../model/types.js';
+import { quote } from '../source.js';
+import { notesOf } from './notes.js';
+import type { Scope } from './scope.js';
+import { factor, keysToForbid, splitNamed } from './unions.js';
+
+/** An unnamed type. It is written in place if it is used once, and otherwise gets a name. */
+interface Unnamed {
+  path: string[];
+  body: JSONSchema;
+  uses: JSONSchema[];
+  needsName?: boolean;
+}
+
+/** A pattern that a template literal type can say: `^x-`. */
+const PREFIX_PATTERN = /^\^[\w-]+$/;
+
+/** Builds the simplified schema of each type in a document, with `tsType` for references. */
+export class Outline {
+  readonly #unnamed = new Map<Term | ObjectShape, Unnamed>();
+  readonly #budget: ShapeBudget;
+
+  constructor(
+    private readonly document: SchemaDocument,
+    private readonly scope: Scope,
+  ) {
+    this.#budget = new ShapeBudget(document.root);
+  }
+
+  /** By name, the root first. */
+  definitions(): [string, JSONSchema][] {
+    const definitions = this.document.named.map((node): [string, JSONSchema] => {
+      const { body } = termOf(node) as NamedTerm;
+      const schema = withNotes(this.#body(body, [node.name]), notesOf([node]));
+      return [this.scope.nameOf(node), schema];
+    });
+    for (const { path, body, uses, needsName } of this.#unnamed.values()) {
+      const name = (needsName || uses.length > 1) && !body.tsType && this.scope.invent(path);
+      if (name) definitions.push([name, body]);
+      for (const use of uses) Object.assign(use, name ? { tsType: name } : body);
+    }
+    return definitions;
+  }
+
+  #type(term: Term, path: string[]): JSONSchema {
+    if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
+    const { domain, objects } = shapeOf(term);
+    const isSmall = isScalar(domain) || term === ANYTHING || objects.some(isBareObject);
+    if (isSmall && !isRecursible(shapeOf(term))) return this.#body(term, path);
+    const use: JSONSchema = {};
+    const known = this.#unnamed.get(term);
+    if (known) {
+      known.uses.push(use);
+      return use;
+    }
+    const unnamed: Unnamed = { path, body: {}, uses: [use] };
+    this.#unnamed.set(term, unnamed);
+    unnamed.body = this.#budget.spend(term, () => this.#body(term, path));
+    if (objects.length > 0 || unnamed.uses.length > 1) return use;
+    // `Product[]` needs no name of its own, however often it is used.
+    this.#unnamed.delete(term);
+    return unnamed.body;
+  }
+
+  #body(term: Term, path: string[]): JSONSchema {
+    const shape = shapeOf(term);
+    if (isEverything(shape.domain) && shape.objects.some(isBareObject) && !isRecursible(shape)) {
+      return { tsType: 'unknown' };
+    }
+    const { named, rest } = splitNamed(term);
+    const members = [
+      ...named.map((each) => this.#namedArm(each, shape.objects, path)),
+      ...this.#objects(rest.objects, shape.objects, path),
+      ...rest.lists.map((list) => this.#list(list, path)),
+      ...scalars(rest),
+    ];
+    return union(members);
+  }
+
+  #namedArm(term: NamedTerm, arms: ObjectShape[], path: string[]): JSONSchema {
+    const schema = this.#type(term, path);
+    const { objects, domain } = shapeOf(term);
+    const [only] = objects;
+    const isOneObject = objects.length === 1 && domain.kinds.length + domain.values.length === 1;
+    const fields = only && isOneObject ? keysToForbid(only, arms) : undefined;
+    if (!fields?.size) return schema;
+    return { allOf: [schema, this.#object({ fields, patterns: [], isStrict: false }, path)] };
+  }
+
+  #objects(objects: ObjectShape[], siblings: ObjectShape[], path: string[]): JSONSchema[] {
+    const exclusive = objects.map((object) => {
+      const forbidden = keysToForbid(object, siblings);
+      if (forbidden.size === 0) return object;
+      return { ...object, fields: new Map([...object.fields, ...forbidden]) };
+    });
+    const { shared, arms } = factor(exclusive);
+    if (!shared) return arms.map((arm) => this.#object(arm, path));
+    const use: JSONSchema = {};
+    const body = this.#object(shared, path);
+    this.#unnamed.set(shared, { path: [...path, 'Fields'], body, uses: [use], needsName: true });
+    const narrowings = arms.map((arm) => {
+      return arm.fields.size > 0 || arm.others ? this.#object(arm, path) : { tsType: '{}' };
+    });
+    return [{ allOf: [use, union(narrowings)] }];
+  }
+
+  #object(object: ObjectShape, path: string[]): JSONSchema {
+    const fields = [...object.fields];
+    return {
+      type: 'object',
+      properties: Object.fromEntries(
+        fields.map(([key, field]) => [key, this.#field(key, field, path)]),
+      ),
+      required: fields.filter(([, { required }]) => required).map(([key]) => key),
+      ...this.#extraKeys(object, [...path, 'Value']),
+    };
+  }
+
+  #field(key: string, field: Field, path: string[]): JSONSchema {
+    const isNever = isForbidden(field);
+    let schema = isNever ? { tsType: 'never' } : this.#type(field.term, [...path, key]);
+    // An object that leaves out `constructor` still has the inherited one, as TypeScript sees it.
+    if (!field.required && key in Object.prototype && !key.startsWith('__')) {
+      schema = union([schema, { tsType: `globalThis.Object[${quote(key)}]` }]);
+    }
+    return isNever ? schema : withNotes(schema, notesOf(field.sources));
+  }
+
+  #extraKeys({ fields, patterns, others }: ObjectShape, path: string[]): JSONSchema {
+    if (!others && patterns.every(({ pattern }) => PREFIX_PATTERN.test(pattern.source))) {
+      const bySource = patterns.map(({ pattern, term }) => [
+        pattern.source,
+        this.#type(term, path),
+      ]);
+      const closed = { additionalProperties: false };
+      if (patterns.length === 0) return closed;
+      return { ...closed, patternProperties: Object.fromEntries(bySource) as JSONSchema };
+    }
+    // In a map whose keys follow a pattern, the pattern's type is the one that is meant.
+    const isPatternMap = others === ANYTHING && patterns.length > 0 && fields.size === 0;
+    const rest = isPatternMap ? NOTHING : (others ?? NOTHING);
+    const term = rest === ANYTHING ? rest : any([...patterns.map((each) => each.term), rest]);
+    return { additionalProperties: this.#type(term, path) };
+  }
+
+  #list({ prefix, items, minItems }: ListShape, path: string[]): JSONSchema {
+    const type = (term: Term) => this.#type(term, [...path, 'Item']);
+    if (prefix.length === 0) return { type: 'array', items: type(items) };
+    return {
+      type: 'array',
+      items: prefix.map(type),
+      additionalItems: items === NOTHING ? false : type(items),
+      minItems: Math.min(minItems, prefix.length),
+    };
+  }
+}
+
+function isBareObject({ fields, patterns, others }: ObjectShape): boolean {
+  return fields.size === 0 && patterns.length === 0 && others === ANYTHING;
+}
+
+/** Whether the type has another inside it. */
+function isRecursible({ objects, lists }: Shape): boolean {
+  const isBareList = ({ prefix, items }: ListShape) => prefix.length === 0 && items === ANYTHING;
+  return !objects.every(isBareObject) || !lists.every(isBareList);
+}
+
+function scalars({ domain }: Shape): JSONSchema[] {
+  const isBoolean = domain.values.includes(true) && domain.values.includes(false);
+  const literals = domain.values.filter((value) => {
+    return value !== null && !(isBoolean && typeof value === 'boolean');
+  });
+  const keywords = [
+    ...domain.kinds.filter((kind) => kind === 'string' || kind === 'number'),
+    ...(isBoolean ? ['boolean'] : []),
+    ...(domain.values.includes(null) ? ['null'] : []),
+  ];
+  return [
+    ...(literals.length > 0 ? [{ enum: literals }] : []),
+    ...keywords.map((tsType) => ({ tsType })),
+  ];
+}
+
+function union(members: JSONSchema[]): JSONSchema {
+  return members.length > 1 ? { anyOf: members } : (members[0] ?? { tsType: 'never' });
+}
+
+function withNotes(schema: JSONSchema, description: string | undefined): JSONSchema {
+  if (description !== undefined) schema.description = description;
+  return schema;
+}

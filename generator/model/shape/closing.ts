@@ -1,0 +1,102 @@
+import { isAnything } from '../graph.js';
+import type { Pattern, SchemaNode } from '../types.js';
+import { domainOf } from './domain.js';
+import { all, ANYTHING, both, memoize, NOTHING, type Term, termOf } from './terms.js';
+import {
+  type ExtraKeys,
+  type Field,
+  isForbidden,
+  isImpossible,
+  UNMENTIONED,
+  type Variant,
+} from './variant.js';
+
+export interface ObjectShape {
+  /** The declared keys, and any that are forbidden. */
+  fields: Map<string, Field>;
+  patterns: { pattern: Pattern; term: Term }[];
+  /** What any other key holds. Absent if the object is closed. */
+  others?: Term;
+  /** Whether the schema itself rejects other keys. */
+  isStrict: boolean;
+}
+
+/**
+ * The one rule for which fields are declared. An object is closed if the schemas that define it
+ * declare properties, unless they give extra keys a type or one of them stays open.
+ * The result is `null` if no object is of this variant.
+ */
+export const close = memoize((variant: Variant): ObjectShape | null => {
+  const { closes, staysOpen, extras } = variant;
+  const othersTerm = all(extras.map((extra) => extraKeysOf(extra)));
+  const isStrict = othersTerm === NOTHING;
+  const hasTypedKeys = extras.some(({ node }) => extraKeysSchema(node));
+  const isClosed = isStrict || (closes && !staysOpen && !hasTypedKeys);
+
+  const fields = new Map<string, Field>();
+  for (const [key, mentioned] of isClosed ? withNamedKeys(variant) : variant.fields) {
+    const field = complete(key, mentioned, extras, isClosed);
+    if (isImpossible(field)) return null;
+    if (field.declared || isForbidden(field)) fields.set(key, field);
+    else if (!isClosed && field.required) fields.set(key, field);
+  }
+  const patterns = extras.flatMap((extra) => patternsOf(extra, extras, isClosed));
+  return { fields, patterns, others: isClosed ? undefined : othersTerm, isStrict };
+});
+
+function extraKeysSchema(node: SchemaNode): SchemaNode | undefined {
+  const schema = node.additionalProperties ?? node.unevaluatedProperties;
+  return schema && !isAnything(schema) ? schema : undefined;
+}
+
+function extraKeysOf({ node, role }: ExtraKeys): Term {
+  const schema = extraKeysSchema(node);
+  if (!schema) return ANYTHING;
+  return schema.never ? NOTHING : termOf(schema, role);
+}
+
+/** The keys that `propertyNames` lists are declared too. */
+function withNamedKeys({ fields, extras }: Variant): Map<string, Field> {
+  const names = extras.flatMap(({ node }) => {
+    const domain = node.propertyNames && domainOf(termOf(node.propertyNames));
+    return domain && !domain.kinds.includes('string') ? domain.values : [];
+  });
+  if (names.length === 0) return fields;
+  const extended = new Map(fields);
+  for (const name of names.filter((value) => typeof value === 'string')) {
+    extended.set(name, { ...(fields.get(name) ?? UNMENTIONED), declared: true });
+  }
+  return extended;
+}
+
+const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flags));
+
+/** Adds what the other schemas of the object say of a key that they do not list. */
+function complete(key: string, field: Field, extras: ExtraKeys[], isClosed: boolean): Field {
+  let { term } = field;
+  if (isClosed && !field.defined && field.fallback !== NOTHING) term = both(term, field.fallback);
+  for (const extra of extras) {
+    const { node, role } = extra;
+    const matches = node.patternProperties?.filter(({ pattern }) => regExpOf(pattern).test(key));
+    for (const { schema } of matches ?? []) term = both(term, termOf(schema, role));
+    if (matches?.length || node.properties?.has(key)) continue;
+    // `unevaluatedProperties` sees the keys that the schemas beneath it list.
+    const isListed = field.sources.length > 0 || extras.some((e) => e.node.patternProperties);
+    if (node.additionalProperties ?? !isListed) term = both(term, extraKeysOf(extra));
+  }
+  return term === field.term ? field : { ...field, term };
+}
+
+function patternsOf(extra: ExtraKeys, extras: ExtraKeys[], isClosed: boolean) {
+  const { node, role } = extra;
+  const alsoApplies = extras.filter(({ node: other }) => {
+    return other.additionalProperties && !other.patternProperties;
+  });
+  const patterns = (node.patternProperties ?? []).map(({ pattern, schema }) => ({
+    pattern,
+    term: all([termOf(schema, role), ...alsoApplies.map(extraKeysOf)]),
+  }));
+  const pattern = node.propertyNames?.pattern;
+  const namesKeys = pattern && isClosed && !extraKeysSchema(node);
+  return namesKeys && patterns.length === 0 ? [{ pattern, term: ANYTHING }] : patterns;
+}

@@ -1,0 +1,112 @@
+import { domainOf, isScalar, isSubset, withoutExclusions } from './domain.js';
+import { ANYTHING, type Term } from './terms.js';
+import { type Field, isForbidden, loosenFields, UNMENTIONED, type Variant } from './variant.js';
+
+/** `asTypes` ignores what TypeScript cannot say, so it suits only a union's final form. */
+type Comparison = 'exactly' | 'asTypes';
+
+/** Every pair is compared, so a longer union is left as it is. */
+const MAX_COMPARED = 96;
+
+/** Drops each variant that another one covers, and joins those that differ in one field. */
+export function simplify(variants: Variant[], comparison: Comparison): Variant[] {
+  if (variants.length < 2 || variants.length > MAX_COMPARED) return variants;
+  const kept: Variant[] = [];
+  for (let variant of variants) {
+    let place = kept.length;
+    for (let index = 0; index < kept.length; index++) {
+      const united = unite(kept[index] ?? variant, variant, comparison);
+      if (!united) continue;
+      variant = united;
+      kept.splice(index, 1);
+      place = Math.min(place, index);
+      index = -1;
+    }
+    kept.splice(place, 0, variant);
+  }
+  return kept;
+}
+
+/** A variant that accepts and declares just what the two do, if there is one. */
+function unite(a: Variant, b: Variant, comparison: Comparison): Variant | undefined {
+  if (a.closes !== b.closes || a.staysOpen !== b.staysOpen) return undefined;
+  if (a.extras.length !== b.extras.length || a.extras.some((e) => !b.extras.includes(e))) {
+    return undefined;
+  }
+  const widerInA: string[] = [];
+  const widerInB: string[] = [];
+  const compare = (key: string, inA: Field, inB: Field) => {
+    if (!covers(inB, inA, comparison)) widerInA.push(key);
+    if (!covers(inA, inB, comparison)) widerInB.push(key);
+    return widerInA.length === 0 || widerInB.length === 0 || widerInA.length + widerInB.length < 3;
+  };
+  for (const [key, inA] of a.fields) {
+    const inB = b.fields.get(key) ?? UNMENTIONED;
+    if (inA !== inB && !compare(key, inA, inB)) return undefined;
+  }
+  for (const [key, inB] of b.fields) {
+    if (!a.fields.has(key) && !compare(key, UNMENTIONED, inB)) return undefined;
+  }
+  if (widerInB.length === 0) return a;
+  if (widerInA.length === 0) return b;
+  const [key] = widerInA;
+  return key !== undefined && key === widerInB[0] ? uniteField(a, b, key) : undefined;
+}
+
+function uniteField(a: Variant, b: Variant, key: string): Variant | undefined {
+  const [inA, inB] = [a.fields.get(key), b.fields.get(key)];
+  if (!inA || !inB || inA.declared !== inB.declared || inA.defined !== inB.defined)
+    return undefined;
+  return { ...a, fields: new Map(a.fields).set(key, loosenFields([inA, inB])) };
+}
+
+function covers(wide: Field, narrow: Field, comparison: Comparison): boolean {
+  if (wide.required && !narrow.required) return false;
+  if (narrow.declared && !wide.declared) return false;
+  if (isForbidden(narrow)) return true;
+  if (wide.forbidden) return false;
+  // A later schema may declare the key, and the narrow variant may hold the only type for it.
+  if (narrow.defined && !wide.defined) return false;
+  if (!wide.defined && wide.fallback !== narrow.fallback && wide.declared) return false;
+  return wide.term === narrow.term || coversTerm(wide.term, narrow.term, comparison);
+}
+
+function coversTerm(wide: Term, narrow: Term, comparison: Comparison): boolean {
+  const domain = domainOf(wide);
+  if (isScalar(domainOf(narrow))) {
+    return isSubset(
+      domainOf(narrow),
+      comparison === 'exactly' ? domain : withoutExclusions(domain),
+    );
+  }
+  const parts = (term: Term) => (term.kind === 'all' ? term.terms : [term]);
+  const added = parts(narrow).filter((part) => !parts(wide).includes(part));
+  return (
+    (wide === ANYTHING || parts(wide).every((part) => parts(narrow).includes(part))) &&
+    added.every(onlyNarrows)
+  );
+}
+
+/** Whether the formula can add no declared field to those of the formulas beside it. */
+function onlyNarrows(term: Term): boolean {
+  if (term.kind === 'named') return false;
+  if ('terms' in term) return term.terms.every(onlyNarrows);
+  if (term.kind === 'fails' || term.role === 'test') return true;
+  if (term.kind === 'keys') return false;
+  const { properties, required, patternProperties, additionalProperties, items, prefixItems } =
+    term.node;
+  const { unevaluatedProperties, unevaluatedItems, contains, propertyNames, staysOpen } = term.node;
+  return ![
+    properties,
+    required,
+    patternProperties,
+    additionalProperties,
+    unevaluatedProperties,
+    propertyNames,
+    staysOpen,
+    items,
+    prefixItems,
+    unevaluatedItems,
+    contains,
+  ].some(Boolean);
+}

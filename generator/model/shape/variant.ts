@@ -1,0 +1,204 @@
+import type { SchemaNode } from '../types.js';
+import { domainOf, isEmpty, rejectedBy } from './domain.js';
+import {
+  any,
+  ANYTHING,
+  both,
+  describesExtraKeys,
+  type Leaf,
+  negationOf,
+  NOTHING,
+  type Role,
+  type Term,
+  termOf,
+} from './terms.js';
+
+export interface Field {
+  term: Term;
+  required: boolean;
+  forbidden: boolean;
+  /** False for a key that only `if` or `not` mentions. */
+  declared: boolean;
+  /** Whether a schema that always applies lists it under `properties`. */
+  defined: boolean;
+  /** What it also is, if its object is closed and only branches define it. */
+  fallback: Term;
+  /** The schemas that list it, for their annotations. */
+  sources: SchemaNode[];
+}
+
+export type ExtraKeys = Extract<Leaf, { kind: 'holds' }>;
+
+/** One way for an object to satisfy a formula: one arm of each union, one branch of each `if`. */
+export interface Variant {
+  fields: Map<string, Field>;
+  /** Whether a schema that defines the object declares properties. */
+  closes: boolean;
+  staysOpen: boolean;
+  /** The schemas that speak of keys which they do not list. */
+  extras: ExtraKeys[];
+}
+
+export const UNMENTIONED: Field = {
+  term: ANYTHING,
+  required: false,
+  forbidden: false,
+  declared: false,
+  defined: false,
+  fallback: NOTHING,
+  sources: [],
+};
+
+export const ANY_OBJECT: Variant = {
+  fields: new Map(),
+  closes: false,
+  staysOpen: false,
+  extras: [],
+};
+
+export function isForbidden(field: Field): boolean {
+  return field.forbidden || isEmpty(domainOf(field.term));
+}
+
+export function isImpossible(field: Field): boolean {
+  return field.required && isForbidden(field);
+}
+
+export function variantsOfLeaf(leaf: Leaf): Variant[] {
+  if (leaf.kind === 'fails') return failures(leaf.node);
+  const variant =
+    leaf.kind === 'holds' ? holding(leaf) : withKeys(new Map(), leaf.required, leaf.role);
+  if (leaf.kind === 'keys') {
+    for (const key of leaf.forbidden) variant.fields.set(key, { ...UNMENTIONED, forbidden: true });
+  }
+  return [...variant.fields.values()].some(isImpossible) ? [] : [variant];
+}
+
+function holding(leaf: ExtraKeys): Variant {
+  const { node, role } = leaf;
+  const fields = new Map<string, Field>();
+  for (const [key, schema] of node.properties ?? []) {
+    fields.set(key, {
+      term: termOf(schema, role),
+      required: false,
+      forbidden: false,
+      declared: role !== 'test',
+      defined: role === 'define',
+      fallback: role === 'refine' ? termOf(schema) : NOTHING,
+      sources: role === 'test' ? [] : [schema],
+    });
+  }
+  const closes = role === 'define' && fields.size > 0;
+  const hasExtras = role !== 'test' && (describesExtraKeys(node) || node.propertyNames);
+  return {
+    ...withKeys(fields, node.required ?? [], role),
+    closes,
+    staysOpen: role !== 'test' && node.staysOpen === true,
+    extras: hasExtras ? [leaf] : [],
+  };
+}
+
+function withKeys(fields: Map<string, Field>, required: string[], role: Role): Variant {
+  for (const key of required) {
+    const field = fields.get(key) ?? UNMENTIONED;
+    fields.set(key, { ...field, required: true, declared: role !== 'test' });
+  }
+  return { ...ANY_OBJECT, fields };
+}
+
+/** The ways in which an object can fail the node's `required` and `properties`. */
+function failures(node: SchemaNode): Variant[] {
+  if (rejectedBy(node).kinds.includes('object')) return [ANY_OBJECT];
+  const required = new Set(node.required);
+  return [...new Set([...required, ...(node.properties?.keys() ?? [])])].flatMap((key) => {
+    const schema = node.properties?.get(key);
+    const wrong = schema ? negationOf(schema) : NOTHING;
+    const field: Field =
+      wrong === NOTHING ? { ...UNMENTIONED, forbidden: true } : { ...UNMENTIONED, term: wrong };
+    field.required = !required.has(key);
+    return isImpossible(field) ? [] : [{ ...ANY_OBJECT, fields: new Map([[key, field]]) }];
+  });
+}
+
+/** The objects that are all of these, or `undefined` if there is none. */
+export function merge(variants: Variant[]): Variant | undefined {
+  const [first = ANY_OBJECT, ...others] = variants.filter((variant) => !isAnyObject(variant));
+  if (others.length === 0) return first;
+  const merged = { ...first, fields: new Map(first.fields) };
+  for (const { fields, closes, staysOpen, extras } of others) {
+    for (const [key, field] of fields) {
+      const known = merged.fields.get(key);
+      const result = known ? mergeFields(known, field) : field;
+      if (known && isImpossible(result)) return undefined;
+      merged.fields.set(key, result);
+    }
+    merged.closes ||= closes;
+    merged.staysOpen ||= staysOpen;
+    if (extras.length > 0) merged.extras = [...new Set([...merged.extras, ...extras])];
+  }
+  return merged;
+}
+
+function isAnyObject({ fields, staysOpen, extras }: Variant): boolean {
+  return fields.size === 0 && extras.length === 0 && !staysOpen;
+}
+
+function mergeFields(a: Field, b: Field): Field {
+  if (a === b) return a;
+  return {
+    term: both(a.term, b.term),
+    required: a.required || b.required,
+    forbidden: a.forbidden || b.forbidden,
+    declared: a.declared || b.declared,
+    defined: a.defined || b.defined,
+    fallback: b.fallback === NOTHING ? a.fallback : any([a.fallback, b.fallback]),
+    sources: b.sources.length > 0 ? [...new Set([...a.sources, ...b.sources])] : a.sources,
+  };
+}
+
+/** One variant that accepts, and declares, whatever any of these does. */
+export function loosen(variants: Variant[]): Variant {
+  const mentions = new Map<string, Field[]>();
+  for (const { fields } of variants) {
+    for (const [key, field] of fields) {
+      const known = mentions.get(key) ?? [];
+      mentions.set(key, known);
+      known.push(field);
+    }
+  }
+  const fields = new Map<string, Field>();
+  for (const [key, found] of mentions) {
+    fields.set(key, loosenFields(found.length < variants.length ? [...found, UNMENTIONED] : found));
+  }
+  const isShared = (extra: ExtraKeys) => variants.every(({ extras }) => extras.includes(extra));
+  const extras = [...new Set(variants.flatMap((variant) => variant.extras))];
+  return {
+    fields,
+    closes: variants.every(({ closes }) => closes),
+    staysOpen:
+      variants.some(({ staysOpen }) => staysOpen) ||
+      extras.some((extra) => !isShared(extra) && admitsExtraKeys(extra.node)),
+    extras: extras.filter(isShared),
+  };
+}
+
+function admitsExtraKeys(node: SchemaNode): boolean {
+  const isStrict = (node.additionalProperties ?? node.unevaluatedProperties)?.never;
+  return Boolean(node.patternProperties) || !isStrict;
+}
+
+export function loosenFields(fields: Field[]): Field {
+  const present = fields.filter((field) => !field.forbidden);
+  const described = present.filter((field) => field.declared);
+  const complete = ({ term, defined, fallback }: Field) =>
+    defined || fallback === NOTHING ? term : both(term, fallback);
+  return {
+    term: any((present.length > 0 ? present : fields).map(({ term }) => term)),
+    required: fields.every(({ required }) => required),
+    forbidden: present.length === 0,
+    declared: fields.some(({ declared }) => declared),
+    defined: present.every(({ defined }) => defined),
+    fallback: any(described.map(complete)),
+    sources: fields.find(({ sources }) => sources.length > 0)?.sources ?? [],
+  };
+}
