@@ -1,0 +1,132 @@
+import type { Json } from '../../../runtime/json.js';
+import type * as runtime from '../../../runtime/validation/index.js';
+import type { Pattern, SchemaNode } from '../../model/types.js';
+import { literal, quote } from '../source.js';
+
+/** A generated function. One schema may need several kinds. */
+export interface Routine {
+  kind:
+    | 'check'
+    /** A check whose caller knows that the value is an object. */
+    | 'objectCheck'
+    /** The body of a check that runs once for each value. */
+    | 'uncached'
+    /** The switch on a union's tag. */
+    | 'anyOf'
+    | 'oneOf'
+    /** What the schema evaluates, for `unevaluated*`; the `Own` kinds leave out its own. */
+    | 'markFields'
+    | 'markItems'
+    | 'markOwnFields'
+    | 'markOwnItems';
+  node: SchemaNode;
+}
+
+/** An expression. Routines and constants get their names only when it is printed. */
+export type Code =
+  | string
+  | { op: '&&' | '||' | '+' | 'list'; parts: Code[] }
+  | { op: '!'; operand: Code }
+  | { op: '?'; test: Code; whenTrue: Code; whenFalse: Code }
+  | { op: 'call'; callee: Code; parts: Code[] }
+  | { op: 'compare'; left: Code; isEqual: boolean; right: string }
+  | { op: 'routine'; routine: Routine }
+  | { op: 'constant'; name: string; value: Code };
+
+/** A statement, or the start or end of one. */
+export interface Line {
+  depth: number;
+  before: string;
+  code?: Code;
+  after?: string;
+}
+
+export function line(depth: number, before: string, code?: Code, after?: string): Line {
+  return { depth, before, code, after };
+}
+
+function join(op: '&&' | '||', neutral: string, decisive: string, operands: Code[]): Code {
+  const parts: Code[] = [];
+  for (const part of operands) {
+    if (part === decisive) return decisive;
+    if (typeof part !== 'string' && part.op === op) parts.push(...part.parts);
+    else if (part !== neutral) parts.push(part);
+  }
+  return parts.length > 1 ? { op, parts } : (parts[0] ?? neutral);
+}
+
+export function and(...operands: Code[]): Code {
+  return join('&&', 'true', 'false', operands);
+}
+
+export function or(...operands: Code[]): Code {
+  return join('||', 'false', 'true', operands);
+}
+
+export function not(operand: Code): Code {
+  if (operand === 'true') return 'false';
+  if (operand === 'false') return 'true';
+  if (typeof operand === 'string') return { op: '!', operand };
+  if (operand.op === '!') return operand.operand;
+  if (operand.op === 'compare') return { ...operand, isEqual: !operand.isEqual };
+  if (operand.op === '||') return and(...operand.parts.map(not));
+  return { op: '!', operand };
+}
+
+export function choose(test: Code, whenTrue: Code, whenFalse: Code): Code {
+  if (test === 'true' || whenTrue === whenFalse) return whenTrue;
+  if (test === 'false') return whenFalse;
+  if (whenFalse === 'true') return or(not(test), whenTrue);
+  if (whenFalse === 'false') return and(test, whenTrue);
+  return whenTrue === 'true' ? or(test, whenFalse) : { op: '?', test, whenTrue, whenFalse };
+}
+
+export function equals(left: Code, right: string): Code {
+  return { op: 'compare', left, isEqual: true, right };
+}
+
+/** An `undefined` argument is left out: it is the report of a check that gives none. */
+export function call(callee: Code, ...args: (Code | undefined)[]): Code {
+  return { op: 'call', callee, parts: args.filter((arg) => arg !== undefined) };
+}
+
+export type HelperName = keyof typeof runtime;
+
+/** Calls a function of the runtime, which generated code knows as `v`. */
+export function helper(name: HelperName, ...args: (Code | undefined)[]): Code {
+  return call(`v.${name}`, ...args);
+}
+
+/** Calls a function that only explains a fault. Without a report, it is plain `false`. */
+export function fault(name: HelperName, report: string | undefined, ...args: Code[]): Code {
+  return report === undefined ? 'false' : helper(name, report, ...args);
+}
+
+export function routine(kind: Routine['kind'], node: SchemaNode): Code {
+  return { op: 'routine', routine: { kind, node } };
+}
+
+export function list(parts: Code[]): Code {
+  return { op: 'list', parts };
+}
+
+export function strings(texts: Iterable<string>): Code {
+  return list(Array.from(texts, quote));
+}
+
+export function constant(name: string, value: Code): Code {
+  return { op: 'constant', name, value };
+}
+
+export function choices(values: Iterable<Json>): Code {
+  return constant('choices', call('/* @__PURE__ */ v.choices', list(Array.from(values, literal))));
+}
+
+export function regex({ source, flags }: Pattern): Code {
+  // The engine's own rendering has slashes and line breaks escaped.
+  const text = new RegExp(source, flags).toString();
+  const isPrintable = /^[ -~]*$/.test(text);
+  const built = `/* @__PURE__ */ v.expression(${quote(source)}, ${quote(flags)})`;
+  // TypeScript checks literals by stricter rules than engines do outside Unicode mode.
+  return constant('pattern', isPrintable && flags === 'u' ? text : built);
+}

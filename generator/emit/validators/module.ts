@@ -1,0 +1,131 @@
+import { pointerKeys } from '../../../runtime/json.js';
+import { pascalCase } from '../../model/names.js';
+import type { NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
+import type { Imports } from '../imports.js';
+import { importPath } from '../source.js';
+import type { Routine } from './code.js';
+import { Printer, type Linker } from './print.js';
+import { bodyOf, companionOf } from './routines.js';
+
+export function validatorsFile(document: SchemaDocument): string {
+  return `validators/${document.module}.ts`;
+}
+
+/** No prefix is `check`, so a local name never meets an exported or an imported one. */
+const forms: Record<Routine['kind'], { prefix: string; valueType: string }> = {
+  check: { prefix: 'match', valueType: 'unknown' },
+  uncached: { prefix: 'match', valueType: 'unknown' },
+  objectCheck: { prefix: 'match', valueType: 'v.Fields' },
+  anyOf: { prefix: 'pick', valueType: 'v.Fields' },
+  oneOf: { prefix: 'pick', valueType: 'v.Fields' },
+  markFields: { prefix: 'mark', valueType: 'v.Fields' },
+  markOwnFields: { prefix: 'mark', valueType: 'v.Fields' },
+  markItems: { prefix: 'mark', valueType: 'unknown[]' },
+  markOwnItems: { prefix: 'mark', valueType: 'unknown[]' },
+};
+
+interface Local {
+  name: string;
+  /** Set if it was referred to while its own body was being written. */
+  isRecursive: boolean;
+}
+
+/** Collects the declarations of one validators file. */
+export class ValidatorModule implements Linker {
+  readonly #printer = new Printer(this);
+  readonly #constants = new Map<string, string>();
+  readonly #functions: string[] = [];
+  readonly #locals = new Map<SchemaNode, Partial<Record<Routine['kind'], Local>>>();
+  readonly #namesByText = new Map<string, string>();
+  readonly #taken = new Set<string>();
+
+  constructor(
+    private readonly document: SchemaDocument,
+    private readonly imports: Imports,
+  ) {}
+
+  exportCheck(node: NamedNode): void {
+    const slot = this.#functions.push('') - 1;
+    const text = this.#define({ kind: 'check', node });
+    this.#functions[slot] = `\nexport function check${node.name}${text}`;
+  }
+
+  routine(routine: Routine): string {
+    const { kind, node } = routine;
+    if (kind !== 'check' || node.name === undefined) return this.#local(routine);
+    if (node.document === this.document) return `check${node.name}`;
+    const specifier = importPath(validatorsFile(this.document), validatorsFile(node.document));
+    return this.imports.value(`check${node.name}`, specifier);
+  }
+
+  constant(name: string, text: string): string {
+    const unique = this.#constants.get(text) ?? this.#claim(name);
+    this.#constants.set(text, unique);
+    return unique;
+  }
+
+  toString(): string {
+    const constants = [...this.#constants].map(([text, name]) => `const ${name} = ${text};\n`);
+    return (constants.length > 0 ? '\n' : '') + constants.join('') + this.#functions.join('');
+  }
+
+  #local(routine: Routine): string {
+    const byKind = this.#locals.get(routine.node) ?? {};
+    this.#locals.set(routine.node, byKind);
+    const known = byKind[routine.kind];
+    if (known) {
+      known.isRecursive = true;
+      return known.name;
+    }
+    const name = this.#claim(forms[routine.kind].prefix + placeName(routine.node));
+    const local: Local = (byKind[routine.kind] = { name, isRecursive: false });
+    const slot = this.#functions.push('') - 1;
+    const text = this.#define(routine);
+    // Schemas that are written alike share one function.
+    const twin = local.isRecursive ? undefined : this.#namesByText.get(text);
+    if (twin) return (local.name = twin);
+    this.#namesByText.set(text, name);
+    this.#functions[slot] = `\nfunction ${name}${text}`;
+    return name;
+  }
+
+  /** A function's text from its parameters on. */
+  #define(routine: Routine): string {
+    const body = this.#printer.lines(bodyOf(routine));
+    const parameter = (name: string): string => (uses(body, name) ? name : `_${name}`);
+    const value = `${parameter('value')}: ${forms[routine.kind].valueType}`;
+    const signature =
+      companionOf(routine) === 'seen'
+        ? `(${value}, ${parameter('seen')}: v.Evaluated): void`
+        : `(${value}, ${parameter('report')}?: v.Report): boolean`;
+    return `${signature} {\n${body}}\n`;
+  }
+
+  #claim(wanted: string): string {
+    let name = wanted;
+    for (let count = 2; this.#taken.has(name); count++) name = `${wanted}_${count}`;
+    this.#taken.add(name);
+    return name;
+  }
+}
+
+const tokens = /'(?:[^'\\]|\\.)*'|\.?[\w$]+/g;
+
+function uses(body: string, variable: string): boolean {
+  for (const [token] of body.matchAll(tokens)) if (token === variable) return true;
+  return false;
+}
+
+/** Names a schema by its title, or by its place below the nearest field: `PackagesItems`. */
+function placeName({ name, title, pointer }: SchemaNode): string {
+  if (name ?? title) return name ?? pascalCase(title?.slice(0, 60) ?? '');
+  const keys = pointerKeys(pointer);
+  const field = keys.lastIndexOf('properties', -2);
+  return pascalCase(
+    keys
+      .slice(field + 1)
+      .slice(-5)
+      .join(' ')
+      .slice(0, 60),
+  );
+}

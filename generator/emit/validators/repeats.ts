@@ -1,0 +1,103 @@
+import { children, inPlace } from '../../model/graph.js';
+import type { SchemaNode } from '../../model/types.js';
+import { findTag } from './facts.js';
+
+// Branches that share a subschema each check the same part of the value. Level upon level, that
+// is exponential. This finds the few schemas whose verdicts must be remembered to prevent it.
+
+/** How many schemas may visit one part of a value before remembering is cheaper. */
+const mostVisits = 2000;
+
+const visits = new WeakMap<SchemaNode, number>();
+const remembered = new WeakSet<SchemaNode>();
+
+/** Depends only on the schemas that `node` reaches, whatever was asked before. */
+export function runsOnce(node: SchemaNode): boolean {
+  if (!visits.has(node)) weighFrom(node);
+  return remembered.has(node);
+}
+
+type Weigh = (child: SchemaNode) => number;
+
+const sum = (nodes: readonly SchemaNode[], weigh: Weigh): number =>
+  nodes.reduce((total, node) => total + weigh(node), 0);
+const most = (nodes: Iterable<SchemaNode>, weigh: Weigh): number =>
+  Array.from(nodes, weigh).reduce((left, right) => Math.max(left, right), 0);
+
+/** An upper bound on the weight that reaches any one part of the value. */
+function spread(node: SchemaNode, weigh: Weigh): number {
+  const present = (...nodes: (SchemaNode | undefined)[]) => nodes.filter((each) => !!each);
+  let applied = sum(inPlace(node), weigh);
+  // Finding what was evaluated runs the branches again.
+  const repeats = (node.unevaluatedProperties ?? node.unevaluatedItems) ? applied : 0;
+  for (const arms of [node.anyOf ?? [], node.oneOf ?? []]) {
+    const weight = sum(arms, weigh);
+    if (weight === 0) continue;
+    // A tag picks one arm. Without one, an explanation tries each arm a second time.
+    const isPicked = [...(findTag(arms)?.arms.values() ?? [arms, arms])].every(
+      (group) => group.length === 1,
+    );
+    applied += isPicked ? most(arms, weigh) - weight : weight;
+  }
+  const patterns = node.patternProperties?.map(({ schema }) => schema) ?? [];
+  const fields = [
+    ...(node.properties?.values() ?? []),
+    ...present(node.additionalProperties, node.unevaluatedProperties, node.propertyNames),
+  ];
+  const items = [...(node.prefixItems ?? []), ...present(node.items, node.unevaluatedItems)];
+  const perField = most(fields, weigh) + sum(patterns, weigh);
+  const perItem = most(items, weigh) + 2 * sum(present(node.contains), weigh);
+  return applied + repeats + Math.max(perField, perItem);
+}
+
+/** Weighs schemas that all reach each other, or one that is on no cycle. Their callees are done. */
+function weighGroup(group: ReadonlySet<SchemaNode>): void {
+  // Every cycle passes through a named schema, so both walks stop at those.
+  const isReentry = (node: SchemaNode): boolean => group.has(node) && node.name !== undefined;
+  const routes = new Map<SchemaNode, number>();
+  const routesBack = (node: SchemaNode): number => {
+    if (!group.has(node)) return 0;
+    if (isReentry(node)) return 1;
+    if (!routes.has(node)) routes.set(node, spread(node, routesBack));
+    return routes.get(node) ?? 0;
+  };
+  const weigh = (node: SchemaNode): number => {
+    const done = visits.get(node);
+    if (done !== undefined) return done;
+    const weight = 1 + spread(node, (child) => (isReentry(child) ? 1 : weigh(child)));
+    const forks = isReentry(node) && spread(node, routesBack) > 1;
+    if (forks || weight > mostVisits) remembered.add(node);
+    visits.set(node, remembered.has(node) ? 1 : weight);
+    return weigh(node);
+  };
+  for (const node of group) weigh(node);
+}
+
+/** Finds the groups with Gabow's algorithm, in a loop, as a chain of references may be long. */
+function weighFrom(root: SchemaNode): void {
+  const open: SchemaNode[] = [];
+  const positions = new Map<SchemaNode, number>();
+  const groupStarts: number[] = [];
+  const path: { position: number; pending: SchemaNode[] }[] = [];
+  const enter = (node: SchemaNode): void => {
+    const pending = children(node);
+    if (pending.length === 0) return void visits.set(node, 1);
+    const position = open.push(node) - 1;
+    positions.set(node, position);
+    groupStarts.push(position);
+    path.push({ position, pending });
+  };
+  enter(root);
+  for (let top; (top = path.at(-1));) {
+    const next = top.pending.pop();
+    if (!next) {
+      path.pop();
+      if (groupStarts.at(-1) === top.position)
+        weighGroup(new Set(open.splice(groupStarts.pop() ?? 0)));
+    } else if (!visits.has(next)) {
+      const position = positions.get(next);
+      if (position === undefined) enter(next);
+      else while ((groupStarts.at(-1) ?? 0) > position) groupStarts.pop();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { listed } from '../../../runtime/validation/messages.js';
+import { camelCase } from '../../model/names.js';
+import type { JsonType, SchemaNode } from '../../model/types.js';
+import { literal, quote } from '../source.js';
+import { and, call, choices, constant, fault, helper, or, regex } from './code.js';
+import type { Code, HelperName } from './code.js';
+import { isPrimitive, typeBits } from './facts.js';
+import { when, type Subject } from './subject.js';
+
+export function typeHelper(type: JsonType): HelperName {
+  return type === 'null' ? 'nil' : type;
+}
+
+export function typeName(type: JsonType): string {
+  if (type === 'null') return type;
+  return `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
+}
+
+export function typeCheck(allowed: readonly JsonType[], { value, report, types }: Subject): Code {
+  if (allowed.some((type) => (types & ~typeBits[type]) === 0)) return 'true';
+  const possible = allowed.filter((type) => (types & typeBits[type]) !== 0);
+  if (possible[0] && allowed.length === 1) return helper(typeHelper(possible[0]), value, report);
+  return or(
+    ...possible.map((type) => helper(typeHelper(type), value)),
+    fault('wrongType', report, value, quote(listed(allowed.map(typeName), 'or'))),
+  );
+}
+
+/** Calls the helper of each of these keywords that the schema has, with its limit. */
+export function limits<Keyword extends HelperName>(
+  node: Partial<Record<NoInfer<Keyword>, number>>,
+  { value, report }: Subject,
+  keywords: readonly Keyword[],
+): Code[] {
+  return keywords
+    .filter((keyword) => node[keyword] !== undefined)
+    .map((keyword) => helper(keyword, value, String(node[keyword]), report));
+}
+
+const numberLimits = [
+  'minimum',
+  'exclusiveMinimum',
+  'maximum',
+  'exclusiveMaximum',
+  'multipleOf',
+] as const;
+
+/** Everything but `type` that looks at the value as a whole. The first fault is explanation enough. */
+export function scalarChecks(node: SchemaNode, subject: Subject): Code {
+  return and(
+    constCheck(node, subject),
+    enumCheck(node, subject),
+    when('number', subject, limits(node, subject, numberLimits)),
+    when('string', subject, stringChecks(node, subject)),
+  );
+}
+
+function constCheck(node: SchemaNode, { value, report }: Subject): Code {
+  if (!node.const) return 'true';
+  const expected = literal(node.const.value);
+  return isPrimitive(node.const.value)
+    ? helper('constant', value, expected, report)
+    : helper('deepConstant', value, constant('expected', expected), report);
+}
+
+function enumCheck(node: SchemaNode, { value, report }: Subject): Code {
+  if (!node.enum) return 'true';
+  const name = node.enum.every(isPrimitive) ? 'member' : 'deepMember';
+  return helper(name, value, choices(node.enum), report);
+}
+
+function stringChecks(node: SchemaNode, subject: Subject): Code[] {
+  const { value, report } = subject;
+  // Lengths come first: they are cheap, and they bound the text that a pattern has to read.
+  const checks = limits(node, subject, ['minLength', 'maxLength']);
+  if (node.assertsFormat && node.format) {
+    checks.push(call(`v.${camelCase(node.format)}`, value, report));
+  }
+  if (node.pattern) checks.push(helper('pattern', value, regex(node.pattern), report));
+  return checks;
+}

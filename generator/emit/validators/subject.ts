@@ -1,0 +1,50 @@
+import { propertyKey, quote } from '../source.js';
+import { and, equals, helper, not, or, type Code } from './code.js';
+import { everyType, isInherited, typeBits, type Types } from './facts.js';
+
+/** What a piece of code checks. */
+export interface Subject {
+  /** An expression that is cheap to repeat. */
+  value: string;
+  /** Where faults go. Conditions and negations have no report: only their verdict counts. */
+  report: string | undefined;
+  /** The types that the value can still have. */
+  types: Types;
+}
+
+export function subjectOf(value: string, report: string | undefined): Subject {
+  return { value, report, types: everyType };
+}
+
+export function silent(subject: Subject): Subject {
+  return { ...subject, report: undefined };
+}
+
+/** Whether the subject is the routine's own parameter, and an object, so its fields can be read. */
+export function isOwnObject({ value, types }: Subject): boolean {
+  return value === 'value' && types === typeBits.object;
+}
+
+/** Applies checks that hold only for values of one type. */
+export function when(
+  type: 'string' | 'number' | 'array' | 'object',
+  { value, types }: Subject,
+  checks: Code[],
+): Code {
+  if ((types & typeBits[type]) === 0) return 'true';
+  const isOther = (types & ~typeBits[type]) === 0 ? 'false' : not(helper(type, value));
+  return or(isOther, and(...checks));
+}
+
+export function fieldOf(key: string): string {
+  if (isInherited(key)) return `v.own(value, ${quote(key)})`;
+  return propertyKey(key) === key ? `value.${key}` : `value[${quote(key)}]`;
+}
+
+export function lacks(key: string): Code {
+  return equals(fieldOf(key), 'undefined');
+}
+
+export function has(key: string): Code {
+  return not(lacks(key));
+}

@@ -1,0 +1,92 @@
+import type { SchemaNode } from '../../model/types.js';
+import { literal, quote } from '../source.js';
+import { and, call, choices, equals, fault, helper, line, list, or, routine } from './code.js';
+import type { Code, Line } from './code.js';
+import { areDisjoint, everyType, factsOf, fieldValues, findTag, hasOnly } from './facts.js';
+import { resolve, typeBits, type Primitive, type Types } from './facts.js';
+import { callCheck, check, checkOf } from './schema.js';
+import { fieldOf, has, isOwnObject, silent, type Subject } from './subject.js';
+
+export type UnionKeyword = 'anyOf' | 'oneOf';
+
+export function unionCheck(node: SchemaNode, keyword: UnionKeyword, subject: Subject): Code {
+  const arms = node[keyword] ?? [];
+  const values = enumerated(arms);
+  if (values) return helper('member', subject.value, choices(values), subject.report);
+  if (isOwnObject(subject) && findTag(arms)) {
+    return call(routine(keyword, node), subject.value, subject.report);
+  }
+  return tryArms(arms, keyword, subject);
+}
+
+/** The values of a union of distinct constants: the usual way to give an enum's members titles. */
+function enumerated(arms: readonly SchemaNode[]): Set<Primitive> | undefined {
+  if (!arms.every((arm) => arm.const && hasOnly(arm, 'const'))) return undefined;
+  const values = new Set(arms.flatMap((arm) => [...(factsOf(arm).values ?? [])]));
+  return values.size === arms.length ? values : undefined;
+}
+
+/** The body of the routine that picks an object's arm by its tag. No other arm could match. */
+export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, subject: Subject): Line[] {
+  const arms = node[keyword] ?? [];
+  const tag = findTag(arms);
+  if (!tag) throw new Error(`The ${keyword} at ${node.file}#${node.pointer} has no tag.`);
+  const groups = new Map<string, { labels: string; indexes: number[] }>();
+  for (const [value, indexes] of tag.arms) {
+    const labels = `${groups.get(indexes.join())?.labels ?? ''}case ${literal(value)}: `;
+    groups.set(indexes.join(), { labels, indexes });
+  }
+  const cases = [...groups.values()].map(({ labels, indexes }) => {
+    const candidates = indexes.flatMap((index) => arms[index] ?? []);
+    return line(2, `${labels}return `, tryArms(candidates, keyword, subject), ';');
+  });
+  const wrongTag = helper('wrongTag', 'report', 'value', quote(tag.key), choices(tag.arms.keys()));
+  return [
+    // A copy, so that TypeScript does not narrow the field in each case.
+    line(1, `const tag = ${fieldOf(tag.key)};`),
+    line(1, 'switch (tag) {'),
+    ...cases,
+    line(2, 'default: return ', wrongTag, ';'),
+    line(1, '}'),
+  ];
+}
+
+function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Subject): Code {
+  if (arms[0] && arms.length === 1) return check(arms[0], subject);
+  const verdicts = arms.map((arm) =>
+    subject.report
+      ? and(precondition(arm, arms, subject), callCheck(arm, silent(subject)))
+      : check(arm, subject),
+  );
+  const passes =
+    keyword === 'anyOf' || areExclusive(arms, subject.types)
+      ? or(...verdicts)
+      : equals({ op: '+', parts: verdicts }, '1');
+  const checks = list(arms.map((arm) => checkOf(arm, isOwnObject(subject))));
+  return or(passes, fault('unmatched', subject.report, quote(keyword), subject.value, checks));
+}
+
+function areExclusive(arms: readonly SchemaNode[], types: Types): boolean {
+  const facts = arms.map(factsOf);
+  return facts.every((left, index) =>
+    facts.slice(index + 1).every((right) => areDisjoint(left, right, types)),
+  );
+}
+
+/** A glance at one field that spares the check of an arm that cannot match. */
+function precondition(arm: SchemaNode, arms: readonly SchemaNode[], subject: Subject): Code {
+  const facts = factsOf(arm);
+  const isObject = isOwnObject(subject);
+  if (!isObject && (subject.types !== everyType || facts.types !== typeBits.object)) return 'true';
+  if (!resolve(arm).properties && facts.members.length === 1) return 'true';
+  const gate = isObject ? 'true' : helper('object', 'value');
+  for (const key of facts.required) {
+    const [only, ...others] = fieldValues(facts, key) ?? [];
+    if (only === undefined || others.length > 0) continue;
+    return and(gate, helper('constant', fieldOf(key), literal(only)));
+  }
+  const telling = [...facts.required].find((key) =>
+    arms.some((other) => !factsOf(other).required.has(key)),
+  );
+  return telling === undefined ? 'true' : and(gate, has(telling));
+}

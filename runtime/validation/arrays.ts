@@ -1,0 +1,68 @@
+import { findRepeat } from './equality.js';
+import { counted, fail } from './messages.js';
+import type { Check, Report } from './report.js';
+
+type Items = readonly unknown[];
+
+export function items(value: Items, check: Check, report?: Report): boolean {
+  return itemsFrom(value, 0, check, report);
+}
+
+export function itemsFrom(value: Items, start: number, check: Check, report?: Report): boolean {
+  for (let index = start; index < value.length; index++) {
+    if (!check(value[index], report?.at(index)) && (!report || report.isFull)) return false;
+  }
+  return true;
+}
+
+export function prefixItems(value: Items, checks: readonly Check[], report?: Report): boolean {
+  return checks.every(
+    (check, index) => index >= value.length || check(value[index], report?.at(index)) || report,
+  );
+}
+
+export function minItems(value: Items, limit: number, report?: Report): boolean {
+  return value.length >= limit || wrongCount(report, 'minItems', limit, 'item');
+}
+
+export function maxItems(value: Items, limit: number, report?: Report): boolean {
+  return value.length <= limit || wrongCount(report, 'maxItems', limit, 'item');
+}
+
+export function wrongCount(
+  report: Report | undefined,
+  keyword: string,
+  limit: number,
+  noun: string,
+): boolean {
+  if (!report) return false;
+  const bound = keyword.startsWith('max') ? 'at most' : 'at least';
+  return fail(report, keyword, `must have ${bound} ${counted(limit, noun)}`);
+}
+
+export function uniqueItems(value: Items, report?: Report): boolean {
+  const repeat = findRepeat(value);
+  if (!repeat) return true;
+  return fail(report?.at(repeat[0]), 'uniqueItems', `repeats item ${repeat[1]}; items must differ`);
+}
+
+/** `wanted` says what `check` looks for. */
+export function contains(
+  value: Items,
+  check: Check,
+  [least, most]: [least: number, most?: number],
+  wanted: string,
+  report?: Report,
+): boolean {
+  const enough = most === undefined ? least : Math.max(least, most + 1);
+  let count = 0;
+  for (let index = 0; index < value.length && count < enough; index++) {
+    if (check(value[index])) count++;
+  }
+  if (count < least) {
+    const keyword = least === 1 ? 'contains' : 'minContains';
+    return fail(report, keyword, `must have at least ${counted(least, 'item')} ${wanted}`);
+  }
+  if (most === undefined || count <= most) return true;
+  return fail(report, 'maxContains', `must have at most ${counted(most, 'item')} ${wanted}`);
+}

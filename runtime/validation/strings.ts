@@ -1,0 +1,46 @@
+import { counted, mustBe } from './messages.js';
+import type { Report } from './report.js';
+
+function codePoints(text: string): number {
+  let count = 0;
+  for (let index = 0; index < text.length; index++) {
+    if ((text.codePointAt(index) ?? 0) > 0xffff) index++;
+    count++;
+  }
+  return count;
+}
+
+// A code point is one or two code units, so `length` settles nearly every case.
+
+export function minLength(value: string, limit: number, report?: Report): boolean {
+  return value.length >= limit * 2 || hasEnough(value, limit, report);
+}
+
+export function maxLength(value: string, limit: number, report?: Report): boolean {
+  return value.length <= limit || hasFewEnough(value, limit, report);
+}
+
+function hasEnough(value: string, limit: number, report?: Report): boolean {
+  if (value.length >= limit && codePoints(value) >= limit) return true;
+  return mustBe(report, 'minLength', `at least ${counted(limit, 'character')} long`);
+}
+
+function hasFewEnough(value: string, limit: number, report?: Report): boolean {
+  if (value.length <= limit * 2 && codePoints(value) <= limit) return true;
+  return mustBe(report, 'maxLength', `at most ${counted(limit, 'character')} long`);
+}
+
+export function pattern(value: string, expression: RegExp, report?: Report): boolean {
+  return expression.test(value) || mismatch(report, expression);
+}
+
+function mismatch(report: Report | undefined, expression: RegExp): boolean {
+  return (
+    report !== undefined && mustBe(report, 'pattern', `text that matches /${expression.source}/`)
+  );
+}
+
+/** For a pattern that would not be safe or legal as a literal. */
+export function expression(source: string, flags: string): RegExp {
+  return new RegExp(source, flags);
+}

@@ -1,0 +1,47 @@
+import { isRecord } from '../json.js';
+import { kindOf } from './messages.js';
+import type { Report } from './report.js';
+
+// These stay tiny, so that the engine always inlines them.
+
+export type Fields = Record<string, unknown>;
+
+export function wrongType(report: Report | undefined, value: unknown, expected: string): false {
+  if (!report) return false;
+  const isFraction = typeof value === 'number' && expected.includes('integer');
+  const actual = isFraction ? 'a fraction' : kindOf(value);
+  return report.add({ keyword: 'type', expected, message: `must be ${expected}, not ${actual}` });
+}
+
+export function string(value: unknown, report?: Report): value is string {
+  return typeof value === 'string' || wrongType(report, value, 'a string');
+}
+
+export function number(value: unknown, report?: Report): value is number {
+  return typeof value === 'number' || wrongType(report, value, 'a number');
+}
+
+export function integer(value: unknown, report?: Report): value is number {
+  return Number.isInteger(value) || wrongType(report, value, 'an integer');
+}
+
+export function boolean(value: unknown, report?: Report): value is boolean {
+  return typeof value === 'boolean' || wrongType(report, value, 'a boolean');
+}
+
+export function nil(value: unknown, report?: Report): value is null {
+  return value === null || wrongType(report, value, 'null');
+}
+
+export function array(value: unknown, report?: Report): value is unknown[] {
+  return Array.isArray(value) || wrongType(report, value, 'an array');
+}
+
+export function object(value: unknown, report?: Report): value is Fields {
+  return isRecord(value) || wrongType(report, value, 'an object');
+}
+
+/** The schema `true`. */
+export function anything(): boolean {
+  return true;
+}
