@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isRecord, pointerSegment } from '../runtime/json.js';
 import { locate, parseJson, readText } from './load/json-file.js';
-import { shownPath } from './load/source-files.js';
 import { defaultModelOptions } from './model/options.js';
 import type { ModelOptions } from './model/types.js';
 import { InputError, type Problem } from './problems.js';
@@ -68,11 +67,10 @@ export function loadConfig(root: string): Config {
 
 function readConfigFile(path: string): Written {
   if (!existsSync(path)) return {};
-  const file = shownPath(path);
-  const text = readText(path, file);
-  const written = parseJson(text, file);
+  const text = readText(path);
+  const written = parseJson(text, path);
   const problem = (pointer: string, message: string): Problem => {
-    return { severity: 'error', file, ...locate(text, pointer), message };
+    return { severity: 'error', file: path, ...locate(text, pointer), message };
   };
   if (!isRecord(written)) throw InputError.of([problem('', 'The config must be a JSON object.')]);
 

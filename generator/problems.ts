@@ -1,3 +1,5 @@
+import { isAbsolute, relative } from 'node:path';
+
 export interface Place {
   file: string;
   line?: number;
@@ -11,8 +13,14 @@ export interface Problem extends Place {
   message: string;
 }
 
+/** A path as the user would type it. */
+export function shownPath(path: string): string {
+  const fromHere = isAbsolute(path) ? relative(process.cwd(), path) : path;
+  return fromHere.startsWith('..') ? path : fromHere || '.';
+}
+
 export function formatPlace({ file, line, column }: Place): string {
-  return line === undefined ? file : `${file}:${line}:${column ?? 1}`;
+  return shownPath(file) + (line === undefined ? '' : `:${line}:${column ?? 1}`);
 }
 
 export function formatProblem(problem: Problem): string {

@@ -19,7 +19,7 @@ export interface Command {
 const schemas: Flag = { value: 'DIR', help: 'the schema tree (default: schemas/cache)' };
 
 export const commands = new Map<string, Command>(
-  Object.entries({
+  Object.entries<Command>({
     generate: {
       summary: 'Write types, validators, tools, handler stubs, a server and a client',
       arguments: '',
@@ -72,5 +72,5 @@ export const commands = new Map<string, Command>(
       },
       load: () => import('./init.js'),
     },
-  } satisfies Record<string, Command>),
+  }),
 );

@@ -1,10 +1,13 @@
 import { pascalCase } from '../model/names.js';
 import { quote } from './source.js';
 
+type ImportedNames = Map<string, { local: string; isType: boolean }>;
+
 /** The imports of one generated file. A name that is taken is aliased after its module's path. */
 export class Imports {
   readonly #taken: Set<string>;
-  readonly #modules = new Map<string, Map<string, { local: string; isType: boolean }>>();
+  readonly #defaults: string[] = [];
+  readonly #modules = new Map<string, ImportedNames>();
 
   /** `declared` are the names that the file itself declares or relies on. */
   constructor(declared: Iterable<string> = []) {
@@ -20,20 +23,28 @@ export class Imports {
     return this.#add(name, specifier, true);
   }
 
+  default(name: string, specifier: string): string {
+    const local = this.#freeName(name, specifier);
+    this.#taken.add(local);
+    this.#defaults.push(`import ${local} from ${quote(specifier)};\n`);
+    return local;
+  }
+
   /** The import statements, packages first, each ending in a line break. */
   toString(): string {
     const specifiers = [...this.#modules.keys()].sort();
     const packages = specifiers.filter((specifier) => !specifier.startsWith('.'));
-    return [...new Set([...packages, ...specifiers])].map((s) => this.#statement(s)).join('');
+    const named = [...new Set([...packages, ...specifiers])].map((s) => this.#statement(s));
+    return [...named, ...this.#defaults].join('');
   }
 
   #add(name: string, specifier: string, isType: boolean): string {
-    const names = this.#modules.get(specifier) ?? new Map<string, never>();
-    this.#modules.set(specifier, names);
-    const known = this.#modules.get(specifier)?.get(name);
+    const names: ImportedNames = this.#modules.get(specifier) ?? new Map();
+    const known = names.get(name);
     const local = known?.local ?? this.#freeName(name, specifier);
     this.#taken.add(local);
-    this.#modules.get(specifier)?.set(name, { local, isType: isType && (known?.isType ?? true) });
+    names.set(name, { local, isType: isType && (known?.isType ?? true) });
+    this.#modules.set(specifier, names);
     return local;
   }
 

@@ -19,9 +19,9 @@ export class Diagnostics {
 
   parse(source: SourceText): SourceFile | undefined {
     try {
-      const { path, shownAs } = source;
+      const { path, origin } = source;
       const text = source.read();
-      return { path, shownAs, text, value: parseJson(text, shownAs) };
+      return { path, origin, text, value: parseJson(text, origin) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.#errors.add(error.message);
@@ -42,5 +42,5 @@ function problem(
   pointer: string,
   message: string,
 ): Problem {
-  return { severity, file: file.shownAs, ...locate(file.text, pointer), pointer, message };
+  return { severity, file: file.origin, ...locate(file.text, pointer), pointer, message };
 }

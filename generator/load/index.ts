@@ -8,12 +8,12 @@ import { defaultModelOptions } from '../model/options.js';
 import { applyOverlay } from '../model/overlay.js';
 import { checkInput, chooseTools, modelTool } from '../model/tools.js';
 import type { Model, ModelOptions } from '../model/types.js';
-import { InputError, type Problem } from '../problems.js';
+import { InputError, shownPath, type Problem } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { findTools } from './catalog.js';
 import { Diagnostics } from './diagnostics.js';
 import { Resolver } from './resolver.js';
-import { listSources, shownPath, type SourceText } from './source-files.js';
+import { listSources, type SourceText } from './source-files.js';
 import { Tree } from './tree.js';
 
 export interface Loaded {
@@ -48,7 +48,7 @@ export function loadModelFromFiles(
   options?: Partial<ModelOptions>,
 ): Loaded {
   const sources = Object.entries(files).map(([path, value]) => {
-    return { path, shownAs: path, read: () => JSON.stringify(value, null, 2) };
+    return { path, origin: path, read: () => JSON.stringify(value, null, 2) };
   });
   return load(sources.sort(byText(({ path }) => path)), options);
 }

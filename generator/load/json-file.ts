@@ -22,14 +22,14 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
-export function readText(path: string, shownAs = path): string {
+export function readText(path: string): string {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw refuse(shownAs, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
+    throw refuse(path, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
   }
-  return decodeText(bytes, shownAs);
+  return decodeText(bytes, path);
 }
 
 export function readJsonFile(path: string): Json {

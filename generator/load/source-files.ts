@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import type { Json } from '../../runtime/json.js';
-import { InputError } from '../problems.js';
+import { digest } from '../digest.js';
+import { InputError, shownPath } from '../problems.js';
 import { readText } from './json-file.js';
 
 export const catalogFiles = ['manifest.json', 'index.json'];
@@ -14,35 +15,28 @@ const maxFileBytes = 32 * 1024 * 1024;
 export interface SourceText {
   /** The path in the tree, with forward slashes. */
   path: string;
-  /** The path as the user would type it, for messages. */
-  shownAs: string;
+  /** Where it was read from, for messages. */
+  origin: string;
   /** Throws `InputError` if the file cannot be read. */
   read(): string;
 }
 
 export interface SourceFile {
   path: string;
-  shownAs: string;
+  origin: string;
   text: string;
   value: Json;
-}
-
-export function shownPath(path: string): string {
-  const fromHere = relative(process.cwd(), path);
-  return fromHere.startsWith('..') ? path : fromHere || '.';
 }
 
 export function sourceText(path: string, onDisk: string): SourceText {
   return {
     path,
-    get shownAs() {
-      return shownPath(onDisk);
-    },
+    origin: onDisk,
     read() {
       // JSON allows no raw line break in a string, so this changes no value, only the digest.
-      const text = readText(onDisk, this.shownAs).replaceAll('\r\n', '\n');
+      const text = readText(onDisk).replaceAll('\r\n', '\n');
       if (text.length <= maxFileBytes) return text;
-      throw new InputError(`${this.shownAs}: error: A schema file may hold at most 32 MB.`);
+      throw new InputError(`${shownPath(onDisk)}: error: A schema file may hold at most 32 MB.`);
     },
   };
 }
@@ -70,6 +64,20 @@ export function listSources(folder: string): SourceText[] {
   };
   visit(treeRoot(folder), '', []);
   return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Changes whenever a file in one of these trees does. Nothing is parsed. */
+export function treeDigest(folders: string[]): string | undefined {
+  try {
+    const files = folders.map((folder) => {
+      return listSources(folder).map((source) => [source.path, digest(source.read())]);
+    });
+    return digest(JSON.stringify(files));
+  } catch (error) {
+    // The loader reports this, together with every other problem.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 function visibleEntries(folder: string): { name: string; isFolder: boolean }[] {

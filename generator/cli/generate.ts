@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { defaultSchemas, type Config } from '../config.js';
+import { generate, type Report } from '../generate.js';
+import { formatProblem, InputError, shownPath } from '../problems.js';
+import { ensureCache, takePreviousTree } from '../sync/index.js';
+import { configWithFlags } from './arguments.js';
+import type { Run } from './command.js';
+
+export const run: Run = async ({ config, flags }) => {
+  if (flags['check'] && flags['watch']) {
+    throw new InputError('error: --check and --watch cannot be used together.');
+  }
+  if (flags['check']) return check(config);
+  if (!flags['watch']) return write(config);
+  const { watch } = await import('./watch.js');
+  return watch(() => configWithFlags(flags), config, write);
+};
+
+function usesCache({ root, schemas }: Config): boolean {
+  return schemas === join(root, defaultSchemas);
+}
+
+async function generateAndWarn(config: Config, options: { check: boolean }): Promise<Report> {
+  if (usesCache(config)) await ensureCache(config);
+  const report = await generate(config, options);
+  for (const warning of report.warnings) console.error(formatProblem(warning));
+  return report;
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+async function write(config: Config): Promise<0> {
+  const { changes, schemaCount, handlerCount } = await generateAndWarn(config, { check: false });
+  const written = changes.filter(({ text }) => text !== undefined).length;
+  const removed = changes.filter(({ kind, keep }) => kind === 'left-over' && !keep).length;
+  const outcome = `${count(written, 'file')} written${removed ? `, ${removed} removed` : ''}`;
+  const subject = `${count(schemaCount, 'schema')}, ${count(handlerCount, 'tool')}`;
+  console.log(
+    `${shownPath(config.out)}: ${subject}; ${written + removed ? outcome : 'up to date'}.`,
+  );
+
+  const previous = usesCache(config) ? takePreviousTree(config) : undefined;
+  if (previous) {
+    const { shortReport } = await import('../diff/index.js');
+    try {
+      console.log(`\n${await shortReport(previous.folder, config)}`);
+    } finally {
+      previous.discard();
+    }
+  }
+  return 0;
+}
+
+async function check(config: Config): Promise<0 | 1> {
+  const { changes } = await generateAndWarn(config, { check: true });
+  for (const { kind, path } of changes) console.log(`${kind.padEnd(11)}  ${shownPath(path)}`);
+  if (changes.length === 0) {
+    console.log(`${shownPath(config.out)}: up to date.`);
+    return 0;
+  }
+  console.log(`${count(changes.length, 'file')} out of date. Run "adcp-codegen generate".`);
+  return 1;
+}

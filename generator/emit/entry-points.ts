@@ -1,0 +1,61 @@
+import type { AdcpModel, Model, ToolModel } from '../model/types.js';
+import { Imports } from './imports.js';
+import { layout } from './layout.js';
+import { render } from './render.js';
+import { importPath, propertyKey, quote } from './source.js';
+
+const runtime = 'adcp-codegen/runtime';
+
+function importTool(imports: Imports, tool: ToolModel): string {
+  return imports.value(tool.exportName, importPath(layout.server, layout.tool(tool)));
+}
+
+/** `handlersPath` is how the server's imports reach the handlers' folder. */
+export function emitServer({ tools, adcp }: Model, handlersPath: string): string {
+  const imports = new Imports(['createServer', 'options']);
+  const folderName = handlersPath.replace(/^(\.+(\/|$))+/, '');
+  const handled = tools.filter(({ hasHandler }) => hasHandler);
+  return render('server.ts.hbs', {
+    create: imports.value(adcp ? 'createAdcpServer' : 'createToolServer', runtime),
+    optionsType: imports.type(adcp ? 'AdcpServerOptions' : 'ServerOptions', runtime),
+    serverType: imports.type('Server', runtime),
+    spec: adcp && imports.value('spec', importPath(layout.server, layout.spec)),
+    runtimeTools: tools
+      .filter(({ hasHandler }) => !hasHandler)
+      .map((tool) => importTool(imports, tool))
+      .join(', '),
+    handlers: handled.map(({ exportName, module }) => ({
+      file: quote(folderName ? `${folderName}/${module}.ts` : `${module}.ts`),
+      name: imports.default(exportName, `${handlersPath}/${module}.js`),
+    })),
+    imports: imports.toString(),
+  });
+}
+
+export function emitClient({ tools }: Model): string {
+  const imports = new Imports(['createClient', 'options']);
+  return render('client.ts.hbs', {
+    create: imports.value('createToolClient', `${runtime}/client`),
+    optionsType: imports.type('ClientOptions', `${runtime}/client`),
+    tools: tools.map((tool) => {
+      const local = importTool(imports, tool);
+      return local === tool.exportName ? local : `${tool.exportName}: ${local}`;
+    }),
+    imports: imports.toString(),
+  });
+}
+
+export function emitSpec({ version, errorCodes, specialisms }: AdcpModel): string {
+  return render('spec.ts.hbs', {
+    version: quote(version),
+    errorCodes: Array.from(errorCodes, ([code, recovery]) => ({
+      key: propertyKey(code),
+      value: quote(recovery),
+    })),
+    specialisms: Array.from(specialisms, ([id, { protocol, requiredTools }]) => ({
+      key: propertyKey(id),
+      protocol: quote(protocol),
+      requiredTools: requiredTools.map(quote),
+    })),
+  });
+}

@@ -1,0 +1,25 @@
+import type { SchemaDocument, ToolModel } from '../model/types.js';
+
+/** Where each generated file goes within the output folder. */
+export const layout = {
+  types: ({ module }: SchemaDocument) => `types/${module}.ts`,
+  validators: ({ module }: SchemaDocument) => `validators/${module}.ts`,
+  tool: ({ module }: Pick<ToolModel, 'module'>) => `tools/${module}.ts`,
+  wire: ({ module }: ToolModel) => `wire/tools/${module}.ts`,
+  definitions: 'wire/definitions.ts',
+  spec: 'spec.ts',
+  server: 'server.ts',
+  client: 'client.ts',
+};
+
+/** The only folders and files of the output folder in which generated code is looked for. */
+export const generatedEntries = [
+  'types',
+  'validators',
+  'tools',
+  'wire',
+  'fields',
+  layout.spec,
+  layout.server,
+  layout.client,
+];

@@ -1,0 +1,30 @@
+import type { SchemaDocument, ToolModel } from '../model/types.js';
+import { fieldsImport } from './fields/index.js';
+import { Imports } from './imports.js';
+import { layout } from './layout.js';
+import { render } from './render.js';
+import { importPath, literal, quote } from './source.js';
+
+export function emitTool(tool: ToolModel): string {
+  const imports = new Imports([tool.exportName]);
+  const from = (file: string) => importPath(layout.tool(tool), file);
+  const message = (document: SchemaDocument, schema: string) => ({
+    type: imports.type(document.name, from(layout.types(document))),
+    is: imports.value(`is${document.name}`, from(layout.validators(document))),
+    validate: imports.value(`validate${document.name}`, from(layout.validators(document))),
+    schema: imports.value(schema, from(layout.wire(tool))),
+  });
+  const fields = fieldsImport(tool);
+  const facts = Object.entries(tool.adcp ?? {}).filter(([, value]) => value !== undefined);
+  return render('tool.ts.hbs', {
+    exportName: tool.exportName,
+    define: imports.value(tool.adcp ? 'defineAdcpTool' : 'defineTool', 'adcp-codegen/runtime'),
+    name: quote(tool.name),
+    description: tool.description && quote(tool.description),
+    request: message(tool.request, 'inputSchema'),
+    response: message(tool.response, 'outputSchema'),
+    fields: imports.value(fields.name, from(fields.file)),
+    adcp: tool.adcp && Object.fromEntries(facts.map(([key, value]) => [key, literal(value)])),
+    imports: imports.toString(),
+  });
+}

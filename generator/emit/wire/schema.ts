@@ -1,0 +1,96 @@
+import type { Json, JsonObject } from '../../../runtime/json.js';
+import { isAlways } from '../../model/graph.js';
+import type { Pattern, SchemaNode } from '../../model/types.js';
+
+/** Gives the `$ref` for a shared node. */
+export type Refer = (target: SchemaNode) => string;
+
+const plainKeywords = [
+  'title',
+  'description',
+  'deprecated',
+  'enum',
+  'format',
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minContains',
+  'maxContains',
+  'uniqueItems',
+  'minProperties',
+  'maxProperties',
+  'required',
+] as const;
+
+const schemaKeywords = [
+  'items',
+  'contains',
+  'unevaluatedItems',
+  'additionalProperties',
+  'unevaluatedProperties',
+  'propertyNames',
+  'not',
+] as const;
+
+/** A node as JSON Schema 2020-12. It is always an object, since MCP clients expect that. */
+export function toJsonSchema(node: SchemaNode, refer: Refer): JsonObject {
+  if (node.never) return { not: {} };
+  const convert = (child: SchemaNode): JsonObject =>
+    child.name === undefined ? toJsonSchema(child, refer) : { $ref: refer(child) };
+  const convertMap = (entries: Iterable<[string, SchemaNode]>) =>
+    Object.fromEntries(Array.from(entries, ([key, child]) => [key, convert(child)]));
+
+  const schema: JsonObject = {};
+  const set = (keyword: string, value: Json | undefined) => {
+    if (value !== undefined) schema[keyword] = value;
+  };
+  set('$ref', node.ref && refer(node.ref));
+  set('type', node.types?.length === 1 ? node.types[0] : node.types);
+  set('const', node.const?.value);
+  set('default', node.default?.value);
+  set('pattern', node.pattern && unicodePattern(node.pattern));
+  for (const keyword of plainKeywords) set(keyword, node[keyword]);
+  if (node.enum?.length === 0) return { not: {} };
+
+  set('properties', node.properties && convertMap(node.properties));
+  const patterned = node.patternProperties?.map(({ pattern, schema }): [string, SchemaNode] => {
+    return [unicodePattern(pattern), schema];
+  });
+  set('patternProperties', patterned && convertMap(patterned));
+  set('dependentRequired', node.dependentRequired && Object.fromEntries(node.dependentRequired));
+  set('dependentSchemas', node.dependentSchemas && convertMap(node.dependentSchemas));
+  for (const keyword of schemaKeywords) {
+    const child = node[keyword];
+    if (child) set(keyword, child.never ? false : convert(child));
+  }
+  for (const keyword of ['prefixItems', 'allOf', 'anyOf', 'oneOf'] as const) {
+    set(keyword, node[keyword]?.map(convert));
+  }
+  const { condition, whenTrue, whenFalse } = node.conditional ?? {};
+  set('if', condition && convert(condition));
+  set('then', whenTrue && convert(whenTrue));
+  set('else', whenFalse && convert(whenFalse));
+  return schema;
+}
+
+/** A tool's input or output, without the title and description that the tool itself has. */
+export function toRootSchema(root: SchemaNode, refer: Refer): JsonObject {
+  const { title: _title, description: _description, ...schema } = toJsonSchema(root, refer);
+  // Older MCP clients treat a root without `type` as a value that has to be wrapped.
+  return isAlways(root, 'object') ? { ...schema, type: 'object' } : schema;
+}
+
+/** Clients compile patterns in Unicode mode, which refuses needless escapes such as `\-`. */
+function unicodePattern({ source, flags }: Pattern): string {
+  if (flags === 'u') return source;
+  return source.replaceAll(/\\(.)/gs, (escape, character: string) => {
+    if (/[a-zA-Z\d^$\\.*+?()[\]{}|/]/.test(character)) return escape;
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { configFile, type Config } from './config.js';
+import { planHandlers } from './handlers/plan.js';
+import { treeDigest } from './load/source-files.js';
+import { kebabCase } from './model/names.js';
+import { InputError, type Problem } from './problems.js';
+import { didYouMean } from './suggest.js';
+import { applyChanges, type Change } from './write/changes.js';
+import { Memory, type Generation } from './write/memory.js';
+import { OutputFolder } from './write/output-folder.js';
+
+export interface Report {
+  /** What was done, or with `check`, what would be. */
+  changes: Change[];
+  warnings: Problem[];
+  schemaCount: number;
+  handlerCount: number;
+}
+
+/** Brings the output and the handlers up to date. Nothing is written unless all of it can be. */
+export async function generate(config: Config, { check = false } = {}): Promise<Report> {
+  const folder = new OutputFolder(config.out);
+  const memory = new Memory(config, folder);
+  // Which files the remotes give is known only once references are followed.
+  const hasRemotes = Object.keys(config.remotes).length > 0;
+  const tree = hasRemotes ? undefined : treeDigest([config.schemas, config.overlay ?? []].flat());
+  const recalled = memory.recall(tree);
+  const generation = recalled ?? (await generateAnew(config, memory));
+  const { files, stubs, schemaCount } = generation;
+
+  refuseMistypedTools(generation, config);
+  const outPath = folderPath(config.handlers, config.out);
+  const outputChanges = folder.compare(files);
+  const handlers = await planHandlers(stubs, { folder: config.handlers, outPath, files });
+  const changes = [...outputChanges, ...handlers.changes];
+  const warnings = [...generation.warnings, ...handlers.warnings];
+  if (!check) {
+    warnings.push(...applyChanges(changes, config.root, config.out));
+    if (!recalled) memory.record(tree, generation);
+  }
+  return { changes, warnings, schemaCount, handlerCount: stubs.length };
+}
+
+async function generateAnew(config: Config, memory: Memory): Promise<Generation> {
+  const [{ loadModel }, { emit }] = await Promise.all([
+    import('./load/index.js'),
+    import('./emit/index.js'),
+  ]);
+  const { model, warnings, toolNames } = loadModel(config.schemas, config);
+  const output = await emit(model, {
+    handlersPath: folderPath(config.out, config.handlers),
+    outPath: folderPath(config.handlers, config.out),
+    reuse: memory.reuse,
+  });
+  const clash = output.stubs.find(({ module }) => {
+    return output.files.has(slashed(relative(config.out, join(config.handlers, `${module}.ts`))));
+  });
+  if (clash) {
+    const cause = `The handler of ${clash.tool} would share its path with a generated file.`;
+    throw new InputError(`error: ${cause} Give the handlers a folder of their own.`);
+  }
+  const absentTools = (config.tools ?? [])
+    .filter((name) => !toolNames.includes(name))
+    .map((name) => ({ name, hint: didYouMean(name, toolNames) }));
+  return { ...output, warnings, schemaCount: model.documents.length, absentTools };
+}
+
+/** A listed tool that has a handler has left the spec, which the handlers' plan reports. */
+function refuseMistypedTools({ absentTools }: Generation, config: Config): void {
+  const problems = absentTools
+    .filter(({ name }) => !existsSync(join(config.handlers, `${kebabCase(name)}.ts`)))
+    .map(({ name, hint }): Problem => {
+      const message = `"tools" lists "${name}", which the schemas do not have.${hint || ' Remove it.'}`;
+      return { severity: 'error', file: configFile, message };
+    });
+  if (problems.length > 0) throw InputError.of(problems);
+}
+
+function slashed(path: string): string {
+  return path.replaceAll(sep, '/');
+}
+
+/** How an import in one folder names another. */
+function folderPath(from: string, to: string): string {
+  const path = slashed(relative(from, to));
+  return /^\.\.(\/|$)/.test(path) ? path : `./${path}`.replace(/\/$/, '');
+}

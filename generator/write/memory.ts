@@ -1,0 +1,105 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Config } from '../config.js';
+import { digest } from '../digest.js';
+import type { Output, Stub } from '../emit/index.js';
+import type { Files } from '../model/types.js';
+import { packageRoot } from '../package-root.js';
+import type { Problem } from '../problems.js';
+import { stateFolder, statePath } from '../sync/state-folder.js';
+import { readIfPresent, writeAtomically } from './disk.js';
+import type { OutputFolder } from './output-folder.js';
+
+export interface Generation extends Output {
+  warnings: Problem[];
+  schemaCount: number;
+  /** Tools that the config lists and the tree lacks, each with a hint. */
+  absentTools: { name: string; hint: string }[];
+}
+
+interface Recorded extends Omit<Generation, 'files'> {
+  setting: string;
+  tree: string | undefined;
+  /** The digest of each file written. */
+  files: Record<string, string>;
+  /** The digest of what each reusable text was made from. */
+  inputs: Record<string, string>;
+}
+
+/**
+ * What the last run made, and from what. It only ever saves work: a text is reused when its
+ * inputs, the config and the generator are the same and the file on disk is still that text.
+ */
+export class Memory {
+  readonly #config: Config;
+  readonly #folder: OutputFolder;
+  readonly #setting: string;
+  readonly #last: Recorded | undefined;
+  readonly #inputs: Record<string, string> = {};
+
+  constructor(config: Config, folder: OutputFolder) {
+    this.#config = config;
+    this.#folder = folder;
+    this.#setting = digest(JSON.stringify([generatorDigest(), config, process.cwd()]));
+    const stored = readIfPresent(join(statePath(config.root), this.#fileName())) ?? '';
+    const [checksum, json = ''] = stored.split('\n');
+    const last = checksum === digest(json) ? (JSON.parse(json) as Recorded) : undefined;
+    this.#last = last?.setting === this.#setting ? last : undefined;
+  }
+
+  /** The whole of the last run, if it read this very tree and its files are all intact. */
+  recall(tree: string | undefined): Generation | undefined {
+    if (!this.#last || tree === undefined || this.#last.tree !== tree) return undefined;
+    const files: Files = new Map();
+    for (const path in this.#last.files) {
+      const text = this.#intactFile(path);
+      if (text === undefined) return undefined;
+      files.set(path, text);
+    }
+    return { ...this.#last, files };
+  }
+
+  readonly reuse = async (name: string, inputs: string, make: () => Promise<string>) => {
+    this.#inputs[name] = inputs;
+    if (this.#last?.inputs[name] !== inputs) return make();
+    const stub = this.#last.stubs.find(({ tool }: Stub) => `stub:${tool}` === name);
+    return stub?.text ?? this.#intactFile(name) ?? make();
+  };
+
+  record(tree: string | undefined, generation: Generation): void {
+    const files = Array.from(generation.files, ([path, text]) => [path, digest(text)]);
+    const json = JSON.stringify({
+      ...generation,
+      setting: this.#setting,
+      tree,
+      files: Object.fromEntries(files) as Record<string, string>,
+      inputs: this.#inputs,
+    } satisfies Recorded);
+    const path = join(stateFolder(this.#config.root), this.#fileName());
+    writeAtomically(path, `${digest(json)}\n${json}`);
+  }
+
+  #fileName(): string {
+    return `runs/${digest(this.#config.out, 16)}`;
+  }
+
+  #intactFile(path: string): string | undefined {
+    const text = this.#folder.read(path);
+    return text !== undefined && digest(text) === this.#last?.files[path] ? text : undefined;
+  }
+}
+
+/** Covers the code that shapes the output, since a git install changes without a new version. */
+function generatorDigest(): string {
+  const code = ['..', '../../runtime/validation'].flatMap((folder) =>
+    readdirSync(join(import.meta.dirname, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
+      .map((name) => join(import.meta.dirname, folder, name)),
+  );
+  const layouts = readdirSync(join(packageRoot, 'templates'))
+    .filter((name) => name.endsWith('.hbs'))
+    .map((name) => join(packageRoot, 'templates', name));
+  const printer = createRequire(import.meta.url).resolve('json-schema-to-typescript/package.json');
+  return digest(Buffer.concat([...code, ...layouts, printer].map((path) => readFileSync(path))));
+}

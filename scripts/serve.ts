@@ -1,0 +1,3 @@
+import { createServer } from '../generated/server.js';
+
+await createServer().run();
