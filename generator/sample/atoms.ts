@@ -1,0 +1,149 @@
+import { inPlace } from '../model/graph.js';
+import type { SchemaNode } from '../model/types.js';
+
+export type Keywords = Omit<SchemaNode, 'document' | 'file' | 'pointer'>;
+
+/**
+ * A conjunction of schemas with every `$ref` and `allOf` unfolded. Each atom is itself a schema,
+ * and a value must satisfy them all.
+ */
+export interface Atoms {
+  /** Keywords that can be merged: types, bounds, properties and so on. */
+  plain: SchemaNode[];
+  /** One keyword each, of those that cannot: unions, `not`, conditions, `contains`. */
+  rules: SchemaNode[];
+}
+
+/** A schema that no file holds, placed where the one that it was made from is written. */
+export function derive({ document, file, pointer }: SchemaNode, keywords: Keywords): SchemaNode {
+  return { document, file, pointer, ...keywords };
+}
+
+const serials = new WeakMap<SchemaNode, number>();
+let lastSerial = 0;
+
+/** A number that stands for this very node in keys. */
+export function serialOf(node: SchemaNode): number {
+  let serial = serials.get(node);
+  if (serial === undefined) serials.set(node, (serial = ++lastSerial));
+  return serial;
+}
+
+const unfolded = new WeakMap<SchemaNode, Atoms>();
+const negations = new WeakMap<SchemaNode, SchemaNode>();
+
+export function negate(node: SchemaNode): SchemaNode {
+  let negation = negations.get(node);
+  if (!negation) negations.set(node, (negation = derive(node, { not: node })));
+  return negation;
+}
+
+/** The negation of one scalar keyword, as a plain atom: it cannot be split any further. */
+export function exclusion(origin: SchemaNode, keywords: Keywords): SchemaNode {
+  return asPlain(derive(origin, { not: derive(origin, keywords) }));
+}
+
+export function atomsOf(nodes: readonly SchemaNode[]): Atoms {
+  if (nodes.length === 1 && nodes[0]) return unfold(nodes[0]);
+  return join(nodes.map(unfold));
+}
+
+export function join(parts: readonly Atoms[]): Atoms {
+  const plain = new Set<SchemaNode>();
+  const rules = new Set<SchemaNode>();
+  for (const part of parts) {
+    for (const atom of part.plain) plain.add(atom);
+    for (const rule of part.rules) rules.add(rule);
+  }
+  return { plain: [...plain], rules: [...rules] };
+}
+
+/** The schemas that may apply to the same value as `node`, itself included. */
+export function everyInPlace(node: SchemaNode): Set<SchemaNode> {
+  const found = new Set([node]);
+  for (const next of found) for (const child of inPlace(next)) found.add(child);
+  return found;
+}
+
+function unfold(node: SchemaNode): Atoms {
+  let atoms = unfolded.get(node);
+  if (!atoms) {
+    const members = [...(node.ref ? [node.ref] : []), ...(node.allOf ?? [])];
+    const rules = rulesOf(node);
+    atoms =
+      members.length + rules.length === 0
+        ? { plain: [node], rules }
+        : join([{ plain: plainOf(node), rules }, ...members.map(unfold)]);
+    unfolded.set(node, atoms);
+  }
+  return atoms;
+}
+
+const notPlain = new Set<string>([
+  'name',
+  'ref',
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'not',
+  'conditional',
+  'dependentRequired',
+  'dependentSchemas',
+  'contains',
+  'containsEvaluates',
+  'minContains',
+  'maxContains',
+  'unevaluatedItems',
+  'unevaluatedProperties',
+] satisfies (keyof SchemaNode)[]);
+
+function plainOf(node: SchemaNode): SchemaNode[] {
+  const kept = Object.entries(node).filter(([key]) => !notPlain.has(key));
+  const own = asPlain(derive(node, Object.fromEntries(kept)));
+  const rest = node.unevaluatedProperties && neverEvaluated(node, node.unevaluatedProperties);
+  return rest ? [own, rest] : [own];
+}
+
+/** What `unevaluatedProperties` says about the keys that no branch could ever evaluate. */
+function neverEvaluated(node: SchemaNode, schema: SchemaNode): SchemaNode | undefined {
+  const branches = [...everyInPlace(node)];
+  const takesAll = (branch: SchemaNode) =>
+    branch.additionalProperties ?? (branch !== node && branch.unevaluatedProperties);
+  if (branches.some(takesAll)) return undefined;
+  const anything = derive(node, {});
+  const keys = branches.flatMap((branch) => [...(branch.properties?.keys() ?? [])]);
+  const patterns = branches.flatMap((branch) => branch.patternProperties ?? []);
+  return derive(node, {
+    properties: new Map(keys.map((key) => [key, anything])),
+    patternProperties: patterns.map(({ pattern }) => ({ pattern, schema: anything })),
+    additionalProperties: schema,
+  });
+}
+
+function rulesOf(node: SchemaNode): SchemaNode[] {
+  const { anyOf, oneOf, not, conditional, contains, minContains, maxContains } = node;
+  const rules: Keywords[] = [];
+  if (oneOf) rules.push({ oneOf });
+  if (anyOf) rules.push({ anyOf });
+  if (not) rules.push({ not });
+  if (conditional) rules.push({ conditional });
+  if (contains) rules.push({ contains, minContains, maxContains });
+  for (const entry of node.dependentRequired ?? []) {
+    rules.push({ dependentRequired: new Map([entry]) });
+  }
+  for (const entry of node.dependentSchemas ?? []) {
+    rules.push({ dependentSchemas: new Map([entry]) });
+  }
+  // These two depend on every keyword around them, so their rule is the whole schema.
+  if (node.unevaluatedItems ?? node.unevaluatedProperties) rules.push({ allOf: [node] });
+  return rules.map((keywords) => {
+    const rule = derive(node, keywords);
+    unfolded.set(rule, { plain: [], rules: [rule] });
+    return rule;
+  });
+}
+
+function asPlain(atom: SchemaNode): SchemaNode {
+  unfolded.set(atom, { plain: [atom], rules: [] });
+  return atom;
+}

@@ -1,0 +1,134 @@
+import type { Json } from '../../runtime/json.js';
+import { compileValidator } from '../emit/validators/in-process.js';
+import type { SchemaNode } from '../model/types.js';
+import { atomsOf, join, type Atoms } from './atoms.js';
+import { waysToDiffer, waysToSatisfy, type Branch } from './branches.js';
+import { buildArray, buildObject } from './containers.js';
+import { factsOf, kindOf, memberOf, type Facts, type Kind } from './facts.js';
+import { numberCandidates, numbersAreExhausted } from './numbers.js';
+import { noStringFits, stringCandidates } from './strings.js';
+
+export function accepts(node: SchemaNode, value: Json): boolean {
+  return compileValidator(node).is(value);
+}
+
+/** A value, the proof that there is none, or neither. */
+export type Outcome = { value: Json } | 'impossible' | 'undecided';
+
+const maxDepth = 200;
+
+/**
+ * Finds small values that satisfy several schemas at once. It builds a value from the plain
+ * keywords alone, and branches on a union or condition only if that value breaks it.
+ */
+export class Search {
+  private readonly settled = new Map<string, Json | undefined>();
+  private readonly underway = new Set<string>();
+  private doubts = 0;
+  private stepsLeft = 0;
+  private depth = 0;
+
+  /** `identify` may give two schemas the same number only if they accept the same values. */
+  constructor(readonly identify: (node: SchemaNode) => number) {}
+
+  /** Gives up after trying `effort` conjunctions. */
+  solve(nodes: readonly SchemaNode[], effort: number): Outcome {
+    const value = this.attempt(() => this.value(nodes), effort);
+    if (value !== undefined) return { value };
+    return this.doubts === 0 ? 'impossible' : 'undecided';
+  }
+
+  /** Runs a piece of work that calls `value`, with a fresh allowance. */
+  attempt<Result>(work: () => Result, effort: number): Result {
+    this.stepsLeft = effort;
+    this.doubts = 0;
+    return work();
+  }
+
+  /** Records that values were left untried, so that failing to find one proves nothing. */
+  doubt(): undefined {
+    this.doubts++;
+    return undefined;
+  }
+
+  /** Solves a part of the value under way. `name` is its field's, for choosing a likely value. */
+  value(nodes: readonly SchemaNode[], name = ''): Json | undefined {
+    const key = `${nodes.map(this.identify).join()} ${name}`;
+    if (this.settled.has(key)) return this.settled.get(key);
+    if (this.underway.has(key)) return this.doubt();
+    this.underway.add(key);
+    const doubts = this.doubts;
+    const value = this.satisfy(atomsOf(nodes), new Set(), name);
+    this.underway.delete(key);
+    if (value !== undefined) this.doubts = doubts;
+    if (this.doubts === doubts) this.settled.set(key, value);
+    return value;
+  }
+
+  private satisfy(atoms: Atoms, decided: Set<SchemaNode>, name: string): Json | undefined {
+    if (--this.stepsLeft < 0 || this.depth >= maxDepth) return this.doubt();
+    this.depth++;
+    const value = this.buildAndRepair(factsOf(atoms), decided, name);
+    this.depth--;
+    return value;
+  }
+
+  private buildAndRepair(facts: Facts, decided: Set<SchemaNode>, name: string): Json | undefined {
+    const value = this.build(facts, name);
+    if (value === undefined) return undefined;
+    const firstOf = (branches: Iterable<Branch>, nowDecided: Set<SchemaNode>) => {
+      for (const branch of branches) {
+        const found = this.satisfy(join([facts, atomsOf(branch)]), nowDecided, name);
+        if (found !== undefined) return found;
+        if (this.stepsLeft < 0) return this.doubt();
+      }
+      return undefined;
+    };
+
+    const broken = facts.rules.find((rule) => !decided.has(rule) && !accepts(rule, value));
+    if (broken) {
+      return firstOf(waysToSatisfy(broken, value, facts, this), new Set(decided).add(broken));
+    }
+    const [origin] = facts.plain;
+    if (origin && memberOf(facts.excludedValues)(value)) {
+      return firstOf(waysToDiffer(origin, value), decided) ?? this.doubt();
+    }
+    return value;
+  }
+
+  private build(facts: Facts, name: string): Json | undefined {
+    const fits = (value: Json) => facts.plain.every((atom) => accepts(atom, value));
+    if (facts.values) return facts.values.find(fits);
+    for (const kind of facts.kinds) {
+      const value = this.buildKind(kind, facts, name, (it) => kindOf(it) === kind && fits(it));
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+
+  private buildKind(kind: Kind, facts: Facts, name: string, fits: (value: Json) => boolean) {
+    switch (kind) {
+      case 'object':
+        return buildObject(facts, this);
+      case 'array':
+        return buildArray(facts, this, name);
+      case 'null':
+        return [null].find(fits);
+      case 'boolean':
+        return (/^(success|valid|ok)$/.test(name) ? [true, false] : [false, true]).find(fits);
+      case 'string':
+        if (noStringFits(facts)) return undefined;
+        return first(stringCandidates(facts, name), fits) ?? this.doubt();
+      default:
+        return (
+          first(numberCandidates(facts, kind), fits) ??
+          (numbersAreExhausted(facts, kind) ? undefined : this.doubt())
+        );
+    }
+  }
+}
+
+function first<Item>(items: Iterable<Item>, fits: (item: Item) => boolean): Item | undefined {
+  for (const item of items) if (fits(item)) return item;
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import { greatest, least, patternsOf, type Facts } from './facts.js';
+import { maxStringLength, stringMatching } from './pattern.js';
+
+const byFormat: Record<string, string> = {
+  'date-time': '2027-01-01T00:00:00Z',
+  date: '2027-01-01',
+  time: '00:00:00Z',
+  duration: 'P1D',
+  email: 'user@example.com',
+  hostname: 'example.com',
+  ipv4: '192.0.2.1',
+  ipv6: '2001:db8::1',
+  uri: 'https://example.com',
+  'uri-reference': 'https://example.com',
+  'uri-template': 'https://example.com',
+  iri: 'https://example.com',
+  'iri-reference': 'https://example.com',
+  uuid: '00000000-0000-4000-8000-000000000000',
+  'json-pointer': '/example',
+  'relative-json-pointer': '0',
+};
+
+const byName: [RegExp, string][] = [
+  [/currenc(y|ies)$/i, 'USD'],
+  [/countr(y|ies)$/i, 'US'],
+  [/languages?$/i, 'en'],
+  [/domains?$/i, 'example.com'],
+  [/ur[il]s?$/i, 'https://example.com'],
+  [/time_?zone$/i, 'UTC'],
+];
+
+const variantsPerPattern = 24;
+
+/** Strings to try for the field `name`, the most plausible first. */
+export function* stringCandidates(facts: Facts, name: string): Generator<string> {
+  const min = greatest(facts, 'minLength');
+  const max = least(facts, 'maxLength');
+  if (min > maxStringLength) return;
+  const fit = (text: string) => text.padEnd(min, 'a').slice(0, max);
+
+  const plausible = facts.plain.flatMap(({ format = '' }) =>
+    Object.hasOwn(byFormat, format) ? (byFormat[format] ?? []) : [],
+  );
+  for (const [suffix, text] of byName) if (suffix.test(name)) plausible.push(text);
+  plausible.push('example');
+  yield* plausible;
+  yield* plausible.flatMap((text) => [fit(text), fit(`${text}/`), text.padStart(min, 'a')]);
+
+  for (const pattern of patternsOf(facts)) {
+    for (let variant = 0; variant < variantsPerPattern; variant++) {
+      for (const extra of [0, 2, 8]) yield stringMatching(pattern, min + extra, variant);
+    }
+    const shortest = stringMatching(pattern, 0, 0);
+    yield* [fit(shortest), shortest.padStart(min, 'a'), fit(`${shortest}example.com`)];
+    yield stringMatching(pattern, Math.min(max, 300), 0);
+  }
+
+  // What is left is to avoid something: an excluded value, pattern or format.
+  for (let count = 2; count <= facts.excludedValues.length + 2; count++) {
+    yield* plausible.map((text) => fit(text.replace(/example|1(?!.*1)/, `$&${count}`)));
+    yield* [fit(String(count)), fit(plausible[0]?.replace('2027', String(2026 + count)) ?? '')];
+  }
+  yield* ['http://example.com', 'Not valid!', '{', ' ', '\n', ''].map(fit);
+}
+
+/** Whether it is certain that no string satisfies the facts. */
+export function noStringFits(facts: Facts): boolean {
+  if (greatest(facts, 'minLength') > least(facts, 'maxLength')) return true;
+  return facts.plain.some(({ not }) =>
+    facts.plain.some(
+      (atom) =>
+        (not?.pattern && not.pattern.source === atom.pattern?.source) ||
+        (not?.assertsFormat && atom.assertsFormat && not.format === atom.format),
+    ),
+  );
+}
