@@ -1,18 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { repoRoot } from '../../scripts/peers.js';
 
-export const repoRoot = join(import.meta.dirname, '../..');
+export { tempFolder } from '../../scripts/scratch.js';
+export { repoRoot };
+
 export const adcpTree = join(repoRoot, 'schemas/cache');
-
-const scratch = mkdtempSync(join(tmpdir(), 'adcp-codegen-test-'));
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
-
-/** A new empty folder, removed when the tests end. */
-export function tempFolder() {
-  return mkdtempSync(join(scratch, 'folder-'));
-}
 
 /** Writes strings and buffers as they are, and any other value as JSON. Returns the folder. */
 export function writeTree(folder, files) {
