@@ -1,0 +1,37 @@
+import { formatMarkdown } from '../diff/format/markdown.js';
+import { formatText } from '../diff/format/text.js';
+import { diff } from '../diff/index.js';
+import type { Report, Verdict } from '../diff/types.js';
+import { InputError } from '../problems.js';
+import { didYouMean } from '../suggest.js';
+import { openSource } from '../sync/index.js';
+import type { Invocation, Run } from './command.js';
+
+const formats = new Map<string, (report: Report) => string>([
+  ['text', formatText],
+  ['markdown', formatMarkdown],
+  ['json', (report) => JSON.stringify(report, null, 2)],
+]);
+
+const failures = new Map<string, Verdict[]>([
+  ['breaking', [true]],
+  ['unknown', [true, 'unknown']],
+]);
+
+export const run: Run = async ({ positionals: [before = '', after = ''], flags, config }) => {
+  const format = choose(flags, 'format', formats) ?? formatText;
+  const failOn = choose(flags, 'fail-on', failures) ?? [];
+  const sources = { old: await openSource(before, config), new: await openSource(after, config) };
+  const report = await diff(sources, config, flags.all === true);
+  console.log(format(report));
+  return report.changes.some(({ breaking }) => failOn.includes(breaking)) ? 1 : 0;
+};
+
+function choose<Value>(flags: Invocation['flags'], flag: string, choices: Map<string, Value>) {
+  const given = flags[flag];
+  if (typeof given !== 'string') return undefined;
+  const choice = choices.get(given);
+  if (choice !== undefined) return choice;
+  const hint = didYouMean(given, choices.keys()) || ` Use ${[...choices.keys()].join(' or ')}.`;
+  throw new InputError(`error: "${given}" is not a value of --${flag}.${hint}`);
+}

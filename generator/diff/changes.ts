@@ -1,0 +1,105 @@
+import type { Model, SchemaNode } from '../model/types.js';
+import { completedStatus } from '../sample/index.js';
+import { compareNames, compareSpecs } from './catalog.js';
+import { Comparison } from './compare/index.js';
+import { placeOf } from './compare/pair.js';
+import { someOf } from './describe.js';
+import { Evidence } from './evidence.js';
+import { judge } from './judge.js';
+import { severityOf } from './severity.js';
+import { bySide, type Change, type Sides } from './types.js';
+import { findChanges, type Message, type Sighting } from './walk.js';
+
+export interface Found {
+  change: Change;
+  /** Empty for a change that is not in a schema. */
+  sightings: Sighting[];
+}
+
+/** Every change from one model to the other, the worst first. */
+export function compareModels(models: Sides<Model>): Found[] {
+  const hasTools = models.old.tools.length + models.new.tools.length > 0;
+  const names = bySide((side) =>
+    hasTools
+      ? models[side].tools.map(({ name }) => name)
+      : models[side].documents.map(({ path }) => path),
+  );
+  const catalog = compareNames(hasTools ? 'tool' : 'schema', names);
+  if (models.old.adcp && models.new.adcp) {
+    catalog.push(...compareSpecs({ old: models.old.adcp, new: models.new.adcp }));
+  }
+  const found: Found[] = catalog.map((change) => ({ change, sightings: [] }));
+
+  const comparison = new Comparison();
+  const evidence = new Evidence(comparison.search);
+  const messages = hasTools ? toolMessages(models, names.new) : schemaMessages(models);
+  for (const sightings of findChanges(comparison, messages)) {
+    const change = changeOf(sightings.sort(byPathLength), evidence, hasTools);
+    if (change) found.push({ change, sightings });
+  }
+  return found.sort((a, b) => severityOf(a.change) - severityOf(b.change));
+}
+
+function byPathLength(a: Sighting, b: Sighting): number {
+  return a.path.length - b.path.length;
+}
+
+function toolMessages(models: Sides<Model>, names: string[]): Message[] {
+  return names.flatMap((name): Message[] => {
+    const [before, after] = [models.old, models.new].map(({ tools }) =>
+      tools.find((tool) => tool.name === name),
+    );
+    if (!before || !after) return [];
+    const tools = { old: before, new: after };
+    return (['request', 'response'] as const).map((direction) => ({
+      of: name,
+      direction,
+      roots: bySide((side) => tools[side][direction].root),
+      wishes: bySide((side) => (direction === 'response' ? completedStatus(tools[side]) : [])),
+    }));
+  });
+}
+
+/** A lone schema is judged like a request: what matters is whether existing data still fits. */
+function schemaMessages(models: Sides<Model>): Message[] {
+  const before = new Map(models.old.documents.map(({ path, root }) => [path, root]));
+  const wishes = bySide((): SchemaNode[] => []);
+  return models.new.documents.flatMap(({ path, root }): Message[] => {
+    const old = before.get(path);
+    return old ? [{ of: path, direction: 'request', roots: { old, new: root }, wishes }] : [];
+  });
+}
+
+function changeOf(all: Sighting[], evidence: Evidence, hasTools: boolean): Change | undefined {
+  const [first] = all;
+  const judgement = first && judge(first, all, evidence);
+  if (!first || !judgement) return undefined;
+  const { kind, message, renamedTo, origins } = first.finding;
+  const places = new Map(all.map(({ message: { of }, path }) => [`${of} ${path}`, { of, path }]));
+  return {
+    kind,
+    tools: hasTools ? [...new Set(all.map((sighting) => sighting.message.of))] : [],
+    direction: first.message.direction,
+    path: first.path,
+    ...judgement,
+    message,
+    when: caseOf(all),
+    renamedTo,
+    schema: origins[0] && placeOf(origins[0]),
+    places: [...places.values()],
+    usages: [],
+  };
+}
+
+/** The arms or branches that a change is limited to. */
+function caseOf(sightings: Sighting[]): string | undefined {
+  const labels = new Set<string>();
+  const parts = new Set(sightings.map(({ route }) => route.pair.part));
+  for (const part of parts) {
+    if (!part) return undefined;
+    const alike = [...parts].filter((other) => other?.of === part.of);
+    if (alike.length >= part.siblings) return undefined;
+    labels.add(part.label);
+  }
+  return someOf([...labels], 2, ', or ');
+}

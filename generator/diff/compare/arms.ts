@@ -1,0 +1,80 @@
+import type { Json } from '../../../runtime/json.js';
+import { dereference } from '../../model/graph.js';
+import type { SchemaNode } from '../../model/types.js';
+import { atomsOf, type Atoms } from '../../sample/atoms.js';
+import { factsOf, fieldSchemas, memberOf, namedKeys, type Kind } from '../../sample/facts.js';
+import type { Fingerprints } from '../fingerprint.js';
+import { bySide, type Side, type Sides } from '../types.js';
+import { Vocabulary } from '../vocabulary.js';
+import { possibleKinds } from './values.js';
+
+/** What an arm is recognised by. */
+interface Profile {
+  arm: SchemaNode;
+  print: number;
+  names: string[];
+  kinds: Kind[];
+  values?: Json[];
+  /** The values of the required fields that list theirs. */
+  tags: Map<string, Json[]>;
+  words: Set<string>;
+}
+
+/** Pairs each arm with the one that it became, the surest first. Some may be left over. */
+export function matchArms(
+  arms: Sides<SchemaNode[]>,
+  caseOf: (side: Side, arm: SchemaNode) => Atoms,
+  prints: Fingerprints,
+): Sides<SchemaNode>[] {
+  const profiles = bySide((side) =>
+    arms[side].map((arm) => profileOf(arm, caseOf(side, arm), prints)),
+  );
+  const candidates = profiles.old
+    .flatMap((before) =>
+      profiles.new.map((after) => ({ before, after, score: likeness(before, after) })),
+    )
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+  const taken = new Set<Profile>();
+  return candidates.flatMap(({ before, after }) => {
+    if (taken.has(before) || taken.has(after)) return [];
+    taken.add(before).add(after);
+    return { old: before.arm, new: after.arm };
+  });
+}
+
+function profileOf(arm: SchemaNode, atoms: Atoms, prints: Fingerprints): Profile {
+  const facts = factsOf(atoms);
+  const tags = new Map<string, Json[]>();
+  for (const key of namedKeys(facts)) {
+    const values = facts.required.has(key) && factsOf(atomsOf(fieldSchemas(facts, key))).values;
+    if (values) tags.set(key, values);
+  }
+  const target = dereference(arm);
+  const fields = new Vocabulary([...facts.plain, ...facts.rules]).fields.keys();
+  return {
+    arm,
+    print: prints.of(arm),
+    names: [target.title, target.name].filter((name) => name !== undefined),
+    kinds: possibleKinds(facts),
+    values: facts.values,
+    tags,
+    words: new Set([...fields, ...[...facts.required].map((key) => `${key}!`)]),
+  };
+}
+
+/** Zero if no value could fit both. */
+function likeness(before: Profile, after: Profile): number {
+  if (before.print === after.print) return 100;
+  if (!before.kinds.some((kind) => after.kinds.includes(kind))) return 0;
+  if (before.values && after.values && !before.values.some(memberOf(after.values))) return 0;
+  let score = before.names.some((name) => after.names.includes(name)) ? 3 : 1;
+  for (const [key, values] of before.tags) {
+    const others = after.tags.get(key);
+    if (!others) continue;
+    if (!values.some(memberOf(others))) return 0;
+    if (values.length === 1 && others.length === 1) score += 4;
+  }
+  const shared = [...before.words].filter((word) => after.words.has(word)).length;
+  return score + shared / Math.max(1, before.words.size + after.words.size - shared);
+}

@@ -1,0 +1,112 @@
+import type { SchemaNode } from '../../model/types.js';
+import { derive } from '../../sample/atoms.js';
+import { fieldSchemas, namedKeys, type Facts } from '../../sample/facts.js';
+import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
+import { Vocabulary } from '../vocabulary.js';
+import type { Comparing, Finding } from './pair.js';
+import { likelyRenames } from './renames.js';
+
+export function compareFields(comparing: Comparing): void {
+  const { facts, descend, report } = comparing;
+  const declared = bySide((side) => new Vocabulary([...facts[side].plain, ...facts[side].rules]));
+  const named = bySide((side) => namedKeys(facts[side]));
+  const only: Sides<Map<string, SchemaNode>> = { old: new Map(), new: new Map() };
+  const keys = sides.flatMap((side) => [...named[side], ...declared[side].fields.keys()]);
+
+  for (const key of new Set(keys)) {
+    const owner = sides.find(
+      (side) => declared[side].fields.has(key) && !declared[opposite(side)].fields.has(key),
+    );
+    const declaration = owner && declared[owner].fields.get(key)?.[0];
+    const isMoved =
+      named.old.has(key) !== named.new.has(key) &&
+      sides.every((side) => declared[side].fields.has(key));
+    if (owner && declaration) only[owner].set(key, declaration);
+    else if (isMoved) report(movedField(comparing, key, named.new.has(key) ? 'new' : 'old'));
+    else if (named.old.has(key) || named.new.has(key)) {
+      descend(
+        { to: 'field', key },
+        bySide((side) => fieldSchemas(facts[side], key)),
+      );
+    }
+  }
+
+  const renames = likelyRenames(only, comparing);
+  for (const [key, declaration] of only.old) {
+    const renamedTo = renames.get(key);
+    report({
+      ...loneField(comparing, key, declaration, 'old'),
+      kind: renamedTo === undefined ? 'field-removed' : 'field-renamed',
+      message: `is removed${renamedTo === undefined ? '' : `, likely renamed to ${renamedTo}`}`,
+      renamedTo,
+    });
+  }
+  for (const [key, declaration] of only.new) {
+    const isRequired = facts.new.required.has(key) && !facts.old.required.has(key);
+    report({
+      ...loneField(comparing, key, declaration, 'new'),
+      kind: isRequired ? 'required-field-added' : 'field-added',
+      message: isRequired ? 'is new and required' : 'is new',
+    });
+  }
+  for (const side of sides) {
+    for (const key of facts[side].required) {
+      if (facts[opposite(side)].required.has(key) || only[side].has(key)) continue;
+      report(requirement(facts[side], key, side));
+    }
+  }
+}
+
+type Demands = Pick<Finding, 'key' | 'origins' | 'demands' | 'given'>;
+
+function onField(origin: SchemaNode, key: string, allOf: SchemaNode[]): SchemaNode {
+  return derive(origin, { properties: new Map([[key, derive(origin, { allOf })]]) });
+}
+
+/** Payloads are taken to use a field only in a way that their version declares somewhere. */
+function usedAsDeclared(vocabulary: Vocabulary, key: string): SchemaNode | undefined {
+  const anyOf = vocabulary.fields.get(key);
+  return anyOf?.[0] && onField(anyOf[0], key, [derive(anyOf[0], { anyOf })]);
+}
+
+/** A field that only `owner` declares, at least for this arm. */
+function loneField(comparing: Comparing, key: string, origin: SchemaNode, owner: Side): Demands {
+  const { facts, pair } = comparing;
+  const other = opposite(owner);
+  const elsewhere = new Vocabulary(pair.whole[other]);
+  const demands: Finding['demands'] = {};
+
+  const rest = fieldSchemas(facts[other], key);
+  if (rest.length > 0) demands[other] = onField(origin, key, rest);
+  const isRequired = facts[owner].required.has(key);
+  if (elsewhere.mayUse(key)) {
+    const own = onField(origin, key, fieldSchemas(facts[owner], key));
+    demands[owner] = isRequired ? { ...own, required: [key] } : own;
+  } else if (isRequired) demands[owner] = derive(origin, { required: [key] });
+  return { key, origins: [origin], demands, given: usedAsDeclared(elsewhere, key) };
+}
+
+/** A field that `owner` declares outright, and the other side only in some arms or branches. */
+function movedField({ facts, pair }: Comparing, key: string, owner: Side): Finding {
+  const schemas = bySide((side) => fieldSchemas(facts[side], key));
+  const origins = schemas[owner].slice(0, 1);
+  return {
+    kind: 'rule-changed',
+    key,
+    message: `is now defined for ${owner === 'new' ? 'every case' : 'some cases only'}`,
+    origins,
+    demands: bySide((side) => origins[0] && onField(origins[0], key, schemas[side])),
+    given: usedAsDeclared(new Vocabulary(pair.whole[opposite(owner)]), key),
+  };
+}
+
+function requirement(facts: Facts, key: string, side: Side): Finding {
+  const origins = facts.plain.filter((atom) => atom.required?.includes(key)).slice(0, 1);
+  return {
+    kind: side === 'new' ? 'made-required' : 'made-optional',
+    key,
+    message: side === 'new' ? 'is now required' : 'is now optional',
+    origins,
+    demands: { [side]: origins[0] && derive(origins[0], { required: [key] }) },
+  };
+}

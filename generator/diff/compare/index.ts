@@ -1,0 +1,91 @@
+import type { SchemaNode } from '../../model/types.js';
+import { InputError } from '../../problems.js';
+import { atomsOf, serialOf } from '../../sample/atoms.js';
+import { factsOf } from '../../sample/facts.js';
+import { Search } from '../../sample/search.js';
+import { Fingerprints } from '../fingerprint.js';
+import { bySide, type Sides } from '../types.js';
+import { compareEntries, compareItems } from './collections.js';
+import { compareFields } from './fields.js';
+import { identityOf, type Comparing, type Finding, type Pair, type Step } from './pair.js';
+import { changedRules, compareRules } from './rules.js';
+import { compareArms } from './unions.js';
+import { compareAnnotations, compareTypes, compareValues } from './values.js';
+
+export interface Differences {
+  findings: Finding[];
+  inner: { step: Step; pair: Pair }[];
+}
+
+const maxPairs = 200_000;
+
+/** The graph of pairs that differ, built as it is walked. Each pair is compared once. */
+export class Comparison {
+  readonly prints = new Fingerprints();
+  readonly search = new Search(this.prints.of);
+  private readonly pairs = new Map<string, Pair>();
+  private readonly differences = new Map<Pair, Differences>();
+
+  /** Undefined if the two sides are the same all the way down. */
+  pairOf(whole: Sides<SchemaNode[]>): Pair | undefined {
+    if (this.prints.ofAll(whole.old) === this.prints.ofAll(whole.new)) return undefined;
+    const atoms = bySide((side) => atomsOf(whole[side]));
+    const key = [atoms.old, atoms.new]
+      .map(({ plain, rules }) => [...plain, ...rules].map(serialOf).join())
+      .join(' ');
+    let pair = this.pairs.get(key);
+    if (!pair) this.pairs.set(key, (pair = { whole, atoms }));
+    return pair;
+  }
+
+  differencesOf(pair: Pair): Differences {
+    let differences = this.differences.get(pair);
+    if (!differences) this.differences.set(pair, (differences = this.compare(pair)));
+    if (this.differences.size > maxPairs) {
+      throw new InputError(
+        `error: These versions combine their schemas in over ${maxPairs} ways that differ, too many to compare. Limit the "tools" in the config.`,
+      );
+    }
+    return differences;
+  }
+
+  private compare(pair: Pair): Differences {
+    const differences: Differences = { findings: [], inner: [] };
+    const { findings, inner } = differences;
+    compareAll({
+      pair,
+      facts: bySide((side) => factsOf(pair.atoms[side])),
+      prints: this.prints,
+      search: this.search,
+      report: (finding) => findings.push(finding),
+      descend: (step, schemas) => {
+        const next = this.pairOf(schemas);
+        if (next) inner.push({ step, pair: next });
+      },
+      split: (atoms, part) => {
+        const next = { whole: pair.whole, atoms, part: { ...part, of: pair } };
+        inner.push({ step: { to: 'part' }, pair: next });
+      },
+    });
+    if (!pair.part?.given) return differences;
+
+    // A branch also holds the keywords around its `if`, which have been compared already.
+    const told = new Set(this.differencesOf(pair.part.of).findings.map(identityOf));
+    return { findings: findings.filter((finding) => !told.has(identityOf(finding))), inner };
+  }
+}
+
+function compareAll(comparing: Comparing): void {
+  const rules = changedRules(comparing);
+  if (compareArms(comparing, rules)) return;
+  compareAnnotations(comparing);
+  const sharedKinds = compareTypes(comparing);
+  if (sharedKinds.length === 0) return;
+  compareValues(comparing);
+  if (sharedKinds.includes('object')) {
+    compareFields(comparing);
+    compareEntries(comparing);
+  }
+  if (sharedKinds.includes('array')) compareItems(comparing);
+  compareRules(comparing, rules);
+}

@@ -1,0 +1,77 @@
+import type { SchemaNode } from '../../model/types.js';
+import type { Atoms } from '../../sample/atoms.js';
+import type { Facts } from '../../sample/facts.js';
+import type { Search } from '../../sample/search.js';
+import type { Fingerprints } from '../fingerprint.js';
+import type { SchemaKind, Sides } from '../types.js';
+
+/** What the two versions say about one value, or about one case of it. */
+export interface Pair {
+  /** Every schema that applies to the value. */
+  whole: Sides<SchemaNode[]>;
+  /** What is compared: the whole, or the whole with one arm or branch taken. */
+  atoms: Sides<Atoms>;
+  part?: Part;
+}
+
+export interface Part {
+  of: Pair;
+  /** A clause that names the case. */
+  label: string;
+  /** The condition that leads to a branch. */
+  given?: SchemaNode;
+  /** How many arms were paired; a change found in them all is not about the arm. */
+  siblings: number;
+}
+
+/** How to get from a value to one inside it. */
+export type Step =
+  | { to: 'field'; key: string }
+  | { to: 'item'; index: number; isRest: boolean }
+  /** A map's value, under a key that the wishes accept. */
+  | { to: 'entry'; wishes: SchemaNode[] }
+  | { to: 'key' }
+  | { to: 'part' };
+
+/**
+ * One difference in a pair. Whatever one side asks of a value and the other does not is among the
+ * `demands` of its findings, or is left to an inner pair. Every verdict rests on this.
+ */
+export interface Finding {
+  kind: SchemaKind;
+  message: string;
+  /** The field that it is about, if not the value itself. */
+  key?: string;
+  renamedTo?: string;
+  /** Where it is written, the newer first. Findings alike in this and in message are one change. */
+  origins: SchemaNode[];
+  demands: Partial<Sides<SchemaNode>>;
+  /** Limits the values that are considered. */
+  given?: SchemaNode;
+}
+
+/** What the functions that compare a pair read, and where they put what they find. */
+export interface Comparing {
+  pair: Pair;
+  facts: Sides<Facts>;
+  prints: Fingerprints;
+  search: Search;
+  report: (finding: Finding) => void;
+  descend: (step: Step, schemas: Sides<SchemaNode[]>) => void;
+  split: (atoms: Sides<Atoms>, part: Omit<Part, 'of'>) => void;
+}
+
+export function placeOf({ file, pointer }: SchemaNode): string {
+  return `${file}#${pointer}`;
+}
+
+export function identityOf({ kind, key, message, origins }: Finding): string {
+  return JSON.stringify([kind, key, message, origins.map(placeOf)]);
+}
+
+/** For each side, the atom that has the keyword, or else the one that gives the type. */
+export function originsOf(facts: Sides<Facts>, has: (atom: SchemaNode) => unknown): SchemaNode[] {
+  return [facts.new, facts.old].flatMap(
+    ({ plain }) => plain.find(has) ?? plain.find((atom) => atom.types) ?? plain[0] ?? [],
+  );
+}

@@ -1,0 +1,103 @@
+import type { SchemaNode } from '../../model/types.js';
+import { atomsOf, derive, join, negate, type Atoms } from '../../sample/atoms.js';
+import { namedKeys } from '../../sample/facts.js';
+import { describeArm } from '../describe.js';
+import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
+import { Vocabulary } from '../vocabulary.js';
+import { matchArms } from './arms.js';
+import type { Comparing, Pair } from './pair.js';
+
+/** Nested and side-by-side unions multiply. Past this many cases, a union is compared whole. */
+const maxCases = 500;
+const maxOverlapChecks = 2000;
+
+function armsOf(rule: SchemaNode | undefined): SchemaNode[] | undefined {
+  return rule?.oneOf ?? rule?.anyOf;
+}
+
+/**
+ * Splits the pair into one for each arm of a changed union. Each holds the keywords around the
+ * union as well, so a field may move into or out of the arms. Returns whether it did.
+ */
+export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>): boolean {
+  const { facts, pair, split, report } = comparing;
+  const unions = bySide((side) => changed[side].find(hasSubstance));
+  const origin = unions.new ?? unions.old;
+  if (!origin || !isWorthSplitting(comparing, unions)) return false;
+
+  // A side without a union is a union of one.
+  const arms = bySide((side) => armsOf(unions[side]) ?? [derive(origin, {})]);
+  if (casesSoFar(pair) * Math.max(arms.old.length, arms.new.length) > maxCases) return false;
+  const around = bySide((side): Atoms => {
+    const { plain, rules } = facts[side];
+    return { plain, rules: rules.filter((rule) => rule !== unions[side]) };
+  });
+  const caseOf = (side: Side, arm: SchemaNode) => join([around[side], atomsOf([arm])]);
+
+  const matches = matchArms(arms, caseOf, comparing.prints);
+  for (const match of matches) {
+    const label = describeArm(unions.new ? match.new : match.old);
+    split(
+      bySide((side) => caseOf(side, match[side])),
+      { label, siblings: matches.length },
+    );
+  }
+  for (const side of sides) {
+    for (const arm of arms[side].filter((it) => !matches.some((match) => match[side] === it))) {
+      const form = unions[side] ? `the form where ${describeArm(arm)}` : 'its single form';
+      const other = opposite(side);
+      report({
+        kind: side === 'new' ? 'union-arm-added' : 'union-arm-removed',
+        message: `${side === 'new' ? 'gains' : 'loses'} ${form}`,
+        origins: [arm],
+        demands: { [other]: derive(arm, { allOf: pair.whole[other] }) },
+        given: arm,
+      });
+    }
+  }
+  const demands = bySide((side) => exclusivity(comparing, unions[side], around[side]));
+  if (demands.old ?? demands.new) {
+    const message = 'must fit exactly one of several forms that overlap, and they have changed';
+    report({ kind: 'union-changed', message, origins: [origin], demands });
+  }
+  return true;
+}
+
+/** Arms that only require or forbid fields are a rule about one form, not forms of their own. */
+function hasSubstance(rule: SchemaNode): boolean {
+  const describesValue = (atom: SchemaNode) =>
+    atom.types ?? atom.properties ?? atom.items ?? atom.enum ?? atom.const;
+  return (armsOf(rule) ?? []).some((arm) => {
+    const { plain, rules } = atomsOf([arm]);
+    return plain.some(describesValue) || rules.some(hasSubstance);
+  });
+}
+
+/** A union that only one side has is split if the other side's fields have moved into it. */
+function isWorthSplitting({ facts }: Comparing, unions: Sides<SchemaNode | undefined>): boolean {
+  const side = unions.old ? 'old' : 'new';
+  const union = unions[side];
+  if (!union || unions[opposite(side)]) return true;
+  const around = namedKeys(facts[side]);
+  const inside = new Vocabulary([union]).fields;
+  const hasMoved = (key: string) => inside.has(key) && !around.has(key);
+  return around.size === 0 || [...namedKeys(facts[opposite(side)])].some(hasMoved);
+}
+
+function casesSoFar({ part }: Pair): number {
+  if (!part) return 1;
+  return (part.given ? 1 : part.siblings) * casesSoFar(part.of);
+}
+
+/** What `oneOf` asks beyond `anyOf`; nothing, if no value can fit two arms. */
+function exclusivity({ search }: Comparing, union: SchemaNode | undefined, around: Atoms) {
+  const arms = union?.oneOf ?? [];
+  if ((arms.length * arms.length) / 2 > maxOverlapChecks) return union;
+  const anyOf = arms.flatMap((arm, index) =>
+    arms
+      .slice(index + 1)
+      .filter((other) => search.solve([...around.plain, arm, other], 200) !== 'impossible')
+      .map((other) => derive(arm, { allOf: [arm, other] })),
+  );
+  return union && anyOf.length > 0 ? negate(derive(union, { anyOf })) : undefined;
+}

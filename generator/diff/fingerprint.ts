@@ -1,0 +1,153 @@
+import type { SchemaDocument, SchemaNode } from '../model/types.js';
+import type { Keywords } from '../sample/atoms.js';
+
+/** What stands for a subschema in its parent's signature. */
+type Mention = (child: SchemaNode) => string;
+type Printer<Value> = (value: Value, mention: Mention) => string;
+
+const sorted = (texts: string[]) => texts.sort().join();
+const json = (value: unknown) => JSON.stringify(value);
+const jsonSet = (values: unknown[]) => sorted(values.map(json));
+const one: Printer<SchemaNode> = (child, mention) => mention(child);
+const set: Printer<SchemaNode[]> = (children, mention) => sorted(children.map(mention));
+const byKey: Printer<Map<string, SchemaNode>> = (children, mention) =>
+  sorted(Array.from(children, ([key, child]) => json(key) + mention(child)));
+
+/** Every keyword must be listed, so that a new one cannot go unnoticed. `null` leaves it out. */
+const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>> | null } = {
+  name: null,
+  title: null,
+  description: null,
+  staysOpen: null,
+  // These two are printed together, since either may be rewritten as the other.
+  ref: null,
+  allOf: null,
+  never: String,
+  types: jsonSet,
+  const: json,
+  enum: jsonSet,
+  minimum: String,
+  maximum: String,
+  exclusiveMinimum: String,
+  exclusiveMaximum: String,
+  multipleOf: String,
+  minLength: String,
+  maxLength: String,
+  pattern: json,
+  format: json,
+  assertsFormat: String,
+  prefixItems: (children, mention) => children.map(mention).join(),
+  items: one,
+  contains: one,
+  containsEvaluates: String,
+  minContains: String,
+  maxContains: String,
+  minItems: String,
+  maxItems: String,
+  uniqueItems: String,
+  unevaluatedItems: one,
+  properties: byKey,
+  patternProperties: (entries, mention) =>
+    sorted(entries.map(({ pattern, schema }) => json(pattern) + mention(schema))),
+  additionalProperties: one,
+  unevaluatedProperties: one,
+  propertyNames: one,
+  required: jsonSet,
+  dependentRequired: (entries) =>
+    sorted(Array.from(entries, ([key, to]) => json(key) + jsonSet(to))),
+  dependentSchemas: byKey,
+  minProperties: String,
+  maxProperties: String,
+  anyOf: set,
+  oneOf: set,
+  not: one,
+  conditional: ({ condition, whenTrue, whenFalse }, mention) =>
+    [condition, whenTrue, whenFalse].map((child) => child && mention(child)).join(),
+  default: json,
+  deprecated: String,
+};
+
+function signatureOf(node: SchemaNode, mention: Mention): string {
+  const parts: string[] = [];
+  for (const key in node) {
+    const value = node[key as keyof Keywords];
+    const print = printers[key as keyof Keywords] as Printer<unknown> | null | undefined;
+    if (print && value !== undefined) parts.push(`${key}(${print(value, mention)})`);
+  }
+  const members = (node.allOf ?? []).map(mention);
+  if (node.ref) members.push(mention(node.ref));
+  return sorted([...parts, ...members]);
+}
+
+/**
+ * Numbers schemas by content, across versions: equal numbers mean the same keywords all the way
+ * down. Schemas that refer to each other are numbered together (Tarjan's algorithm).
+ */
+export class Fingerprints {
+  private readonly numbers = new WeakMap<SchemaNode, number>();
+  private readonly signatures = new Map<string, number>();
+  private readonly stack: { node: SchemaNode; signature: string }[] = [];
+  private readonly depths = new Map<SchemaNode, number>();
+  private readonly labels = new Map<SchemaNode, string>();
+  private readonly labelCounts = new Map<SchemaDocument, Map<string, number>>();
+  /** The lowest stack position that the schema being read refers back to. */
+  private lowest = Infinity;
+
+  readonly of = (node: SchemaNode): number =>
+    this.numbers.get(node) ?? Number(this.mention(node).slice(1));
+
+  /** One text for a conjunction, whatever its order. */
+  ofAll(nodes: readonly SchemaNode[]): string {
+    return [...new Set(nodes.map(this.of))].sort((a, b) => a - b).join();
+  }
+
+  private readonly mention = (node: SchemaNode): string => {
+    if (!this.numbers.has(node)) {
+      const depth = this.depths.get(node);
+      if (depth === undefined) this.visit(node);
+      else this.lowest = Math.min(this.lowest, depth);
+    }
+    const number = this.numbers.get(node);
+    return number === undefined ? this.label(node) : `#${number}`;
+  };
+
+  private visit(node: SchemaNode): void {
+    const outer = this.lowest;
+    const entry = { node, signature: '' };
+    const depth = this.stack.push(entry) - 1;
+    this.depths.set(node, depth);
+    this.lowest = Infinity;
+    entry.signature = signatureOf(node, this.mention);
+    if (this.lowest >= depth) this.number(this.stack.splice(depth), this.lowest === depth);
+    this.lowest = this.lowest < depth ? Math.min(outer, this.lowest) : outer;
+  }
+
+  private number(component: Fingerprints['stack'], isCycle: boolean): void {
+    const whole =
+      isCycle && this.intern(sorted(component.map((it) => this.label(it.node) + it.signature)));
+    for (const { node, signature } of component) {
+      this.depths.delete(node);
+      this.numbers.set(node, this.intern(isCycle ? `${whole}${this.label(node)}` : signature));
+    }
+  }
+
+  private intern(signature: string): number {
+    // A bare reference is its target.
+    if (/^#\d+$/.test(signature)) return Number(signature.slice(1));
+    let number = this.signatures.get(signature);
+    if (number === undefined) this.signatures.set(signature, (number = this.signatures.size));
+    return number;
+  }
+
+  /** Names a member of a cycle by its place, which resolved dynamic references can share. */
+  private label(node: SchemaNode): string {
+    let label = this.labels.get(node);
+    if (label === undefined) {
+      const counts = this.labelCounts.get(node.document) ?? new Map<string, number>();
+      const count = (counts.get(node.pointer) ?? 0) + 1;
+      this.labelCounts.set(node.document, counts.set(node.pointer, count));
+      this.labels.set(node, (label = json([node.document.path, node.pointer, count])));
+    }
+    return label;
+  }
+}

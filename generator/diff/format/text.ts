@@ -1,0 +1,85 @@
+import colors from 'picocolors';
+import { someOf } from '../describe.js';
+import { severityOf } from '../severity.js';
+import type { Change, Report } from '../types.js';
+import * as words from './wording.js';
+
+const paints = [colors.red, colors.yellow, colors.cyan, colors.green];
+const paint = (severity: number, text: string) => paints[severity]?.(text) ?? text;
+const detail = (text: string) => `    ${words.printable(text)}`;
+
+export function formatText(report: Report): string {
+  const sections = words
+    .sectionsOf(report)
+    .filter(({ changes }) => changes.length > 0)
+    .map(({ severity, title, changes }) => {
+      const heading = colors.bold(paint(severity, `${title} (${changes.length})`));
+      return [heading, ...changes.flatMap(inFull)].join('\n');
+    });
+  return [summary(report), ...sections].join('\n\n');
+}
+
+const shortLength = 10;
+
+/** The summary, and the first changes that need work: those that touch the user's code lead. */
+export function formatShort(report: Report, command: string): string {
+  if (report.changes.length === 0) return summary(report);
+  const urgent = report.changes
+    .filter((change) => severityOf(change) < (change.usages.length > 0 ? 3 : 2))
+    .sort((a, b) => Math.sign(b.usages.length) - Math.sign(a.usages.length));
+  const lines = urgent
+    .slice(0, shortLength)
+    .flatMap((change) => [title(change), ...usages(change, 3)]);
+  const more =
+    urgent.length > shortLength ? `${urgent.length - shortLength} more need a look. ` : '';
+  const footer = `${more}For the full report, run: ${command}`;
+  return [summary(report), lines.join('\n'), footer].filter(Boolean).join('\n\n');
+}
+
+function summary(report: Report): string {
+  const lines = [colors.bold(words.printable(words.headline(report)))];
+  if (report.changes.length === 0) return lines.join('\n');
+  for (const { severity, title, meaning, changes } of words.sectionsOf(report)) {
+    const label = `${String(changes.length).padStart(5)}  ${title.padEnd(9)}`;
+    lines.push(`${paint(severity, label)}  ${colors.dim(meaning)}`);
+  }
+  const toolsOf = (kind: Change['kind']) =>
+    report.changes.flatMap((change) => (change.kind === kind ? change.tools : []));
+  const lists = {
+    'Tools removed': toolsOf('tool-removed'),
+    'Tools added': toolsOf('tool-added'),
+    'Most breaks': words.hardestHit(report).map(([tool, count]) => `${tool} (${count})`),
+    'Your files': [...new Set(report.changes.flatMap(({ usages }) => usages.map((it) => it.file)))],
+  };
+  for (const [label, names] of Object.entries(lists)) {
+    if (names.length > 0) lines.push(words.printable(`${label}: ${someOf(names, 4)}`));
+  }
+  return lines.join('\n');
+}
+
+function title(change: Change): string {
+  const bullet = paint(severityOf(change), '*');
+  const predicate = words.printable(words.predicate(change));
+  if (!words.isInSchema(change)) return `${bullet} ${predicate}`;
+  const path = change.path && `: ${colors.bold(words.printable(change.path))}`;
+  return `${bullet} ${words.printable(words.owner(change))}${path} ${predicate}`;
+}
+
+function usages(change: Change, most = Infinity): string[] {
+  const lines = change.usages.slice(0, most).map(words.usageLine);
+  if (change.usages.length > most) lines.push(`and ${change.usages.length - most} more`);
+  return lines.map(detail);
+}
+
+function inFull(change: Change): string[] {
+  const victims = words.victims(change);
+  const reach = words.reach(change);
+  const notes = [
+    ...(victims ? [victims + (change.schema ? ` (${change.schema})` : '')] : []),
+    ...(reach ? [`in ${reach}`] : []),
+    ...change.witnesses.map(
+      (witness) => `${words.witnessLabel(witness, change)}: ${JSON.stringify(witness.payload)}`,
+    ),
+  ];
+  return [title(change), ...notes.map((note) => colors.dim(detail(note))), ...usages(change)];
+}

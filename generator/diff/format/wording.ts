@@ -1,0 +1,95 @@
+import { someOf } from '../describe.js';
+import { severities, severityOf } from '../severity.js';
+import type { Change, Report, Usage, Verdict, Witness } from '../types.js';
+
+export interface Section {
+  severity: number;
+  title: string;
+  meaning: string;
+  changes: Change[];
+}
+
+export function sectionsOf({ changes }: Report): Section[] {
+  return severities.map((section, severity) => ({
+    ...section,
+    severity,
+    changes: changes.filter((change) => severityOf(change) === severity),
+  }));
+}
+
+export function headline({ old, new: current, changes, limitedTo }: Report): string {
+  const total = changes.length === 0 ? 'no changes' : count(changes.length, 'change');
+  const scope = limitedTo ? ` for your ${count(limitedTo.length, 'implemented tool')}` : '';
+  return `${old} -> ${current}: ${total}${scope}`;
+}
+
+/** The tools that a change names in its own message need no second mention. */
+export function isInSchema(change: Change): boolean {
+  return change.places.length > 0;
+}
+
+/** Such as "get_products response" or "7 tools' requests". */
+export function owner({ places, tools, direction }: Change): string {
+  const owners = new Set(places.map(({ of }) => of));
+  const [first = ''] = owners;
+  if (tools.length === 0) return owners.size === 1 ? first : `${owners.size} schemas`;
+  return owners.size === 1 ? `${first} ${direction}` : `${owners.size} tools' ${direction}s`;
+}
+
+export function predicate({ message, when }: Change): string {
+  return when === undefined ? message : `${message} (when ${when})`;
+}
+
+/** Whom it breaks, or nothing if nobody. */
+export function victims({ breaks, tools, places }: Change): string {
+  const isLoneSchema = tools.length === 0 && places.length > 0;
+  const parties: [string, Verdict][] = [
+    [isLoneSchema ? 'existing data' : 'existing buyers', breaks.buyers],
+    [isLoneSchema ? 'code that reads it' : 'handlers', breaks.handlers],
+  ];
+  const clause = (verb: string, verdict: Verdict) => {
+    const names = parties.filter((party) => party[1] === verdict).map(([name]) => name);
+    return names.length > 0 ? [`${verb} ${names.join(' and ')}`] : [];
+  };
+  return [...clause('breaks', true), ...clause('may break', 'unknown')].join('; ');
+}
+
+/** Where else a shared change shows, or nothing if it has one place. */
+export function reach({ places, path }: Change): string {
+  if (places.length < 2) return '';
+  const paths = new Map<string, string>();
+  for (const place of places) if (!paths.has(place.of)) paths.set(place.of, place.path);
+  if (paths.size === 1) return someOf(places.map((place) => place.path));
+  return someOf([...paths].map(([of, at]) => (at === path ? of : `${of} (${at})`)));
+}
+
+export function witnessLabel({ acceptedBy, of }: Witness, { places }: Change): string {
+  const whose = places.some((place) => place.of !== of) ? ` (${of})` : '';
+  return `only the ${acceptedBy} version accepts${whose}`;
+}
+
+const verbs: Record<Usage['access'], string> = { read: 'reads', write: 'writes', omit: 'omits' };
+
+export function usageLine({ file, line, column, access }: Usage): string {
+  return `${file}:${line}:${column} ${verbs[access]} it`;
+}
+
+/** Tools by their number of breaking changes, the most first. */
+export function hardestHit({ changes }: Report): [tool: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const change of changes.filter(({ breaking }) => breaking === true)) {
+    for (const tool of change.tools) counts.set(tool, (counts.get(tool) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** A schema's text must not move the cursor or start a line of its own. */
+export function printable(text: string): string {
+  return text.replaceAll(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}

@@ -1,0 +1,64 @@
+import type { Config } from '../config.js';
+import { implementedTools } from '../handlers/inspect.js';
+import { loadModel, type Select } from '../load/index.js';
+import { shownPath } from '../problems.js';
+import { snakeCase } from '../model/names.js';
+import type { Model } from '../model/types.js';
+import { compareModels } from './changes.js';
+import { formatShort } from './format/text.js';
+import { bySide, type Report, type Sides } from './types.js';
+
+export interface Source {
+  folder: string;
+  /** By default, the tree's version or else its folder. */
+  label?: string;
+}
+
+/**
+ * Compares two trees. Where the project has implemented tools, the report is limited to them
+ * (unless `all`), and lists the places in its code that each change touches.
+ */
+export async function diff(sources: Sides<Source>, config: Config, all = false): Promise<Report> {
+  const implemented = await implementedTools(config);
+  const isWanted = (name: string) =>
+    all ||
+    (implemented.length > 0
+      ? implemented.includes(snakeCase(name))
+      : (config.tools?.includes(name) ?? true));
+  const models = bySide((side) => load(sources[side].folder, config, isWanted));
+  const found = compareModels(models);
+  if (implemented.length > 0 && found.length > 0) {
+    const { addUsages } = await import('./usages/index.js');
+    addUsages(found, config);
+  }
+  const tools = new Set([...models.old.tools, ...models.new.tools].map(({ name }) => name));
+  return {
+    ...bySide((side) => {
+      const { label, folder } = sources[side];
+      return label ?? models[side].adcp?.version ?? shownPath(folder);
+    }),
+    limitedTo: !all && implemented.length > 0 && tools.size > 0 ? [...tools].sort() : undefined,
+    changes: found.map(({ change }) => change),
+  };
+}
+
+/** What changed from the tree in `oldFolder` to the project's own, in about a screen. */
+export async function shortReport(oldFolder: string, config: Config): Promise<string> {
+  const report = await diff(
+    { old: { folder: oldFolder }, new: { folder: config.schemas } },
+    config,
+  );
+  const old = /^\d+\.\d+\.\d+/.test(report.old) ? report.old : 'OLD';
+  return formatShort(report, `adcp-codegen diff ${old} ${shownPath(config.schemas)}`);
+}
+
+function load(folder: string, config: Config, isWanted: (tool: string) => boolean): Model {
+  const select: Select = ({ paths, tools }) =>
+    tools.length === 0
+      ? paths
+      : tools.filter(({ name }) => isWanted(name)).flatMap((it) => [it.request, it.response]);
+  // An overlay is the user's own addition, and may name files that only one version has.
+  const options = { ...config, descriptions: false, overlay: undefined, tools: undefined };
+  const { model } = loadModel(folder, options, select);
+  return { ...model, tools: model.tools.filter(({ name }) => isWanted(name)) };
+}

@@ -1,0 +1,92 @@
+import type { Json } from '../../runtime/json.js';
+
+export type Side = 'old' | 'new';
+export type Sides<Value> = Record<Side, Value>;
+
+export const sides = ['old', 'new'] as const;
+
+export function opposite(side: Side): Side {
+  return side === 'old' ? 'new' : 'old';
+}
+
+export function bySide<Value>(make: (side: Side) => Value): Sides<Value> {
+  return { old: make('old'), new: make('new') };
+}
+
+export type Direction = 'request' | 'response';
+export type Verdict = boolean | 'unknown';
+
+export type CatalogKind =
+  | `${'tool' | 'schema' | 'error-code' | 'required-tool' | 'specialism'}-${'added' | 'removed'}`
+  | 'error-recovery-changed';
+
+export type SchemaKind =
+  | 'field-added'
+  | 'required-field-added'
+  | 'field-removed'
+  | 'field-renamed'
+  | 'made-required'
+  | 'made-optional'
+  | 'deprecated'
+  | 'default-changed'
+  | 'type-changed'
+  | 'enum-values-added'
+  | 'enum-values-removed'
+  | 'bound-changed'
+  | 'pattern-changed'
+  | 'format-changed'
+  | 'other-fields-changed'
+  | 'union-arm-added'
+  | 'union-arm-removed'
+  | 'union-changed'
+  | 'rule-changed';
+
+/** A whole message that one version accepts and the other rejects. */
+export interface Witness {
+  /** The tool whose message it is; in a tree without tools, the schema. */
+  of: string;
+  acceptedBy: Side;
+  payload: Json;
+}
+
+export interface Usage {
+  /** Relative to the project's root, with forward slashes. */
+  file: string;
+  line: number;
+  column: number;
+  /** `omit`: an object that lacks a field which is now required. */
+  access: 'read' | 'write' | 'omit';
+}
+
+export interface Change {
+  kind: CatalogKind | SchemaKind;
+  tools: string[];
+  direction: Direction;
+  /** The place on the wire, such as `packages[].budget`; empty for a whole message. */
+  path: string;
+  /** Whether an exchange that works today can fail. */
+  breaking: Verdict;
+  breaks: { buyers: Verdict; handlers: Verdict };
+  /** Reads on from the path: "is removed". */
+  message: string;
+  /** The union arm or condition that the change is limited to. */
+  when?: string;
+  renamedTo?: string;
+  /** The tool, schema, error code or specialism, for a change that is not in a schema. */
+  name?: string;
+  /** Where it is written: a tree path, `#` and a JSON Pointer. */
+  schema?: string;
+  /** The paths that reach it, by tool; in a tree without tools, by schema. */
+  places: { of: string; path: string }[];
+  witnesses: Witness[];
+  usages: Usage[];
+}
+
+export interface Report {
+  old: string;
+  new: string;
+  /** The tools that the report is limited to. */
+  limitedTo?: string[];
+  /** The worst first. */
+  changes: Change[];
+}

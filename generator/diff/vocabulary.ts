@@ -1,0 +1,92 @@
+import { isRecord, type Json } from '../../runtime/json.js';
+import { isAnything } from '../model/graph.js';
+import type { SchemaNode } from '../model/types.js';
+import { derive } from '../sample/atoms.js';
+import { itemSchemas } from '../sample/facts.js';
+import { withoutFields } from '../sample/goals.js';
+import { matches } from '../sample/pattern.js';
+
+/** The fields that some schemas declare for one value, in any arm or branch. */
+export class Vocabulary {
+  readonly fields = new Map<string, SchemaNode[]>();
+  private readonly branches: SchemaNode[];
+
+  constructor(nodes: Iterable<SchemaNode>) {
+    const branches = new Set(nodes);
+    for (const branch of branches) {
+      for (const next of declaringParts(branch)) if (next) branches.add(next);
+      for (const [key, schema] of branch.properties ?? []) {
+        if (!schema.never) this.fields.set(key, [...(this.fields.get(key) ?? []), schema]);
+      }
+    }
+    this.branches = [...branches];
+  }
+
+  /** Whether a payload written for these schemas has any business using the key. */
+  mayUse(key: string): boolean {
+    return (
+      this.fields.size === 0 ||
+      this.schemasOf(key).length > 0 ||
+      this.branches.some((branch) => branch.staysOpen ?? branch.required?.includes(key))
+    );
+  }
+
+  /** The declarations of a field, or else what maps say of their values. */
+  schemasOf(key: string): SchemaNode[] {
+    return (
+      this.fields.get(key) ??
+      this.branches.flatMap(({ patternProperties = [], additionalProperties: rest }) => [
+        ...patternProperties.filter((it) => matches(it.pattern, key)).map((it) => it.schema),
+        ...(rest && !rest.never && !isAnything(rest) ? [rest] : []),
+      ])
+    );
+  }
+
+  /**
+   * Looks in a value for fields that only the `other` version declares. No payload of this version
+   * has them, so returns a schema that rules them out.
+   */
+  banOnStrangers(value: Json, other: Vocabulary): SchemaNode | undefined {
+    const [origin] = this.branches;
+    if (!origin || typeof value !== 'object') return undefined;
+    if (Array.isArray(value)) {
+      for (const [index, item] of value.entries()) {
+        const items = this.ofItem(index).banOnStrangers(item, other.ofItem(index));
+        if (items) return derive(origin, { items });
+      }
+    } else if (isRecord(value)) {
+      const isStranger = (key: string) => other.fields.has(key) && !this.mayUse(key);
+      if (Object.keys(value).some(isStranger)) {
+        return withoutFields(origin, [...other.fields.keys()].filter(isStranger));
+      }
+      for (const [key, field] of Object.entries(value)) {
+        if (typeof field !== 'object') continue;
+        const ban = this.ofField(key).banOnStrangers(field, other.ofField(key));
+        if (ban) return derive(origin, { properties: new Map([[key, ban]]) });
+      }
+    }
+    return undefined;
+  }
+
+  private ofField(key: string): Vocabulary {
+    return new Vocabulary(this.schemasOf(key));
+  }
+
+  private ofItem(index: number): Vocabulary {
+    return new Vocabulary(itemSchemas({ plain: this.branches, rules: [] }, index));
+  }
+}
+
+/** An `if` or a `not` only tests fields, so neither declares any. */
+function declaringParts(node: SchemaNode): (SchemaNode | undefined)[] {
+  const { ref, allOf = [], anyOf = [], oneOf = [], conditional, dependentSchemas } = node;
+  return [
+    ref,
+    ...allOf,
+    ...anyOf,
+    ...oneOf,
+    conditional?.whenTrue,
+    conditional?.whenFalse,
+    ...(dependentSchemas?.values() ?? []),
+  ];
+}
