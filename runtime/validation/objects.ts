@@ -1,7 +1,7 @@
 import { wrongCount } from './arrays.js';
 import { countFields } from './equality.js';
 import { fail, fieldName, listed } from './messages.js';
-import { nearest } from './nearest.js';
+import { nearestField } from './nearest.js';
 import type { Check, IsDeclared, Report } from './report.js';
 import type { Fields } from './types.js';
 
@@ -55,7 +55,7 @@ const mostKeysSearched = 200;
 function findStranger(value: Fields, wanted: string, isDeclared: IsDeclared): string | undefined {
   let keys = Object.keys(value);
   if (keys.length > mostKeysSearched) return undefined;
-  for (let key; (key = nearest(wanted, keys)) !== undefined;) {
+  for (let key; (key = nearestField(wanted, keys)) !== undefined;) {
     if (value[key] !== undefined && !isDeclared(value, key)) return key;
     const rejected = key;
     keys = keys.filter((other) => other !== rejected);
@@ -76,7 +76,7 @@ function reportUnexpected(at: Report, declared: readonly string[], keyword: stri
   const key = String(at.key);
   const message = `${fieldName(key)} is not allowed here`;
   const improve = (): string | undefined => {
-    const meant = nearest(key, declared);
+    const meant = nearestField(key, declared);
     return meant && `${message}; did you mean ${fieldName(meant)}?`;
   };
   // So that `stops` does not count it as declared.

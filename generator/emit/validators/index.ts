@@ -1,13 +1,14 @@
 import type { SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
+import { layout } from '../layout.js';
 import { importPath } from '../source.js';
-import { ValidatorModule, validatorsFile } from './module.js';
+import { ValidatorModule } from './module.js';
 
 /** The text of `validators/<module>.ts`. */
 export function emitValidators(document: SchemaDocument): string {
   const { name, named, root } = document;
   const imports = new Imports(['v', ...named.map((node) => `check${node.name}`)]);
-  const typesFile = importPath(validatorsFile(document), `types/${document.module}.ts`);
+  const typesFile = importPath(layout.validators(document), layout.types(document));
   const type = imports.type(name, typesFile);
   const module = new ValidatorModule(document, imports);
   for (const node of named) module.exportCheck(node);

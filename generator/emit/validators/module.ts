@@ -2,14 +2,11 @@ import { pointerKeys } from '../../../runtime/json.js';
 import { pascalCase } from '../../model/names.js';
 import type { NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
 import type { Imports } from '../imports.js';
+import { layout } from '../layout.js';
 import { importPath } from '../source.js';
 import type { Routine } from './code.js';
 import { Printer, type Linker } from './print.js';
 import { bodyOf, companionOf } from './routines.js';
-
-export function validatorsFile(document: SchemaDocument): string {
-  return `validators/${document.module}.ts`;
-}
 
 /** No prefix is `check`, so a local name never meets an exported or an imported one. */
 const forms: Record<Routine['kind'], { prefix: string; valueType: string }> = {
@@ -54,7 +51,10 @@ export class ValidatorModule implements Linker {
     const { kind, node } = routine;
     if (kind !== 'check' || node.name === undefined) return this.#local(routine);
     if (node.document === this.document) return `check${node.name}`;
-    const specifier = importPath(validatorsFile(this.document), validatorsFile(node.document));
+    const specifier = importPath(
+      layout.validators(this.document),
+      layout.validators(node.document),
+    );
     return this.imports.value(`check${node.name}`, specifier);
   }
 
@@ -83,7 +83,10 @@ export class ValidatorModule implements Linker {
     const text = this.#define(routine);
     // Schemas that are written alike share one function.
     const twin = local.isRecursive ? undefined : this.#namesByText.get(text);
-    if (twin) return (local.name = twin);
+    if (twin) {
+      this.#taken.delete(name);
+      return (local.name = twin);
+    }
     this.#namesByText.set(text, name);
     this.#functions[slot] = `\nfunction ${name}${text}`;
     return name;

@@ -36,11 +36,11 @@ function isPermitted(character: string): boolean {
   return letterOrDigit.test(character) && !unstable.test(character) && !disallowed.test(character);
 }
 
-/** A label with a right-to-left character starts with such a letter and has no other kind. */
+/** A label with a right-to-left character has no other kind of letter, and no digit first. */
 function hasOneDirection(label: string): boolean {
   if (!rightToLeft.test(label)) return true;
   const letters = label.match(/\p{L}/gu) ?? [];
-  return /^\p{L}/u.test(label) && letters.every((letter) => rightToLeft.test(letter));
+  return !/^[\p{Nd}\p{M}]/u.test(label) && letters.every((letter) => rightToLeft.test(letter));
 }
 
 function isValidLabel(encoded: string): boolean {

@@ -1,0 +1,48 @@
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv, type AnySchemaObject, type Options, type ValidateFunction } from 'ajv';
+import ajvFormats from 'ajv-formats';
+import type { Model } from '../../generator/model/types.js';
+import { repoRoot } from '../peers.js';
+import { scratch } from './emitted.js';
+
+/** The schemas of a tree as they are written, by path. */
+export function rawSchemas(folder: string, { documents }: Model): Map<string, AnySchemaObject> {
+  const read = (path: string) =>
+    JSON.parse(readFileSync(join(folder, path), 'utf8')) as AnySchemaObject;
+  return new Map(documents.map(({ path }) => [path, read(path)]));
+}
+
+/** Ajv over a draft-07 tree, with its full formats. It compiles a schema when first asked. */
+export function ajvFor(
+  schemas: ReadonlyMap<string, AnySchemaObject>,
+  options: Options = {},
+): (path: string) => ValidateFunction {
+  const ajv = new Ajv({ strict: false, logger: false, ...options });
+  ajvFormats.default(ajv);
+  // Some files repeat another's `$id`. The one whose path matches it keeps it.
+  for (const [path, { $id, ...schema }] of schemas) {
+    const isCopy =
+      !$id?.endsWith(`/${path}`) &&
+      [...schemas].some(([at, other]) => at !== path && other.$id === $id);
+    ajv.addSchema({ $id: isCopy ? `${$id}-${path.replaceAll('/', '-')}` : $id, ...schema }, path);
+  }
+  return (path) => {
+    const validate = ajv.getSchema(path);
+    if (!validate) throw new Error(`Ajv has no ${path}.`);
+    return validate as ValidateFunction;
+  };
+}
+
+/** The `remotes` option that resolves the three meta-schemas to the copies that Ajv ships. */
+export function metaSchemaRemotes(): Record<string, string> {
+  const copies = join(repoRoot, 'node_modules/ajv/dist/refs');
+  const draft7 = join(scratch, 'draft-07');
+  mkdirSync(draft7, { recursive: true });
+  copyFileSync(join(copies, 'json-schema-draft-07.json'), join(draft7, 'schema.json'));
+  return {
+    'http://json-schema.org/draft-07/': draft7,
+    'https://json-schema.org/draft/2019-09/': join(copies, 'json-schema-2019-09'),
+    'https://json-schema.org/draft/2020-12/': join(copies, 'json-schema-2020-12'),
+  };
+}

@@ -1,0 +1,33 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { transformSync } from 'esbuild';
+import type { Validator } from '../../generator/emit/validators/in-process.js';
+import { emitValidators } from '../../generator/emit/validators/index.js';
+import { reachableDocuments } from '../../generator/model/graph.js';
+import type { SchemaDocument } from '../../generator/model/types.js';
+
+export const scratch = mkdtempSync(join(tmpdir(), 'adcp-codegen-validators-'));
+writeFileSync(join(scratch, 'package.json'), '{ "type": "module" }\n');
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Emits the validators of these documents and imports them as modules, as a project would. */
+export async function importEmitted(
+  documents: readonly SchemaDocument[],
+): Promise<Map<string, Validator>> {
+  const folder = mkdtempSync(join(scratch, 'tree-'));
+  const fileOf = (document: SchemaDocument) => join(folder, `${document.module}.js`);
+  for (const document of reachableDocuments(documents)) {
+    mkdirSync(dirname(fileOf(document)), { recursive: true });
+    writeFileSync(fileOf(document), transformSync(emitValidators(document), { loader: 'ts' }).code);
+  }
+  const validators = new Map<string, Validator>();
+  for (const document of documents) {
+    const exported = (await import(pathToFileURL(fileOf(document)).href)) as Record<string, never>;
+    const { [`is${document.name}`]: is, [`validate${document.name}`]: validate } = exported;
+    if (!is || !validate) throw new Error(`The module for ${document.path} lacks its validators.`);
+    validators.set(document.path, { is, validate });
+  }
+  return validators;
+}
