@@ -60,6 +60,7 @@ export function serveDispatcher(
   const authentication = () => options.authenticate ?? apiKeyCheck(env);
   let mode = options.mode ?? 'production';
   let logStream: 'stdout' | 'stderr' = 'stdout';
+  let listeningAt = 'http://localhost';
   let starting: Promise<Started> | undefined;
   let listening: ReturnType<typeof listenOn> | undefined;
   let closing: Promise<void> | undefined;
@@ -68,7 +69,8 @@ export function serveDispatcher(
     const settings = readSettings(options, env);
     const authenticate = authentication();
     const log = options.logger ?? createLog(env, logStream);
-    const dispatcher = createDispatcher({ log, mode, env });
+    const publicUrl = () => settings.publicUrl ?? listeningAt;
+    const dispatcher = createDispatcher({ log, mode, env, publicUrl });
     try {
       await dispatcher.start();
     } catch (error) {
@@ -90,6 +92,7 @@ export function serveDispatcher(
     if (!authentication()) assertPrivate(settings);
     const { front, backend } = await started();
     const opened = await listenOn(front, settings.host, port);
+    listeningAt = opened.url;
     if (mode !== 'test' || backend.log.level !== 'silent') {
       console.log(`MCP listening on ${opened.url}/mcp (transport=streamable-http)`);
       console.log(`A2A listening on ${opened.url}/a2a`);

@@ -1,0 +1,101 @@
+import { ListTasksRequest } from '@a2a-js/sdk';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { a2aClients, dataOf } from './clients.js';
+import { tools } from './tools.js';
+import { keys, post, rejection, rpc, send, served } from './wire.js';
+
+const current = { 'a2a-version': '1.0' };
+const sendMessage = (parts, extra = {}, configuration = undefined) =>
+  rpc('SendMessage', {
+    message: { messageId: 'm', role: 'ROLE_USER', parts, ...extra },
+    configuration,
+  });
+const echo = { data: { skill: 'echo', input: {} } };
+
+for (const { title, connect, states, wraps } of a2aClients) {
+  test(
+    `${title} gets outputs and errors as finished tasks`,
+    served({ env: keys }, async ({ url }) => {
+      const { send } = await connect(url, 'key-a');
+      const task = await send('whoami', {}, { contextId: 'talk "1"' });
+      assert.equal(
+        [task.status.state, task.contextId, dataOf(task)],
+        [states.completed, 'talk "1"', { name: 'ann' }],
+      );
+      const tree = [1, [2, [3]]];
+      assert.equal(dataOf(await send('tree', {})), wraps ? { result: tree } : tree);
+
+      const { status } = await send('refuse', {});
+      assert.is(status.state, states.failed);
+      assert.match(status.message.parts[0].text, 'None left.');
+      assert.match((await rejection(send('absent', {}))).message, 'Unknown skill: absent');
+    }),
+  );
+
+  test(
+    `${title} can fetch its own task again, and nobody else's`,
+    served({ env: keys }, async ({ url }) => {
+      const [ann, bob] = [await connect(url, 'key-a'), await connect(url, 'key:b')];
+      const { id } = await ann.send('echo', { secret: 1 });
+      assert.equal(dataOf(await ann.get(id)), { secret: 1 });
+      assert.match((await rejection(bob.get(id))).message, /not found/i);
+      assert.match((await rejection(ann.client.cancelTask({ id }))).message, /cancel/i);
+    }),
+  );
+}
+
+test(
+  'only recent tasks are kept, and a caller lists only its own',
+  served({ env: keys }, async ({ url }) => {
+    const { connect } = a2aClients[0];
+    const [ann, bob] = [await connect(url, 'key-a'), await connect(url, 'key:b')];
+    const first = await ann.send('echo', { text: 'x'.repeat(2_500_000) });
+    const second = await ann.send('echo', { text: 'y'.repeat(2_500_000) });
+    const list = async ({ client }) =>
+      (await client.listTasks(ListTasksRequest.fromJSON({}))).tasks.map(({ id }) => id);
+    assert.equal([await list(ann), await list(bob)], [[second.id], []]);
+    assert.match((await rejection(ann.get(first.id))).message, /not found/i);
+  }),
+);
+
+test(
+  'the card is public at both paths, and names the public address',
+  served({ env: { ...keys, PUBLIC_URL: 'https://shop.example/agent/' } }, async ({ url }) => {
+    const { json: card } = await send(`${url}/.well-known/agent-card.json`);
+    assert.equal((await send(`${url}/.well-known/agent.json`)).json, card);
+    assert.is(card.url, 'https://shop.example/agent/a2a');
+    assert.equal(card.skills.map(({ id }) => id).sort(), Object.keys(tools).sort());
+    assert.equal(card.security, [{ bearerAuth: [] }]);
+  }),
+);
+
+test(
+  'a message that is not exactly one call runs nothing',
+  served({}, async ({ a2a, events }) => {
+    const push = { taskPushNotificationConfig: { url: 'https://buyer.example' } };
+    const cases = [
+      [sendMessage([{ text: 'echo please' }]), -32602],
+      [sendMessage([echo, echo]), -32602],
+      [sendMessage([echo, { raw: 'AA==' }]), -32602],
+      [sendMessage([{ data: { skill: 'echo', input: {}, parameters: {} } }]), -32602],
+      [sendMessage([{ data: { skill: 'echo', input: [] } }]), -32602],
+      [sendMessage([echo], { messageId: undefined }), -32602],
+      [sendMessage([echo], { taskId: 'old' }), -32004],
+      [sendMessage([echo], {}, push), -32003],
+      [{ ...sendMessage([echo]), method: 'SendStreamingMessage' }, -32004],
+      [{ ...sendMessage([echo]), method: 'message/send' }, -32601],
+      [{ ...sendMessage([echo]), id: null }, -32600],
+    ];
+    for (const [message, code] of cases) {
+      assert.is((await post(a2a, message, current)).json.error.code, code, JSON.stringify(message));
+    }
+    const valid = sendMessage([echo]);
+    assert.is((await post(a2a, valid, { 'a2a-version': '2.0' })).json.error.code, -32009);
+    assert.match((await post(a2a, valid)).json.error.message, 'A2A-Version: 1.0');
+    assert.is((await post(a2a, { ...valid, id: undefined }, current)).status, 202);
+    assert.equal(events, []);
+  }),
+);
+
+test.run();
