@@ -27,7 +27,7 @@ export interface EmitOptions {
   outPath: string;
   /**
    * May return the text that `make` gave earlier for the same name and inputs. Names are paths in
-   * the output folder, or `stub:TOOL`.
+   * the output folder, or `KIND:ID` for a text that is not a file.
    */
   reuse?: (name: string, inputs: string, make: () => Promise<string>) => Promise<string>;
 }

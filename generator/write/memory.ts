@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
 import { digest } from '../digest.js';
-import type { Output, Stub } from '../emit/index.js';
+import type { Output } from '../emit/index.js';
 import type { Files } from '../model/types.js';
 import { packageRoot } from '../package-root.js';
 import type { Problem } from '../problems.js';
@@ -23,8 +23,13 @@ interface Recorded extends Omit<Generation, 'files'> {
   tree: string | undefined;
   /** The digest of each file written. */
   files: Record<string, string>;
-  /** The digest of what each reusable text was made from. */
-  inputs: Record<string, string>;
+  pieces: Record<string, Piece>;
+}
+
+/** A reusable text and the digest of what it was made from. A file's text is left on disk. */
+interface Piece {
+  inputs: string;
+  text?: string;
 }
 
 /**
@@ -36,7 +41,7 @@ export class Memory {
   readonly #folder: OutputFolder;
   readonly #setting: string;
   readonly #last: Recorded | undefined;
-  readonly #inputs: Record<string, string> = {};
+  readonly #pieces: Record<string, Piece> = {};
 
   constructor(config: Config, folder: OutputFolder) {
     this.#config = config;
@@ -61,10 +66,11 @@ export class Memory {
   }
 
   readonly reuse = async (name: string, inputs: string, make: () => Promise<string>) => {
-    this.#inputs[name] = inputs;
-    if (this.#last?.inputs[name] !== inputs) return make();
-    const stub = this.#last.stubs.find(({ tool }: Stub) => `stub:${tool}` === name);
-    return stub?.text ?? this.#intactFile(name) ?? make();
+    const last = this.#last?.pieces[name];
+    const kept = last?.inputs === inputs ? (last.text ?? this.#intactFile(name)) : undefined;
+    const text = kept ?? (await make());
+    this.#pieces[name] = name.includes(':') ? { inputs, text } : { inputs };
+    return text;
   };
 
   record(tree: string | undefined, generation: Generation): void {
@@ -74,7 +80,8 @@ export class Memory {
       setting: this.#setting,
       tree,
       files: Object.fromEntries(files) as Record<string, string>,
-      inputs: this.#inputs,
+      // A piece that was not asked for lies within one that was reused, and may be needed later.
+      pieces: { ...this.#last?.pieces, ...this.#pieces },
     } satisfies Recorded);
     const path = join(stateFolder(this.#config.root), this.#fileName());
     writeAtomically(path, `${digest(json)}\n${json}`);
