@@ -73,4 +73,6 @@ printTable(
 
 const large = cold(tenfold());
 const growth = (key: keyof Measured) => `${(large[key] / results.cold[key]).toFixed(1)}x`;
-console.log(`Ten times the tree: ${growth('seconds')} the time, ${growth('megabytes')} the memory.`);
+console.log(
+  `Ten times the tree: ${growth('seconds')} the time, ${growth('megabytes')} the memory.`,
+);

@@ -48,6 +48,7 @@ export function inRounds<Name extends string>(
 }
 
 export function printTable(head: string[], rows: string[][]): void {
-  for (const cells of [head, head.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`);
+  for (const cells of [head, head.map(() => '---'), ...rows])
+    console.log(`| ${cells.join(' | ')} |`);
   console.log();
 }

@@ -1,9 +1,8 @@
-import { readFileSync, symlinkSync, mkdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { spawnSync } from 'node:child_process';
 import { loadConfig } from '../../generator/config.js';
 import { generate } from '../../generator/generate.js';
-import { readTree, repoRoot, tempFolder, writeTree } from './tree.js';
+import { readTree, tempFolder, writeTree } from './tree.js';
 
 /** A user's project in a temporary folder, with its schemas in `spec/`. */
 export function project(schemas, config = {}) {
@@ -32,18 +31,7 @@ export function project(schemas, config = {}) {
   return self;
 }
 
-/** What the real `tsc` says about every file below a folder, under this repository's options. */
-export function typeErrors(folder) {
-  mkdirSync(join(folder, 'node_modules'), { recursive: true });
-  symlinkSync(join(repoRoot, 'node_modules/@types'), join(folder, 'node_modules/@types'));
-  writeTree(folder, {
-    'package.json': { type: 'module' },
-    'tsconfig.json': { extends: join(repoRoot, 'tsconfig.json'), include: ['**/*.ts'] },
-  });
-  const tsc = join(repoRoot, 'node_modules/.bin/tsc');
-  const { stdout, stderr } = spawnSync(tsc, ['-p', '.'], { cwd: folder, encoding: 'utf8' });
-  return stdout + stderr;
-}
+export { typeErrors } from '../../scripts/type-errors.js';
 
 export const object = (properties = {}, required = Object.keys(properties)) => {
   return { type: 'object', properties, required };
