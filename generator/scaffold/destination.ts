@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { shownPath } from '../load/source-files.js';
-import { InputError } from '../problems.js';
+import { InputError, shownPath } from '../problems.js';
 import { temporaryFolder } from '../sync/temporary.js';
 
 const draftPrefix = '.adcp-init-';
@@ -16,7 +15,7 @@ export function checkEmpty(target: string): void {
   );
   if (entry) {
     throw new InputError(
-      `${shownPath(target) || '.'} is not empty (it holds ${entry}). Give a new or empty folder.`,
+      `${shownPath(target)} is not empty (it holds ${entry}). Give a new or empty folder.`,
     );
   }
 }

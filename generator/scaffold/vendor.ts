@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -22,27 +22,31 @@ export const tarballPath = `vendor/adcp-codegen-${manifest.version}.tgz`;
 
 /** Packs the code that is now running into the project, so that it needs no registry. */
 export async function vendorPackage(root: string): Promise<void> {
-  const published = ['package.json', 'README.md', 'LICENSE', ...manifest.files];
-  const cwd = import.meta.filename.endsWith('.ts') ? await buildCopy(published) : packageRoot;
+  const copy = temporaryFolder();
+  // In a clone that runs from its sources, `dist/` may be stale or missing.
+  const runsFromSource = import.meta.filename.endsWith('.ts');
+  for (const path of ['README.md', 'LICENSE', ...manifest.files]) {
+    const from = join(packageRoot, path);
+    if (existsSync(from) && !(runsFromSource && path === 'dist')) {
+      cpSync(from, join(copy, path), { recursive: true });
+    }
+  }
+  // Without `scripts`, npm has no `prepare` to ask the user's approval for.
+  const published = { ...manifest, scripts: undefined };
+  writeFileSync(join(copy, 'package.json'), `${JSON.stringify(published, null, 2)}\n`);
+  if (runsFromSource) await build(join(copy, 'dist'));
+
   const file = join(root, tarballPath);
   mkdirSync(dirname(file), { recursive: true });
-  // npm stamps every entry with this date, which makes a tarball reproducible.
+  // The date that npm gives every entry, so that the same code makes the same tarball.
   const mtime = new Date('1985-10-26T08:15:00Z');
-  create(
-    { sync: true, file, cwd, prefix: 'package', gzip: true, portable: true, follow: true, mtime },
-    published.filter((path) => existsSync(join(cwd, path))),
-  );
+  const format = { prefix: 'package', gzip: true, portable: true, mtime };
+  create({ ...format, sync: true, file, cwd: copy }, readdirSync(copy));
 }
 
-/** In a clone that runs from its sources, `dist/` may be stale or missing. */
-async function buildCopy(published: string[]): Promise<string> {
-  const copy = temporaryFolder();
-  for (const path of published) {
-    const from = join(packageRoot, path);
-    if (path !== 'dist' && existsSync(from)) cpSync(from, join(copy, path), { recursive: true });
-  }
+async function build(outDir: string): Promise<void> {
   const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
-  const args = ['-p', 'tsconfig.build.json', '--noCheck', '--outDir', join(copy, 'dist')];
+  const args = ['-p', 'tsconfig.build.json', '--noCheck', '--outDir', outDir];
   try {
     await promisify(execFile)(process.execPath, [join(typescript, 'bin/tsc'), ...args], {
       cwd: packageRoot,
@@ -51,5 +55,4 @@ async function buildCopy(published: string[]): Promise<string> {
     const { stdout, message } = error as Error & { stdout: string };
     throw new InputError(`Could not build adcp-codegen in ${packageRoot}:\n${stdout || message}`);
   }
-  return copy;
 }

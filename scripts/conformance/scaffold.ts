@@ -7,12 +7,12 @@ import { pathToFileURL } from 'node:url';
 import { loadConfig } from '../../generator/config.js';
 import { loadModel } from '../../generator/load/index.js';
 import { ensureCache } from '../../generator/sync/index.js';
-import { temporaryFolder } from '../../generator/sync/temporary.js';
 import { repoRoot } from '../peers.js';
+import { tempFolder } from '../scratch.js';
 import { commitAll, installInto, pack, snapshot } from './scaffold/install.js';
 import { listedTools, run } from './scaffold/shell.js';
 
-const scratch = temporaryFolder();
+const scratch = tempFolder();
 const at = (name: string) => join(scratch, name);
 const totals = { passed: 0, failed: 0 };
 const bothSales = ['--specialism', 'sales-guaranteed', '--specialism', 'sales_non_guaranteed'];
