@@ -7,12 +7,13 @@ import { type Field, isForbidden } from '../../model/shape/variant.js';
 export function conditionsOf(groups: ObjectShape[][]): Condition[][] {
   const arms = groups.flat();
   const keys = [...(arms[0]?.fields.keys() ?? [])];
-  for (const key of keys) {
-    const tags = tagsByGroup(groups, key);
-    if (tags) return tags.map((values) => [{ tags: { [key]: values } }]);
-  }
   const common = new Set(keys.filter((key) => isSameInAll(arms, key)));
-  return groups.map((group) => {
+  const tags = keys.flatMap((key) => (common.has(key) ? [] : (tagOwners(groups, key) ?? [])));
+  return groups.map((group, index) => {
+    for (const { key, byGroup, owners } of tags) {
+      const values = byGroup[index] ?? [];
+      if (values.every((value) => owners.get(value) === 1)) return [{ tags: { [key]: values } }];
+    }
     const conditions = group.map((arm) => conditionOf(arm, common));
     return [...new Map(conditions.map((each) => [JSON.stringify(each), each])).values()];
   });
@@ -24,8 +25,8 @@ function tagsOf(field: Field): Tag[] | undefined {
   return domain.values as Tag[];
 }
 
-/** Each group's values for the key, if they alone tell the groups apart. */
-function tagsByGroup(groups: ObjectShape[][], key: string): Tag[][] | undefined {
+/** If the key is a tag in every arm: each group's values, and how many groups have each value. */
+function tagOwners(groups: ObjectShape[][], key: string) {
   const byGroup: Tag[][] = [];
   for (const group of groups) {
     const values = new Set<Tag>();
@@ -37,8 +38,9 @@ function tagsByGroup(groups: ObjectShape[][], key: string): Tag[][] | undefined 
     }
     byGroup.push([...values]);
   }
-  const values = byGroup.flat();
-  return new Set(values).size === values.length ? byGroup : undefined;
+  const owners = new Map<Tag, number>();
+  for (const value of byGroup.flat()) owners.set(value, (owners.get(value) ?? 0) + 1);
+  return { key, byGroup, owners };
 }
 
 function isSameInAll(arms: ObjectShape[], key: string): boolean {

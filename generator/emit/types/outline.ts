@@ -20,7 +20,8 @@ import type { SchemaDocument } from '../../model/types.js';
 import { quote } from '../source.js';
 import { notesOf } from './notes.js';
 import type { Scope } from './scope.js';
-import { factor, keysToForbid, splitNamed } from './unions.js';
+import { alike, extension, factor } from './factor.js';
+import { keysToForbid, splitNamed } from './unions.js';
 
 /** An unnamed type. It is written in place if it is used once, and otherwise gets a name. */
 interface Unnamed {
@@ -73,7 +74,9 @@ export class Outline {
     }
     const unnamed: Unnamed = { path, body: {}, uses: [use] };
     this.#unnamed.set(term, unnamed);
-    unnamed.body = this.#budget.spend(term, () => this.#body(term, path));
+    unnamed.body = this.#budget.spend(term, () => {
+      return this.#extension(term, path) ?? this.#body(term, path);
+    });
     if (objects.length > 0 || unnamed.uses.length > 1) return use;
     // `Product[]` needs no name of its own, however often it is used.
     this.#unnamed.delete(term);
@@ -95,6 +98,14 @@ export class Outline {
     return union(members);
   }
 
+  #extension(term: Term, path: string[]): JSONSchema | undefined {
+    const found = extension(term);
+    if (!found) return undefined;
+    const base = this.#type(found.base, path);
+    const addsNothing = found.arms.every(({ fields }) => fields.size === 0);
+    return addsNothing ? base : { allOf: [base, this.#narrowings(found.arms, path)] };
+  }
+
   #namedArm(term: NamedTerm, arms: ObjectShape[], path: string[]): JSONSchema {
     const schema = this.#type(term, path);
     const { objects, domain } = shapeOf(term);
@@ -111,15 +122,26 @@ export class Outline {
       if (forbidden.size === 0) return object;
       return { ...object, fields: new Map([...object.fields, ...forbidden]) };
     });
-    const { shared, arms } = factor(exclusive);
-    if (!shared) return arms.map((arm) => this.#object(arm, path));
+    const factored = factor(exclusive);
+    if (!factored) return exclusive.map((arm) => this.#object(arm, path));
+    const { shared, arms } = factored;
     const use: JSONSchema = {};
     const body = this.#object(shared, path);
     this.#unnamed.set(shared, { path: [...path, 'Fields'], body, uses: [use], needsName: true });
-    const narrowings = arms.map((arm) => {
-      return arm.fields.size > 0 || arm.others ? this.#object(arm, path) : { tsType: '{}' };
-    });
-    return [{ allOf: [use, union(narrowings)] }];
+    return [{ allOf: [use, this.#narrowings(arms, path)] }];
+  }
+
+  /** The right side of an `&`, where an empty object adds nothing rather than forbids all. */
+  #narrowings(arms: ObjectShape[], path: string[]): JSONSchema {
+    const narrowing = (arm: ObjectShape) =>
+      arm.fields.size > 0 || arm.others ? this.#object(arm, path) : { tsType: '{}' };
+    return union(
+      alike(arms).flatMap((group) => {
+        const inner = factor(group);
+        if (!inner) return group.map(narrowing);
+        return { allOf: [this.#object(inner.shared, path), union(inner.arms.map(narrowing))] };
+      }),
+    );
   }
 
   #object(object: ObjectShape, path: string[]): JSONSchema {
@@ -163,7 +185,7 @@ export class Outline {
 
   #list({ prefix, items, minItems }: ListShape, path: string[]): JSONSchema {
     const type = (term: Term) => this.#type(term, [...path, 'Item']);
-    if (prefix.length === 0) return { type: 'array', items: type(items) };
+    if (prefix.length === 0) return listOf(type(items));
     return {
       type: 'array',
       items: prefix.map(type),
@@ -197,6 +219,12 @@ function scalars({ domain }: Shape): JSONSchema[] {
     ...(literals.length > 0 ? [{ enum: literals }] : []),
     ...keywords.map((tsType) => ({ tsType })),
   ];
+}
+
+/** The printer is quicker with one name than with a schema around it. */
+function listOf(items: JSONSchema): JSONSchema {
+  const isName = items.tsType !== undefined && /^\w+$/.test(items.tsType);
+  return isName ? { tsType: `${items.tsType}[]` } : { type: 'array', items };
 }
 
 function union(members: JSONSchema[]): JSONSchema {

@@ -1,15 +1,8 @@
-import { domainOf, isScalar, isSubset, withoutExclusions } from '../../model/shape/domain.js';
-import {
-  fieldKey,
-  objectKey,
-  type ObjectShape,
-  shapeOf,
-  typeKey,
-} from '../../model/shape/index.js';
+import { domainOf } from '../../model/shape/domain.js';
+import { objectKey, type ObjectShape, type Shape, shapeOf } from '../../model/shape/index.js';
 import { listKey } from '../../model/shape/lists.js';
-import { ANYTHING, memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import { memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
 import { type Field, isForbidden, UNMENTIONED } from '../../model/shape/variant.js';
-import type { Shape } from '../../model/shape/index.js';
 
 /** The named types that a formula applies in place, the outer ones first. */
 function namedWithin(term: Term): NamedTerm[] {
@@ -32,7 +25,16 @@ const memberKeys = memoize(({ domain, objects, lists }: Shape): string[] => [
 /** Splits a formula's type into the named types that are wholly in it, and the rest. */
 export function splitNamed(term: Term): { named: NamedTerm[]; rest: Shape } {
   const shape = shapeOf(term);
-  const candidates = namedWithin(term);
+  const count = ({ objects, lists }: Shape) => objects.length + lists.length;
+  const fieldCounts = new Set(shape.objects.map(({ fields }) => fields.size));
+  // Keys are slow to make, so the types that plainly differ are ruled out first.
+  const candidates = namedWithin(term).filter((candidate) => {
+    const inner = shapeOf(candidate);
+    return (
+      count(inner) <= count(shape) &&
+      inner.objects.every(({ fields }) => fieldCounts.has(fields.size))
+    );
+  });
   if (candidates.length === 0) return { named: [], rest: shape };
   const members = new Set(memberKeys(shape));
   const left = new Set(members);
@@ -80,47 +82,4 @@ function differByTag(a: ObjectShape, b: ObjectShape): boolean {
     if (!tagsA.values.some((value) => tagsB.values.includes(value))) return true;
   }
   return false;
-}
-
-/** A field's type and presence in all of the arms, if an intersection can narrow it to each. */
-function sharedField(fields: Field[]): Field | undefined {
-  const present = fields.filter((field) => !isForbidden(field));
-  const contains = (wide: Field, narrow: Field) => {
-    const domain = withoutExclusions(domainOf(wide.term));
-    if (typeKey(wide.term) === typeKey(narrow.term)) return true;
-    return isScalar(domain) && isSubset(domainOf(narrow.term), domain);
-  };
-  if (present.length === 0) return fields[0];
-  const candidate = present.reduce((wide, field) => (contains(wide, field) ? wide : field));
-  if (!present.every((field) => contains(candidate, field))) return undefined;
-  return { ...candidate, required: fields.every(({ required }) => required) };
-}
-
-/** With fewer, the arms are easier to read in full. */
-const MIN_SHARED_FIELDS = 3;
-
-/** Rewrites `A | B` as `Shared & (A' | B')`, where that saves repeating fields. */
-export function factor(arms: ObjectShape[]): { shared?: ObjectShape; arms: ObjectShape[] } {
-  const [first] = arms;
-  const hasTypedKeys = ({ patterns, others = ANYTHING }: ObjectShape) =>
-    patterns.length > 0 || others !== ANYTHING;
-  if (!first || arms.length < 2 || arms.some(hasTypedKeys)) return { arms };
-  const fields = new Map<string, Field>();
-  for (const key of first.fields.keys()) {
-    const found = arms.flatMap((arm) => arm.fields.get(key) ?? []);
-    const field = found.length === arms.length && sharedField(found);
-    if (field) fields.set(key, field);
-  }
-  const differs = ([key, field]: [string, Field]) => {
-    const shared = fields.get(key);
-    return !shared || fieldKey(shared) !== fieldKey(field);
-  };
-  const unchanged = [...fields.keys()].filter((key) => {
-    return arms.some((arm) => !differs([key, arm.fields.get(key) ?? UNMENTIONED]));
-  });
-  if (unchanged.length < MIN_SHARED_FIELDS) return { arms };
-  return {
-    shared: { fields, patterns: [], isStrict: false },
-    arms: arms.map((arm) => ({ ...arm, fields: new Map([...arm.fields].filter(differs)) })),
-  };
 }

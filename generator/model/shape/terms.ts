@@ -93,14 +93,31 @@ function lower(node: SchemaNode, role: Role): Term {
   const parts: Term[] = [];
   if (node.ref) parts.push(termOf(node.ref, roleOfTarget(node.ref, role)));
   for (const member of node.allOf ?? []) parts.push(termOf(member, role));
-  if (hasShapeKeywords(node)) parts.push({ kind: 'holds', node, role, id: nextId++ });
+  if (hasShapeKeywords(node)) parts.push(holds(node, role));
   if (node.not) parts.push(negationOf(node.not));
   if (node.oneOf) parts.push(exactlyOne(node.oneOf, role));
   if (node.anyOf) parts.push(any(node.anyOf.map((arm) => termOf(arm, role))));
   if (node.conditional ?? node.dependentRequired ?? node.dependentSchemas) {
     parts.push(...conditionsOf(node, role === 'test' ? 'test' : 'refine'));
   }
-  return all(parts);
+  return parts.length === 1 ? (parts[0] ?? ANYTHING) : all(parts);
+}
+
+const plainScalars = new Map<string, Term>();
+
+/** Most schemas say no more to types than `string`, so they share one term. */
+function holds(node: SchemaNode, role: Role): Term {
+  const { types } = node;
+  if (!types || node.enum || node.const || types.includes('object') || types.includes('array')) {
+    return { kind: 'holds', node, role, id: nextId++ };
+  }
+  const key = types.join();
+  let term = plainScalars.get(key);
+  if (!term) {
+    term = { kind: 'holds', node: { types } as SchemaNode, role: 'define', id: nextId++ };
+    plainScalars.set(key, term);
+  }
+  return term;
 }
 
 /** A branch that refers to a whole type defines the value, rather than refining it. */
