@@ -56,6 +56,7 @@ function toolMessages(models: Sides<Model>, names: string[]): Message[] {
       direction,
       roots: bySide((side) => tools[side][direction].root),
       wishes: bySide((side) => (direction === 'response' ? completedStatus(tools[side]) : [])),
+      setsStatus: direction === 'response' && after.adcp?.envelope.includes('status'),
     }));
   });
 }

@@ -24,12 +24,17 @@ export function valueList(values: readonly Json[], separator?: string): string {
 /** Names a union's arm by its tag, else by its title, else by what it asks for. */
 export function describeArm(arm: SchemaNode): string {
   const facts = factsOf(atomsOf([arm]));
-  for (const key of namedKeys(facts)) {
+  const tags = [...namedKeys(facts)].flatMap((key) => {
     const { values } = factsOf(atomsOf(fieldSchemas(facts, key)));
-    if (values?.length === 1) return `${key} is ${valueList(values)}`;
-  }
+    return values?.length === 1 ? `${key} is ${valueList(values)}` : [];
+  });
+  if (tags.length > 0) return tags.slice(0, 2).join(' and ');
   const title = arm.title ?? dereference(arm).title;
-  return title ? `it is ${JSON.stringify(title)}` : describe(arm);
+  if (title) return `it is ${JSON.stringify(title)}`;
+  if (facts.required.size > 0) return presence([...facts.required]);
+  const [kind, ...more] = facts.kinds;
+  const isContainer = more.length === 0 && (kind === 'array' || kind === 'object');
+  return isContainer ? `it is an ${kind}` : describe(arm);
 }
 
 /** The gist of a condition or rule, as a clause. It is for reading: details may be left out. */
@@ -44,7 +49,7 @@ export function describe(node: SchemaNode, subject = '', depth = 0): string {
   const inside = (key: string) => (subject ? `${subject}.${key}` : key);
   const named = namedKeys(facts);
   const present = [...facts.required].filter((key) => !named.has(key)).map(inside);
-  const clauses = present.length > 0 ? [`${someOf(present, 4)} ${isOrAre(present)} present`] : [];
+  const clauses = present.length > 0 ? [presence(present)] : [];
   for (const key of [...named].slice(0, 4)) {
     const [schema] = fieldSchemas(facts, key);
     if (schema) clauses.push(describe(schema, inside(key), depth + 1));
@@ -53,7 +58,8 @@ export function describe(node: SchemaNode, subject = '', depth = 0): string {
     if (items) clauses.push(describe(items, `${subject}[]`, depth + 1));
   }
   for (const rule of facts.rules.slice(0, 3)) clauses.push(describeRule(rule, subject, depth + 1));
-  if (clauses.length > 0) return someOf(clauses, 3, ' and ');
+  if (clauses.length > 0)
+    return clauses.slice(0, 3).join(' and ') + (clauses.length > 3 ? ' …' : '');
   return facts.plain.flatMap((atom) => describeLimits(atom, it))[0] ?? otherwise;
 }
 
@@ -86,6 +92,6 @@ export function describeRule(rule: SchemaNode, subject = '', depth = 0): string 
   return `if ${key} is present, then ${clause(consequence)}`;
 }
 
-function isOrAre(subjects: unknown[]): string {
-  return subjects.length === 1 ? 'is' : 'are';
+function presence(fields: string[]): string {
+  return `${someOf(fields, 4)} ${fields.length === 1 ? 'is' : 'are'} present`;
 }

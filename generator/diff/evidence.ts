@@ -1,8 +1,9 @@
+import { compileValidator } from '../emit/validators/in-process.js';
 import type { SchemaNode } from '../model/types.js';
 import { derive, negate } from '../sample/atoms.js';
 import { unnamedKey } from '../sample/containers.js';
 import { withField, withItem } from '../sample/goals.js';
-import { accepts, type Outcome, type Search } from '../sample/search.js';
+import { type Outcome, type Search } from '../sample/search.js';
 import type { Finding, Pair, Step } from './compare/pair.js';
 import { opposite, type Side, type Sides, type Verdict, type Witness } from './types.js';
 import { Vocabulary } from './vocabulary.js';
@@ -59,7 +60,7 @@ export class Evidence {
     for (let bans = 0; bans <= maxBans; bans++) {
       const outcome = this.search.solve(goals, effort);
       if (typeof outcome === 'string') return outcome;
-      const ban = own.banOnStrangers(outcome.value, other);
+      const ban = own.banOnMisuse(outcome.value, other);
       if (!ban) return { goals };
       goals.push(ban);
     }
@@ -76,7 +77,8 @@ export class Evidence {
     }
     if (typeof outcome === 'string') return undefined;
     const payload = outcome.value;
-    const holds = accepts(roots[side], payload) && !accepts(roots[opposite(side)], payload);
+    const accepts = (version: Side) => compileValidator(roots[version]).is(payload);
+    const holds = accepts(side) && !accepts(opposite(side));
     return holds ? { of, acceptedBy: side, payload } : undefined;
   }
 

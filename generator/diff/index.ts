@@ -4,21 +4,20 @@ import { loadModel, type Select } from '../load/index.js';
 import { shownPath } from '../problems.js';
 import { snakeCase } from '../model/names.js';
 import type { Model } from '../model/types.js';
+import type { OpenedSource } from '../sync/open-source.js';
 import { compareModels } from './changes.js';
 import { formatShort } from './format/text.js';
 import { bySide, type Report, type Sides } from './types.js';
-
-export interface Source {
-  folder: string;
-  /** By default, the tree's version or else its folder. */
-  label?: string;
-}
 
 /**
  * Compares two trees. Where the project has implemented tools, the report is limited to them
  * (unless `all`), and lists the places in its code that each change touches.
  */
-export async function diff(sources: Sides<Source>, config: Config, all = false): Promise<Report> {
+export async function diff(
+  sources: Sides<OpenedSource>,
+  config: Config,
+  all = false,
+): Promise<Report> {
   const implemented = await implementedTools(config);
   const isWanted = (name: string) =>
     all ||
@@ -31,12 +30,10 @@ export async function diff(sources: Sides<Source>, config: Config, all = false):
     const { addUsages } = await import('./usages/index.js');
     addUsages(found, config);
   }
+  const versions = bySide((side) => models[side].adcp?.version);
   const tools = new Set([...models.old.tools, ...models.new.tools].map(({ name }) => name));
   return {
-    ...bySide((side) => {
-      const { label, folder } = sources[side];
-      return label ?? models[side].adcp?.version ?? shownPath(folder);
-    }),
+    ...bySide((side) => (versions.old !== versions.new && versions[side]) || sources[side].label),
     limitedTo: !all && implemented.length > 0 && tools.size > 0 ? [...tools].sort() : undefined,
     changes: found.map(({ change }) => change),
   };
@@ -44,12 +41,12 @@ export async function diff(sources: Sides<Source>, config: Config, all = false):
 
 /** What changed from the tree in `oldFolder` to the project's own, in about a screen. */
 export async function shortReport(oldFolder: string, config: Config): Promise<string> {
+  const old = { folder: oldFolder, label: 'OLD' };
   const report = await diff(
-    { old: { folder: oldFolder }, new: { folder: config.schemas } },
+    { old, new: { folder: config.schemas, label: shownPath(config.schemas) } },
     config,
   );
-  const old = /^\d+\.\d+\.\d+/.test(report.old) ? report.old : 'OLD';
-  return formatShort(report, `adcp-codegen diff ${old} ${shownPath(config.schemas)}`);
+  return formatShort(report, `adcp-codegen diff ${report.old} ${shownPath(config.schemas)}`);
 }
 
 function load(folder: string, config: Config, isWanted: (tool: string) => boolean): Model {

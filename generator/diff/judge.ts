@@ -52,7 +52,12 @@ export function judge(first: Sighting, all: Sighting[], evidence: Evidence): Jud
   const isNewValue = kind === 'enum-values-added' && widening.exists !== false;
   const buyers = isNewValue ? 'unknown' : worst(widening.exists, silent);
   // A handler may not write an undeclared field, whatever the schema lets through.
-  const handlers = isRemoval || narrowing.exists;
-  const witnesses = [widening.witness, narrowing.witness].filter((it) => it !== undefined);
+  const isSupplied =
+    (kind === 'required-field-added' || kind === 'made-required') &&
+    all.every(({ message, path }) => message.setsStatus && path === 'status');
+  const handlers = isRemoval || (!isSupplied && narrowing.exists);
+  const witnesses = [widening.witness, isSupplied ? undefined : narrowing.witness].filter(
+    (it) => it !== undefined,
+  );
   return { breaking: worst(buyers, handlers), breaks: { buyers, handlers }, witnesses };
 }

@@ -5,6 +5,7 @@ import { derive } from '../sample/atoms.js';
 import { itemSchemas } from '../sample/facts.js';
 import { withoutFields } from '../sample/goals.js';
 import { matches } from '../sample/pattern.js';
+import { satisfies } from '../sample/satisfies.js';
 
 /** The fields that some schemas declare for one value, in any arm or branch. */
 export class Vocabulary {
@@ -22,10 +23,16 @@ export class Vocabulary {
     this.branches = [...branches];
   }
 
+  /** Whether it is free-form. A whole message that declares nothing is empty, not free-form. */
+  get isBag(): boolean {
+    const [first] = this.branches;
+    return this.fields.size === 0 && (!first || first !== first.document.root);
+  }
+
   /** Whether a payload written for these schemas has any business using the key. */
   mayUse(key: string): boolean {
     return (
-      this.fields.size === 0 ||
+      this.isBag ||
       this.schemasOf(key).length > 0 ||
       this.branches.some((branch) => branch.staysOpen ?? branch.required?.includes(key))
     );
@@ -43,15 +50,16 @@ export class Vocabulary {
   }
 
   /**
-   * Looks in a value for fields that only the `other` version declares. No payload of this version
-   * has them, so returns a schema that rules them out.
+   * Payloads are taken to follow their version: they have no field that only the `other` version
+   * declares, and each field fits one of its declarations. If the value does not, returns a schema
+   * that rules its fault out.
    */
-  banOnStrangers(value: Json, other: Vocabulary): SchemaNode | undefined {
+  banOnMisuse(value: Json, other: Vocabulary): SchemaNode | undefined {
     const [origin] = this.branches;
     if (!origin || typeof value !== 'object') return undefined;
     if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) {
-        const items = this.ofItem(index).banOnStrangers(item, other.ofItem(index));
+        const items = this.ofItem(index).banOnMisuse(item, other.ofItem(index));
         if (items) return derive(origin, { items });
       }
     } else if (isRecord(value)) {
@@ -60,8 +68,10 @@ export class Vocabulary {
         return withoutFields(origin, [...other.fields.keys()].filter(isStranger));
       }
       for (const [key, field] of Object.entries(value)) {
-        if (typeof field !== 'object') continue;
-        const ban = this.ofField(key).banOnStrangers(field, other.ofField(key));
+        const anyOf = this.fields.get(key);
+        const ban = anyOf?.every((declaration) => !satisfies(declaration, field))
+          ? derive(origin, { anyOf })
+          : this.ofField(key).banOnMisuse(field, other.ofField(key));
         if (ban) return derive(origin, { properties: new Map([[key, ban]]) });
       }
     }

@@ -11,6 +11,8 @@ export interface Message {
   roots: Sides<SchemaNode>;
   /** What makes a payload look usual. Witnesses follow it where they can. */
   wishes: Sides<SchemaNode[]>;
+  /** Whether the runtime sets `status`, under the new version, so that no handler has to. */
+  setsStatus?: boolean;
 }
 
 /** The way from a message's root to a pair. */
@@ -50,7 +52,20 @@ export function findChanges(comparison: Comparison, messages: Message[]): Sighti
       }
     }
   }
-  return [...changes.values()];
+  return mergeAlike(changes.values());
+}
+
+/** The same edit, made in several arms of one union, reads as one change. */
+function mergeAlike(changes: Iterable<Sighting[]>): Sighting[][] {
+  const merged = new Map<string, Sighting[]>();
+  for (const sightings of changes) {
+    const told = sightings.map(({ message: { of, direction }, finding, path }) =>
+      [of, direction, path, finding.message].join('\n'),
+    );
+    const key = [...new Set(told)].sort().join('\n');
+    merged.set(key, [...(merged.get(key) ?? []), ...sightings]);
+  }
+  return [...merged.values()];
 }
 
 function pathAfter(path: string, step: Step): string {

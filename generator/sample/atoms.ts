@@ -1,4 +1,4 @@
-import { inPlace } from '../model/graph.js';
+import { inPlace, isAnything } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
 
 export type Keywords = Omit<SchemaNode, 'document' | 'file' | 'pointer'>;
@@ -59,7 +59,7 @@ export function join(parts: readonly Atoms[]): Atoms {
 }
 
 /** The schemas that may apply to the same value as `node`, itself included. */
-export function everyInPlace(node: SchemaNode): Set<SchemaNode> {
+function everyInPlace(node: SchemaNode): Set<SchemaNode> {
   const found = new Set([node]);
   for (const next of found) for (const child of inPlace(next)) found.add(child);
   return found;
@@ -125,7 +125,7 @@ function rulesOf(node: SchemaNode): SchemaNode[] {
   const rules: Keywords[] = [];
   if (oneOf) rules.push({ oneOf });
   if (anyOf) rules.push({ anyOf });
-  if (not) rules.push({ not });
+  if (not) rules.push(...alternativesOf(not).map((banned) => ({ not: banned })));
   if (conditional) rules.push({ conditional });
   if (contains) rules.push({ contains, minContains, maxContains });
   for (const entry of node.dependentRequired ?? []) {
@@ -141,6 +141,12 @@ function rulesOf(node: SchemaNode): SchemaNode[] {
     unfolded.set(rule, { plain: [], rules: [rule] });
     return rule;
   });
+}
+
+/** To fit no arm of an `anyOf` is one rule for each arm, and they can change one by one. */
+function alternativesOf(node: SchemaNode): SchemaNode[] {
+  const isBareUnion = node.anyOf && isAnything({ ...node, anyOf: undefined });
+  return isBareUnion ? (node.anyOf?.flatMap(alternativesOf) ?? []) : [node];
 }
 
 function asPlain(atom: SchemaNode): SchemaNode {

@@ -3,7 +3,8 @@ import type { SchemaNode } from '../model/types.js';
 import { atomsOf, derive, exclusion, negate } from './atoms.js';
 import type { Facts } from './facts.js';
 import { withField, withItem, withoutFields } from './goals.js';
-import { accepts, type Search } from './search.js';
+import { satisfies } from './satisfies.js';
+import type { Search } from './search.js';
 import { violations } from './violations.js';
 
 /** Schemas to add to a conjunction. */
@@ -33,7 +34,7 @@ export function* waysToSatisfy(
       [negate(condition), ...(whenFalse ? [whenFalse] : [])],
     ];
     // Keeping the condition as it stands changes the value least.
-    yield* accepts(condition, tried) ? branches : branches.reverse();
+    yield* satisfies(condition, tried) ? branches : branches.reverse();
   } else if (rule.dependentRequired ?? rule.dependentSchemas) {
     const { key, consequence } = dependencyOf(rule);
     yield* [[consequence], [withoutFields(rule, [key])]];

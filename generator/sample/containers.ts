@@ -10,7 +10,8 @@ import {
   prefixLength,
   type Facts,
 } from './facts.js';
-import { accepts, type Search } from './search.js';
+import { satisfies } from './satisfies.js';
+import type { Search } from './search.js';
 
 /** The most items or fields that the sampler puts into one array or object. */
 const maxSize = 10_000;
@@ -23,7 +24,7 @@ export function buildObject(facts: Facts, search: Search): JsonObject | undefine
 
   const fields = new Map<string, Json>();
   const add = (key: string): boolean => {
-    if (!nameSchemas(facts).every((schema) => accepts(schema, key))) return false;
+    if (!nameSchemas(facts).every((schema) => satisfies(schema, key))) return false;
     const value = search.value(fieldSchemas(facts, key), key);
     if (value !== undefined) fields.set(key, value);
     return value !== undefined;
@@ -103,7 +104,7 @@ export function buildArray(facts: Facts, search: Search, name: string): Json[] |
     const isProof = !isRestricted && (!wish || prefixLength(facts) === 0);
     if (item === undefined) return isProof ? undefined : search.doubt();
     items.push(item);
-    for (const entry of wanted) if (accepts(entry.contains, item)) entry.missing--;
+    for (const entry of wanted) if (satisfies(entry.contains, item)) entry.missing--;
   }
   return items;
 }

@@ -35,7 +35,7 @@ export function factsOf({ plain, rules }: Atoms): Facts {
   return facts;
 }
 
-function allows(types: JsonType[], kind: Kind): boolean {
+export function allows(types: JsonType[], kind: Kind): boolean {
   if (kind === 'fraction') return types.includes('number');
   return types.includes(kind) || (kind === 'integer' && types.includes('number'));
 }
@@ -45,9 +45,10 @@ function common(known: Json[] | undefined, values: Json[]): Json[] {
 }
 
 export function memberOf(values: readonly Json[]): (value: Json) => boolean {
-  const scalars = new Set(values);
   return (value) =>
-    typeof value === 'object' ? values.some((other) => equal(value, other)) : scalars.has(value);
+    typeof value === 'object'
+      ? values.some((other) => equal(value, other))
+      : values.includes(value);
 }
 
 export function kindOf(value: Json): Kind {

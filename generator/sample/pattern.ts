@@ -11,6 +11,45 @@ export function matches({ source, flags }: Pattern, text: string): boolean {
   return expression.test(text);
 }
 
+function treeOf(pattern: Pattern): AST.Pattern {
+  let tree = parsed.get(pattern);
+  if (!tree) {
+    const options = { unicode: pattern.flags === 'u' };
+    tree = new RegExpParser().parsePattern(pattern.source, 0, pattern.source.length, options);
+    parsed.set(pattern, tree);
+  }
+  return tree;
+}
+
+type Range = [min: number, max: number];
+
+/** No string that matches is shorter or longer than this, in code points. */
+export function lengthRange(pattern: Pattern): Range {
+  const tree = treeOf(pattern);
+  const isEdge = (node: AST.Element | undefined, kind: string) =>
+    node?.type === 'Assertion' && node.kind === kind;
+  const isAnchored = tree.alternatives.every(
+    ({ elements }) => isEdge(elements[0], 'start') && isEdge(elements.at(-1), 'end'),
+  );
+  const [min, max] = rangeOf(tree);
+  // Outside Unicode mode, one code point can stand for two characters of the pattern.
+  return [pattern.flags === 'u' ? min : min / 2, isAnchored ? max : Infinity];
+}
+
+function rangeOf(node: AST.Pattern | AST.Element): Range {
+  if (node.type === 'Assertion') return [0, 0];
+  if (node.type === 'Backreference') return [0, Infinity];
+  if (node.type === 'Quantifier') {
+    const [min, max] = rangeOf(node.element);
+    return [min * node.min, max * node.max || 0];
+  }
+  if (!('alternatives' in node)) return [1, 1];
+  const ranges = node.alternatives.map(({ elements }) =>
+    elements.map(rangeOf).reduce((a, b): Range => [a[0] + b[0], a[1] + b[1]], [0, 0]),
+  );
+  return ranges.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
+}
+
 /** The longest string that the sampler builds. */
 export const maxStringLength = 100_000;
 
@@ -19,12 +58,7 @@ export const maxStringLength = 100_000;
  * Lookarounds are not followed, so the caller checks the result. Variant 0 is the plainest.
  */
 export function stringMatching(pattern: Pattern, length: number, variant: number): string {
-  let tree = parsed.get(pattern);
-  if (!tree) {
-    const options = { unicode: pattern.flags === 'u' };
-    tree = new RegExpParser().parsePattern(pattern.source, 0, pattern.source.length, options);
-    parsed.set(pattern, tree);
-  }
+  const tree = treeOf(pattern);
   const shortest = new Writer(pattern.flags, variant, 0).group(tree);
   if (shortest.length >= length) return shortest;
   return new Writer(pattern.flags, variant, length - shortest.length).group(tree);

@@ -1,16 +1,12 @@
 import type { Json } from '../../runtime/json.js';
-import { compileValidator } from '../emit/validators/in-process.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf, join, type Atoms } from './atoms.js';
 import { waysToDiffer, waysToSatisfy, type Branch } from './branches.js';
 import { buildArray, buildObject } from './containers.js';
 import { factsOf, kindOf, memberOf, type Facts, type Kind } from './facts.js';
 import { numberCandidates, numbersAreExhausted } from './numbers.js';
+import { satisfies } from './satisfies.js';
 import { noStringFits, stringCandidates } from './strings.js';
-
-export function accepts(node: SchemaNode, value: Json): boolean {
-  return compileValidator(node).is(value);
-}
 
 /** A value, the proof that there is none, or neither. */
 export type Outcome = { value: Json } | 'impossible' | 'undecided';
@@ -85,7 +81,7 @@ export class Search {
       return undefined;
     };
 
-    const broken = facts.rules.find((rule) => !decided.has(rule) && !accepts(rule, value));
+    const broken = facts.rules.find((rule) => !decided.has(rule) && !satisfies(rule, value));
     if (broken) {
       return firstOf(waysToSatisfy(broken, value, facts, this), new Set(decided).add(broken));
     }
@@ -97,7 +93,7 @@ export class Search {
   }
 
   private build(facts: Facts, name: string): Json | undefined {
-    const fits = (value: Json) => facts.plain.every((atom) => accepts(atom, value));
+    const fits = (value: Json) => facts.plain.every((atom) => satisfies(atom, value));
     if (facts.values) return facts.values.find(fits);
     for (const kind of facts.kinds) {
       const value = this.buildKind(kind, facts, name, (it) => kindOf(it) === kind && fits(it));

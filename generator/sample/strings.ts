@@ -1,5 +1,5 @@
 import { greatest, least, patternsOf, type Facts } from './facts.js';
-import { maxStringLength, stringMatching } from './pattern.js';
+import { lengthRange, maxStringLength, stringMatching } from './pattern.js';
 
 const byFormat: Record<string, string> = {
   'date-time': '2027-01-01T00:00:00Z',
@@ -65,7 +65,10 @@ export function* stringCandidates(facts: Facts, name: string): Generator<string>
 
 /** Whether it is certain that no string satisfies the facts. */
 export function noStringFits(facts: Facts): boolean {
-  if (greatest(facts, 'minLength') > least(facts, 'maxLength')) return true;
+  const ranges = patternsOf(facts).map(lengthRange);
+  const min = Math.max(greatest(facts, 'minLength'), ...ranges.map((range) => range[0]));
+  const max = Math.min(least(facts, 'maxLength'), ...ranges.map((range) => range[1]));
+  if (min > max) return true;
   return facts.plain.some(({ not }) =>
     facts.plain.some(
       (atom) =>

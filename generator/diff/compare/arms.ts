@@ -63,16 +63,17 @@ function profileOf(arm: SchemaNode, atoms: Atoms, prints: Fingerprints): Profile
   };
 }
 
-/** Zero if no value could fit both. */
+/** Zero if nothing suggests that one became the other. */
 function likeness(before: Profile, after: Profile): number {
   if (before.print === after.print) return 100;
   if (!before.kinds.some((kind) => after.kinds.includes(kind))) return 0;
   if (before.values && after.values && !before.values.some(memberOf(after.values))) return 0;
-  let score = before.names.some((name) => after.names.includes(name)) ? 3 : 1;
+  const isNamesake = before.names.some((name) => after.names.includes(name));
+  let score = isNamesake ? 3 : 1;
   for (const [key, values] of before.tags) {
     const others = after.tags.get(key);
     if (!others) continue;
-    if (!values.some(memberOf(others))) return 0;
+    if (!values.some(memberOf(others))) return isNamesake ? 0.5 : 0;
     if (values.length === 1 && others.length === 1) score += 4;
   }
   const shared = [...before.words].filter((word) => after.words.has(word)).length;

@@ -21,8 +21,12 @@ export function compareFields(comparing: Comparing): void {
     const isMoved =
       named.old.has(key) !== named.new.has(key) &&
       sides.every((side) => declared[side].fields.has(key));
-    if (owner && declaration) only[owner].set(key, declaration);
-    else if (isMoved) report(movedField(comparing, key, named.new.has(key) ? 'new' : 'old'));
+    if (owner && declaration) {
+      // Next to a free-form object, the fields of a union's arms are told as that one union.
+      if (named[owner].has(key) || !declared[opposite(owner)].isBag)
+        only[owner].set(key, declaration);
+      else if (named[opposite(owner)].has(key)) report(movedField(comparing, key, opposite(owner)));
+    } else if (isMoved) report(movedField(comparing, key, named.new.has(key) ? 'new' : 'old'));
     else if (named.old.has(key) || named.new.has(key)) {
       descend(
         { to: 'field', key },
@@ -42,11 +46,12 @@ export function compareFields(comparing: Comparing): void {
     });
   }
   for (const [key, declaration] of only.new) {
+    const wasClosed = fieldSchemas(facts.old, key).some((schema) => schema.never);
     const isRequired = facts.new.required.has(key) && !facts.old.required.has(key);
     report({
       ...loneField(comparing, key, declaration, 'new'),
       kind: isRequired ? 'required-field-added' : 'field-added',
-      message: isRequired ? 'is new and required' : 'is new',
+      message: `is new${isRequired ? ' and required' : ''}${wasClosed ? ', in an object that was closed' : ''}`,
     });
   }
   for (const side of sides) {
@@ -57,16 +62,10 @@ export function compareFields(comparing: Comparing): void {
   }
 }
 
-type Demands = Pick<Finding, 'key' | 'origins' | 'demands' | 'given'>;
+type Demands = Pick<Finding, 'key' | 'origins' | 'demands'>;
 
 function onField(origin: SchemaNode, key: string, allOf: SchemaNode[]): SchemaNode {
   return derive(origin, { properties: new Map([[key, derive(origin, { allOf })]]) });
-}
-
-/** Payloads are taken to use a field only in a way that their version declares somewhere. */
-function usedAsDeclared(vocabulary: Vocabulary, key: string): SchemaNode | undefined {
-  const anyOf = vocabulary.fields.get(key);
-  return anyOf?.[0] && onField(anyOf[0], key, [derive(anyOf[0], { anyOf })]);
 }
 
 /** A field that only `owner` declares, at least for this arm. */
@@ -83,11 +82,11 @@ function loneField(comparing: Comparing, key: string, origin: SchemaNode, owner:
     const own = onField(origin, key, fieldSchemas(facts[owner], key));
     demands[owner] = isRequired ? { ...own, required: [key] } : own;
   } else if (isRequired) demands[owner] = derive(origin, { required: [key] });
-  return { key, origins: [origin], demands, given: usedAsDeclared(elsewhere, key) };
+  return { key, origins: [origin], demands };
 }
 
 /** A field that `owner` declares outright, and the other side only in some arms or branches. */
-function movedField({ facts, pair }: Comparing, key: string, owner: Side): Finding {
+function movedField({ facts }: Comparing, key: string, owner: Side): Finding {
   const schemas = bySide((side) => fieldSchemas(facts[side], key));
   const origins = schemas[owner].slice(0, 1);
   return {
@@ -96,7 +95,6 @@ function movedField({ facts, pair }: Comparing, key: string, owner: Side): Findi
     message: `is now defined for ${owner === 'new' ? 'every case' : 'some cases only'}`,
     origins,
     demands: bySide((side) => origins[0] && onField(origins[0], key, schemas[side])),
-    given: usedAsDeclared(new Vocabulary(pair.whole[opposite(owner)]), key),
   };
 }
 

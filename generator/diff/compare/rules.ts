@@ -1,7 +1,8 @@
+import { isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, join, negate } from '../../sample/atoms.js';
 import { describe, describeRule } from '../describe.js';
-import { bySide, opposite, type Sides } from '../types.js';
+import { bySide, opposite, sides, type Sides } from '../types.js';
 import type { Comparing } from './pair.js';
 
 /** The rules of each side that the other lacks. */
@@ -36,14 +37,31 @@ export function compareRules(comparing: Comparing, changed: Sides<SchemaNode[]>)
   );
   pairUp(({ conditional }) => conditional?.whenTrue && prints.of(conditional.whenTrue), report);
   pairUp(sortOf, report);
-  for (const rule of left.old) report({ old: rule });
-  for (const rule of left.new) report({ new: rule });
+  for (const side of sides) {
+    for (const rule of left[side]) {
+      const key = rule.not && soleRequiredKey(rule.not);
+      if (key === undefined) report({ [side]: rule });
+      else {
+        const message = side === 'new' ? 'is now forbidden' : 'is no longer forbidden';
+        comparing.report({
+          kind: 'rule-changed',
+          key,
+          message,
+          origins: [rule],
+          demands: { [side]: rule },
+        });
+      }
+    }
+  }
 }
 
-function sortOf({ anyOf, oneOf, not, contains, allOf }: SchemaNode): string | undefined {
-  return (
-    ((anyOf ?? oneOf) && 'union') ?? (not && 'not') ?? (contains && 'contains') ?? (allOf && 'rest')
-  );
+function soleRequiredKey(node: SchemaNode): string | undefined {
+  const [key, ...more] = node.required ?? [];
+  return more.length === 0 && isAnything({ ...node, required: undefined }) ? key : undefined;
+}
+
+function sortOf({ anyOf, oneOf, contains, allOf }: SchemaNode): string | undefined {
+  return ((anyOf ?? oneOf) && 'union') ?? (contains && 'contains') ?? (allOf && 'rest');
 }
 
 function reportRule({ report }: Comparing, demands: Partial<Sides<SchemaNode>>): void {

@@ -1,3 +1,4 @@
+import { dereference, isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive, join, negate, type Atoms } from '../../sample/atoms.js';
 import { namedKeys } from '../../sample/facts.js';
@@ -6,13 +7,36 @@ import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
 import { Vocabulary } from '../vocabulary.js';
 import { matchArms } from './arms.js';
 import type { Comparing, Pair } from './pair.js';
+import { possibleKinds } from './values.js';
 
 /** Nested and side-by-side unions multiply. Past this many cases, a union is compared whole. */
 const maxCases = 500;
 const maxOverlapChecks = 2000;
 
-function armsOf(rule: SchemaNode | undefined): SchemaNode[] | undefined {
-  return rule?.oneOf ?? rule?.anyOf;
+function armsOf({ oneOf, anyOf }: SchemaNode): SchemaNode[] {
+  return oneOf ?? anyOf ?? [];
+}
+
+/** The union that an arm consists of, if it adds no fields of its own. */
+function innerUnion(arm: SchemaNode): SchemaNode | undefined {
+  const atoms = atomsOf([arm]);
+  const [rule, ...more] = atoms.rules;
+  const isBare = rule && more.length === 0 && namedKeys(atoms).size === 0;
+  return isBare && hasSubstance(rule) ? rule : undefined;
+}
+
+/** The arms, with nested unions opened, so that regrouping them is no change. */
+function formsOf(union: SchemaNode): SchemaNode[] {
+  return armsOf(union).flatMap((arm) => {
+    const inner = innerUnion(arm);
+    if (!inner) return arm;
+    const allOf = atomsOf([arm]).plain.filter((atom) => !isAnything(atom));
+    return formsOf(inner).map((form) =>
+      allOf.length === 0
+        ? form
+        : derive(form, { ref: form, allOf, title: dereference(form).title }),
+    );
+  });
 }
 
 /**
@@ -26,7 +50,10 @@ export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>):
   if (!origin || !isWorthSplitting(comparing, unions)) return false;
 
   // A side without a union is a union of one.
-  const arms = bySide((side) => armsOf(unions[side]) ?? [derive(origin, {})]);
+  const arms = bySide((side) => {
+    const union = unions[side];
+    return union ? formsOf(union) : [derive(origin, {})];
+  });
   if (casesSoFar(pair) * Math.max(arms.old.length, arms.new.length) > maxCases) return false;
   const around = bySide((side): Atoms => {
     const { plain, rules } = facts[side];
@@ -55,7 +82,11 @@ export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>):
       });
     }
   }
-  const demands = bySide((side) => exclusivity(comparing, unions[side], around[side]));
+  const demands = bySide((side) => {
+    const union = unions[side];
+    const anyOf = union ? overlaps(comparing, union, around[side].plain) : [];
+    return anyOf.length > 0 ? negate(derive(origin, { anyOf })) : undefined;
+  });
   if (demands.old ?? demands.new) {
     const message = 'must fit exactly one of several forms that overlap, and they have changed';
     report({ kind: 'union-changed', message, origins: [origin], demands });
@@ -67,7 +98,7 @@ export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>):
 function hasSubstance(rule: SchemaNode): boolean {
   const describesValue = (atom: SchemaNode) =>
     atom.types ?? atom.properties ?? atom.items ?? atom.enum ?? atom.const;
-  return (armsOf(rule) ?? []).some((arm) => {
+  return armsOf(rule).some((arm) => {
     const { plain, rules } = atomsOf([arm]);
     return plain.some(describesValue) || rules.some(hasSubstance);
   });
@@ -78,10 +109,12 @@ function isWorthSplitting({ facts }: Comparing, unions: Sides<SchemaNode | undef
   const side = unions.old ? 'old' : 'new';
   const union = unions[side];
   if (!union || unions[opposite(side)]) return true;
+  const single = facts[opposite(side)];
+  if (possibleKinds(single).includes('object') && namedKeys(single).size === 0) return false;
   const around = namedKeys(facts[side]);
   const inside = new Vocabulary([union]).fields;
   const hasMoved = (key: string) => inside.has(key) && !around.has(key);
-  return around.size === 0 || [...namedKeys(facts[opposite(side)])].some(hasMoved);
+  return around.size === 0 || [...namedKeys(single)].some(hasMoved);
 }
 
 function casesSoFar({ part }: Pair): number {
@@ -89,15 +122,21 @@ function casesSoFar({ part }: Pair): number {
   return (part.given ? 1 : part.siblings) * casesSoFar(part.of);
 }
 
-/** What `oneOf` asks beyond `anyOf`; nothing, if no value can fit two arms. */
-function exclusivity({ search }: Comparing, union: SchemaNode | undefined, around: Atoms) {
-  const arms = union?.oneOf ?? [];
-  if ((arms.length * arms.length) / 2 > maxOverlapChecks) return union;
-  const anyOf = arms.flatMap((arm, index) =>
+/** The ways to fit two arms of a `oneOf` at once: all that it forbids beyond an `anyOf`. */
+function overlaps(comparing: Comparing, union: SchemaNode, around: SchemaNode[]): SchemaNode[] {
+  const nested = armsOf(union).flatMap((arm) => {
+    const inner = innerUnion(arm);
+    const { plain } = atomsOf([arm]);
+    const ways = inner ? overlaps(comparing, inner, [...around, ...plain]) : [];
+    return ways.map((way) => derive(way, { allOf: [way, ...plain] }));
+  });
+  const arms = union.oneOf ?? [];
+  if ((arms.length * arms.length) / 2 > maxOverlapChecks) return [...nested, negate(union)];
+  const own = arms.flatMap((arm, index) =>
     arms
       .slice(index + 1)
-      .filter((other) => search.solve([...around.plain, arm, other], 200) !== 'impossible')
+      .filter((other) => comparing.search.solve([...around, arm, other], 200) !== 'impossible')
       .map((other) => derive(arm, { allOf: [arm, other] })),
   );
-  return union && anyOf.length > 0 ? negate(derive(union, { anyOf })) : undefined;
+  return [...nested, ...own];
 }

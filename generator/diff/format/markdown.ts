@@ -39,8 +39,8 @@ export function formatMarkdown(report: Report): string {
 }
 
 function item(change: Change): string[] {
-  const path = change.path && `: ${code(change.path)}`;
-  const subject = words.isInSchema(change) ? `**${prose(words.owner(change))}**${path} ` : '';
+  const path = change.path ? code(change.path) : words.wholeMessage;
+  const subject = words.isInSchema(change) ? `**${prose(words.owner(change))}**: ${path} ` : '';
   const victims = words.victims(change);
   const reach = words.reach(change);
   const notes = [

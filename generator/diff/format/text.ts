@@ -61,8 +61,8 @@ function title(change: Change): string {
   const bullet = paint(severityOf(change), '*');
   const predicate = words.printable(words.predicate(change));
   if (!words.isInSchema(change)) return `${bullet} ${predicate}`;
-  const path = change.path && `: ${colors.bold(words.printable(change.path))}`;
-  return `${bullet} ${words.printable(words.owner(change))}${path} ${predicate}`;
+  const path = change.path ? colors.bold(words.printable(change.path)) : words.wholeMessage;
+  return `${bullet} ${words.printable(words.owner(change))}: ${path} ${predicate}`;
 }
 
 function usages(change: Change, most = Infinity): string[] {

@@ -36,6 +36,8 @@ export function owner({ places, tools, direction }: Change): string {
   return owners.size === 1 ? `${first} ${direction}` : `${owners.size} tools' ${direction}s`;
 }
 
+export const wholeMessage = 'the message';
+
 export function predicate({ message, when }: Change): string {
   return when === undefined ? message : `${message} (when ${when})`;
 }
