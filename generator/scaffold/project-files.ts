@@ -74,6 +74,8 @@ function templateValues(name: string, plan: Plan) {
       'adcp-codegen': `file:${tarballPath}`,
       ...(plan.seller ? pick('jsonc-parser', 'kysely') : {}),
     }),
-    devDependencies: JSON.stringify(pick('@types/node', 'prettier', 'tsx', 'typescript')),
+    devDependencies: JSON.stringify(
+      pick('@types/node', 'esbuild', 'prettier', 'tsx', 'typescript'),
+    ),
   };
 }
