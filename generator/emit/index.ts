@@ -52,7 +52,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
   const types = once(() => import('./types/index.js'));
   const validators = once(() => import('./validators/index.js'));
   const stub = once(() => import('./stub.js'));
-  await emitEach(layout.types, async (document) => (await types()).emitTypes(document));
+  await emitEach(layout.types, async (document) => (await types()).emitTypes(document, reuse));
   await emitEach(layout.validators, async (each) => (await validators()).emitValidators(each));
 
   const stubs: Stub[] = [];
@@ -62,11 +62,16 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     const make = async () => (await stub()).emitStub(tool, options.outPath);
     stubs.push({ tool: name, module, exportName, text: await reuse(`stub:${name}`, inputs, make) });
   }
-  if (model.tools.length > 0) addServer(files, model, options.handlersPath);
+  if (model.tools.length > 0) {
+    const fields = await emitFields(model, (id, document, make) => {
+      return reuse(`fields:${id}`, inputsOf(document), async () => make());
+    });
+    addServer(files, model, options.handlersPath, fields);
+  }
   return { files, stubs };
 }
 
-function addServer(files: Files, model: Model, handlersPath: string): void {
+function addServer(files: Files, model: Model, handlersPath: string, fields: string): void {
   const tree = model.adcp ? `AdCP ${model.adcp.version}` : 'the schema tree';
   const add = (path: string, body: string, source = tree) => {
     files.set(path, withHeader(path, source, body));
@@ -78,7 +83,7 @@ function addServer(files: Files, model: Model, handlersPath: string): void {
     add(layout.wire(tool), wire.toolModule(tool), source);
   }
   add(layout.definitions, wire.definitionsModule());
-  for (const [path, body] of emitFields(model)) add(path, body);
+  add(layout.fields, fields);
   if (model.adcp) add(layout.spec, emitSpec(model.adcp));
   add(layout.server, emitServer(model, handlersPath));
   add(layout.client, emitClient(model));

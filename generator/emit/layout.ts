@@ -6,6 +6,9 @@ export const layout = {
   validators: ({ module }: SchemaDocument) => `validators/${module}.ts`,
   tool: ({ module }: Pick<ToolModel, 'module'>) => `tools/${module}.ts`,
   wire: ({ module }: ToolModel) => `wire/tools/${module}.ts`,
+  fields: 'fields/index.ts',
+  /** What that file exports for a tool. */
+  fieldsName: ({ exportName }: ToolModel) => `${exportName}Fields`,
   definitions: 'wire/definitions.ts',
   spec: 'spec.ts',
   server: 'server.ts',

@@ -1,5 +1,4 @@
 import type { SchemaDocument, ToolModel } from '../model/types.js';
-import { fieldsImport } from './fields/index.js';
 import { Imports } from './imports.js';
 import { layout } from './layout.js';
 import { render } from './render.js';
@@ -14,7 +13,6 @@ export function emitTool(tool: ToolModel): string {
     validate: imports.value(`validate${document.name}`, from(layout.validators(document))),
     schema: imports.value(schema, from(layout.wire(tool))),
   });
-  const fields = fieldsImport(tool);
   const facts = Object.entries(tool.adcp ?? {}).filter(([, value]) => value !== undefined);
   return render('tool.ts.hbs', {
     exportName: tool.exportName,
@@ -23,7 +21,7 @@ export function emitTool(tool: ToolModel): string {
     description: tool.description && quote(tool.description),
     request: message(tool.request, 'inputSchema'),
     response: message(tool.response, 'outputSchema'),
-    fields: imports.value(fields.name, from(fields.file)),
+    fields: imports.value(layout.fieldsName(tool), from(layout.fields)),
     adcp: tool.adcp && Object.fromEntries(facts.map(([key, value]) => [key, literal(value)])),
     imports: imports.toString(),
   });

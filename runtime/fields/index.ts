@@ -1,5 +1,5 @@
 import { pointerSegment } from '../json.js';
-import { nearest } from '../validation/nearest.js';
+import { nearestField } from '../validation/nearest.js';
 import { type Arm, fieldOfAny, has, type Position, positionOf } from './position.js';
 import type { FieldTable } from './table.js';
 
@@ -97,7 +97,7 @@ class Walk {
     this.guesses.set(arms[0], byKey);
     if (!byKey.has(key)) {
       const absent = arms.flatMap((arm) => arm.keys).filter((name) => !has(value, name));
-      byKey.set(key, nearest(key, absent));
+      byKey.set(key, nearestField(key, absent));
     }
     const likely = byKey.get(key);
     const pointer = `/${pointerSegment(key)}`;

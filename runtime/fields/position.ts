@@ -52,8 +52,13 @@ export class Position {
 
 export class Arm {
   private readonly known = new Map<string, Position>();
+  private readonly patterns: [RegExp, Fields][];
 
   constructor(private readonly table: ObjectFields) {
+    this.patterns = (table.patterns ?? []).map(({ source, flags, holds }) => [
+      new RegExp(source, flags),
+      holds,
+    ]);
     for (const key of table.plain ?? []) this.known.set(key, UNCHECKED);
   }
 
@@ -78,14 +83,14 @@ export class Arm {
   }
 
   private lookUp(key: string): Position | undefined {
-    const { nested, patterns, others } = this.table;
+    const { nested, others } = this.table;
     if (nested && Object.hasOwn(nested, key)) {
       const position = positionOf(nested[key] ?? 'open');
       this.known.set(key, position);
       return position;
     }
     let matched: Position | undefined;
-    for (const [pattern, fields] of patterns ?? []) {
+    for (const [pattern, fields] of this.patterns) {
       if (!pattern.test(key)) continue;
       // Two patterns both apply, so neither one's table lists all that is declared.
       if (matched) return positionOf('open');

@@ -1,28 +1,59 @@
 import type { Fields, FieldTable } from '../../../runtime/fields/table.js';
-import type { Files, Model, SchemaNode, ToolModel } from '../../model/types.js';
+import { Drafter } from './drafter.js';
+import type { Model, NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
+import { layout } from '../layout.js';
+import { type Draft, type Fragment, isReference, keyOf } from './draft.js';
 import { printTables } from './print.js';
-import { Tables } from './tables.js';
 
-// One file, since a server loads it far sooner than hundreds. A table costs nothing until used.
-const FILE = 'fields/index.ts';
+/** May return the text that `make` gave for this id while the document and all it reaches stood. */
+type Reuse = (id: string, document: SchemaDocument, make: () => string) => Promise<string>;
 
-/** Where the table for a tool's response is exported. */
-export function fieldsImport(tool: ToolModel): { file: string; name: string } {
-  return { file: FILE, name: `${tool.exportName}Fields` };
-}
-
-/** The outbound guard's tables for the tools' responses. */
-export function emitFields(model: Model): Files {
-  if (model.tools.length === 0) return new Map();
-  const tables = new Tables();
-  const exported = new Map<string, Fields>(
-    model.tools.map((tool) => [fieldsImport(tool).name, tables.of(tool.response.root)]),
+/**
+ * The text of the outbound guard's tables for the tools' responses. They are one file, since a
+ * server loads that far sooner than hundreds, and a table costs nothing until it is used.
+ */
+export async function emitFields(model: Model, reuse: Reuse): Promise<string> {
+  const nodes = new Map(model.documents.flatMap(({ named }) => named.map((n) => [keyOf(n), n])));
+  const exported = new Map(
+    model.tools.map((tool) => [layout.fieldsName(tool), keyOf(tool.response.root as NamedNode)]),
   );
-  return new Map([[FILE, printTables(exported, tables.info)]]);
+  const tables: Fragment = {};
+  const wanted = new Set(exported.values());
+  for (const key of wanted) {
+    const node = nodes.get(key);
+    if (!node) throw new Error(`The model lacks ${key}.`);
+    const text = await reuse(key, node.document, () => {
+      const { fragment, referenced } = new Drafter(node, key);
+      return JSON.stringify([fragment, [...referenced.keys()]]);
+    });
+    const [fragment, referenced] = JSON.parse(text) as [Fragment, string[]];
+    for (const [each, table] of Object.entries(fragment)) tables[each] ??= table;
+    for (const each of referenced) wanted.add(each);
+  }
+  return printTables(exported, tables, wanted);
 }
 
-/** The table for any schema, without generating code. */
-export function fieldTableOf(node: SchemaNode): FieldTable {
-  const fields = new Tables().of(node);
-  return () => fields;
+/** The table for any schema, without generating code. Each part is drafted when first used. */
+export function fieldTableOf(root: SchemaNode): FieldTable {
+  const nodes = new Map([['#', root]]);
+  const drafts: Fragment = {};
+  const tables = new Map<string, FieldTable>();
+  const draftOf = (key: string): Draft => {
+    const node = nodes.get(key);
+    if (node && !drafts[key]) {
+      const { fragment, referenced } = new Drafter(node, key);
+      Object.assign(drafts, fragment);
+      for (const [each, target] of referenced) nodes.set(each, target);
+    }
+    return drafts[key]?.fields ?? 'open';
+  };
+  const link = (_key: string, value: unknown) =>
+    isReference(value) ? tableOf(value.$table) : value;
+  const tableOf = (key: string): FieldTable => {
+    const table =
+      tables.get(key) ?? (() => JSON.parse(JSON.stringify(draftOf(key)), link) as Fields);
+    tables.set(key, table);
+    return table;
+  };
+  return tableOf('#');
 }

@@ -1,71 +1,68 @@
 import type { Json } from '../../../runtime/json.js';
-import type { Fields, FieldTable } from '../../../runtime/fields/table.js';
 import { camelCase } from '../../model/names.js';
-import { literal, propertyKey, quote } from '../source.js';
-import type { TableInfo } from './tables.js';
+import { literal, propertyKey } from '../source.js';
+import { type Draft, type Fragment, isReference } from './draft.js';
 
 const WIDTH = 100;
 
-/** The text of a module that exports these tables, and declares each one that they share once. */
+/**
+ * A module that exports tables, given as keys by their names, and declares each table that they
+ * share once. `named` are the keys of the schemas that have a name.
+ */
 export function printTables(
-  exported: Map<string, Fields>,
-  info: Map<FieldTable, TableInfo>,
+  exported: Map<string, string>,
+  tables: Fragment,
+  named: Set<string>,
 ): string {
-  const names = nameTables(exported, info);
+  const names = nameTables(exported, tables, named);
   const print = (value: unknown, indent: string): string => {
-    if (typeof value === 'function') {
-      const table = value as FieldTable;
-      return names.get(table) ?? print(table(), indent);
-    }
     if (typeof value !== 'object' || value === null) return literal(value as Json);
-    if (value instanceof RegExp) return `new RegExp(${quote(value.source)}, '${value.flags}')`;
+    if (isReference(value)) {
+      return names.get(value.$table) ?? print(tables[value.$table]?.fields, indent);
+    }
     const inner = `${indent}  `;
     if (Array.isArray(value)) {
-      return layOut(
-        '[',
-        value.map((item) => print(item, inner)),
-        ']',
-        indent,
-      );
+      const items = value.map((item) => print(item, inner));
+      return layOut('[', items, ']', indent);
     }
     const members = Object.entries(value).map(([k, v]) => `${propertyKey(k)}: ${print(v, inner)}`);
     return layOut('{', members, '}', indent);
   };
-  const declare = (name: string, fields: Fields) => {
+  const declare = (name: string, fields: Draft | undefined) => {
     const body = print(fields, '');
     return `const ${name} = (): Fields => ${body.startsWith('{') ? `(${body})` : body};\n`;
   };
   return [
     `import type { FieldTable } from 'adcp-codegen/runtime';\n`,
     `type Fields = ReturnType<FieldTable>;\n`,
-    ...[...exported].map(([name, fields]) => `export ${declare(name, fields)}`),
-    ...[...names].map(([table, name]) => declare(name, table())),
+    ...[...exported].map(([name, $table]) => `export ${declare(name, { $table })}`),
+    ...[...names].map(([key, name]) => declare(name, tables[key]?.fields)),
   ].join('\n');
 }
 
 /** Names the tables that are used twice or that have a name in the schemas. */
-function nameTables(exported: Map<string, Fields>, info: Map<FieldTable, TableInfo>) {
-  const uses = new Map<FieldTable, number>();
+function nameTables(exported: Map<string, string>, tables: Fragment, named: Set<string>) {
+  const uses = new Map<string, number>();
+  const use = (key: string) => uses.set(key, (uses.get(key) ?? 0) + 1);
   const count = (value: unknown): void => {
-    if (typeof value === 'function') {
-      const table = value as FieldTable;
-      uses.set(table, (uses.get(table) ?? 0) + 1);
-      if (uses.get(table) === 1) count(table());
-    } else if (typeof value === 'object' && value !== null) Object.values(value).forEach(count);
+    if (typeof value !== 'object' || value === null) return;
+    if (isReference(value)) use(value.$table);
+    else for (const member of Object.values(value)) count(member);
   };
   const roots = new Set(exported.values());
-  exported.forEach(count);
+  for (const key of exported.values()) use(key);
+  for (const key of uses.keys()) count(tables[key]?.fields);
 
   const taken = new Set(exported.keys());
-  const names = new Map<FieldTable, string>();
-  for (const [table, times] of uses) {
-    const { path = [], isNamed = false } = info.get(table) ?? {};
-    if (times === 1 && (!isNamed || roots.has(table))) continue;
+  const names = new Map<string, string>();
+  for (const [key, times] of uses) {
+    const { path = [], fields = 'open' } = tables[key] ?? {};
+    if (fields === 'open' || (times === 1 && (roots.has(key) || !named.has(key)))) continue;
     const stem = camelCase(`${path.join(' ')} table`);
     let name = stem;
     for (let number = 2; taken.has(name); number++) name = stem + number;
     taken.add(name);
-    names.set(table, name);
+    names.set(key, name);
   }
   return names;
 }

@@ -2,9 +2,13 @@ import type { Options } from 'json-schema-to-typescript';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { termOf } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
+import { digest } from '../../digest.js';
+import type { EmitOptions } from '../index.js';
 import { literal } from '../source.js';
 import { Outline } from './outline.js';
 import { Scope } from './scope.js';
+
+let printer: Promise<typeof import('json-schema-to-typescript')> | undefined;
 
 const options: Partial<Options> = {
   bannerComment: '',
@@ -13,12 +17,19 @@ const options: Partial<Options> = {
 };
 
 /** The text of a document's types file. */
-export async function emitTypes(document: SchemaDocument): Promise<string> {
-  const { compile } = await import('json-schema-to-typescript');
+export async function emitTypes(
+  document: SchemaDocument,
+  reuse: EmitOptions['reuse'] = (_name, _inputs, make) => make(),
+): Promise<string> {
   const scope = new Scope(document);
   const [[name, root] = ['', {}], ...others] = new Outline(document, scope).definitions();
-  const schema = { ...root, definitions: Object.fromEntries(others) };
-  const declarations = await compile(schema as Parameters<typeof compile>[0], name, options);
+  const schema = others.length > 0 ? { ...root, definitions: Object.fromEntries(others) } : root;
+  // A change to one schema seldom changes the outlines of those that refer to it.
+  const inputs = digest(JSON.stringify([name, schema]));
+  const declarations = await reuse(`types:${document.path}`, inputs, async () => {
+    const { compile } = await (printer ??= import('json-schema-to-typescript'));
+    return compile(schema as Parameters<typeof compile>[0], name, options);
+  });
   const parts = [scope.imports, declarations, scope.renamedExports];
   return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
 }

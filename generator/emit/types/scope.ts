@@ -1,6 +1,7 @@
 import { pascalCase } from '../../model/names.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
+import { layout } from '../layout.js';
 import { importPath } from '../source.js';
 
 /** The names that json-schema-to-typescript would number rather than declare. */
@@ -12,10 +13,6 @@ function printable(name: string): string {
     .replaceAll(/[^\w]/g, '')
     .replaceAll(/[\d_][a-z]/g, (pair) => pair.toUpperCase());
   return /^[A-Z]/.test(plain) && !builtIns.has(plain) ? plain : `Schema${plain}`;
-}
-
-export function typesFile(document: SchemaDocument): string {
-  return `types/${document.module}.ts`;
 }
 
 /** The names in one types file. */
@@ -37,7 +34,7 @@ export class Scope {
     if (document === this.document) return this.#declared.get(name) ?? name;
     const local = this.#imports.type(
       name,
-      importPath(typesFile(this.document), typesFile(document)),
+      importPath(layout.types(this.document), layout.types(document)),
     );
     this.#taken.add(local);
     return local;

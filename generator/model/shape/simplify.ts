@@ -1,5 +1,5 @@
 import { domainOf, isScalar, isSubset, withoutExclusions } from './domain.js';
-import { ANYTHING, type Term } from './terms.js';
+import { ANYTHING, onlyNarrows, type Term } from './terms.js';
 import { type Field, isForbidden, loosenFields, UNMENTIONED, type Variant } from './variant.js';
 
 /** `asTypes` ignores what TypeScript cannot say, so it suits only a union's final form. */
@@ -85,28 +85,4 @@ function coversTerm(wide: Term, narrow: Term, comparison: Comparison): boolean {
     (wide === ANYTHING || parts(wide).every((part) => parts(narrow).includes(part))) &&
     added.every(onlyNarrows)
   );
-}
-
-/** Whether the formula can add no declared field to those of the formulas beside it. */
-function onlyNarrows(term: Term): boolean {
-  if (term.kind === 'named') return false;
-  if ('terms' in term) return term.terms.every(onlyNarrows);
-  if (term.kind === 'fails' || term.role === 'test') return true;
-  if (term.kind === 'keys') return false;
-  const { properties, required, patternProperties, additionalProperties, items, prefixItems } =
-    term.node;
-  const { unevaluatedProperties, unevaluatedItems, contains, propertyNames, staysOpen } = term.node;
-  return ![
-    properties,
-    required,
-    patternProperties,
-    additionalProperties,
-    unevaluatedProperties,
-    propertyNames,
-    staysOpen,
-    items,
-    prefixItems,
-    unevaluatedItems,
-    contains,
-  ].some(Boolean);
 }

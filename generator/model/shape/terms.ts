@@ -126,12 +126,24 @@ function roleOfTarget(target: SchemaNode, role: Role): Role {
 }
 
 function hasShapeKeywords(node: SchemaNode): boolean {
+  return Boolean(node.types ?? node.const ?? node.enum) || describesContent(node);
+}
+
+function describesContent(node: SchemaNode): boolean {
   return Boolean(
-    (node.types ?? node.const ?? node.enum ?? node.required ?? node.staysOpen) ||
     node.properties?.size ||
+    (node.required ?? node.staysOpen ?? node.propertyNames) ||
     (node.prefixItems ?? node.items ?? node.unevaluatedItems ?? node.contains) ||
-    (node.propertyNames ?? describesExtraKeys(node)),
+    describesExtraKeys(node),
   );
+}
+
+/** Whether the formula can add no declared field to those of the formulas beside it. */
+export function onlyNarrows(term: Term): boolean {
+  if (term.kind === 'named') return false;
+  if ('terms' in term) return term.terms.every(onlyNarrows);
+  if (term.kind === 'fails' || term.role === 'test') return true;
+  return term.kind === 'holds' && !describesContent(term.node);
 }
 
 export function describesExtraKeys(node: SchemaNode): boolean {
