@@ -20,3 +20,4 @@ export { pruneUndeclared } from './fields/index.js';
 export type { Database, Dialect, Migrations, Tables } from './store/types.js';
 export { defineAdcpTool, defineTool, type AdcpTool, type Handler, type Tool } from './tool.js';
 export type { Webhooks, WebhookTarget } from './webhooks/types.js';
+export { isRecord } from './json.js';
