@@ -94,13 +94,6 @@ function changeOf(all: Sighting[], evidence: Evidence, hasTools: boolean): Chang
 
 /** The arms or branches that a change is limited to. */
 function caseOf(sightings: Sighting[]): string | undefined {
-  const labels = new Set<string>();
-  const parts = new Set(sightings.map(({ route }) => route.pair.part));
-  for (const part of parts) {
-    if (!part) return undefined;
-    const alike = [...parts].filter((other) => other?.of === part.of);
-    if (alike.length >= part.siblings) return undefined;
-    labels.add(part.label);
-  }
-  return someOf([...labels], 2, ', or ');
+  const labels = sightings.flatMap(({ when }) => when ?? []);
+  return labels.length < sightings.length ? undefined : someOf([...new Set(labels)], 2, ', or ');
 }

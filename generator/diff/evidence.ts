@@ -3,7 +3,8 @@ import type { SchemaNode } from '../model/types.js';
 import { derive, negate } from '../sample/atoms.js';
 import { unnamedKey } from '../sample/containers.js';
 import { withField, withItem } from '../sample/goals.js';
-import { type Outcome, type Search } from '../sample/search.js';
+import { satisfies } from '../sample/satisfies.js';
+import type { Outcome, Search } from '../sample/search.js';
 import type { Finding, Pair, Step } from './compare/pair.js';
 import { opposite, type Side, type Sides, type Verdict, type Witness } from './types.js';
 import { Vocabulary } from './vocabulary.js';
@@ -54,15 +55,18 @@ export class Evidence {
   private findLead({ demands, given }: Finding, pair: Pair, side: Side): Lead {
     const demand = demands[opposite(side)];
     if (!demand) return 'impossible';
-    const goals = [...(given ? [given] : []), negate(demand), ...standing(pair, side, demand)];
+    const goals = [...(given ? [given] : []), negate(demand), ...standing(pair, side)];
     const own = new Vocabulary(pair.whole[side]);
-    const other = new Vocabulary(pair.whole[opposite(side)]);
+    const others = pair.whole[opposite(side)];
+    const other = new Vocabulary(others);
     for (let bans = 0; bans <= maxBans; bans++) {
       const outcome = this.search.solve(goals, effort);
       if (typeof outcome === 'string') return outcome;
       const ban = own.banOnMisuse(outcome.value, other);
-      if (!ban) return { goals };
-      goals.push(ban);
+      // What one arm rejects, another may take in.
+      const isTaken = pair.part && others.every((node) => satisfies(node, outcome.value));
+      if (!ban && !isTaken) return { goals };
+      goals.push(ban ?? negate(derive(demand, { allOf: others })));
     }
     return 'undecided';
   }
@@ -89,7 +93,7 @@ export class Evidence {
     if (step.to === 'part') return this.liftToRoot(route, goals, side);
     const goal =
       goals[0] && this.goalAround(route.pair, step, derive(goals[0], { allOf: goals }), side);
-    return goal && this.liftToRoot(route, [goal, ...standing(route.pair, side, goal)], side);
+    return goal && this.liftToRoot(route, [goal, ...standing(route.pair, side)], side);
   }
 
   private goalAround(
@@ -110,13 +114,13 @@ export class Evidence {
   }
 }
 
-/** What it takes to be this side's value of the pair. Another arm may take in what one rejects. */
-function standing(pair: Pair, side: Side, origin: SchemaNode): SchemaNode[] {
+/** What it takes to be this side's value of the pair. */
+function standing(pair: Pair, side: Side): SchemaNode[] {
   const { plain, rules } = pair.atoms[side];
   if (!pair.part) return pair.whole[side];
   const schemas = [...plain, ...rules, ...pair.whole[side]];
   for (let part: Pair['part'] = pair.part; part; part = part.of.part) {
     if (part.given) schemas.push(part.given);
   }
-  return [...schemas, negate(derive(origin, { allOf: pair.whole[opposite(side)] }))];
+  return schemas;
 }

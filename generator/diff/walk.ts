@@ -27,32 +27,71 @@ export interface Sighting {
   route: Route;
   finding: Finding;
   path: string;
+  /** The arm or branch that it is limited to. */
+  when?: string;
 }
 
-/** Each change with every place at which it is seen, by the shortest way from each message. */
+/** A schema that is shared many times over has more paths than anyone could list. */
+const maxPathsPerMessage = 4;
+
+/** Each change with the places at which it is seen. */
 export function findChanges(comparison: Comparison, messages: Message[]): Sighting[][] {
   const changes = new Map<string, Sighting[]>();
-  const identities = new Map<Finding, string>();
   for (const message of messages) {
-    const pair = comparison.pairOf({ old: [message.roots.old], new: [message.roots.new] });
-    const routes = new Map<Pair, Route>(pair && [[pair, { pair, path: '' }]]);
-    for (const route of routes.values()) {
-      const { findings, inner } = comparison.differencesOf(route.pair);
+    for (const route of routesOf(message, comparison)) {
+      const { findings } = comparison.differencesOf(route.pair);
       for (const finding of findings) {
-        if (!identities.has(finding)) identities.set(finding, identityOf(finding));
-        const identity = message.direction + identities.get(finding);
+        const identity = message.direction + identityOf(finding);
         const { key } = finding;
         const path = key === undefined ? route.path : fieldPath(route.path, key);
         if (!changes.has(identity)) changes.set(identity, []);
-        changes.get(identity)?.push({ message, route, finding, path });
-      }
-      for (const { step, pair: next } of inner) {
-        if (routes.has(next)) continue;
-        routes.set(next, { pair: next, path: pathAfter(route.path, step), from: { route, step } });
+        changes
+          .get(identity)
+          ?.push({ message, route, finding, path, when: caseOf(finding, route, comparison) });
       }
     }
   }
   return mergeAlike(changes.values());
+}
+
+/** Names the arm or branch that holds the finding, or the field that the finding is about. */
+function caseOf(finding: Finding, { pair, from }: Route, comparison: Comparison) {
+  const part = pair.part ?? from?.route.pair.part;
+  if (!part) return undefined;
+  const cases = comparison
+    .differencesOf(part.of)
+    .inner.filter(({ step }) => step.to === 'part')
+    .map((it) => comparison.differencesOf(it.pair));
+  if (!pair.part) {
+    // Only the first way to a pair is walked, so a pair in several cases goes unnamed.
+    const holders = cases.filter(({ inner }) => inner.some((it) => it.pair === pair));
+    return holders.length === 1 ? part.label : undefined;
+  }
+  const identity = identityOf(finding);
+  const isInAll = cases.every(({ findings }) => findings.some((it) => identityOf(it) === identity));
+  return isInAll && !part.given ? undefined : part.label;
+}
+
+/** The shortest first, and none that goes round a cycle. */
+function routesOf({ roots }: Message, comparison: Comparison): Route[] {
+  const root = comparison.pairOf({ old: [roots.old], new: [roots.new] });
+  const routes: Route[] = root ? [{ pair: root, path: '' }] : [];
+  const paths = new Map<Pair, string[]>();
+  for (const route of routes) {
+    for (const { step, pair } of comparison.differencesOf(route.pair).inner) {
+      const known = paths.get(pair) ?? [];
+      if (known.length === maxPathsPerMessage || passesThrough(route, pair)) continue;
+      const path = pathAfter(route.path, step);
+      if (known.includes(path)) continue;
+      paths.set(pair, [...known, path]);
+      routes.push({ pair, path, from: { route, step } });
+    }
+  }
+  return routes;
+}
+
+function passesThrough(route: Route, pair: Pair): boolean {
+  return route.pair === pair || (route.from !== undefined && passesThrough(route.from.route, pair));
 }
 
 /** The same edit, made in several arms of one union, reads as one change. */

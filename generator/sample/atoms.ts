@@ -80,7 +80,12 @@ function unfold(node: SchemaNode): Atoms {
 }
 
 const notPlain = new Set<string>([
+  'document',
+  'file',
+  'pointer',
   'name',
+  'title',
+  'description',
   'ref',
   'allOf',
   'anyOf',
@@ -97,11 +102,16 @@ const notPlain = new Set<string>([
   'unevaluatedProperties',
 ] satisfies (keyof SchemaNode)[]);
 
+/** Most references have only prose beside them. With no atom of their own, they share their target's. */
 function plainOf(node: SchemaNode): SchemaNode[] {
-  const kept = Object.entries(node).filter(([key]) => !notPlain.has(key));
-  const own = asPlain(derive(node, Object.fromEntries(kept)));
+  const own: Record<string, unknown> = {};
+  for (const key in node) {
+    const value = node[key as keyof SchemaNode];
+    if (value !== undefined && !notPlain.has(key)) own[key] = value;
+  }
   const rest = node.unevaluatedProperties && neverEvaluated(node, node.unevaluatedProperties);
-  return rest ? [own, rest] : [own];
+  const atoms = Object.keys(own).length > 0 ? [derive(node, own)] : [];
+  return rest ? [...atoms, rest] : atoms;
 }
 
 /** What `unevaluatedProperties` says about the keys that no branch could ever evaluate. */

@@ -20,7 +20,7 @@ export interface Part {
   label: string;
   /** The condition that leads to a branch. */
   given?: SchemaNode;
-  /** How many arms were paired; a change found in them all is not about the arm. */
+  /** Into how many cases the value was split. */
   siblings: number;
 }
 
@@ -65,8 +65,14 @@ export function placeOf({ file, pointer }: SchemaNode): string {
   return `${file}#${pointer}`;
 }
 
-export function identityOf({ kind, key, message, origins }: Finding): string {
-  return JSON.stringify([kind, key, message, origins.map(placeOf)]);
+const identities = new WeakMap<Finding, string>();
+
+export function identityOf(finding: Finding): string {
+  const { kind, key, message, origins } = finding;
+  const identity =
+    identities.get(finding) ?? JSON.stringify([kind, key, message, origins.map(placeOf)]);
+  identities.set(finding, identity);
+  return identity;
 }
 
 /** For each side, the atom that has the keyword, or else the one that gives the type. */

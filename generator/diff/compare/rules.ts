@@ -93,6 +93,6 @@ function compareBranches(
     const clause = describe(condition);
     const [label, given] =
       branch === 'whenTrue' ? [clause, condition] : [`not (${clause})`, negate(condition)];
-    split(atoms, { label, given, siblings: Infinity });
+    split(atoms, { label, given, siblings: 1 });
   }
 }

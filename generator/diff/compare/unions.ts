@@ -17,12 +17,14 @@ function armsOf({ oneOf, anyOf }: SchemaNode): SchemaNode[] {
   return oneOf ?? anyOf ?? [];
 }
 
-/** The union that an arm consists of, if it adds no fields of its own. */
+/** The union of an arm that only groups other arms: each of them says more than it does. */
 function innerUnion(arm: SchemaNode): SchemaNode | undefined {
   const atoms = atomsOf([arm]);
   const [rule, ...more] = atoms.rules;
-  const isBare = rule && more.length === 0 && namedKeys(atoms).size === 0;
-  return isBare && hasSubstance(rule) ? rule : undefined;
+  if (!rule || more.length > 0 || !hasSubstance(rule)) return undefined;
+  const { size } = namedKeys(atoms);
+  const saysMore = (inner: SchemaNode) => new Vocabulary([inner]).fields.size > size;
+  return size === 0 || armsOf(rule).every(saysMore) ? rule : undefined;
 }
 
 /** The arms, with nested unions opened, so that regrouping them is no change. */
@@ -119,7 +121,7 @@ function isWorthSplitting({ facts }: Comparing, unions: Sides<SchemaNode | undef
 
 function casesSoFar({ part }: Pair): number {
   if (!part) return 1;
-  return (part.given ? 1 : part.siblings) * casesSoFar(part.of);
+  return part.siblings * casesSoFar(part.of);
 }
 
 /** The ways to fit two arms of a `oneOf` at once: all that it forbids beyond an `anyOf`. */
