@@ -15,8 +15,16 @@ export interface HttpOptions {
 }
 
 type Headers = Record<string, string>;
+type Result = Record<string, unknown>;
 
-function textsOf({ content }: Record<string, unknown>): string[] {
+function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    work.then(resolve, reject);
+  });
+}
+
+function textsOf({ content }: Result): string[] {
   const items = Array.isArray(content) ? content.filter(isRecord) : [];
   return items.map(({ text }) => text).filter((text) => typeof text === 'string');
 }
@@ -30,7 +38,7 @@ function parsedText(text: string | undefined): unknown {
   }
 }
 
-function replyOf(result: Record<string, unknown>, isWrapped: boolean): unknown {
+function replyOf(result: Result, isWrapped: boolean): unknown {
   const { structuredContent: structured, isError } = result;
   const texts = textsOf(result);
   if (isError) {
@@ -54,9 +62,10 @@ export function overHttp({ url, token, headers, timeoutMs = 60_000 }: HttpOption
     ...headers,
   };
   let lastId = 0;
-  let session: Headers | undefined;
+  let session: Promise<Headers> | undefined;
 
-  async function initialize(signal: AbortSignal): Promise<Headers> {
+  async function initialize(): Promise<Headers> {
+    const signal = AbortSignal.timeout(timeoutMs);
     const clientInfo = { name: 'adcp-codegen', version: '1' };
     const params = { protocolVersion: legacyVersions[0], capabilities: {}, clientInfo };
     const request = { id: ++lastId, method: 'initialize', params };
@@ -71,18 +80,26 @@ export function overHttp({ url, token, headers, timeoutMs = 60_000 }: HttpOption
     return opened;
   }
 
-  async function callTool(params: object, signal: AbortSignal): Promise<Record<string, unknown>> {
-    const wasOpen = session !== undefined;
-    const opened = (session ??= await initialize(signal));
+  /** Calls that start together share one handshake. One that fails is tried again by the next. */
+  function openSession(): Promise<Headers> {
+    return (session ??= initialize().catch((error: unknown) => {
+      session = undefined;
+      throw error;
+    }));
+  }
+
+  async function callTool(params: object, signal: AbortSignal, mayRetry = true): Promise<Result> {
+    const opening = openSession();
+    const opened = await unlessAborted(opening, signal);
     try {
       const request = { id: ++lastId, method: 'tools/call', params };
       return (await post(endpoint, opened, request, signal)).result;
     } catch (error) {
       // 404 is how a server says that it has forgotten the session; the tool has not run.
       const isExpired = error instanceof TransportError && error.status === 404;
-      if (!isExpired || !wasOpen || !opened['mcp-session-id']) throw error;
-      session = undefined;
-      return callTool(params, signal);
+      if (!isExpired || !mayRetry || !opened['mcp-session-id']) throw error;
+      if (session === opening) session = undefined;
+      return callTool(params, signal, false);
     }
   }
 
@@ -97,6 +114,9 @@ export function overHttp({ url, token, headers, timeoutMs = 60_000 }: HttpOption
     try {
       const result = await callTool({ name, arguments: request }, controller.signal);
       return replyOf(result, !response.schema.isObject);
+    } catch (error) {
+      controller.signal.throwIfAborted();
+      throw error;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', onAbort);

@@ -33,7 +33,6 @@ async function send(url: URL, init: RequestInit) {
     const response = await fetch(url, init);
     return { response, message: await responseIn(response) };
   } catch (cause) {
-    init.signal?.throwIfAborted();
     const reason = cause instanceof Error && cause.cause instanceof Error ? cause.cause : cause;
     throw new TransportError(`No answer from ${url.origin}: ${String(reason)}`, { cause });
   }

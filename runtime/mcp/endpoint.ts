@@ -1,12 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../json.js';
-import {
-  bodyText,
-  type Backend,
-  type Endpoint,
-  type Reply,
-  type Sender,
-} from '../server/exchange.js';
+import type { Backend, Endpoint, Reply, Sender } from '../server/exchange.js';
 import {
   acceptNotification,
   invalidRequest,
@@ -88,10 +82,10 @@ export function mcpEndpoint(backend: Backend): Endpoint {
       return refusal(400, rule, rpcCodes.invalidRequest);
     }
     const replies = await Promise.all(messages.map(async (message) => answer(message, sender)));
-    const bodies = replies.map(bodyText).filter(Boolean);
-    if (bodies.length === 0) return { status: 202 };
+    const parts = replies.flatMap(({ body }) => (body ? [',', body].flat() : []));
+    if (parts.length === 0) return { status: 202 };
     const challenge = replies.find(({ status }) => status === 401);
-    return { status: 200, ...challenge, body: `[${bodies.join()}]` };
+    return { status: 200, ...challenge, body: ['[', ...parts.slice(1), ']'] };
   }
 
   return (body, sender) => (Array.isArray(body) ? answerBatch(body, sender) : answer(body, sender));

@@ -32,6 +32,11 @@ export class Calls {
     return outcome;
   };
 
+  recordRefusal(status: number, peer: string | undefined): void {
+    this.#metrics.recordRefusal(status);
+    this.#log.debug({ status, peer }, 'Request refused');
+  }
+
   metricsText(): string {
     return this.#metrics.text(this.#running);
   }

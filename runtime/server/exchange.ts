@@ -24,12 +24,12 @@ export interface Incoming {
 export interface Reply {
   status: number;
   headers?: Record<string, string>;
-  /** Text, or text followed by bytes that many replies share and so are never copied. */
-  body?: string | [string, Buffer];
+  /** A body in parts can hold bytes that many replies share, without copying them. */
+  body?: string | (string | Buffer)[];
 }
 
 export function bodyText({ body = '' }: Reply): string {
-  return typeof body === 'string' ? body : body[0] + body[1].toString();
+  return typeof body === 'string' ? body : body.join('');
 }
 
 /** Who sent a JSON-RPC message, and how. */

@@ -43,13 +43,19 @@ export class Front {
 
   /** Never rejects. `undefined` means that the path is not this server's. */
   async respond(request: Incoming): Promise<Reply | undefined> {
+    const endpoint = this.#endpoints.get(request.path);
+    let reply: Reply | undefined;
     try {
-      const endpoint = this.#endpoints.get(request.path);
-      return await (endpoint ? this.#post(request, endpoint) : this.#get(request));
+      reply = await (endpoint ? this.#post(request, endpoint) : this.#get(request));
     } catch (err) {
       this.#backend.log.error({ err }, 'A request could not be answered');
-      return refuse(this.#backend, 'SERVICE_UNAVAILABLE');
+      reply = refuse(this.#backend, 'SERVICE_UNAVAILABLE');
     }
+    // MCP clients try GET as a matter of course, so that refusal is not worth counting.
+    if (reply && reply.status >= 400 && request.method === 'POST') {
+      this.#calls.recordRefusal(reply.status, request.peer);
+    }
+    return reply;
   }
 
   async #post(request: Incoming, endpoint: Endpoint): Promise<Reply> {

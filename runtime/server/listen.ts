@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server as HttpServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { howToAuthenticate } from './auth.js';
 import { notFound, type Front } from './front.js';
 import { isLoopback } from './hosts.js';
@@ -22,11 +22,28 @@ export function assertPrivate({ host, hostnames }: Settings): void {
   }
 }
 
-export async function listenOn(
-  front: Front,
-  host: string,
-  port: number,
-): Promise<{ http: HttpServer; url: string }> {
+export interface Listener {
+  url: string;
+  /** Takes no more connections, and resolves when the open ones have been answered. */
+  close(): Promise<unknown>;
+  dropConnections(): void;
+}
+
+function listenerFor(http: HttpServer, url: string): Listener {
+  const sockets = new Set<Socket>();
+  http.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
+  return {
+    url,
+    close() {
+      // Node would wait for a connection that was opened ahead of need and has sent nothing.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+      return new Promise((resolve) => http.close(resolve));
+    },
+    dropConnections: () => http.closeAllConnections(),
+  };
+}
+
+export async function listenOn(front: Front, host: string, port: number): Promise<Listener> {
   // Idle connections outlive a load balancer's usual 60 s, or it would reuse ones being closed.
   const timeouts = { keepAliveTimeout: 65_000, headersTimeout: 20_000, requestTimeout: 60_000 };
   const http = createServer(timeouts, (request, response) => {
@@ -43,5 +60,5 @@ export async function listenOn(
     const reason = listenFailures[code] ?? message;
     throw new Error(`Cannot listen on ${hostInUrl}:${port}: ${reason}`, { cause });
   }
-  return { http, url: `http://${hostInUrl}:${(http.address() as AddressInfo).port}` };
+  return listenerFor(http, `http://${hostInUrl}:${(http.address() as AddressInfo).port}`);
 }

@@ -34,6 +34,11 @@ function histogramSamples([tool, { buckets, seconds }]: [string, ToolSeries]): s
 /** Calls per tool, in Prometheus's text format. */
 export class Metrics {
   readonly #tools = new Map<string, ToolSeries>();
+  readonly #refusals = new Map<number, number>();
+
+  recordRefusal(status: number): void {
+    this.#refusals.set(status, (this.#refusals.get(status) ?? 0) + 1);
+  }
 
   record(tool: string, outcome: string, seconds: number): void {
     let series = this.#tools.get(tool);
@@ -48,11 +53,13 @@ export class Metrics {
     const tools = [...this.#tools];
     const calls = tools.flatMap(counterSamples);
     const durations = tools.flatMap(histogramSamples);
+    const refusals = [...this.#refusals].map(([status, count]) => `{status="${status}"} ${count}`);
     const memory = process.memoryUsage.rss();
     return [
       family('adcp_tool_calls_total', 'counter', 'Calls, by ok or error code.', calls),
       family('adcp_tool_duration_seconds', 'histogram', 'Time to answer a call.', durations),
       family('adcp_tool_calls_running', 'gauge', 'Calls not yet answered.', [` ${running}`]),
+      family('adcp_requests_refused_total', 'counter', 'Requests given an HTTP error.', refusals),
       family('process_resident_memory_bytes', 'gauge', 'Resident memory.', [` ${memory}`]),
     ].join('');
   }

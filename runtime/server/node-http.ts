@@ -50,14 +50,14 @@ export function fromNode(
   };
 }
 
-export function sendToNode(response: ServerResponse, { status, headers, body = '' }: Reply): void {
-  const isText = typeof body === 'string';
-  const length = isText ? Buffer.byteLength(body) : Buffer.byteLength(body[0]) + body[1].length;
+export function sendToNode(response: ServerResponse, { status, headers, body = [] }: Reply): void {
+  const parts = typeof body === 'string' ? [body] : body;
+  const length = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
   const framing =
     length === 0
       ? { 'content-length': 0 }
       : { 'content-type': 'application/json', 'content-length': length };
   response.writeHead(status, headers ? { ...framing, ...headers } : framing);
-  if (!isText) response.write(body[0]);
-  response.end(isText ? body : body[1]);
+  for (const part of parts.slice(0, -1)) response.write(part);
+  response.end(parts.at(-1));
 }

@@ -1,10 +1,10 @@
-import type { Server as HttpServer } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call, DispatchEnvironment, Dispatcher, Outcome } from '../dispatch/types.js';
 import { apiKeyCheck } from './auth.js';
 import { Calls } from './calls.js';
 import type { Backend } from './exchange.js';
 import { Front } from './front.js';
-import { assertPrivate, listenOn } from './listen.js';
+import { assertPrivate, listenOn, type Listener } from './listen.js';
 import { createLog } from './log.js';
 import { mounts, type Mounts } from './mount.js';
 import type { TransportOptions } from './options.js';
@@ -40,14 +40,15 @@ function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   });
 }
 
-async function shutDown({ backend, calls }: Started, http: HttpServer | undefined): Promise<void> {
+async function shutDown({ backend, calls }: Started, listener?: Listener): Promise<void> {
   const { settings, log, dispatcher } = backend;
-  const connectionsEnded = http && new Promise((resolve) => http.close(resolve));
-  const drained = Promise.all([calls.drain(), connectionsEnded]);
+  const drained = Promise.all([calls.drain(), listener?.close()]);
   if (!(await finishesWithin(settings.drainTimeoutMs, drained))) {
     log.warn('Closing with requests still unanswered');
-    http?.closeAllConnections();
+    listener?.dropConnections();
   }
+  // Lets stdio and a host app write the last replies.
+  await nextTurn();
   await dispatcher.close();
 }
 
@@ -62,7 +63,7 @@ export function serveDispatcher(
   let logStream: 'stdout' | 'stderr' = 'stdout';
   let listeningAt = 'http://localhost';
   let starting: Promise<Started> | undefined;
-  let listening: ReturnType<typeof listenOn> | undefined;
+  let listening: Promise<Listener> | undefined;
   let closing: Promise<void> | undefined;
 
   async function boot(): Promise<Started> {
@@ -104,7 +105,7 @@ export function serveDispatcher(
     // Whoever asked for the start has been told if it failed.
     const parts = await starting?.catch(() => undefined);
     const opened = await listening?.catch(() => undefined);
-    if (parts) await shutDown(parts, opened?.http);
+    if (parts) await shutDown(parts, opened);
   }
 
   async function serve({ dev = false, stdio = false }): Promise<void> {

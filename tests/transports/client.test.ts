@@ -11,7 +11,8 @@ import {
   ToolCallError,
   TransportError,
 } from '../../runtime/client/index.js';
-import { tool, tools, toolServer } from './tools.js';
+import { plainTool } from '../../scripts/conformance/mcp/plain-tool.js';
+import { tools, toolServer } from './tools.js';
 import { keys, rejection, served, until } from './wire.js';
 
 const routes = {
@@ -36,7 +37,7 @@ for (const [title, optionsFor] of Object.entries(routes)) {
       assert.is(refused.code, 'OUT_OF_STOCK');
       assert.match(refused.message, 'None left.');
 
-      const stricter = { echo: tool('echo', { type: 'object', required: ['name'] }) };
+      const stricter = { echo: plainTool('echo', { type: 'object', required: ['name'] }) };
       const invalid = await rejection(createToolClient(stricter, optionsFor(context)).echo({}));
       assert.instance(invalid, InvalidReplyError);
       assert.equal([invalid.issues[0].keyword, invalid.reply], ['required', {}]);
@@ -102,7 +103,8 @@ test("works with the official SDK's server: event streams, text replies, lost se
     const client = createToolClient(tools, { url: `http://127.0.0.1:${http.address().port}/mcp` });
     assert.equal(await client.whoami({}), { name: 'x' });
     sessions.clear();
-    assert.equal(await client.whoami({}), { name: 'x' });
+    const replies = await Promise.all([client.whoami({}), client.whoami({})]);
+    assert.equal([replies, sessions.size], [[{ name: 'x' }, { name: 'x' }], 1]);
   } finally {
     http.close().closeAllConnections();
   }

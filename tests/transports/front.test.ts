@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { toolServer } from './tools.js';
@@ -130,12 +132,14 @@ test(
     for (const name of ['echo', 'echo', 'refuse', 'absent']) {
       await post(mcp, call(name), bearer('key-a'));
     }
+    await post(mcp, call('echo'));
     const scrape = (headers) => send(`${url}/metrics`, { headers });
     assert.equal([(await scrape({})).status, (await scrape(bearer('key-a'))).status], [401, 401]);
     const { text } = await scrape(bearer('scrape'));
     assert.match(text, 'adcp_tool_calls_total{tool="echo",outcome="ok"} 2\n');
     assert.match(text, 'adcp_tool_calls_total{tool="refuse",outcome="OUT_OF_STOCK"} 1\n');
     assert.match(text, 'adcp_tool_duration_seconds_bucket{tool="echo",le="+Inf"} 2\n');
+    assert.match(text, 'adcp_requests_refused_total{status="401"} 1\n');
     assert.not.match(text, 'absent');
   }),
 );
@@ -156,6 +160,17 @@ test(
     const { json, headers } = await pending;
     assert.equal([json.result.structuredContent, headers.connection], [{ waited: 100 }, 'close']);
     assert.equal(events, ['waiting']);
+  }),
+);
+
+test(
+  'close() does not wait for a connection that has sent nothing',
+  served({ drainTimeoutMs: 3_600_000 }, async ({ server, url }) => {
+    const silent = connect(Number(new URL(url).port), '127.0.0.1').resume();
+    await once(silent, 'connect');
+    await send(`${url}/healthz`);
+    void server.close();
+    await until(() => silent.closed);
   }),
 );
 

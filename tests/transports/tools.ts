@@ -1,28 +1,7 @@
 // A small set of tools with every kind of output, and no AdCP.
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createToolServer, defineTool, ToolError, wireSchema } from '../../runtime/index.js';
-
-const ajv = new Ajv2020({ strict: false, meta: false, validateSchema: false });
-
-function message(schema) {
-  let compiled;
-  const is = (value) => (compiled ??= ajv.compile(schema))(value);
-  const validate = (value) =>
-    is(value)
-      ? []
-      : compiled.errors.map(({ instancePath, keyword, message }) => ({
-          pointer: instancePath,
-          keyword,
-          message,
-        }));
-  return { is, validate, schema: wireSchema(JSON.stringify(schema), {}, []) };
-}
-
-export function tool(name, output, fields = () => 'open', input = { type: 'object' }) {
-  const response = { ...message(output), fields };
-  return defineTool({ name, description: `The ${name} tool.`, request: message(input), response });
-}
+import { createToolServer, ToolError } from '../../runtime/index.js';
+import { plainTool as tool } from '../../scripts/conformance/mcp/plain-tool.js';
 
 const anObject = { type: 'object' };
 const named = { type: 'object', properties: { name: { type: 'string' } }, required: ['name'] };
@@ -30,7 +9,7 @@ const named = { type: 'object', properties: { name: { type: 'string' } }, requir
 export const tools = {
   echo: tool('echo', anObject),
   whoami: tool('whoami', named),
-  greet: tool('greet', { type: 'string' }, undefined, named),
+  greet: tool('greet', { type: 'string' }, { input: named }),
   nothing: tool('nothing', { type: 'null' }),
   tree: tool('tree', {
     type: 'array',
@@ -40,7 +19,7 @@ export const tools = {
   refuse: tool('refuse', anObject),
   crash: tool('crash', anObject),
   wait: tool('wait', anObject),
-  typo: tool('typo', anObject, () => ({ plain: ['name'] })),
+  typo: tool('typo', anObject, { fields: () => ({ plain: ['name'] }) }),
 };
 
 /** `events` lists what the handlers have seen. */
@@ -63,7 +42,7 @@ export function toolServer({ env, ...options } = {}) {
     },
     wait: async ({ ms }, { signal, log }) => {
       events.push('waiting');
-      log.info('waiting');
+      log.info({ sent: [{ Authorization: 'hunter2', access_token: 'hunter2' }] }, 'waiting');
       await sleep(ms, undefined, { signal }).catch(() => events.push('aborted'));
       return { waited: ms };
     },

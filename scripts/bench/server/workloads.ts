@@ -1,0 +1,41 @@
+import type { Message } from './channels.js';
+import type { Workload } from './subject.js';
+
+const protocolVersion = '2025-11-25';
+const headers = { 'mcp-protocol-version': protocolVersion };
+
+function mcp(body: Message['body']): Message {
+  return { path: '/mcp', headers, body };
+}
+
+function asking(count: number) {
+  const input = { buying_mode: 'brief', brief: String(count) };
+  return { input, expected: `streaming_video_${count - 1}` };
+}
+
+export const handshake: Message[] = [
+  mcp({
+    id: 0,
+    method: 'initialize',
+    params: { protocolVersion, capabilities: {}, clientInfo: { name: 'bench', version: '1' } },
+  }),
+  mcp({ method: 'notifications/initialized' }),
+];
+
+export function mcpProducts(count: number): Workload {
+  const { input, expected } = asking(count);
+  const params = { name: 'get_products', arguments: input };
+  return { message: mcp({ id: 1, method: 'tools/call', params }), expected };
+}
+
+export function a2aProducts(count: number): Workload {
+  const { input, expected } = asking(count);
+  const parts = [{ kind: 'data', data: { skill: 'get_products', parameters: input } }];
+  const params = { message: { kind: 'message', messageId: 'm', role: 'user', parts } };
+  return { message: { path: '/a2a', body: { id: 1, method: 'message/send', params } }, expected };
+}
+
+export const toolList: Workload = {
+  message: mcp({ id: 1, method: 'tools/list', params: {} }),
+  expected: '"name":"get_products"',
+};
