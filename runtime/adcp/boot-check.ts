@@ -1,0 +1,86 @@
+import type { ToolDefinition } from '../definition.js';
+import { explain } from '../dispatch/guard.js';
+import { assertKnown } from '../dispatch/routes.js';
+import { pruneUndeclared } from '../fields/index.js';
+import { isRecord } from '../json.js';
+import { capabilitiesOf, type Facts, snakeCase } from './capabilities.js';
+import { withEnvelope } from './envelope.js';
+import type { AdcpOptions, AdcpServerDefinition } from './types.js';
+
+interface Need {
+  claim: string;
+  /** Any one of these will do. */
+  tools: readonly string[];
+}
+
+/** Capabilities that promise a tool. */
+const TOOLS_BY_CAPABILITY: Record<string, string[]> = {
+  'account.account_financials': ['get_account_financials'],
+  'creative.has_creative_library': ['sync_creatives'],
+  'media_buy.audience_targeting': ['sync_audiences'],
+  'media_buy.conversion_tracking': ['sync_event_sources', 'log_event'],
+};
+
+/** The claimed specialisms as the manifest's ids. */
+export function readSpecialisms({ spec }: AdcpServerDefinition, options: AdcpOptions): string[] {
+  const ids = [...new Set((options.specialisms ?? []).map(snakeCase))];
+  for (const id of ids) assertKnown('specialism', id, Object.keys(spec.specialisms));
+  return ids;
+}
+
+function needsOf({ spec }: AdcpServerDefinition, specialisms: string[], declared: object): Need[] {
+  const bySpecialism = specialisms.flatMap((claim) => {
+    const { requiredTools } = spec.specialisms[claim]!;
+    const needs = requiredTools.map((tool) => ({ claim, tools: [tool] }));
+    const sells = requiredTools.includes('create_media_buy');
+    return sells ? [...needs, { claim, tools: ['sync_accounts', 'list_accounts'] }] : needs;
+  });
+  const byCapability = Object.entries(TOOLS_BY_CAPABILITY)
+    .filter(([path]) => path.split('.').reduce(member, declared))
+    .flatMap(([claim, tools]) => tools.map((tool) => ({ claim, tools: [tool] })));
+  return [...bySpecialism, ...byCapability];
+}
+
+function member(value: unknown, key: string): unknown {
+  return isRecord(value) ? value[key] : undefined;
+}
+
+/** Says which claims rest on a stub or on no handler, or nothing if all are met. */
+export function unmetClaims(
+  definition: AdcpServerDefinition,
+  specialisms: string[],
+  declared: object,
+  isImplemented: (tool: string) => boolean,
+): string | undefined {
+  const files = new Map(
+    Object.entries(definition.handlers).map(([file, handler]) => [handler.definition.name, file]),
+  );
+  const describe = (tool: string) =>
+    files.has(tool) ? `${files.get(tool)} is a stub` : `${tool} has no handler file`;
+  const claimsByGap = new Map<string, string[]>();
+  for (const { claim, tools } of needsOf(definition, specialisms, declared)) {
+    if (tools.some(isImplemented)) continue;
+    const gap = tools.map(describe).join(' and ') + (tools.length > 1 ? '; one will do' : '');
+    claimsByGap.set(gap, [...(claimsByGap.get(gap) ?? []), claim]);
+  }
+  if (claimsByGap.size === 0) return undefined;
+  const lines = [...claimsByGap].map(([gap, claims]) => `  ${gap} (for ${claims.join(', ')})`);
+  return [
+    'The server claims more than it implements:',
+    ...lines,
+    'Write each handler and change its .stub to .implement, or drop the claim.',
+  ].join('\n');
+}
+
+export function checkCapabilities(tool: ToolDefinition, facts: Facts, declared: object): void {
+  if (facts.protocols.length === 0) return;
+  const reply = withEnvelope(
+    tool,
+    capabilitiesOf(tool, facts, declared, ''),
+    undefined,
+    facts.release,
+  );
+  const { value, undeclared } = pruneUndeclared(tool.response.fields, reply);
+  const problems = explain(undeclared, tool.response.validate(value));
+  if (problems) throw new Error(`The capabilities option is not valid. ${problems}`);
+}

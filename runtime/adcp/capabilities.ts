@@ -1,0 +1,131 @@
+import type { AdcpSpec, ToolDefinition } from '../definition.js';
+import { ToolError } from '../dispatch/error.js';
+import { pruneUndeclared } from '../fields/index.js';
+import { isRecord } from '../json.js';
+import type { Handler } from '../tool.js';
+import { RETRY_WINDOW_SECONDS } from '../webhooks/outbox.js';
+import { SIGNING_PROFILE } from '../webhooks/signature.js';
+import { BRAND_PATH } from './documents.js';
+import type { Reply } from './envelope.js';
+import type { Route } from './execution.js';
+import type { IdempotencySettings } from './idempotency.js';
+import { protocolOf } from './tasks.js';
+import type { AdcpContext } from './types.js';
+import type { Release } from './versions.js';
+
+export const CAPABILITIES = 'get_adcp_capabilities';
+
+/** What is true of this server, whatever the seller declares. */
+export interface Facts {
+  release: Release;
+  idempotency: IdempotencySettings;
+  protocols: string[];
+  /** In snake case. */
+  specialisms: string[];
+  /** The test controller's, when it is served. */
+  scenarios: string[] | undefined;
+}
+
+/** Tools that only an agent of that protocol has. A seller's `sync_creatives` says nothing. */
+const ENTRY_TOOLS: Record<string, string[]> = {
+  media_buy: ['get_products', 'create_media_buy'],
+  signals: ['get_signals'],
+  governance: [
+    'check_governance',
+    'create_property_list',
+    'create_collection_list',
+    'list_content_standards',
+  ],
+  sponsored_intelligence: ['si_initiate_session'],
+  creative: ['build_creative'],
+  brand: ['get_brand_identity'],
+};
+
+export const snakeCase = (id: string) => id.replaceAll('-', '_');
+
+export function supportedProtocols(
+  spec: AdcpSpec,
+  specialisms: readonly string[],
+  served: readonly ToolDefinition[],
+): string[] {
+  const known = Object.keys(ENTRY_TOOLS);
+  const claimed = specialisms.map((id) => snakeCase(spec.specialisms[id]!.protocol));
+  const certain = known.filter(
+    (protocol) =>
+      claimed.includes(protocol) ||
+      served.some(({ name }) => ENTRY_TOOLS[protocol]!.includes(name)),
+  );
+  if (certain.length > 0) return certain;
+  return known.filter((protocol) =>
+    served.some((tool) => snakeCase(protocolOf(tool)) === protocol),
+  );
+}
+
+function derivedFields(tool: ToolDefinition, facts: Facts, publicUrl: string): Reply {
+  const { release, idempotency, specialisms, scenarios } = facts;
+  const fields = {
+    adcp: {
+      major_versions: [release.major],
+      supported_versions: [release.name],
+      idempotency: {
+        supported: true,
+        replay_ttl_seconds: idempotency.replayTtlSeconds,
+        in_flight_max_seconds: Math.ceil(idempotency.leaseMs / 1000),
+      },
+    },
+    supported_protocols: facts.protocols,
+    webhook_signing: {
+      supported: true,
+      profile: SIGNING_PROFILE,
+      algorithms: ['ed25519'],
+      legacy_hmac_fallback: true,
+      delivery_retry_horizon_seconds: RETRY_WINDOW_SECONDS,
+    },
+    ...(specialisms.length > 0 && {
+      specialisms: specialisms.map((id) => id.replaceAll('_', '-')),
+    }),
+    ...(scenarios && { compliance_testing: { scenarios } }),
+    ...(publicUrl.startsWith('https://') && {
+      identity: { brand_json_url: publicUrl + BRAND_PATH },
+    }),
+  };
+  // Each release declares a different part of these.
+  return pruneUndeclared(tool.response.fields, fields).value as Reply;
+}
+
+/** The seller's fields under the derived ones. Only a brand.json of its own takes precedence. */
+export function capabilitiesOf(
+  tool: ToolDefinition,
+  facts: Facts,
+  declared: object,
+  publicUrl: string,
+): Reply {
+  const { adcp, identity, ...derived } = derivedFields(tool, facts, publicUrl);
+  const reply: Reply = { ...declared };
+  for (const name of ['specialisms', 'compliance_testing', 'request_signing']) delete reply[name];
+  reply['adcp'] = { ...(reply['adcp'] as object), ...(adcp as object) };
+  if (identity) reply['identity'] = { ...identity, ...(reply['identity'] as object) };
+  return { ...reply, ...derived };
+}
+
+export function capabilitiesRoute(
+  definition: ToolDefinition,
+  facts: Facts,
+  declared: object,
+  own: Handler | undefined,
+): Route {
+  async function run(request: { protocols?: string[] }, context: AdcpContext): Promise<Reply> {
+    if (facts.protocols.length === 0) {
+      const message = 'This agent has not implemented any tool yet.';
+      throw new ToolError('CONFIGURATION_ERROR', message, { recovery: 'terminal' });
+    }
+    const fromHandler = own && !own.isStub && (await own.run(request as never, context as never));
+    const fields = isRecord(fromHandler) ? { ...declared, ...fromHandler } : declared;
+    const reply = capabilitiesOf(definition, facts, fields, context.publicUrl);
+    for (const protocol of Object.keys(ENTRY_TOOLS)) {
+      if (request.protocols && !request.protocols.includes(protocol)) delete reply[protocol];
+    }
+    return reply;
+  }
+  return { definition, isStub: false, skipsAccount: true, run };
+}

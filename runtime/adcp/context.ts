@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { ToolDefinition } from '../definition.js';
+import { Context } from '../dispatch/invocation.js';
+import type { Execution } from './execution.js';
+import { digest } from './digest.js';
+import type { Account, AccountContext, AccountReference, AdcpContext } from './types.js';
+import type { ScenarioContext, TaskKey, Tasks } from './types.js';
+
+/** Getters, so that a call pays only for what its handler uses, and methods can be destructured. */
+export class CallContext extends Context implements AdcpContext, AccountContext {
+  readonly #execution: Execution;
+
+  constructor(execution: Execution) {
+    super(execution.invocation, execution.seller.services);
+    this.#execution = execution;
+  }
+
+  /** The test controller finds the account by its own rules. */
+  forScenario(account: Account | undefined, accountReference: AccountReference): ScenarioContext {
+    this.#execution.account = account;
+    return Object.assign(this, { accountReference });
+  }
+
+  get tool() {
+    return this.#execution.tool.name;
+  }
+
+  get account() {
+    return this.#execution.account;
+  }
+
+  get db() {
+    return this.#execution.seller.state.db;
+  }
+
+  get dialect() {
+    return this.#execution.seller.state.dialect;
+  }
+
+  get webhooks() {
+    return this.#execution.seller.state.webhooks;
+  }
+
+  get downstreamKey() {
+    return digest('downstream', (this.#execution.id ??= randomUUID()));
+  }
+
+  get transaction() {
+    return this.#execution.transaction.bind(this.#execution);
+  }
+
+  get commit() {
+    return this.#execution.commit.bind(this.#execution);
+  }
+
+  get submit() {
+    return this.#execution.submit.bind(this.#execution);
+  }
+
+  /** These can also end the task that this very call submitted, which is not stored yet. */
+  get tasks(): Tasks {
+    const execution = this.#execution;
+    const { tasks } = execution.seller.state;
+    return {
+      async complete(key: TaskKey, tool: ToolDefinition, result: unknown) {
+        await execution.storeTask(key.taskId);
+        await tasks.complete(key, tool, result);
+      },
+      async fail(key, error, status) {
+        await execution.storeTask(key.taskId);
+        await tasks.fail(key, error, status);
+      },
+    };
+  }
+}

@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Services } from '../dispatch/context.js';
+import { readLimits } from '../dispatch/limits.js';
+import { createPipeline, type Layer } from '../dispatch/pipeline.js';
+import { listing } from '../dispatch/routes.js';
+import type { DispatchEnvironment, Dispatcher } from '../dispatch/types.js';
+import { parseSigningKeys, type SigningKeys, storedSigningKeys } from '../webhooks/keys.js';
+import { derivedAccount } from './accounts.js';
+import { Background } from './background.js';
+import { CAPABILITIES } from './capabilities.js';
+import { publicDocument } from './documents.js';
+import { errorOutcome } from './envelope.js';
+import { Execution, type Seller } from './execution.js';
+import { Replies } from './idempotency.js';
+import { checkRequest } from './request.js';
+import { planRoutes } from './routes.js';
+import { openState, type State } from './state.js';
+import { taskAliases } from './task-routes.js';
+import type { AdcpOptions, AdcpServerDefinition } from './types.js';
+
+const HEALTH_TIMEOUT_MS = 2000;
+
+/** Serves an AdCP tree: the common pipeline, with AdCP's rules and durable state on top. */
+export function createAdcpDispatcher(
+  definition: AdcpServerDefinition,
+  options: AdcpOptions,
+  environment: DispatchEnvironment,
+): Dispatcher {
+  const { spec } = definition;
+  const { env, mode, log } = environment;
+  const limits = readLimits(options, environment);
+  const state = () => started().state;
+  const { routes, facts, check } = planRoutes(definition, options, environment, limits, state);
+  const { release } = facts;
+  const background = new Background();
+  let seller: Seller | undefined;
+  let keys = env['ADCP_SIGNING_KEYS'] ? parseSigningKeys(env['ADCP_SIGNING_KEYS']) : undefined;
+
+  function started(): Seller {
+    if (!seller) throw new Error('The server is not running.');
+    return seller;
+  }
+
+  async function signingKeys(): Promise<SigningKeys> {
+    return (keys ??= await storedSigningKeys(state().store));
+  }
+
+  const layer: Layer = {
+    handlers: new Map([...taskAliases(routes, state), ...routes]),
+    anonymous: new Set([CAPABILITIES, ...(options.anonymous ?? [])]),
+    answer(route, invocation) {
+      const request = checkRequest(route.definition, invocation.call.input, release);
+      return new Execution(started(), route, request, invocation).run();
+    },
+    fail: (error, call) => errorOutcome(error, call.input, { spec, release }),
+  };
+
+  return {
+    ...createPipeline(layer, limits, environment),
+    isAdcp: true,
+    tools: [...routes.values()].map((route) => listing(route.definition)),
+    async start() {
+      check();
+      const { migrations, resolveAccount = derivedAccount } = options;
+      const onWebhookQueued = () => background.wake();
+      const opened = await openState(spec, { migrations, env, mode, log, onWebhookQueued });
+      const services = await startServices(options, opened);
+      const replies = new Replies(opened.store, facts.idempotency);
+      seller = { release, state: opened, replies, services, resolveAccount };
+      background.start(opened, signingKeys, log);
+    },
+    isHealthy: async () => seller !== undefined && isReachable(seller.state),
+    document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, signingKeys),
+    async close() {
+      await background.stop();
+      const running = seller;
+      seller = undefined;
+      await running?.state.close();
+    },
+  };
+}
+
+async function startServices({ services }: AdcpOptions, state: State): Promise<Services> {
+  try {
+    return ((typeof services === 'function' ? await services(state) : services) ?? {}) as Services;
+  } catch (error) {
+    await state.close();
+    throw error;
+  }
+}
+
+function isReachable({ store }: State): Promise<boolean> {
+  const answered = store.run({ sql: 'select 1', isRead: true }).then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([answered, sleep(HEALTH_TIMEOUT_MS, false, { ref: false })]);
+}

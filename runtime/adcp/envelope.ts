@@ -1,0 +1,138 @@
+import type { AdcpSpec, Recovery, ToolDefinition } from '../definition.js';
+import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../dispatch/error-text.js';
+import type { ToolError } from '../dispatch/error.js';
+import type { Outcome } from '../dispatch/types.js';
+import { isRecord } from '../json.js';
+import type { Issue } from '../validation/issue.js';
+import { findCredential } from './credentials.js';
+import type { Release } from './versions.js';
+
+export type Reply = Record<string, unknown>;
+
+export interface Protocol {
+  spec: AdcpSpec;
+  release: Release;
+}
+
+interface WireError {
+  code: string;
+  message: string;
+  recovery: Recovery;
+  field?: string;
+  suggestion?: string;
+  retry_after?: number;
+  issues?: Issue[];
+  details?: object;
+}
+
+/**
+ * Buyers discard an error over 4,096 bytes. The reply holds it twice, so both copies together
+ * stay under that, with room left for the envelope and a short `context`.
+ */
+const MAX_ERROR_BYTES = 1850;
+const MAX_PART_BYTES = 200;
+const MAX_CODE_LENGTH = 64;
+
+/** A reply with no fields but these is the error arm of its schema, not a success with warnings. */
+const ERROR_ARM_FIELDS = new Set(['errors', 'adcp_error', 'context', 'ext', 'message', 'status']);
+const UNFINISHED = new Set(['failed', 'rejected', 'canceled', 'input-required', 'auth-required']);
+
+/** For releases whose manifest does not list the codes that the runtime itself raises. */
+const OWN_RECOVERY: Record<string, Recovery> = {
+  INVALID_REQUEST: 'correctable',
+  VERSION_UNSUPPORTED: 'correctable',
+  IDEMPOTENCY_CONFLICT: 'correctable',
+  IDEMPOTENCY_EXPIRED: 'correctable',
+  IDEMPOTENCY_IN_FLIGHT: 'transient',
+  RATE_LIMITED: 'transient',
+  SERVICE_UNAVAILABLE: 'transient',
+};
+
+function isErrorArm(reply: Reply): boolean {
+  const { errors } = reply;
+  if (!Array.isArray(errors) || errors.length === 0) return false;
+  return Object.keys(reply).every((key) => ERROR_ARM_FIELDS.has(key) || reply[key] === undefined);
+}
+
+/** Whether a handler's reply reports that nothing was done, so that a retry should run again. */
+export function isFailure(tool: ToolDefinition, reply: unknown): boolean {
+  if (!isRecord(reply)) return false;
+  const hasTaskStatus = tool.adcp?.envelope.includes('status') ?? false;
+  return isErrorArm(reply) || (hasTaskStatus && UNFINISHED.has(reply['status'] as string));
+}
+
+/** A copy of the reply with those envelope fields that the tool's replies can carry. */
+export function withEnvelope(
+  tool: ToolDefinition,
+  reply: unknown,
+  context: unknown,
+  release: Release,
+): unknown {
+  if (!isRecord(reply) || !tool.adcp) return reply;
+  const enveloped = { ...reply };
+  for (const field of tool.adcp.envelope) {
+    if (field === 'status') enveloped[field] ??= isErrorArm(reply) ? 'failed' : 'completed';
+    else if (field === 'adcp_version') enveloped[field] = release.name;
+    else if (field === 'context' && isRecord(context)) enveloped[field] = context;
+    else if (field in enveloped) delete enveloped[field];
+  }
+  return enveloped;
+}
+
+export function errorReply(error: ToolError, context: unknown, { spec, release }: Protocol) {
+  const wire = wireError(error, spec);
+  return {
+    adcp_error: wire,
+    errors: [wire],
+    status: 'failed',
+    ...(isRecord(context) && { context }),
+    adcp_version: release.name,
+  };
+}
+
+export function errorOutcome(error: ToolError, input: unknown, protocol: Protocol): Outcome {
+  const value = errorReply(error, echoable(input), protocol);
+  const { code, message, details } = value.adcp_error;
+  const structured = { value, json: JSON.stringify(value) };
+  return { ok: false, code, prose: prose(code, message, details), structured };
+}
+
+/** The context of a request that may not have been validated, unless it holds a credential. */
+function echoable(input: unknown): unknown {
+  const context = isRecord(input) ? input['context'] : undefined;
+  try {
+    JSON.stringify(context);
+  } catch {
+    return undefined;
+  }
+  return findCredential(context) === undefined ? context : undefined;
+}
+
+function wireError({ code, message, options }: ToolError, spec: AdcpSpec): WireError {
+  const { field, suggestion, retryAfter, issues, details } = options;
+  const wire: WireError = {
+    code: code.replaceAll(/[^\w.-]/g, '_').slice(0, MAX_CODE_LENGTH) || 'SERVICE_UNAVAILABLE',
+    message: fitMessage(message),
+    recovery: options.recovery ?? spec.errorCodes[code] ?? OWN_RECOVERY[code] ?? 'terminal',
+  };
+  if (field) wire.field = clip(field, MAX_PART_BYTES);
+  if (suggestion) wire.suggestion = clip(suggestion, MAX_PART_BYTES);
+  if (retryAfter !== undefined) {
+    wire.retry_after = Math.min(3600, Math.max(1, Math.ceil(retryAfter) || 1));
+  }
+  const room = () => MAX_ERROR_BYTES - jsonBytes({ issues: [], details: {}, ...wire });
+  if (issues?.length) wire.issues = fitIssues(issues, details ? room() / 2 : room());
+  if (details) wire.details = fitDetails(details, room());
+  return wire;
+}
+
+function fitIssues(issues: readonly Issue[], maxBytes: number): Issue[] {
+  const kept: Issue[] = [];
+  for (const { pointer, keyword, message } of issues) {
+    const issue = { pointer, keyword, message: clip(message, MAX_PART_BYTES) };
+    maxBytes -= jsonBytes(issue) + ','.length;
+    if (maxBytes < 0) break;
+    kept.push(issue);
+  }
+  return kept;
+}

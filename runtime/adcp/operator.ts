@@ -1,0 +1,21 @@
+import type { AdcpSpec } from '../definition.js';
+import type { DispatchEnvironment } from '../dispatch/types.js';
+import type { SellerState, StateOptions } from './types.js';
+
+export interface OperatorOptions extends StateOptions {
+  /** Default: `process.env`. */
+  env?: DispatchEnvironment['env'];
+}
+
+/**
+ * Opens a seller's database from a process that is not its server, such as a command that approves
+ * a buy. Webhooks that are queued here are delivered by the server.
+ */
+export async function openSellerState(
+  spec: AdcpSpec,
+  { migrations, env = process.env }: OperatorOptions = {},
+): Promise<SellerState & { close(): Promise<void> }> {
+  const [{ openState }, { pino }] = await Promise.all([import('./state.js'), import('pino')]);
+  const log = pino(process.stderr);
+  return openState(spec, { migrations, env, log, mode: 'production', onWebhookQueued() {} });
+}

@@ -1,0 +1,80 @@
+import type { Limits } from '../dispatch/limits.js';
+import { assertKnown, servedHandlers, toolsOf } from '../dispatch/routes.js';
+import type { DispatchEnvironment } from '../dispatch/types.js';
+import { derivedAccount } from './accounts.js';
+import { checkCapabilities, readSpecialisms, unmetClaims } from './boot-check.js';
+import { CAPABILITIES, capabilitiesRoute, type Facts, supportedProtocols } from './capabilities.js';
+import { CONTROLLER, controllerRoute } from './controller.js';
+import type { Route } from './execution.js';
+import { idempotencySettings } from './idempotency.js';
+import { withTaskScenarios } from './scenarios.js';
+import type { State } from './state.js';
+import { addTaskRoutes } from './task-routes.js';
+import type { AdcpOptions, AdcpServerDefinition } from './types.js';
+import { releaseOf } from './versions.js';
+
+export interface Plan {
+  /** The listed tools: the seller's handlers, and those that the runtime answers. */
+  routes: Map<string, Route>;
+  facts: Facts;
+  /** The boot check. Under dev, unmet claims are only logged. */
+  check(): void;
+}
+
+export function planRoutes(
+  definition: AdcpServerDefinition,
+  options: AdcpOptions,
+  { mode, env, log }: DispatchEnvironment,
+  limits: Limits,
+  state: () => State,
+): Plan {
+  const routes: Map<string, Route> = servedHandlers(definition, mode);
+  const tools = toolsOf(definition);
+  const declared = options.capabilities ?? {};
+  const specialisms = readSpecialisms(definition, options);
+  for (const name of options.anonymous ?? []) assertKnown('tool', name, [...tools.keys()]);
+
+  const ownController = routes.get(CONTROLLER);
+  routes.delete(CONTROLLER);
+  const served = [...routes.values()].map((route) => route.definition);
+  const facts: Facts = {
+    release: releaseOf(definition.spec),
+    idempotency: idempotencySettings(options, limits),
+    protocols: supportedProtocols(definition.spec, specialisms, served),
+    specialisms,
+    scenarios:
+      env['ADCP_SANDBOX'] === '1'
+        ? addController(routes, options, ownController, state)
+        : undefined,
+  };
+  addTaskRoutes(routes, tools, state);
+  const capabilities = tools.get(CAPABILITIES);
+  if (capabilities) {
+    const own = routes.get(CAPABILITIES);
+    routes.set(CAPABILITIES, capabilitiesRoute(capabilities, facts, declared, own));
+  }
+
+  function check(): void {
+    const isImplemented = (tool: string) => routes.get(tool)?.isStub === false;
+    const unmet = unmetClaims(definition, specialisms, declared, isImplemented);
+    if (unmet && mode !== 'dev') throw new Error(unmet);
+    if (unmet) log.warn(unmet);
+    if (capabilities) checkCapabilities(capabilities, facts, declared);
+  }
+  return { routes, facts, check };
+}
+
+/** Returns the scenarios to declare. */
+function addController(
+  routes: Map<string, Route>,
+  { testController, resolveAccount = derivedAccount }: AdcpOptions,
+  handler: Route | undefined,
+  state: () => State,
+): string[] | undefined {
+  const own = handler?.isStub ? undefined : handler;
+  const given = testController?.scenarios ?? {};
+  const scenarios = own ? new Map(Object.entries(given)) : withTaskScenarios(given, routes, state);
+  const { allows } = testController ?? {};
+  routes.set(CONTROLLER, controllerRoute({ scenarios, allows, resolveAccount, own }));
+  return scenarios.size > 0 ? [...scenarios.keys()] : undefined;
+}

@@ -1,0 +1,90 @@
+import { isRecord } from '../json.js';
+import { digest } from './digest.js';
+import { ControllerError } from './error.js';
+import type { Route } from './execution.js';
+import type { Request } from './request.js';
+import type { State } from './state.js';
+import type { AdcpContext, Scenario } from './types.js';
+
+const FORCEABLE_TOOLS = ['create_media_buy', 'get_products', 'get_signals'];
+const DIRECTIVE_LIFETIME_MS = 3_600_000;
+const MAX_TASK_ID_LENGTH = 128;
+
+/**
+ * Adds the scenarios that concern only tasks, where the seller has none of that name. A tool that
+ * can be forced into a task gets a route that looks for such a directive first.
+ */
+export function withTaskScenarios(
+  own: Readonly<Record<string, Scenario>>,
+  routes: Map<string, Route>,
+  state: () => State,
+): Map<string, Scenario> {
+  const scenarios = new Map(Object.entries(own));
+  for (const tool of FORCEABLE_TOOLS) {
+    const route = routes.get(tool);
+    if (!route || scenarios.has(`force_${tool}_arm`)) continue;
+    scenarios.set(`force_${tool}_arm`, forceArm(tool, state));
+    routes.set(tool, { ...route, run: obeyingDirectives(route, state) });
+  }
+  return new Map([['force_task_completion', forceCompletion(routes, state)], ...scenarios]);
+}
+
+function directiveName(tool: string, callerId: string, accountId: string | undefined): string {
+  return `directive/${digest(tool, callerId, accountId)}`;
+}
+
+function forceArm(tool: string, state: () => State): Scenario {
+  return async ({ arm, task_id: taskId, message }, { caller, account }) => {
+    if (arm !== 'submitted' || typeof taskId !== 'string' || taskId.length > MAX_TASK_ID_LENGTH) {
+      throw new ControllerError('INVALID_PARAMS', 'Give the arm "submitted" and a task_id.');
+    }
+    const directive = {
+      value: JSON.stringify({ taskId, message: typeof message === 'string' ? message : undefined }),
+      expires_at: Date.now() + DIRECTIVE_LIFETIME_MS,
+    };
+    await state()
+      .store.own.insertInto('adcp_values')
+      .values({ name: directiveName(tool, caller.id, account?.id), ...directive })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet(directive))
+      .execute();
+    return { forced: { arm, task_id: taskId } };
+  };
+}
+
+function obeyingDirectives({ definition, run }: Route, state: () => State) {
+  return async (request: Request, context: AdcpContext): Promise<unknown> => {
+    const { caller, account } = context;
+    // A wholesale feed is always read at once, so it leaves the directive for the next brief.
+    const isFeed = [request['buying_mode'], request['discovery_mode']].includes('wholesale');
+    if (account?.sandbox && !isFeed) {
+      const names = [account.id, undefined].map((id) =>
+        directiveName(definition.name, caller.id, id),
+      );
+      const directive = await state()
+        .store.own.deleteFrom('adcp_values')
+        .where('name', 'in', names)
+        .returning('value')
+        .executeTakeFirst();
+      if (directive) return context.submit(JSON.parse(directive.value) as object);
+    }
+    return run(request as never, context as never);
+  };
+}
+
+function forceCompletion(routes: ReadonlyMap<string, Route>, state: () => State): Scenario {
+  return async ({ task_id: taskId, result }, { caller, account }) => {
+    if (typeof taskId !== 'string' || !isRecord(result)) {
+      throw new ControllerError('INVALID_PARAMS', 'Give a task_id and a result.');
+    }
+    const { tasks } = state();
+    const key = { callerId: caller.id, taskId };
+    const task = await tasks.find(key, account?.id);
+    if (!task.is_sandbox) throw new ControllerError('FORBIDDEN', 'The task is not a sandbox one.');
+    if (task.status !== 'submitted') {
+      const details = { current_state: task.status };
+      throw new ControllerError('INVALID_TRANSITION', 'The task has already ended.', { details });
+    }
+    await tasks.complete(key, routes.get(task.task_type)!.definition, result);
+    return { previous_state: task.status, current_state: 'completed' };
+  };
+}

@@ -1,0 +1,67 @@
+import type { ToolDefinition } from '../definition.js';
+import { ToolError } from '../dispatch/error.js';
+import type { Handler } from '../tool.js';
+import type { Route } from './execution.js';
+import { looseTool } from './loose-tool.js';
+import type { State } from './state.js';
+import { listTasks } from './task-list.js';
+import { getTaskStatus } from './task-status.js';
+import type { AdcpContext } from './types.js';
+
+type Answer = (request: never, context: AdcpContext) => Promise<unknown>;
+
+/** The older names, which buyers' SDKs still poll. They are answered but not listed. */
+const ALIASES = {
+  get_task_status: ['tasks/get', 'tasks_get'],
+  list_tasks: ['tasks/list', 'tasks_list'],
+};
+
+/** Serves the task tools from the task store, where the seller has not implemented them. */
+export function addTaskRoutes(
+  routes: Map<string, Route>,
+  tools: ReadonlyMap<string, ToolDefinition>,
+  state: () => State,
+): void {
+  const answers: Record<string, Answer> = {
+    get_task_status: (request, context) => getTaskStatus(state().tasks, request, context),
+    list_tasks: (request, context) => listTasks(state().store, request, context),
+  };
+  for (const [name, answer] of Object.entries(answers)) {
+    const definition = tools.get(name);
+    const own = routes.get(name);
+    if (!definition || (own && !own.isStub)) continue;
+    routes.set(name, { definition, isStub: false, run: own ? orExample(answer, own) : answer });
+  }
+}
+
+export function taskAliases(
+  routes: ReadonlyMap<string, Route>,
+  state: () => State,
+): [string, Route][] {
+  // Releases before 3.1 have no tool for it, but a submitted task must still be found.
+  const polling: Route = {
+    definition: looseTool({
+      name: 'tasks/get',
+      description: 'Returns the status of a task.',
+      mutating: false,
+      properties: { task_id: { type: 'string' } },
+      required: 'task_id',
+    }),
+    isStub: false,
+    run: (request, context) => getTaskStatus(state().tasks, request, context),
+  };
+  const known = new Map([['get_task_status', polling], ...routes]);
+  return Object.entries(ALIASES).flatMap(([name, aliases]) => {
+    const route = known.get(name);
+    return route ? aliases.map((alias): [string, Route] => [alias, route]) : [];
+  });
+}
+
+/** Other stubs reply with made-up task ids, so under dev an unknown one gets the stub's example. */
+function orExample(answer: Answer, stub: Handler): Answer {
+  return (request, context) =>
+    answer(request, context).catch((error: unknown) => {
+      if (error instanceof ToolError) return stub.run(request, context as never);
+      throw error;
+    });
+}

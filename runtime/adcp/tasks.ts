@@ -1,0 +1,157 @@
+import type { Logger } from 'pino';
+import type { ToolDefinition } from '../definition.js';
+import { ToolError } from '../dispatch/error.js';
+import { guardReply } from '../dispatch/guard.js';
+import { isRecord } from '../json.js';
+import type { TaskRow } from '../store/schema.js';
+import type { Store } from '../store/store.js';
+import type { Webhooks } from '../webhooks/types.js';
+import { errorReply, type Protocol, withEnvelope } from './envelope.js';
+import type { PushConfig, Request } from './request.js';
+import type { Account, TaskKey, Tasks } from './types.js';
+
+export interface NewTask extends TaskKey {
+  account: Account | undefined;
+  tool: ToolDefinition;
+  request: Request;
+  push: PushConfig | undefined;
+  message: string | undefined;
+}
+
+const KEEP_ENDED_MS = 30 * 86_400_000;
+const SECRET_FIELDS = new Set(['idempotency_key', 'governance_context', 'credentials', 'token']);
+
+/** A task names one of AdCP's protocols, which are coarser than the manifest's groups of tools. */
+const PROTOCOL_OF_GROUP: Record<string, string> = {
+  account: 'media-buy',
+  collection: 'governance',
+  property: 'governance',
+  'content-standards': 'governance',
+};
+
+export function protocolOf(tool: ToolDefinition): string {
+  const group = tool.adcp?.protocol ?? 'media-buy';
+  return PROTOCOL_OF_GROUP[group] ?? group;
+}
+
+export function taskRow(task: NewTask): TaskRow {
+  const now = Date.now();
+  const { context, ...request } = task.request;
+  const cleaned = JSON.stringify(request, (key, value: unknown) =>
+    SECRET_FIELDS.has(key) ? undefined : value,
+  );
+  return {
+    caller_id: task.callerId,
+    task_id: task.taskId,
+    account_id: task.account?.id ?? null,
+    is_sandbox: task.account?.sandbox ? 1 : 0,
+    task_type: task.tool.name,
+    protocol: protocolOf(task.tool),
+    status: 'submitted',
+    message: task.message ?? null,
+    request: JSON.stringify({ ...(JSON.parse(cleaned) as Request), context }),
+    webhook: task.push ? JSON.stringify(task.push) : null,
+    result: null,
+    created_at: now,
+    updated_at: now,
+    expires_at: null,
+  };
+}
+
+export function taskNotFound(): ToolError {
+  return new ToolError('REFERENCE_NOT_FOUND', 'There is no such task.', { field: 'task_id' });
+}
+
+export interface TaskStoreParts {
+  store: Store;
+  webhooks: Webhooks;
+  protocol: Protocol;
+  log: Logger;
+  isStrict: boolean;
+}
+
+export class TaskStore implements Tasks {
+  private readonly parts: TaskStoreParts;
+
+  constructor(parts: TaskStoreParts) {
+    this.parts = parts;
+  }
+
+  /** Storing the same row again changes nothing. An older task with a chosen id is replaced. */
+  async insert(row: TaskRow): Promise<void> {
+    await this.parts.store.own
+      .insertInto('adcp_tasks')
+      .values(row)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['caller_id', 'task_id'])
+          .doUpdateSet(row)
+          .where('adcp_tasks.created_at', '!=', row.created_at),
+      )
+      .execute();
+  }
+
+  /** With an account, a task of the caller's other accounts is not found either. */
+  async find({ callerId, taskId }: TaskKey, accountId?: string): Promise<TaskRow> {
+    if (taskId.includes('\0')) throw taskNotFound();
+    const row = await this.parts.store.own
+      .selectFrom('adcp_tasks')
+      .selectAll()
+      .where((task) => task.and({ caller_id: callerId, task_id: taskId }))
+      .executeTakeFirst();
+    const isForeign = accountId !== undefined && (row?.account_id ?? accountId) !== accountId;
+    if (!row || isForeign) throw taskNotFound();
+    return row;
+  }
+
+  async complete(key: TaskKey, tool: ToolDefinition, result: unknown): Promise<void> {
+    const row = await this.find(key);
+    if (row.task_type !== tool.name) {
+      throw new Error(`Task ${key.taskId} belongs to ${row.task_type}, not to ${tool.name}.`);
+    }
+    const context = (isRecord(result) && result['context']) || contextOf(row);
+    const reply = withEnvelope(tool, result, context, this.parts.protocol.release);
+    await this.end(row, 'completed', guardReply(tool, reply, this.parts));
+  }
+
+  async fail(key: TaskKey, error: ToolError, status = 'failed'): Promise<void> {
+    const row = await this.find(key);
+    const reply = errorReply(error, contextOf(row), this.parts.protocol);
+    await this.end(row, status, { ...reply, status });
+  }
+
+  private end(row: TaskRow, status: string, result: unknown): Promise<void> {
+    const { store, webhooks } = this.parts;
+    const now = Date.now();
+    const { caller_id, task_id } = row;
+    return store.atomically(async () => {
+      const { numUpdatedRows } = await store.own
+        .updateTable('adcp_tasks')
+        .set({ status, result: JSON.stringify(result) })
+        .set({ updated_at: now, expires_at: now + KEEP_ENDED_MS })
+        .where((task) => task.and({ caller_id, task_id, status: 'submitted' }))
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) {
+        throw new ToolError('INVALID_STATE', `Task ${task_id} has already ended.`);
+      }
+      if (row.webhook === null) return;
+      const push = JSON.parse(row.webhook) as PushConfig;
+      await webhooks.send(push, {
+        // The payload needs one, and it must never be read from the URL.
+        operation_id: push.operation_id ?? task_id,
+        task_id,
+        task_type: row.task_type,
+        protocol: row.protocol,
+        status,
+        timestamp: new Date(now).toISOString(),
+        token: push.token,
+        context: contextOf(row),
+        result,
+      });
+    });
+  }
+}
+
+function contextOf(row: TaskRow): unknown {
+  return (JSON.parse(row.request) as Request)['context'];
+}

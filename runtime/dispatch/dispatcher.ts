@@ -1,0 +1,51 @@
+import type { Services } from './context.js';
+import { fitDetails, fitMessage, prose } from './error-text.js';
+import { guardReply } from './guard.js';
+import { Context } from './invocation.js';
+import { invalidRequest } from './issues.js';
+import { readLimits } from './limits.js';
+import type { DispatchOptions, ServerDefinition } from './options.js';
+import { createPipeline, type Layer, succeed } from './pipeline.js';
+import { assertKnown, listing, servedHandlers, toolsOf } from './routes.js';
+import type { DispatchEnvironment, Dispatcher } from './types.js';
+
+const MAX_DETAILS_BYTES = 3000;
+
+/** Serves the tools of any schema tree. It has no envelope, no database and no background work. */
+export function createDispatcher(
+  definition: ServerDefinition,
+  options: DispatchOptions,
+  environment: DispatchEnvironment,
+): Dispatcher {
+  const handlers = servedHandlers(definition, environment.mode);
+  const services = options.services ?? ({} as Services);
+  for (const name of options.anonymous ?? []) {
+    assertKnown('tool', name, [...toolsOf(definition).keys()]);
+  }
+
+  const layer: Layer = {
+    handlers,
+    anonymous: new Set(options.anonymous),
+    async answer({ definition: tool, run }, invocation) {
+      const { input } = invocation.call;
+      const issues = tool.request.validate(input);
+      if (issues.length > 0) throw invalidRequest(issues);
+      const reply = await run(input as never, new Context(invocation, services) as never);
+      return succeed(guardReply(tool, reply, invocation));
+    },
+    fail({ code, message, options: { details } }) {
+      const fitted = details && fitDetails(details, MAX_DETAILS_BYTES);
+      return { ok: false, code, prose: prose(code, fitMessage(message), fitted) };
+    },
+  };
+
+  return {
+    ...createPipeline(layer, readLimits(options, environment), environment),
+    isAdcp: false,
+    tools: [...handlers.values()].map((handler) => listing(handler.definition)),
+    start: async () => {},
+    isHealthy: async () => true,
+    document: async () => undefined,
+    close: async () => {},
+  };
+}

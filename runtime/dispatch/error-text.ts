@@ -1,0 +1,56 @@
+const DETAILS_LABEL = '\nDetails: ';
+const MAX_MESSAGE_BYTES = 600;
+
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** The longest start of `text` that takes at most `maxBytes` as a JSON string. */
+export function clip(text: string, maxBytes: number): string {
+  if (text.length <= maxBytes && jsonBytes(text) <= maxBytes) return text;
+  let room = maxBytes - jsonBytes('…');
+  let kept = '';
+  for (const character of text) {
+    room -= jsonBytes(character) - '""'.length;
+    if (room < 0) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+/** A message of bounded size, in which nothing can pass for the details line. */
+export function fitMessage(message: string): string {
+  return clip(message.replaceAll(DETAILS_LABEL, ' Details: '), MAX_MESSAGE_BYTES);
+}
+
+/** `details` as plain JSON of at most `maxBytes`, or a marker that says why it is cut short. */
+export function fitDetails(details: object, maxBytes: number): object {
+  let json: string;
+  try {
+    json = JSON.stringify(details);
+    if (Buffer.byteLength(json) <= maxBytes) return JSON.parse(json) as object;
+  } catch {
+    return truncated('non_serializable', serialisablePart(details), maxBytes);
+  }
+  return truncated('size', json, maxBytes);
+}
+
+function truncated(reason: string, text: string, maxBytes: number): object {
+  const marker = { _truncated: true, _reason: reason, _partial: '' };
+  return { ...marker, _partial: clip(text, maxBytes - jsonBytes(marker)) };
+}
+
+function serialisablePart(details: object): string {
+  const entries = Object.keys(details).flatMap((key) => {
+    try {
+      return JSON.stringify({ [key]: Reflect.get(details, key) as unknown }).slice(1, -1) || [];
+    } catch {
+      return [];
+    }
+  });
+  return `{${entries.join()}}`;
+}
+
+export function prose(code: string, message: string, details: object | undefined): string {
+  return `${code}: ${message}${details ? DETAILS_LABEL + JSON.stringify(details) : ''}`;
+}

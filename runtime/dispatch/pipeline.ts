@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import type { Handler } from '../tool.js';
+import { ToolError } from './error.js';
+import { Invocation } from './invocation.js';
+import type { Limits } from './limits.js';
+import { RateLimit } from './rate-limit.js';
+import type { Call, DispatchEnvironment, Dispatcher, Outcome } from './types.js';
+
+/** What differs between a plain schema tree and AdCP. */
+export interface Layer {
+  handlers: ReadonlyMap<string, Handler>;
+  anonymous: ReadonlySet<string>;
+  answer(handler: Handler, invocation: Invocation): Promise<Outcome>;
+  fail(error: ToolError, call: Call): Outcome;
+}
+
+/** What every call goes through: access, the rate limit, the time limit and crash handling. */
+export function createPipeline(
+  layer: Layer,
+  limits: Limits,
+  environment: DispatchEnvironment,
+): Pick<Dispatcher, 'access' | 'call'> {
+  const rateLimit = new RateLimit(limits.callsPerSecond, 1);
+
+  function refusal({ tool, caller }: Call): ToolError | undefined {
+    if (caller || layer.anonymous.has(tool)) return rateLimit.take(caller?.id ?? '');
+    return new ToolError('AUTH_MISSING', 'This tool needs credentials.');
+  }
+
+  function answerInTime(handler: Handler, invocation: Invocation): Promise<Outcome> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        invocation.log.error(`No reply within ${limits.handlerTimeoutMs} ms`);
+        invocation.timeOut();
+        const error = new ToolError('SERVICE_UNAVAILABLE', 'The call took too long.');
+        resolve(layer.fail(error, invocation.call));
+      }, limits.handlerTimeoutMs);
+      const finish = (outcome: Outcome) => {
+        clearTimeout(timer);
+        resolve(outcome);
+      };
+      const fail = (error: unknown) =>
+        finish(layer.fail(forCaller(error, invocation), invocation.call));
+      try {
+        layer.answer(handler, invocation).then(finish, fail);
+      } catch (error) {
+        fail(error);
+      }
+    });
+  }
+
+  return {
+    access(tool) {
+      if (!layer.handlers.has(tool)) return 'unknown';
+      return layer.anonymous.has(tool) ? 'anonymous' : 'authenticated';
+    },
+    call(call) {
+      const handler = layer.handlers.get(call.tool);
+      const error = handler ? refusal(call) : unknownTool(call.tool);
+      if (error) return Promise.resolve(layer.fail(error, call));
+      return answerInTime(handler!, new Invocation(call, environment));
+    },
+  };
+}
+
+function unknownTool(tool: string): ToolError {
+  return new ToolError('UNSUPPORTED_FEATURE', `Unknown tool: ${tool}`);
+}
+
+/** A crash tells the caller only its class and the id under which the log has the rest. */
+function forCaller(error: unknown, invocation: Invocation): ToolError {
+  if (error instanceof ToolError) {
+    if (error.cause !== undefined) invocation.log.warn({ err: error.cause }, error.message);
+    return error as ToolError;
+  }
+  const id = randomUUID();
+  const level = invocation.isAborted ? 'info' : 'error';
+  invocation.log[level]({ err: error, correlation_id: id }, 'The call failed');
+  const type = error instanceof Error ? error.constructor.name : typeof error;
+  return new ToolError('SERVICE_UNAVAILABLE', 'The server could not complete the call.', {
+    details: { correlation_id: id, caused_by: { type } },
+  });
+}
+
+export function succeed(value: unknown): Outcome & { ok: true } {
+  return { ok: true, value, json: JSON.stringify(value) };
+}

@@ -1,0 +1,56 @@
+import pg from 'pg';
+import type { Engine, Rows, Statement } from './engine.js';
+
+const CONNECT_TIMEOUT_MS = 5000;
+/** A replica that vanishes without closing its socket must not hold its row locks for ever. */
+const IDLE_TRANSACTION_TIMEOUT_MS = 300_000;
+
+export function openPostgres(url: string): Engine {
+  const types = new pg.TypeOverrides();
+  // SQLite gives numbers for `bigint` columns and for `count(*)`, so this does too.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
+    keepAlive: true,
+    types,
+  });
+  // A lost connection also fails the query that next uses it. Unheard, it would end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
+
+  return {
+    dialect: 'postgres',
+    run: (statement) => run(pool, statement),
+    async begin() {
+      const client = await pool.connect();
+      const control = (sql: string) =>
+        client.query(sql).catch((error: Error) => {
+          client.release(error);
+          throw error;
+        });
+      await control('begin');
+      return {
+        run: (statement) => run(client, statement),
+        async end(how) {
+          const { command } = await control(how);
+          client.release();
+          // After a failed statement, PostgreSQL answers COMMIT by rolling back without an error.
+          if (command.toLowerCase() !== how) {
+            throw new Error('The transaction was rolled back, since a statement in it failed.');
+          }
+        },
+      };
+    },
+    close: () => pool.end(),
+  };
+}
+
+async function run(
+  connection: pg.Pool | pg.PoolClient,
+  { sql, parameters = [] }: Statement,
+): Promise<Rows> {
+  const { rows, rowCount } = await connection.query(sql, [...parameters]);
+  return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
+}

@@ -1,0 +1,85 @@
+/** Times are milliseconds since 1970. JSON is stored as text. */
+export interface RuntimeTables {
+  adcp_replies: ReplyRow;
+  adcp_tasks: TaskRow;
+  adcp_webhooks: WebhookRow;
+  adcp_values: ValueRow;
+}
+
+/** An idempotency key: claimed while its call runs, and then holding the reply. */
+export interface ReplyRow {
+  /** A hash of the caller, the account and the key. */
+  id: string;
+  request_hash: string;
+  state: 'running' | 'replied' | 'refused';
+  /** Names the attempt that holds the key, so that one whose time ran out cannot commit. */
+  claim: string;
+  reply: string | null;
+  replay_until: number;
+  expires_at: number;
+}
+
+export interface TaskRow {
+  caller_id: string;
+  task_id: string;
+  account_id: string | null;
+  is_sandbox: 0 | 1;
+  task_type: string;
+  protocol: string;
+  status: string;
+  message: string | null;
+  /** The request, without its key and its secrets. */
+  request: string;
+  /** The request's `push_notification_config`. */
+  webhook: string | null;
+  /** The tool's reply or the error reply, once the task has ended. */
+  result: string | null;
+  created_at: number;
+  updated_at: number;
+  expires_at: number | null;
+}
+
+export interface WebhookRow {
+  id: string;
+  target: string;
+  body: string;
+  attempts: number;
+  due_at: number;
+  expires_at: number;
+}
+
+/** Small named values: the signing key, and the test controller's directives. */
+export interface ValueRow {
+  name: string;
+  value: string;
+  expires_at: number | null;
+}
+
+export const expiringTables: Record<keyof RuntimeTables, string> = {
+  adcp_replies: 'id',
+  adcp_tasks: 'caller_id, task_id',
+  adcp_webhooks: 'id',
+  adcp_values: 'name',
+};
+
+/** SQL that both databases accept. A released step never changes: add another. */
+export const runtimeMigrations: Record<string, string[]> = {
+  '001-initial': [
+    `create table adcp_replies (
+      id text primary key, request_hash text not null, state text not null, claim text not null,
+      reply text, replay_until bigint not null, expires_at bigint not null)`,
+    'create index adcp_replies_expiry on adcp_replies (expires_at)',
+    `create table adcp_tasks (
+      caller_id text not null, task_id text not null, account_id text, is_sandbox integer not null,
+      task_type text not null, protocol text not null, status text not null, message text,
+      request text not null, webhook text, result text, created_at bigint not null,
+      updated_at bigint not null, expires_at bigint, primary key (caller_id, task_id))`,
+    'create index adcp_tasks_by_age on adcp_tasks (caller_id, created_at, task_id)',
+    'create index adcp_tasks_expiry on adcp_tasks (expires_at)',
+    `create table adcp_webhooks (
+      id text primary key, target text not null, body text not null, attempts integer not null,
+      due_at bigint not null, expires_at bigint not null)`,
+    'create index adcp_webhooks_due on adcp_webhooks (due_at)',
+    'create table adcp_values (name text primary key, value text not null, expires_at bigint)',
+  ],
+};

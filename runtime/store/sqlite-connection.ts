@@ -1,0 +1,73 @@
+import Libsql from 'libsql';
+import type { Rows, Statement } from './engine.js';
+
+const MAX_PREPARED = 500;
+
+/** One libsql connection, with the care that the library needs. */
+export class SqliteConnection {
+  private readonly database: Libsql.Database;
+  private readonly prepared = new Map<string, Libsql.Statement>();
+
+  constructor(path: string) {
+    this.database = new Libsql(path);
+  }
+
+  get inTransaction(): boolean {
+    return this.native.inTransaction;
+  }
+
+  exec(sql: string): void {
+    this.native.exec(sql);
+  }
+
+  run({ sql, parameters = [] }: Statement): Rows {
+    const values = parameters.map(bindable);
+    const statement = this.prepare(sql);
+    if (statement.reader) return { rows: statement.all(values) };
+    const { changes, lastInsertRowid } = statement.run(values);
+    return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
+  }
+
+  /** A prepared `select *` keeps the columns that it first had. */
+  forgetStatements(): void {
+    this.prepared.clear();
+  }
+
+  close(): void {
+    this.forgetStatements();
+    this.native.close();
+  }
+
+  /** libsql aborts the process when a closed connection is used. */
+  private get native(): Libsql.Database {
+    if (!this.database.open) throw new Error('The database is closed.');
+    return this.database;
+  }
+
+  private prepare(sql: string): Libsql.Statement {
+    let statement = this.prepared.get(sql);
+    if (!statement) {
+      if (this.prepared.size >= MAX_PREPARED) this.forgetStatements();
+      this.prepared.set(sql, (statement = this.native.prepare(sql)));
+    }
+    return statement;
+  }
+}
+
+/**
+ * libsql aborts the process on a type that it does not know, cuts text at a NUL, and binds every
+ * number as a float, which a text column stores as `1.0`.
+ */
+function bindable(value: unknown): unknown {
+  if (value === null || value === undefined) return null;
+  if (typeof value === 'string') {
+    if (value.includes('\0')) throw new TypeError('Text in the database cannot hold U+0000.');
+    return value;
+  }
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? BigInt(value) : value;
+  if (typeof value === 'boolean') return BigInt(value);
+  if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return value;
+  if (value instanceof Date) return value.toISOString();
+  if (value instanceof Uint8Array) return Buffer.from(value);
+  throw new TypeError(`SQLite cannot store this ${typeof value}. Store JSON as text.`);
+}

@@ -1,0 +1,143 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Engine, Rows, Session, Statement } from './engine.js';
+import { queryBuilder } from './query-builder.js';
+import type { RuntimeTables } from './schema.js';
+import type { Database, Dialect } from './types.js';
+
+export type Work<Result> = (db: Database) => Promise<Result>;
+
+/** A transaction, or a savepoint in one. */
+class Scope {
+  state: 'open' | 'committed' | 'rolled back' = 'open';
+  /** Savepoints are a stack, so those of one scope run one after another. */
+  lastChild: Promise<unknown> = Promise.resolve();
+  readonly session: Session;
+  readonly parent: Scope | undefined;
+
+  constructor(session: Session, parent?: Scope) {
+    this.session = session;
+    this.parent = parent;
+  }
+
+  /** The scope that a query from here belongs to. Work that outlives a commit has none. */
+  current(): Scope | undefined {
+    if (this.state === 'rolled back') throw new Error('The transaction was rolled back.');
+    const outer = this.parent?.current();
+    return this.state === 'open' ? this : outer;
+  }
+}
+
+/** Tracking async context slows every promise in the process, so it stops when writes do. */
+const TRACKING_LINGER_MS = 1000;
+
+/** Sends each query to the transaction that it was made in, if any, or else to the engine. */
+export class Store {
+  readonly dialect: Dialect;
+  private readonly engine: Engine;
+  private readonly scopes = new AsyncLocalStorage<Scope>();
+  private readonly stopTracking: NodeJS.Timeout;
+  private running = 0;
+  private builder: Database | undefined;
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+    this.dialect = engine.dialect;
+    this.stopTracking = setTimeout(() => {
+      if (this.running === 0) this.scopes.disable();
+    }, TRACKING_LINGER_MS).unref();
+  }
+
+  get db(): Database {
+    return (this.builder ??= queryBuilder(this.dialect, (statement) => this.run(statement)));
+  }
+
+  /** The same instance, typed with the runtime's own tables. */
+  get own(): Database<RuntimeTables> {
+    return this.db as unknown as Database<RuntimeTables>;
+  }
+
+  /** How plain SQL names its one parameter. */
+  get placeholder(): string {
+    return this.dialect === 'postgres' ? '$1' : '?';
+  }
+
+  get isInTransaction(): boolean {
+    return this.scopes.getStore()?.current() !== undefined;
+  }
+
+  async run(statement: Statement, scope = this.scopes.getStore()): Promise<Rows> {
+    return (scope?.current()?.session ?? this.engine).run(statement);
+  }
+
+  /** Runs `work` with a query builder that stays bound to the transaction. */
+  transaction<Result>(work: Work<Result>, abandoned?: Promise<never>): Promise<Result> {
+    return this.atomically(() => {
+      const scope = this.scopes.getStore();
+      return work(queryBuilder(this.dialect, (statement) => this.run(statement, scope)));
+    }, abandoned);
+  }
+
+  /** If `abandoned` rejects first, this rolls back at once and `work` can write no more. */
+  async atomically<Result>(
+    work: () => Promise<Result>,
+    abandoned?: Promise<never>,
+  ): Promise<Result> {
+    const parent = this.scopes.getStore()?.current();
+    if (parent) return this.savepoint(parent, work);
+    const session = await this.engine.begin();
+    const result = await this.within(new Scope(session), work, abandoned).catch(
+      async (error: unknown) => {
+        // A rollback fails only with its connection, which undoes the transaction just as well.
+        await session.end('rollback').catch(() => {});
+        throw error;
+      },
+    );
+    await session.end('commit');
+    return result;
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.stopTracking);
+    await this.engine.close();
+    this.scopes.disable();
+  }
+
+  private savepoint<Result>(parent: Scope, work: () => Promise<Result>): Promise<Result> {
+    const control = (sql: string) => this.run({ sql }, parent);
+    const result = parent.lastChild.then(async () => {
+      await control('savepoint nested');
+      try {
+        return await this.within(new Scope(parent.session, parent), work);
+      } catch (error) {
+        await control('rollback to savepoint nested');
+        throw error;
+      } finally {
+        await control('release savepoint nested');
+      }
+    });
+    parent.lastChild = result.catch(() => {});
+    return result;
+  }
+
+  private async within<Result>(
+    scope: Scope,
+    work: () => Promise<Result>,
+    abandoned?: Promise<never>,
+  ): Promise<Result> {
+    this.running++;
+    const working = this.scopes
+      .run(scope, async () => work())
+      .finally(() => {
+        this.running--;
+        this.stopTracking.refresh();
+      });
+    try {
+      const result = await (abandoned ? Promise.race([abandoned, working]) : working);
+      scope.state = 'committed';
+      return result;
+    } catch (error) {
+      scope.state = 'rolled back';
+      throw error;
+    }
+  }
+}
