@@ -29,3 +29,8 @@ export function installPeers(...specs: string[]): string {
 export function officialSdkFolder(): string {
   return join(installPeers(officialSdk), 'node_modules/@adcp/sdk');
 }
+
+/** One of the SDK's schema trees: `v2.5`, `3.0`, `3.1` or `3.2.0-beta.5`. */
+export function sdkTree(version: string): string {
+  return join(officialSdkFolder(), 'dist/lib/schemas-data', version);
+}

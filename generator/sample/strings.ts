@@ -31,10 +31,17 @@ const byName: [RegExp, string][] = [
 
 const variantsPerPattern = 24;
 
+function lengthsOf(facts: Facts): { min: number; max: number } {
+  const ranges = patternsOf(facts).map(lengthRange);
+  return {
+    min: Math.max(greatest(facts, 'minLength'), ...ranges.map((range) => range[0])),
+    max: Math.min(least(facts, 'maxLength'), ...ranges.map((range) => range[1])),
+  };
+}
+
 /** Strings to try for the field `name`, the most plausible first. */
 export function* stringCandidates(facts: Facts, name: string): Generator<string> {
-  const min = greatest(facts, 'minLength');
-  const max = least(facts, 'maxLength');
+  const { min, max } = lengthsOf(facts);
   if (min > maxStringLength) return;
   const fit = (text: string) => text.padEnd(min, 'a').slice(0, max);
 
@@ -65,9 +72,7 @@ export function* stringCandidates(facts: Facts, name: string): Generator<string>
 
 /** Whether it is certain that no string satisfies the facts. */
 export function noStringFits(facts: Facts): boolean {
-  const ranges = patternsOf(facts).map(lengthRange);
-  const min = Math.max(greatest(facts, 'minLength'), ...ranges.map((range) => range[0]));
-  const max = Math.min(least(facts, 'maxLength'), ...ranges.map((range) => range[1]));
+  const { min, max } = lengthsOf(facts);
   if (min > max) return true;
   return facts.plain.some(({ not }) =>
     facts.plain.some(
