@@ -1,4 +1,4 @@
-import type { Fields } from './types.js';
+import type { Fields } from './plain-json.js';
 
 /** JSON equality: the order of keys does not matter, and an `undefined` property is absent. */
 export function equal(left: unknown, right: unknown): boolean {

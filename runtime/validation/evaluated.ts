@@ -1,7 +1,7 @@
 import { fail } from './messages.js';
-import { stops, unexpected } from './objects.js';
+import { unexpected } from './objects.js';
 import type { Check, Report } from './report.js';
-import type { Fields } from './types.js';
+import type { Fields } from './plain-json.js';
 
 /** The keys or indexes of one value that its subschemas have evaluated. */
 export type Evaluated = Set<string | number>;
@@ -41,7 +41,8 @@ export function unevaluatedProperties(
     const valid = check
       ? check(value[key], at)
       : unexpected(at, at ? [...seen].map(String) : [], 'unevaluatedProperties');
-    if (stops(valid, at)) return false;
+    if (at) at.declare();
+    else if (!valid) return false;
   }
   return true;
 }

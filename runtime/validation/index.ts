@@ -13,7 +13,6 @@ export { equal } from './equality.js';
 export * from './evaluated.js';
 export * from './formats/index.js';
 export type { Issue } from './issue.js';
-export { once } from './memo.js';
 export { exclusiveMaximum, exclusiveMinimum, maximum, minimum, multipleOf } from './numbers.js';
 export {
   forbidden,
@@ -22,12 +21,11 @@ export {
   missing,
   own,
   propertyNames,
-  stops,
   unexpected,
 } from './objects.js';
-export { maxDepth } from './plain-json.js';
+export { json, jsonFields, maxDepth, once, recursive, type Fields } from './plain-json.js';
 export { maxIssues, type Check, type Report } from './report.js';
-export { accepts, issues } from './run.js';
+export { confirm, issues } from './run.js';
 export { standardSchema, type StandardSchema } from './standard-schema.js';
 export * from './strings.js';
 export * from './types.js';

@@ -3,18 +3,11 @@ import { countFields } from './equality.js';
 import { fail, fieldName, listed } from './messages.js';
 import { nearestField } from './nearest.js';
 import type { Check, IsDeclared, Report } from './report.js';
-import type { Fields } from './types.js';
+import type { Fields } from './plain-json.js';
 
 /** Reads a key that every object inherits, such as `constructor`. */
 export function own(value: Fields, key: string): unknown {
   return Object.hasOwn(value, key) ? value[key] : undefined;
-}
-
-/** Ends the check of one field. A guard stops at a fault; an explanation goes on. */
-export function stops(valid: boolean, at: Report | undefined): boolean {
-  if (at === undefined) return !valid;
-  at.declare();
-  return false;
 }
 
 /** Reports those of `keys` that are absent; `cause` is the field that makes them required. */
@@ -79,7 +72,7 @@ function reportUnexpected(at: Report, declared: readonly string[], keyword: stri
     const meant = nearestField(key, declared);
     return meant && `${message}; did you mean ${fieldName(meant)}?`;
   };
-  // So that `stops` does not count it as declared.
+  // So that it does not count as declared.
   at.owner = undefined;
   return at.add({ keyword, message, improve });
 }

@@ -1,87 +1,107 @@
-import { fail } from './messages.js';
-import type { Report } from './report.js';
-import type { Fields } from './types.js';
+import type { Check, Report } from './report.js';
+
+// A check reads a value once, taking it to be what `JSON.parse` makes. Whatever it meets that may
+// not be (a class instance, NaN, deep nesting) raises a doubt, and the verdict is then worked out
+// again with care.
 
 /** Arrays and objects may nest this deep. */
 export const maxDepth = 256;
+/** The quick pass does not count the levels that the schema spells out, so it leaves them room. */
+const quickDepth = maxDepth / 2;
 
-/**
- * Whether the value is as `JSON.parse` would make it, `undefined` properties aside. Compiled
- * checks see no other kind, so they need not look out for depth, inheritance or NaN.
- */
-export function isPlainJson(value: unknown): boolean {
-  return isPlainItem(value, maxDepth);
+export type Fields = Record<string, unknown>;
+
+interface Outcome {
+  valid: boolean;
+  trial?: Report;
 }
 
-function isPlainItem(item: unknown, room: number): boolean {
-  if (typeof item === 'string') return true;
-  if (typeof item === 'object') return item === null || isPlainContainer(item, room);
-  return typeof item === 'boolean' || Number.isFinite(item);
+let isDoubted = false;
+/** Set while a value that is known to be plain JSON is checked. */
+let trust: { outcomes?: Map<Check, Map<unknown, Outcome>> } | undefined;
+
+function doubt(): false {
+  isDoubted = true;
+  return false;
 }
 
-function isPlainContainer(value: object, room: number): boolean {
-  if (room === 0) return false;
-  if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) {
-      if (!isPlainItem(value[index], room - 1)) return false;
-    }
-    return true;
+const emptyObject = {};
+
+/** Whether the check that just ended can be relied on. */
+export function isSettled(): boolean {
+  if (isDoubted) return (isDoubted = false);
+  // A polluted `Object.prototype` would show in every loop over keys.
+  for (const _ in emptyObject) return false;
+  return true;
+}
+
+export function isPlainObject(value: object): boolean {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || doubt();
+}
+
+/** Any JSON value: the schema `true`. */
+export function json(value: unknown): boolean {
+  return typeof value === 'string' || trust !== undefined || isPlain(value, quickDepth);
+}
+
+export function jsonFields(value: Fields): boolean {
+  return trust !== undefined || hasPlainFields(value, quickDepth);
+}
+
+export function isPlain(value: unknown, room: number): boolean {
+  if (typeof value !== 'object') {
+    return (
+      typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value) || doubt()
+    );
   }
-  if (Object.getPrototypeOf(value) !== Object.prototype) return false;
-  for (const key in value) {
-    // In this form, inside `for...in`, the test is free.
-    if (!Object.prototype.hasOwnProperty.call(value, key)) return false;
-    const item = (value as Fields)[key];
-    if (item !== undefined && !isPlainItem(item, room - 1)) return false;
+  if (value === null) return true;
+  if (room === 0) return doubt();
+  if (!Array.isArray(value))
+    return isPlainObject(value) && hasPlainFields(value as Fields, room - 1);
+  for (let index = 0; index < value.length; index++) {
+    if (!isPlain(value[index], room - 1)) return false;
   }
   return true;
 }
 
-/** Copies the own properties of any other value, and reports what JSON cannot hold. */
-export function toPlainJson(value: unknown, report: Report, room = maxDepth): unknown {
-  const alien = describeAlien(value);
-  if (alien) return fail(report, 'json', alien);
-  if (typeof value !== 'object' || value === null) return value;
-  if (room === 0) return tooDeep(report);
-  // A cycle may have any number of branches, so the first one ends the walk.
-  const copy = (item: unknown, key: string | number): unknown =>
-    report.isFull || report.findings.at(-1)?.fault.keyword === 'depth'
-      ? null
-      : toPlainJson(item, report.at(key), room - 1);
-  if (Array.isArray(value)) return Array.from(value, copy);
-  const fields = Object.create(null) as Fields;
-  for (const [key, item] of Object.entries(value)) {
-    if (item !== undefined) fields[key] = copy(item, key);
+function hasPlainFields(value: Fields, room: number): boolean {
+  for (const key in value) {
+    const item = value[key];
+    if (typeof item !== 'string' && item !== undefined && !isPlain(item, room)) return false;
   }
-  return fields;
+  return true;
 }
 
-export function tooDeep(report: Report): false {
-  return fail(
-    report,
-    'depth',
-    `is nested too deeply (the limit is ${maxDepth} levels) or circular`,
-  );
+/** Checks a value that is known to be plain JSON. */
+export function trusting(check: Check, value: unknown, report?: Report): boolean {
+  const outer = trust;
+  trust = {};
+  try {
+    return check(value, report);
+  } catch (error) {
+    // Within the depth limit, only a long chain of schemas at each level can use up the stack.
+    if (error instanceof RangeError) return doubt();
+    throw error;
+  } finally {
+    trust = outer;
+  }
 }
 
-function describeAlien(value: unknown): string | undefined {
-  switch (typeof value) {
-    case 'string':
-    case 'boolean':
-      return undefined;
-    case 'number':
-      return Number.isFinite(value) ? undefined : `${value} is not JSON; use a finite number`;
-    case 'bigint':
-      return 'a BigInt is not JSON; use a number or a string';
-    case 'undefined':
-      return 'undefined is not JSON';
-    case 'object': {
-      const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-      if (kind === 'Object' || kind === 'Array' || kind === 'Null') return undefined;
-      if (kind === 'Date') return 'a Date is not JSON; use its toISOString()';
-      return `an instance of ${kind} is not JSON`;
-    }
-    default:
-      return `a ${typeof value} is not JSON`;
-  }
+/** Enters a schema that refers to itself. The outermost call makes sure that the value ends. */
+export function recursive(check: Check, value: unknown, report?: Report): boolean {
+  return trust ? check(value, report) : json(value) && trusting(check, value);
+}
+
+/** Runs a check once for each value. Branches that share a subschema would else be exponential. */
+export function once(check: Check, value: unknown, report?: Report): boolean {
+  if (!trust) return recursive(check, value);
+  trust.outcomes ??= new Map();
+  let byValue = trust.outcomes.get(check);
+  if (!byValue) trust.outcomes.set(check, (byValue = new Map<unknown, Outcome>()));
+  let outcome = byValue.get(value);
+  if (!outcome) byValue.set(value, (outcome = { valid: check(value) }));
+  if (!report) return outcome.valid;
+  outcome.trial ??= report.trial(check, value);
+  return report.adopt(outcome.trial);
 }

@@ -1,41 +1,29 @@
+import { tooDeep, toPlainJson } from './copy.js';
 import type { Issue } from './issue.js';
-import { forgetOutcomes } from './memo.js';
-import { isPlainJson, tooDeep, toPlainJson } from './plain-json.js';
+import { isPlain, isSettled, maxDepth, trusting } from './plain-json.js';
 import { Report, type Check } from './report.js';
 
-export function accepts(check: Check, value: unknown): boolean {
-  return isPlainJson(value) ? passes(check, value) : explainUnusual(check, value).length === 0;
+// The caller runs the check and passes its verdict in. One shared call site would be slower.
+
+/** The final verdict on a value. */
+export function confirm(verdict: boolean, check: Check, value: unknown): boolean {
+  return isSettled() ? verdict : examine(check, value, true).length === 0;
 }
 
-export function issues(check: Check, value: unknown): Issue[] {
-  if (!isPlainJson(value)) return explainUnusual(check, value);
-  return passes(check, value) ? [] : explain(check, value);
+export function issues(verdict: boolean, check: Check, value: unknown): Issue[] {
+  const isSure = isSettled();
+  return isSure && verdict ? [] : examine(check, value, !isSure);
 }
 
-function explainUnusual(check: Check, value: unknown): Issue[] {
+function examine(check: Check, given: unknown, mayPass: boolean): Issue[] {
   const report = Report.start();
-  const copy = toPlainJson(value, report);
-  if (report.findings.length > 0) return toIssues(report);
-  return passes(check, copy) ? [] : explain(check, copy);
-}
-
-function passes(check: Check, value: unknown, report?: Report): boolean {
-  try {
-    return check(value, report);
-  } catch (error) {
-    // Within the depth limit, only a long chain of schemas at each level can use up the stack.
-    if (error instanceof RangeError) return report ? tooDeep(report) : false;
-    throw error;
-  } finally {
-    forgetOutcomes();
+  const isUsable = isPlain(given, maxDepth);
+  const value = isSettled() && isUsable ? given : toPlainJson(given, report);
+  if (report.findings.length === 0 && !(mayPass && trusting(check, value))) {
+    trusting(check, value, report);
+    // A check fails without a finding only if it runs out of stack.
+    if (report.findings.length === 0) tooDeep(report);
   }
-}
-
-function explain(check: Check, value: unknown): Issue[] {
-  const report = Report.start();
-  passes(check, value, report);
-  // The verdict stands even if only the first pass ran out of stack.
-  if (report.findings.length === 0) tooDeep(report);
   return toIssues(report);
 }
 

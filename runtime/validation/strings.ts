@@ -31,7 +31,12 @@ function hasFewEnough(value: string, limit: number, report?: Report): boolean {
 }
 
 export function pattern(value: string, expression: RegExp, report?: Report): boolean {
-  return expression.test(value) || mismatch(report, expression);
+  try {
+    return expression.test(value) || mismatch(report, expression);
+  } catch {
+    // The engine's stack for backtracking is finite.
+    return mustBe(report, 'pattern', 'short enough to be matched with its pattern');
+  }
 }
 
 function mismatch(report: Report | undefined, expression: RegExp): boolean {

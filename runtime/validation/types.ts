@@ -1,10 +1,8 @@
-import { isRecord } from '../json.js';
 import { kindOf } from './messages.js';
+import { isPlainObject, type Fields } from './plain-json.js';
 import type { Report } from './report.js';
 
 // These stay tiny, so that the engine always inlines them.
-
-export type Fields = Record<string, unknown>;
 
 export function wrongType(report: Report | undefined, value: unknown, expected: string): false {
   if (!report) return false;
@@ -18,7 +16,7 @@ export function string(value: unknown, report?: Report): value is string {
 }
 
 export function number(value: unknown, report?: Report): value is number {
-  return typeof value === 'number' || wrongType(report, value, 'a number');
+  return Number.isFinite(value) || wrongType(report, value, 'a number');
 }
 
 export function integer(value: unknown, report?: Report): value is number {
@@ -38,10 +36,7 @@ export function array(value: unknown, report?: Report): value is unknown[] {
 }
 
 export function object(value: unknown, report?: Report): value is Fields {
-  return isRecord(value) || wrongType(report, value, 'an object');
-}
-
-/** The schema `true`. */
-export function anything(): boolean {
-  return true;
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+    ? isPlainObject(value)
+    : wrongType(report, value, 'an object');
 }

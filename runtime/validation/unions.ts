@@ -1,7 +1,7 @@
 import { fail, kindOf, listed } from './messages.js';
 import { own, reportMissing } from './objects.js';
 import type { Check, Finding, IsDeclared, Report } from './report.js';
-import type { Fields } from './types.js';
+import type { Fields } from './plain-json.js';
 import { describeChoices, notAChoice } from './values.js';
 
 /** A tagged union whose tag is absent or selects no arm. */

@@ -1,26 +1,21 @@
 /** A job to time. It returns a count, so that the engine cannot skip the work. */
 export type Job = () => number;
 
-function cpuMicroseconds(job: Job, repeats: number): number {
-  const before = process.cpuUsage();
-  for (let run = 0; run < repeats; run++) job();
-  const { user, system } = process.cpuUsage(before);
-  return user + system;
-}
+const sliceMilliseconds = 8;
 
-const sliceMicroseconds = 25_000;
-const warmUpRounds = 10;
-const rounds = 15;
-
-/** The median CPU time of each job in microseconds. They take turns, so noise hits all alike. */
-export function race(jobs: readonly Job[]): number[] {
-  const runners = jobs.map((job) => ({ job, repeats: 1, times: [] as number[] }));
-  for (let round = 0; round < warmUpRounds + rounds; round++) {
+/**
+ * Each job's time in microseconds, from its quickest slice. The jobs take turns, and a slice is
+ * short enough that some escape a busy machine's interruptions. Early rounds are the warm-up.
+ */
+export function race(jobs: readonly Job[], rounds: number): number[] {
+  const runners = jobs.map((job) => ({ job, repeats: 1, best: Infinity }));
+  for (let round = 0; round < rounds; round++) {
     for (const runner of runners) {
-      const time = Math.max(cpuMicroseconds(runner.job, runner.repeats), 1) / runner.repeats;
-      if (round >= warmUpRounds) runner.times.push(time);
-      runner.repeats = Math.min(Math.ceil(sliceMicroseconds / time), runner.repeats * 10);
+      const start = performance.now();
+      for (let run = 0; run < runner.repeats; run++) runner.job();
+      runner.best = Math.min(runner.best, (performance.now() - start) / runner.repeats);
+      runner.repeats = Math.ceil(sliceMilliseconds / runner.best);
     }
   }
-  return runners.map(({ times }) => times.sort((a, b) => a - b)[rounds >> 1] ?? NaN);
+  return runners.map(({ best }) => best * 1000);
 }

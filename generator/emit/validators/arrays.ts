@@ -8,6 +8,11 @@ import { limits } from './scalars.js';
 import { checkOf } from './schema.js';
 import { when, type Subject } from './subject.js';
 
+/** Whether `arraySteps` visits each item, if it is asked to check the whole value. */
+export function hasItemKeywords({ items, prefixItems, uniqueItems }: SchemaNode): boolean {
+  return (items ?? prefixItems ?? uniqueItems) !== undefined;
+}
+
 export function arraySteps(node: SchemaNode, subject: Subject): Code[] {
   const { value, report } = subject;
   const { prefixItems, items, contains, minContains = 1, maxContains } = node;
@@ -18,11 +23,14 @@ export function arraySteps(node: SchemaNode, subject: Subject): Code[] {
       helper('prefixItems', value, list(prefixItems.map((item) => checkOf(item))), report),
     );
   }
-  if (items && !isAnything(items)) {
+  // Comparing items is safe only once they are known to be JSON.
+  const needsWalk = subject.isWhole || node.uniqueItems;
+  if (items ? needsWalk || !isAnything(items) : needsWalk && hasItemKeywords(node)) {
+    const each = items ? checkOf(items) : 'v.json';
     checks.push(
       prefixItems
-        ? helper('itemsFrom', value, String(prefixItems.length), checkOf(items), report)
-        : helper('items', value, checkOf(items), report),
+        ? helper('itemsFrom', value, String(prefixItems.length), each, report)
+        : helper('items', value, each, report),
     );
   }
   checks.push(...limits(node, subject, ['minItems', 'maxItems']));

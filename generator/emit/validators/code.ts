@@ -9,8 +9,10 @@ export interface Routine {
     | 'check'
     /** A check whose caller knows that the value is an object. */
     | 'objectCheck'
-    /** The body of a check that runs once for each value. */
-    | 'uncached'
+    /** The same, for an arm of a union that leaves it to the arm to see that all is JSON. */
+    | 'armCheck'
+    /** The body of a check that is entered through `recursive` or `once`. */
+    | 'wrapped'
     /** The switch on a union's tag. */
     | 'anyOf'
     | 'oneOf'

@@ -23,7 +23,7 @@ export function unevaluatedCheck(node: SchemaNode, keyword: Unevaluated, subject
 export function marker(root: SchemaNode, keyword: Unevaluated, isOwner: boolean): Line[] {
   const forItems = keyword === 'unevaluatedItems';
   const types = forItems ? typeBits.array : typeBits.object;
-  const subject: Subject = { value: 'value', report: undefined, types };
+  const subject: Subject = { value: 'value', report: undefined, types, isWhole: false };
   const lines: Line[] = [];
   const members = new Set([root]);
   for (const node of members) {

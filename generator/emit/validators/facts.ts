@@ -37,7 +37,10 @@ export function hasOnly(node: SchemaNode, ...keywords: (keyof SchemaNode)[]): bo
 export function resolve(schema: SchemaNode): SchemaNode {
   const node = dereference(schema);
   const only = node.allOf?.length === 1 ? node.allOf[0] : undefined;
-  return only && hasOnly(node, 'allOf') ? resolve(only) : node;
+  if (!only || !hasOnly(node, 'allOf')) return node;
+  const inner = resolve(only);
+  // A name is kept, since other modules and cycles reach the schema by it.
+  return node.name !== undefined && inner.name === undefined ? node : inner;
 }
 
 /** What holds for every value that a schema accepts. It may say less than is so, never more. */

@@ -18,9 +18,10 @@ const compiled = new WeakMap<SchemaNode, Partial<Record<Routine['kind'], Compile
 /** The validator that would be emitted for a schema. Each part is compiled when a value reaches it. */
 export function compileValidator(schema: SchemaNode): Validator {
   const root: Routine = { kind: 'check', node: resolve(schema) };
+  const check: Compiled = (value, report) => compile(root)(value, report);
   return {
-    is: (value) => runtime.accepts(compile(root), value),
-    validate: (value) => runtime.issues(compile(root), value),
+    is: (value) => runtime.confirm(check(value), check, value),
+    validate: (value) => runtime.issues(check(value), check, value),
   };
 }
 

@@ -16,12 +16,12 @@ export function emitValidators(document: SchemaDocument): string {
   return `import * as v from 'adcp-codegen/runtime/validation';
 ${imports.toString()}
 export function is${name}(value: unknown): value is ${type} {
-  return v.accepts(${check}, value);
+  return v.confirm(${check}(value), ${check}, value);
 }
 
 /** What is wrong with the value; empty if it is valid. */
 export function validate${name}(value: unknown): v.Issue[] {
-  return v.issues(${check}, value);
+  return v.issues(${check}(value), ${check}, value);
 }
 
 export const ${name}Schema: v.StandardSchema<${type}> =

@@ -11,7 +11,8 @@ import { bodyOf, companionOf } from './routines.js';
 /** No prefix is `check`, so a local name never meets an exported or an imported one. */
 const forms: Record<Routine['kind'], { prefix: string; valueType: string }> = {
   check: { prefix: 'match', valueType: 'unknown' },
-  uncached: { prefix: 'match', valueType: 'unknown' },
+  armCheck: { prefix: 'match', valueType: 'v.Fields' },
+  wrapped: { prefix: 'match', valueType: 'unknown' },
   objectCheck: { prefix: 'match', valueType: 'v.Fields' },
   anyOf: { prefix: 'pick', valueType: 'v.Fields' },
   oneOf: { prefix: 'pick', valueType: 'v.Fields' },

@@ -6,8 +6,8 @@ import type { Code, Line } from './code.js';
 import { unevaluatedCheck } from './evaluated.js';
 import { isInherited, resolve } from './facts.js';
 import { limits } from './scalars.js';
-import { check, checkOf } from './schema.js';
-import { fieldOf, has, lacks, subjectOf, type Subject } from './subject.js';
+import { callCheck, check, checkOf } from './schema.js';
+import { fieldOf, has, lacks, partial, subjectOf, type Subject } from './subject.js';
 
 /** Up to this many fields are read by name. For more, it is quicker to visit those that are there. */
 const mostReadByName = 3;
@@ -27,7 +27,10 @@ export function readsFields(node: SchemaNode): boolean {
   return keyword !== undefined || needsLoop(node);
 }
 
-function limitsOtherFields({ patternProperties, additionalProperties }: SchemaNode): boolean {
+export function limitsOtherFields({
+  patternProperties,
+  additionalProperties,
+}: SchemaNode): boolean {
   return Boolean(
     patternProperties?.length || (additionalProperties && !isAnything(additionalProperties)),
   );
@@ -40,15 +43,15 @@ export function needsLoop(node: SchemaNode): boolean {
 }
 
 /** The checks of an object that `fieldLoop` does not make. */
-export function objectSteps(node: SchemaNode, subject: Subject): Code[] {
+export function objectSteps(node: SchemaNode, subject: Subject, hasLoop: boolean): Code[] {
   const { report } = subject;
-  const steps = needsLoop(node) ? [requiredAfterLoop(node, subject)] : fieldsByName(node, subject);
+  const steps = hasLoop ? [requiredAfterLoop(node, subject)] : fieldsByName(node, subject);
   for (const [key, needed] of node.dependentRequired ?? []) {
     const explain = fault('missing', report, 'value', strings(needed), quote(key));
     steps.push(or(lacks(key), and(...needed.map(has)), explain));
   }
   for (const [key, schema] of node.dependentSchemas ?? []) {
-    steps.push(or(lacks(key), check(schema, subject)));
+    steps.push(or(lacks(key), check(schema, partial(subject))));
   }
   if (node.propertyNames) {
     steps.push(helper('propertyNames', 'value', checkOf(node.propertyNames), report));
@@ -66,7 +69,7 @@ function fieldsByName({ properties, required = [] }: SchemaNode, { report }: Sub
     const place = report && `${report}?.known(value, ${quote(key)})`;
     // Without a report, the step above has stopped at a required field that is absent.
     const isAbsent = !report && required.includes(key) ? 'false' : lacks(key);
-    steps.push(or(isAbsent, check(schema, subjectOf(fieldOf(key), place))));
+    steps.push(or(isAbsent, check(schema, partial(subjectOf(fieldOf(key), place)))));
   }
   return steps;
 }
@@ -85,16 +88,15 @@ function requiredAfterLoop(node: SchemaNode, { report }: Subject): Code {
   return or(allThere, fault('missing', report, 'value', strings(required)));
 }
 
-const item = subjectOf('item', 'at');
-
 /** One pass over the keys that the value has: a schema declares dozens, and a payload uses few. */
-export function fieldLoop(node: SchemaNode, depth: number): Line[] {
+export function fieldLoop(node: SchemaNode, depth: number, isWhole: boolean): Line[] {
+  const item = { ...subjectOf('item', 'at'), isWhole };
   const counted = countedKeys(node);
-  const other = otherFieldCheck(node);
+  const other = otherFieldCheck(node, item);
   const cases = [...(node.properties ?? [])].map(([key, schema]) => {
     const count = counted.has(key) ? 'required++; ' : '';
     const before = `case ${quote(key)}: ${count}valid = `;
-    return line(depth + 2, before, declaredFieldCheck(node, key, schema), '; break;');
+    return line(depth + 2, before, declaredFieldCheck(node, key, schema, item), '; break;');
   });
   const verdict =
     cases.length === 0
@@ -103,9 +105,7 @@ export function fieldLoop(node: SchemaNode, depth: number): Line[] {
           line(depth + 1, 'let valid = true;'),
           line(depth + 1, 'switch (key) {'),
           ...cases,
-          other === 'true'
-            ? line(depth + 2, 'default: continue;')
-            : line(depth + 2, 'default: valid = ', other, ';'),
+          defaultCase(node, depth + 2, other),
           line(depth + 1, '}'),
         ];
   return [
@@ -115,29 +115,43 @@ export function fieldLoop(node: SchemaNode, depth: number): Line[] {
     line(depth + 1, 'if (item === undefined) continue;'),
     line(depth + 1, 'const at = report?.field(value, key);'),
     ...verdict,
-    line(depth + 1, 'if (v.stops(valid, at)) return false;'),
+    line(depth + 1, 'if (at) at.declare();'),
+    line(depth + 1, 'else if (!valid) return false;'),
     line(depth, '}'),
   ];
 }
 
-function declaredFieldCheck(node: SchemaNode, key: string, schema: SchemaNode): Code {
+/** A field that the schema says nothing of does not count as declared. */
+function defaultCase(node: SchemaNode, depth: number, other: Code): Line {
+  if (other === 'true') return line(depth, 'default: continue;');
+  if (!limitsOtherFields(node))
+    return line(depth, 'default: if (', other, ') continue; return false;');
+  return line(depth, 'default: valid = ', other, ';');
+}
+
+function declaredFieldCheck(
+  node: SchemaNode,
+  key: string,
+  schema: SchemaNode,
+  item: Subject,
+): Code {
   const byPattern = (node.patternProperties ?? [])
     .filter(({ pattern }) => new RegExp(pattern.source, pattern.flags).test(key))
-    .map((entry) => check(entry.schema, item));
+    .map((entry) => callCheck(entry.schema, item));
   return and(check(schema, item), ...byPattern);
 }
 
-function otherFieldCheck(node: SchemaNode): Code {
+function otherFieldCheck(node: SchemaNode, item: Subject): Code {
   const { additionalProperties, patternProperties = [] } = node;
-  let additional: Code = 'true';
+  let additional = item.isWhole ? helper('json', 'item') : 'true';
   if (additionalProperties) {
     additional = resolve(additionalProperties).never
       ? helper('unexpected', 'at', strings(node.properties?.keys() ?? []))
-      : check(additionalProperties, item);
+      : (patternProperties.length > 1 ? callCheck : check)(additionalProperties, item);
   }
   const rules = patternProperties.map(({ pattern, schema }) => ({
     matches: helper('pattern', 'key', regex(pattern)),
-    valid: check(schema, item),
+    valid: callCheck(schema, item),
   }));
   if (rules[0] && rules.length === 1) return choose(rules[0].matches, rules[0].valid, additional);
   return and(

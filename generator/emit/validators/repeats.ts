@@ -3,18 +3,22 @@ import type { SchemaNode } from '../../model/types.js';
 import { findTag } from './facts.js';
 
 // Branches that share a subschema each check the same part of the value. Level upon level, that
-// is exponential. This finds the few schemas whose verdicts must be remembered to prevent it.
+// is exponential. This finds the few schemas whose verdicts must be remembered to prevent it,
+// and the other recursive ones, which must guard against a value that has no end.
 
 /** How many schemas may visit one part of a value before remembering is cheaper. */
 const mostVisits = 2000;
 
 const visits = new WeakMap<SchemaNode, number>();
-const remembered = new WeakSet<SchemaNode>();
+const wrappers = new WeakMap<SchemaNode, 'once' | 'recursive'>();
 
-/** Depends only on the schemas that `node` reaches, whatever was asked before. */
-export function runsOnce(node: SchemaNode): boolean {
+/**
+ * The runtime function through which a schema's check must be entered, if any. It depends only on
+ * the schemas that `node` reaches, whatever was asked before.
+ */
+export function wrapperOf(node: SchemaNode): 'once' | 'recursive' | undefined {
   if (!visits.has(node)) weighFrom(node);
-  return remembered.has(node);
+  return wrappers.get(node);
 }
 
 type Weigh = (child: SchemaNode) => number;
@@ -52,8 +56,11 @@ function spread(node: SchemaNode, weigh: Weigh): number {
 
 /** Weighs schemas that all reach each other, or one that is on no cycle. Their callees are done. */
 function weighGroup(group: ReadonlySet<SchemaNode>): void {
-  // Every cycle passes through a named schema, so both walks stop at those.
-  const isReentry = (node: SchemaNode): boolean => group.has(node) && node.name !== undefined;
+  // Both walks stop at named schemas, since every cycle has one. The search for what was evaluated
+  // looks inside those, so they also stop where it starts.
+  const isReentry = (node: SchemaNode): boolean =>
+    group.has(node) &&
+    (node.name ?? node.unevaluatedProperties ?? node.unevaluatedItems) !== undefined;
   const routes = new Map<SchemaNode, number>();
   const routesBack = (node: SchemaNode): number => {
     if (!group.has(node)) return 0;
@@ -65,9 +72,10 @@ function weighGroup(group: ReadonlySet<SchemaNode>): void {
     const done = visits.get(node);
     if (done !== undefined) return done;
     const weight = 1 + spread(node, (child) => (isReentry(child) ? 1 : weigh(child)));
-    const forks = isReentry(node) && spread(node, routesBack) > 1;
-    if (forks || weight > mostVisits) remembered.add(node);
-    visits.set(node, remembered.has(node) ? 1 : weight);
+    const routeCount = isReentry(node) ? spread(node, routesBack) : 0;
+    if (routeCount > 1 || weight > mostVisits) wrappers.set(node, 'once');
+    else if (routeCount === 1) wrappers.set(node, 'recursive');
+    visits.set(node, wrappers.get(node) === 'once' ? 1 : weight);
     return weigh(node);
   };
   for (const node of group) weigh(node);

@@ -2,11 +2,13 @@ import type { SchemaNode } from '../../model/types.js';
 import { and, helper, line, not, routine, type Code, type Line, type Routine } from './code.js';
 import { marker } from './evaluated.js';
 import { typeBits } from './facts.js';
-import { fieldLoop, needsLoop, objectSteps, readsFields } from './objects.js';
-import { runsOnce } from './repeats.js';
-import { appliedSteps, typeGate, valueSteps } from './schema.js';
-import { subjectOf, type Subject } from './subject.js';
+import { mergeFields } from './merge.js';
+import { fieldLoop, needsLoop, objectSteps } from './objects.js';
+import { wrapperOf } from './repeats.js';
+import { otherSteps, typeGate } from './schema.js';
+import { partial, subjectOf, type Subject } from './subject.js';
 import { tagSwitch } from './unions.js';
+import { ownShare } from './whole.js';
 
 const anyValue = subjectOf('value', 'report');
 const anObject: Subject = { ...anyValue, types: typeBits.object };
@@ -14,15 +16,19 @@ const anObject: Subject = { ...anyValue, types: typeBits.object };
 /** A routine's statements, which are both TypeScript and JavaScript. */
 export function bodyOf({ kind, node }: Routine): Line[] {
   switch (kind) {
-    case 'check':
-      if (!runsOnce(node)) return checkBody(node, anyValue);
+    case 'check': {
+      const wrapper = wrapperOf(node);
+      if (!wrapper) return checkBody(node, anyValue);
       return [
-        line(1, 'return ', helper('once', routine('uncached', node), 'value', 'report'), ';'),
+        line(1, 'return ', helper(wrapper, routine('wrapped', node), 'value', 'report'), ';'),
       ];
-    case 'uncached':
-      return checkBody(node, anyValue);
-    case 'objectCheck':
+    }
+    case 'wrapped':
+      return checkBody(node, partial(anyValue));
+    case 'armCheck':
       return checkBody(node, anObject);
+    case 'objectCheck':
+      return checkBody(node, partial(anObject));
     case 'anyOf':
     case 'oneOf':
       return tagSwitch(node, kind, anObject);
@@ -40,32 +46,32 @@ export function companionOf({ kind }: Routine): 'seen' | 'report' {
   return kind.startsWith('mark') ? 'seen' : 'report';
 }
 
-function checkBody(node: SchemaNode, given: Subject): Line[] {
-  if (node.never) return [line(1, 'return ', helper('nothing', 'value', 'report'), ';')];
-  const [gate, subject] = typeGate(node, given);
+function checkBody(schema: SchemaNode, given: Subject): Line[] {
+  if (schema.never) return [line(1, 'return ', helper('nothing', 'value', 'report'), ';')];
+  const [gate, subject] = typeGate(schema, given);
   if (subject.types === 0) return [line(1, 'return ', gate, ';')];
-  const lines: Line[] = [];
-  let steps: Code[] = [];
-  if (subject.types === typeBits.object) {
-    if (needsLoop(node)) lines.push(...fieldLoop(node, 1));
-    steps = objectSteps(node, subject);
-  } else if (subject.types & typeBits.object && readsFields(node)) {
-    lines.push(...objectBlock(node));
+  const isObject = subject.types === typeBits.object;
+  const node = isObject ? mergeFields(schema) : schema;
+  const { isWhole } = ownShare(node, subject);
+  const mayBeObject = (subject.types & typeBits.object) !== 0;
+  const hasLoop = mayBeObject && (needsLoop(node) || (isWhole && node.properties !== undefined));
+  const lines = hasLoop ? fieldLoop(node, isObject ? 1 : 2, isWhole) : [];
+  const fieldSteps = mayBeObject ? objectSteps(node, anObject, hasLoop) : [];
+  if (!isObject) {
+    lines.push(...statements(fieldSteps.splice(0), 2));
+    if (lines.length > 0) {
+      lines.unshift(line(1, 'if (v.object(value)) {'));
+      lines.push(line(1, '}'));
+    }
   }
-  steps = [...steps, ...valueSteps(node, subject), ...appliedSteps(node, subject)];
-  steps = steps.filter((step) => step !== 'true');
+  const steps = [...fieldSteps, ...otherSteps(node, subject, hasLoop)].filter(
+    (step) => step !== 'true',
+  );
   const last = steps.pop() ?? 'true';
   lines.push(...statements(steps, 1));
   if (lines.length === 0) return [line(1, 'return ', and(gate, last), ';')];
   const opening = gate === 'true' ? [] : [line(1, 'if (', not(gate), ') return false;')];
   return [...opening, ...lines, line(1, 'return ', last, ';')];
-}
-
-/** The keywords for objects, in a schema that lets other types through. */
-function objectBlock(node: SchemaNode): Line[] {
-  const loop = needsLoop(node) ? fieldLoop(node, 2) : [];
-  const body = [...loop, ...statements(objectSteps(node, anObject), 2)];
-  return body.length > 0 ? [line(1, 'if (v.object(value)) {'), ...body, line(1, '}')] : [];
 }
 
 function statements(steps: readonly Code[], depth: number): Line[] {

@@ -2,7 +2,7 @@ import { listed } from '../../../runtime/validation/messages.js';
 import { camelCase } from '../../model/names.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
-import { and, call, choices, constant, fault, helper, or, regex } from './code.js';
+import { and, call, choices, constant, equals, fault, helper, or, regex } from './code.js';
 import type { Code, HelperName } from './code.js';
 import { isPrimitive, typeBits } from './facts.js';
 import { when, type Subject } from './subject.js';
@@ -19,7 +19,13 @@ export function typeName(type: JsonType): string {
 export function typeCheck(allowed: readonly JsonType[], { value, report, types }: Subject): Code {
   if (allowed.some((type) => (types & ~typeBits[type]) === 0)) return 'true';
   const possible = allowed.filter((type) => (types & typeBits[type]) !== 0);
-  if (possible[0] && allowed.length === 1) return helper(typeHelper(possible[0]), value, report);
+  const [type] = possible;
+  if (type && allowed.length === 1) {
+    // Strings are most of a payload, and a test in place is quicker than a call.
+    const quick =
+      type === 'string' && value === 'item' ? equals('typeof item', "'string'") : 'false';
+    return or(quick, helper(typeHelper(type), value, report));
+  }
   return or(
     ...possible.map((type) => helper(typeHelper(type), value)),
     fault('wrongType', report, value, quote(listed(allowed.map(typeName), 'or'))),

@@ -6,54 +6,57 @@ import { and, call, choose, fault, helper, not, or, routine, type Code } from '.
 import { describe } from './describe.js';
 import { alwaysApplied, declaredTypes, factsOf, hasOnly, resolve, typeBits } from './facts.js';
 import { needsLoop, objectSteps, readsFields } from './objects.js';
-import { runsOnce } from './repeats.js';
+import { wrapperOf } from './repeats.js';
 import { scalarChecks, typeCheck, typeHelper } from './scalars.js';
-import { isOwnObject, lacks, silent, type Subject } from './subject.js';
+import { isOwnObject, lacks, partial, silent, type Subject } from './subject.js';
 import { unionCheck } from './unions.js';
+import { ownShare, undescribedCheck } from './whole.js';
 
 /** A function that checks the schema, to call or to pass on. */
-export function checkOf(schema: SchemaNode, isObject = false): Code {
+export function checkOf(schema: SchemaNode, subject?: Subject): Code {
   const node = resolve(schema);
   if (node.never) return 'v.nothing';
-  if (isAnything(node)) return 'v.anything';
-  const onlyType = node.types?.length === 1 ? node.types[0] : undefined;
-  if (onlyType && !isObject && hasOnly(node, 'types')) return `v.${typeHelper(onlyType)}`;
-  return routine(isObject && !isShared(node) ? 'objectCheck' : 'check', node);
+  if (isAnything(node)) return 'v.json';
+  if (subject && isOwnObject(subject) && !isShared(node)) {
+    return routine(subject.isWhole ? 'armCheck' : 'objectCheck', node);
+  }
+  const type = node.types?.length === 1 ? node.types[0] : undefined;
+  const isScalar = type !== undefined && type !== 'object' && type !== 'array';
+  return isScalar && hasOnly(node, 'types') ? `v.${typeHelper(type)}` : routine('check', node);
 }
 
-function isShared(node: SchemaNode): boolean {
-  return node.name !== undefined || runsOnce(node);
+export function isShared(node: SchemaNode): boolean {
+  return node.name !== undefined || wrapperOf(node) !== undefined;
 }
 
 /** An expression that checks the subject: written out if that is short, else a call. */
 export function check(schema: SchemaNode, subject: Subject): Code {
   const node = resolve(schema);
-  if (node.never)
-    return subject.report ? helper('nothing', subject.value, subject.report) : 'false';
-  if (isAnything(node)) return 'true';
+  if (node.never || isAnything(node)) return callCheck(node, subject);
   const steps = inlineSteps(node, subject);
   // `&&` stops at the first fault, which would hide those of the other steps.
-  if (steps && (steps.length <= 1 || !subject.report || !isOwnObject(subject)))
-    return and(...steps);
-  return callCheck(node, subject);
+  const hidesFaults = steps && steps.length > 1 && subject.report && isOwnObject(subject);
+  return steps && !hidesFaults ? and(...steps) : callCheck(node, subject);
 }
 
-export function callCheck(node: SchemaNode, subject: Subject): Code {
-  return call(checkOf(node, isOwnObject(subject)), subject.value, subject.report);
+export function callCheck(schema: SchemaNode, subject: Subject): Code {
+  const { value, report, isWhole } = subject;
+  if (isAnything(schema)) return isWhole ? helper('json', value) : 'true';
+  if (resolve(schema).never && !report) return 'false';
+  return call(checkOf(schema, subject), value, report);
 }
 
 function inlineSteps(node: SchemaNode, subject: Subject): Code[] | undefined {
-  if (isShared(node) || node.never) return undefined;
+  if (node.never || (isShared(node) && !hasOnly(node, 'types'))) return undefined;
   const branches = node.anyOf ?? node.oneOf ?? node.not ?? node.conditional;
   // Written-out tests of `value` narrow its type, which is safe only once that type is settled.
   const fits = isOwnObject(subject)
-    ? !needsLoop(node)
+    ? !subject.isWhole && !needsLoop(node)
     : subject.value !== 'value' && !branches && !readsFields(node);
   if (!fits) return undefined;
   const [gate, narrowed] = typeGate(node, subject);
-  const rest = [...valueSteps(node, narrowed), ...appliedSteps(node, narrowed)];
-  const fields = isOwnObject(narrowed) ? objectSteps(node, narrowed) : [];
-  return [gate, ...fields, ...rest].filter((step) => step !== 'true');
+  const fields = isOwnObject(narrowed) ? objectSteps(node, narrowed, false) : [];
+  return [gate, ...fields, ...otherSteps(node, narrowed, false)].filter((step) => step !== 'true');
 }
 
 /** The check of `type`, and the subject once it has passed. */
@@ -64,16 +67,24 @@ export function typeGate(node: SchemaNode, subject: Subject): [Code, Subject] {
   return [allowed ? typeCheck(allowed, subject) : 'true', { ...subject, types }];
 }
 
-/** The checks for every type but objects. */
-export function valueSteps(node: SchemaNode, subject: Subject): Code[] {
-  return [scalarChecks(node, subject), ...arraySteps(node, subject)];
+/** Every check but that of the type and those of an object's fields. */
+export function otherSteps(node: SchemaNode, subject: Subject, hasLoop: boolean): Code[] {
+  const own = ownShare(node, subject);
+  return [
+    undescribedCheck(node, own, hasLoop),
+    scalarChecks(node, subject),
+    ...arraySteps(node, own),
+    ...appliedSteps(node, subject),
+  ];
 }
 
 /** The checks of the subschemas that apply to the same value. */
-export function appliedSteps(node: SchemaNode, subject: Subject): Code[] {
-  const steps = alwaysApplied(node).flatMap(
-    (member) => inlineSteps(resolve(member), subject) ?? [check(member, subject)],
-  );
+function appliedSteps(node: SchemaNode, given: Subject): Code[] {
+  const subject = partial(given);
+  const steps = alwaysApplied(node).flatMap((member) => {
+    const inlined = isOwnObject(subject) ? inlineSteps(resolve(member), subject) : undefined;
+    return inlined ?? [callCheck(member, subject)];
+  });
   if (node.anyOf) steps.push(unionCheck(node, 'anyOf', subject));
   if (node.oneOf) steps.push(unionCheck(node, 'oneOf', subject));
   if (node.not) steps.push(...negations(node.not, subject));

@@ -10,14 +10,21 @@ export interface Subject {
   report: string | undefined;
   /** The types that the value can still have. */
   types: Types;
+  /** Whether the check must also see that every part of the value is JSON, described or not. */
+  isWhole: boolean;
 }
 
 export function subjectOf(value: string, report: string | undefined): Subject {
-  return { value, report, types: everyType };
+  return { value, report, types: everyType, isWhole: true };
 }
 
 export function silent(subject: Subject): Subject {
   return { ...subject, report: undefined };
+}
+
+/** The subject of a check that runs beside one of the whole. */
+export function partial(subject: Subject): Subject {
+  return { ...subject, isWhole: false };
 }
 
 /** Whether the subject is the routine's own parameter, and an object, so its fields can be read. */

@@ -6,10 +6,12 @@ import { areDisjoint, everyType, factsOf, fieldValues, findTag, hasOnly } from '
 import { resolve, typeBits, type Primitive, type Types } from './facts.js';
 import { callCheck, check, checkOf } from './schema.js';
 import { fieldOf, has, isOwnObject, silent, type Subject } from './subject.js';
+import { armsCheckWhole } from './whole.js';
 
 export type UnionKeyword = 'anyOf' | 'oneOf';
 
-export function unionCheck(node: SchemaNode, keyword: UnionKeyword, subject: Subject): Code {
+export function unionCheck(node: SchemaNode, keyword: UnionKeyword, given: Subject): Code {
+  const subject = { ...given, isWhole: armsCheckWhole(node, keyword, given) };
   const arms = node[keyword] ?? [];
   const values = enumerated(arms);
   if (values) return helper('member', subject.value, choices(values), subject.report);
@@ -27,7 +29,8 @@ function enumerated(arms: readonly SchemaNode[]): Set<Primitive> | undefined {
 }
 
 /** The body of the routine that picks an object's arm by its tag. No other arm could match. */
-export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, subject: Subject): Line[] {
+export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, given: Subject): Line[] {
+  const subject = { ...given, isWhole: armsCheckWhole(node, keyword, given) };
   const arms = node[keyword] ?? [];
   const tag = findTag(arms);
   if (!tag) throw new Error(`The ${keyword} at ${node.file}#${node.pointer} has no tag.`);
@@ -62,7 +65,7 @@ function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Su
     keyword === 'anyOf' || areExclusive(arms, subject.types)
       ? or(...verdicts)
       : equals({ op: '+', parts: verdicts }, '1');
-  const checks = list(arms.map((arm) => checkOf(arm, isOwnObject(subject))));
+  const checks = list(arms.map((arm) => checkOf(arm, subject)));
   return or(passes, fault('unmatched', subject.report, quote(keyword), subject.value, checks));
 }
 

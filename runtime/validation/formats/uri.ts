@@ -70,6 +70,7 @@ const illegalInLiteral = /[^!#-;=?-[\]_a-z~]/;
 
 /** RFC 6570, with the erratum that allows an apostrophe. */
 export function isUriTemplate(text: string): boolean {
+  if (plainWebAddress.test(text)) return true;
   const literals = text.replaceAll(templateExpression, (whole, variables: string) =>
     !variables.includes('..') && variables.split(',').every((name) => variable.test(name))
       ? ''
