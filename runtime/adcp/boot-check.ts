@@ -1,10 +1,9 @@
 import type { ToolDefinition } from '../definition.js';
 import { explain } from '../dispatch/guard.js';
 import { assertKnown } from '../dispatch/routes.js';
-import { pruneUndeclared } from '../fields/index.js';
 import { isRecord } from '../json.js';
 import { capabilitiesOf, type Facts, snakeCase } from './capabilities.js';
-import { withEnvelope } from './envelope.js';
+import { pruneEnveloped } from './envelope.js';
 import type { AdcpOptions, AdcpServerDefinition } from './types.js';
 
 interface Need {
@@ -74,13 +73,8 @@ export function unmetClaims(
 
 export function checkCapabilities(tool: ToolDefinition, facts: Facts, declared: object): void {
   if (facts.protocols.length === 0) return;
-  const reply = withEnvelope(
-    tool,
-    capabilitiesOf(tool, facts, declared, ''),
-    undefined,
-    facts.release,
-  );
-  const { value, undeclared } = pruneUndeclared(tool.response.fields, reply);
+  const reply = capabilitiesOf(tool, facts, declared, '');
+  const { value, undeclared } = pruneEnveloped(tool, reply, undefined, facts.release);
   const problems = explain(undeclared, tool.response.validate(value));
   if (problems) throw new Error(`The capabilities option is not valid. ${problems}`);
 }

@@ -2,6 +2,7 @@ import type { AdcpSpec, Recovery, ToolDefinition } from '../definition.js';
 import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../dispatch/error-text.js';
 import type { ToolError } from '../dispatch/error.js';
 import type { Outcome } from '../dispatch/types.js';
+import { type Pruned, pruneUndeclared, type UndeclaredField } from '../fields/index.js';
 import { isRecord } from '../json.js';
 import type { Issue } from '../validation/issue.js';
 import { findCredential } from './credentials.js';
@@ -34,7 +35,9 @@ const MAX_PART_BYTES = 200;
 const MAX_CODE_LENGTH = 64;
 
 /** A reply with no fields but these is the error arm of its schema, not a success with warnings. */
-const ERROR_ARM_FIELDS = new Set(['errors', 'adcp_error', 'context', 'ext', 'message', 'status']);
+const ERROR_ARM_FIELDS = new Set(
+  'errors adcp_error ext message status context adcp_version'.split(' '),
+);
 const UNFINISHED = new Set(['failed', 'rejected', 'canceled', 'input-required', 'auth-required']);
 
 /** For releases whose manifest does not list the codes that the runtime itself raises. */
@@ -77,6 +80,26 @@ export function withEnvelope(
     else if (field in enveloped) delete enveloped[field];
   }
   return enveloped;
+}
+
+/**
+ * The enveloped reply without its undeclared fields. The envelope goes out even where the schema
+ * only tolerates it, but a handler's own `status` there is a drifted field like any other.
+ */
+export function pruneEnveloped(
+  tool: ToolDefinition,
+  reply: unknown,
+  context: unknown,
+  release: Release,
+): Pruned {
+  const pruned = pruneUndeclared(tool.response.fields, withEnvelope(tool, reply, context, release));
+  if (pruned.undeclared.length === 0 || !isRecord(reply)) return pruned;
+  const isAdded = ({ pointer }: UndeclaredField) =>
+    tool.adcp?.envelope.some((field) => pointer === `/${field}` && reply[field] === undefined);
+  return {
+    value: withEnvelope(tool, pruned.value, context, release),
+    undeclared: pruned.undeclared.filter((field) => !isAdded(field)),
+  };
 }
 
 export function errorReply(error: ToolError, context: unknown, { spec, release }: Protocol) {

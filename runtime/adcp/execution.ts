@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ToolDefinition } from '../definition.js';
 import type { Services } from '../dispatch/context.js';
 import { ToolError } from '../dispatch/error.js';
-import { guardReply, RefusedReply } from '../dispatch/guard.js';
+import { guardPruned, RefusedReply } from '../dispatch/guard.js';
 import type { Invocation } from '../dispatch/invocation.js';
 import { succeed } from '../dispatch/pipeline.js';
 import type { Outcome } from '../dispatch/types.js';
@@ -13,7 +13,7 @@ import type { Handler } from '../tool.js';
 import { namesAccount } from './accounts.js';
 import { CallContext } from './context.js';
 import { digest } from './digest.js';
-import { isFailure, type Reply, withEnvelope } from './envelope.js';
+import { isFailure, pruneEnveloped, type Reply, withEnvelope } from './envelope.js';
 import { type Claim, type Replies, requestHash } from './idempotency.js';
 import { readPushConfig, type Request } from './request.js';
 import type { State } from './state.js';
@@ -173,13 +173,14 @@ export class Execution {
   }
 
   private judge(reply: unknown): Verdict {
-    const enveloped = this.enveloped(reply);
+    const { tool, request, seller, invocation } = this;
     // The runtime made this reply, and some tools keep its schema apart from their response's.
     if (this.isOwnTask(reply) && Object.keys(reply).every((key) => SUBMITTED_FIELDS.has(key))) {
-      return succeed(enveloped);
+      return succeed(this.enveloped(reply));
     }
     try {
-      return succeed(guardReply(this.tool, enveloped, this.invocation));
+      const pruned = pruneEnveloped(tool, reply, request['context'], seller.release);
+      return succeed(guardPruned(tool, pruned, invocation));
     } catch (error) {
       if (error instanceof RefusedReply) return error;
       throw error;
@@ -195,8 +196,9 @@ export class Execution {
     const { replies } = this.seller;
     if (this.isOwnTask(reply)) await this.storeTask(reply['task_id']);
     if (!this.claim) return;
-    if (isFailure(this.tool, reply)) await replies.release(this.claim);
-    else await replies.settle(this.claim, verdict instanceof RefusedReply ? null : verdict.json);
+    if (verdict instanceof RefusedReply) await replies.settle(this.claim, null);
+    else if (isFailure(this.tool, verdict.value)) await replies.release(this.claim);
+    else await replies.settle(this.claim, verdict.json);
   }
 
   /** For a handler that did not use `commit`, whose work is done whether or not this succeeds. */

@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
 import type { ToolDefinition } from '../definition.js';
 import { ToolError } from '../dispatch/error.js';
-import { guardReply } from '../dispatch/guard.js';
+import { guardPruned } from '../dispatch/guard.js';
 import { isRecord } from '../json.js';
 import type { TaskRow } from '../store/schema.js';
 import type { Store } from '../store/store.js';
 import type { Webhooks } from '../webhooks/types.js';
-import { errorReply, type Protocol, withEnvelope } from './envelope.js';
+import { errorReply, type Protocol, pruneEnveloped } from './envelope.js';
 import type { PushConfig, Request } from './request.js';
 import type { Account, TaskKey, Tasks } from './types.js';
 
@@ -110,8 +110,8 @@ export class TaskStore implements Tasks {
       throw new Error(`Task ${key.taskId} belongs to ${row.task_type}, not to ${tool.name}.`);
     }
     const context = (isRecord(result) && result['context']) || contextOf(row);
-    const reply = withEnvelope(tool, result, context, this.parts.protocol.release);
-    await this.end(row, 'completed', guardReply(tool, reply, this.parts));
+    const reply = pruneEnveloped(tool, result, context, this.parts.protocol.release);
+    await this.end(row, 'completed', guardPruned(tool, reply, this.parts));
   }
 
   async fail(key: TaskKey, error: ToolError, status = 'failed'): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { ToolDefinition } from '../definition.js';
-import { pruneUndeclared, type UndeclaredField } from '../fields/index.js';
+import { type Pruned, pruneUndeclared, type UndeclaredField } from '../fields/index.js';
 import type { Issue } from '../validation/issue.js';
 import { ToolError } from './error.js';
 import { summarise } from './issues.js';
@@ -25,7 +25,14 @@ export class RefusedReply extends ToolError {
 
 /** The outbound guard: returns the reply without its undeclared fields, or throws. */
 export function guardReply(tool: ToolDefinition, reply: unknown, settings: GuardSettings): unknown {
-  const { value, undeclared } = pruneUndeclared(tool.response.fields, reply);
+  return guardPruned(tool, pruneUndeclared(tool.response.fields, reply), settings);
+}
+
+export function guardPruned(
+  tool: ToolDefinition,
+  { value, undeclared }: Pruned,
+  settings: GuardSettings,
+): unknown {
   const issues = tool.response.validate(value);
   if (undeclared.length === 0 && issues.length === 0) return value;
 
