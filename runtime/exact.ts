@@ -42,8 +42,11 @@ type List = readonly unknown[];
 type Scalar = string | number | boolean | null | undefined;
 type ItemOf<Spec> = Spec extends List ? Spec[number] : never;
 type ObjectArms<Spec> = Exclude<Spec, Scalar | List>;
-type KeyOf<Arms> = Arms extends unknown ? keyof Arms : never;
-type FieldOf<Arms, Key> = Arms extends unknown ? Arms[Key & keyof Arms] : never;
+type FieldOf<Arms, Key> = Arms extends unknown
+  ? Key extends keyof Arms
+    ? Arms[Key]
+    : never
+  : never;
 
 /** Counts levels, so that the walk of a recursive type ends. The outbound guard goes further. */
 type Depth = 0[];
@@ -73,16 +76,22 @@ type UndeclaredInObject<Value, Arms, Level extends Depth, Key = keyof Value> = [
   : Key extends keyof Value
     ? Value[Key] extends undefined
       ? never
-      : Key extends KeyOf<Arms>
-        ? Under<Key, Undeclared<Value[Key], FieldOf<Arms, Key>, Level>>
-        : Under<Key, ' is not a declared field'>
+      : [FieldOf<Arms, Key>] extends [never]
+        ? Under<Key, ' is not a declared field'>
+        : Under<Key, Undeclared<Value[Key], FieldOf<Arms, Key>, Level>>
     : never;
 
 /** The arms that the value fits; failing that, those that it was probably meant for. */
 type PossibleArms<Value, Arms> = [FittingArms<Value, Arms>] extends [never]
   ? Otherwise<TaggedArms<Value, Arms>, Arms>
   : FittingArms<Value, Arms>;
-type FittingArms<Value, Arms> = Arms extends unknown ? (Value extends Arms ? Arms : never) : never;
+type FittingArms<Value, Arms> = Arms extends unknown
+  ? Value extends Surface<Arms>
+    ? Arms
+    : never
+  : never;
+/** Like the guard, go by an arm's own keys and tags: a slip deep in a value must not move it. */
+type Surface<Arm> = { [Key in keyof Arm]: Arm[Key] extends Scalar ? Arm[Key] : unknown };
 type TaggedArms<Value, Arms> = Arms extends unknown
   ? [ClashingTags<Value, Arms>] extends [never]
     ? Arms
@@ -135,14 +144,9 @@ type WrongScalar<Value, Spec> = [Spec] extends [undefined]
 type MisfitByArm<Value, Arms, Level extends Depth> = Arms extends unknown
   ? [Missing<Value, Arms> | MisfitInFields<Value, Arms, Level>]
   : never;
-type Missing<Value, Arm> = keyof {
-  [
-    Key in keyof Arm as Key extends keyof Value
-      ? never
-      : Record<never, never> extends Pick<Arm, Key>
-        ? never
-        : Under<Key, ' is missing'>
-  ]: 0;
+type Missing<Value, Arm> = Under<Exclude<RequiredKey<Arm>, keyof Value>, ' is missing'>;
+type RequiredKey<Arm> = keyof {
+  [Key in keyof Arm as Record<never, never> extends Pick<Arm, Key> ? never : Key]: 0;
 };
 type MisfitInFields<Value, Arm, Level extends Depth, Key = keyof Value> = Key extends keyof Value &
   keyof Arm
@@ -150,9 +154,12 @@ type MisfitInFields<Value, Arm, Level extends Depth, Key = keyof Value> = Key ex
       Key,
       [Arm[Key]] extends [undefined]
         ? WrongScalar<Value[Key], undefined> & (Value[Key] extends undefined ? never : unknown)
-        : Misfit<Value[Key], Arm[Key], Level>
+        : Misfit<Value[Key], Arm[Key] | Absence<Arm, Key>, Level>
     >
   : never;
+
+/** An `undefined` is never sent, so a map may have one too. */
+type Absence<Arm, Key> = Key extends RequiredKey<Arm> ? never : undefined;
 
 /** Of each arm's problems: none if an arm has none, else those that all share, else all. */
 type Clearest<ByArm extends [unknown]> =

@@ -6,7 +6,7 @@ import {
   shapeOf,
   typeKey,
 } from '../../model/shape/index.js';
-import { ANYTHING, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import { all, ANYTHING, type Term } from '../../model/shape/terms.js';
 import { type Field, isForbidden } from '../../model/shape/variant.js';
 
 /** With fewer, the arms are easier to read in full. */
@@ -79,9 +79,17 @@ export function alike(arms: ObjectShape[]): ObjectShape[][] {
   return [...groups.values()];
 }
 
-/** Rewrites a named type with additions as `Named & (A | B)`, if that is the very same type. */
-export function extension(term: Term): { base: NamedTerm; arms: ObjectShape[] } | null {
-  const base = term.kind === 'all' && term.terms.find((part) => part.kind === 'named');
+/** The part of a formula that is likely to be a type elsewhere too. */
+function baseOf(term: Term): Term | undefined {
+  if (term.kind !== 'all') return undefined;
+  const branch = term.terms.findIndex((part) => part.kind === 'holds' && part.role !== 'define');
+  if (branch > 0) return all(term.terms.slice(0, branch));
+  return term.terms.find((part) => part.kind === 'named');
+}
+
+/** Rewrites a type with additions as `Base & (A | B)`, if that is the very same type. */
+export function extension(term: Term): { base: Term; arms: ObjectShape[] } | null {
+  const base = baseOf(term);
   if (!base || ![term, base].every(isOnlyObjects)) return null;
   const [objects, bases] = [shapeOf(term).objects, shapeOf(base).objects];
   const additions = new Map<string, { arm: ObjectShape; bases: Set<ObjectShape> }>();

@@ -13,6 +13,9 @@ let printer: Promise<typeof import('json-schema-to-typescript')> | undefined;
 const options: Partial<Options> = {
   bannerComment: '',
   unreachableDefinitions: true,
+  // Outlines have no `default`. This stops it from adding `?: never` to arms, which is wrong for
+  // those that only narrow a shared part.
+  removeOptionalIfDefaultExists: true,
   style: { singleQuote: true, bracketSpacing: true, objectWrap: 'collapse', printWidth: 100 },
 };
 
