@@ -10,6 +10,12 @@
  */
 export type Inferred<Spec> = Spec | object;
 
+/**
+ * What a handler returns. `Spec` types the literals in it, also within generic calls such as
+ * `Promise.all`. `Value` is unbounded, so that a wrong value gets `Exact`'s short message.
+ */
+export type Returned<Value, Spec> = Value | NoInfer<Spec> | Promise<Value | NoInfer<Spec>>;
+
 /** `unknown` if `Value` fits `Spec` and has no undeclared field. Otherwise, what is wrong. */
 export type Exact<Value, Spec> = Verdict<Undeclared<Value, Spec, []> | Misfit<Value, Spec, []>>;
 
