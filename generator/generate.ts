@@ -29,12 +29,12 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const generation = recalled ?? (await generateAnew(config, memory));
   const { files, stubs, schemaCount } = generation;
 
-  refuseMistypedTools(generation, config);
+  const absent = checkAbsentTools(generation, config);
   const outPath = folderPath(config.handlers, config.out);
   const outputChanges = folder.compare(files);
   const handlers = await planHandlers(stubs, { folder: config.handlers, outPath, files });
   const changes = [...outputChanges, ...handlers.changes];
-  const warnings = [...generation.warnings, ...handlers.warnings];
+  const warnings = [...generation.warnings, ...absent, ...handlers.warnings];
   if (!check) {
     warnings.push(...applyChanges(changes, config.root, config.out));
     if (!recalled) memory.record(tree, generation);
@@ -66,15 +66,15 @@ async function generateAnew(config: Config, memory: Memory): Promise<Generation>
   return { ...output, warnings, schemaCount: model.documents.length, absentTools };
 }
 
-/** A listed tool that has a handler has left the spec, which the handlers' plan reports. */
-function refuseMistypedTools({ absentTools }: Generation, config: Config): void {
-  const problems = absentTools
-    .filter(({ name }) => !existsSync(join(config.handlers, `${kebabCase(name)}.ts`)))
-    .map(({ name, hint }): Problem => {
-      const message = `"tools" lists "${name}", which the schemas do not have.${hint || ' Remove it.'}`;
-      return { severity: 'error', file: configFile, message };
-    });
-  if (problems.length > 0) throw InputError.of(problems);
+/** A listed tool that the tree lacks is a typo if it is near another's name and has no handler. */
+function checkAbsentTools({ absentTools }: Generation, config: Config): Problem[] {
+  const problems = absentTools.map(({ name, hint }): Problem => {
+    const isTypo = hint !== '' && !existsSync(join(config.handlers, `${kebabCase(name)}.ts`));
+    const message = `"tools" lists "${name}", which the schemas do not have.${hint}`;
+    return { severity: isTypo ? 'error' : 'warning', file: join(config.root, configFile), message };
+  });
+  if (problems.some(({ severity }) => severity === 'error')) throw InputError.of(problems);
+  return problems;
 }
 
 function slashed(path: string): string {

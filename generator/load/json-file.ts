@@ -82,7 +82,7 @@ function explainFault(text: string, file: string): InputError {
     return refuse(file, 'This file holds NUL bytes (it may be UTF-16). Save it as UTF-8.', start);
   }
   const fail = (message: string, offset: number) => {
-    throw refuse(file, message, positionAt(text, offset));
+    throw refuse(file, message, positionAt(lineStarts(text), offset));
   };
   const open: Set<string>[] = [];
   const enter = (offset: number) => {
@@ -132,16 +132,21 @@ export interface Position {
 
 const start: Position = { line: 1, column: 1 };
 
-function positionAt(text: string, offset: number): Position {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
 }
 
-let lastParsed: { text: string; root: Jsonc.Node | undefined } | undefined;
+function positionAt(starts: number[], offset: number): Position {
+  const line = starts.findLastIndex((lineStart) => lineStart <= offset);
+  return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
+}
+
+let lastParsed: { text: string; root: Jsonc.Node | undefined; starts: number[] } | undefined;
 
 /** Where the value at `pointer` is written (at its key, if any), or else its nearest ancestor. */
 export function locate(text: string, pointer: string): Position {
-  if (lastParsed?.text !== text) lastParsed = { text, root: jsonc().parseTree(text) };
+  if (lastParsed?.text !== text)
+    lastParsed = { text, root: jsonc().parseTree(text), starts: lineStarts(text) };
   let node = lastParsed.root;
   let offset = node?.offset ?? 0;
   for (const key of pointerKeys(pointer)) {
@@ -153,5 +158,5 @@ export function locate(text: string, pointer: string): Position {
     offset = child.offset;
     node = child.type === 'property' ? child.children?.[1] : child;
   }
-  return positionAt(text, offset);
+  return positionAt(lastParsed.starts, offset);
 }

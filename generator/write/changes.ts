@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { digest } from '../digest.js';
 import { shownPath, type Problem } from '../problems.js';
 import { stateFolder } from '../sync/state-folder.js';
-import { removeEmptyFolders, writeAtomically } from './disk.js';
+import { removeEmptyFolders, replaceContent, writeAtomically } from './disk.js';
 
 /** One way in which a file differs from what it should be. */
 export interface Change {
@@ -31,7 +31,7 @@ export function applyChanges(changes: readonly Change[], root: string, out: stri
       );
     } else {
       rmSync(path);
-      if (path.startsWith(out)) removeEmptyFolders(dirname(path), out);
+      if (path.startsWith(join(out, sep))) removeEmptyFolders(dirname(path), out);
     }
   }
   for (const { path, kind, text } of changes) {
@@ -39,7 +39,7 @@ export function applyChanges(changes: readonly Change[], root: string, out: stri
       const copy = shownPath(setAside(path, root));
       note(path, `This generated file was edited. It is restored; your version is in ${copy}.`);
     }
-    if (text !== undefined) writeAtomically(path, text);
+    if (text !== undefined) (kind === 'missing' ? writeAtomically : replaceContent)(path, text);
   }
   return notes;
 }

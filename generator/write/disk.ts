@@ -2,6 +2,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmdirSync,
   statSync,
@@ -36,15 +37,20 @@ export function listFiles(folder: string, entry: string): string[] {
 }
 
 /** Readers, and the next run after a kill, see the old file or the new one, never a part. */
-export function writeAtomically(path: string, content: string | Buffer): void {
+export function writeAtomically(path: string, content: string | Buffer, mode?: number): void {
   const partial = `${path}.${process.pid}${partialSuffix}`;
   try {
-    writeFileSync(partial, content);
+    writeFileSync(partial, content, { mode });
   } catch {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(partial, content);
+    writeFileSync(partial, content, { mode });
   }
   renameSync(partial, path);
+}
+
+/** Like `writeAtomically`, but a link stays a link and the file keeps its permissions. */
+export function replaceContent(path: string, content: string): void {
+  writeAtomically(realpathSync.native(path), content, statSync(path).mode);
 }
 
 /** Removes `folder` and its parents below `root`, for as long as they are empty. */
