@@ -5,3 +5,5 @@ import { dirname } from 'node:path';
 export const packageRoot = dirname(
   createRequire(import.meta.url).resolve('adcp-codegen/package.json'),
 );
+
+export const runsFromSource = import.meta.filename.endsWith('.ts');

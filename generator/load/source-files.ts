@@ -1,14 +1,15 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Json } from '../../runtime/json.js';
 import { digest } from '../digest.js';
 import { InputError, shownPath } from '../problems.js';
 import { readText } from './json-file.js';
+import { schemaEntries, schemaPaths } from './walk.js';
 
 export const catalogFiles = ['manifest.json', 'index.json'];
 
 /** AdCP ships its schemas again, inlined, in these folders beside its index. */
-const copyFolders = new Set(['bundled', 'mcp']);
+const copyFolders = ['bundled', 'mcp'];
 const maxFiles = 50_000;
 const maxFileBytes = 32 * 1024 * 1024;
 
@@ -46,23 +47,14 @@ export function listSources(folder: string): SourceText[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`${shownPath(folder)}: error: There is no such folder of schemas.`);
   }
+  const root = treeRoot(folder);
   const sources: SourceText[] = [];
-  const visit = (current: string, prefix: string, ancestors: string[]) => {
-    const real = realpathSync.native(current);
-    if (ancestors.includes(real)) return;
-    for (const entry of visibleEntries(current)) {
-      // macOS hands out accented names decomposed; output must not depend on that.
-      const path = prefix + entry.name.normalize();
-      const onDisk = join(current, entry.name);
-      if (entry.isFolder) {
-        if (!prefix && copyFolders.has(entry.name) && isAdcpRoot(current)) continue;
-        visit(onDisk, `${path}/`, [...ancestors, real]);
-      } else if (/\.json$/i.test(path) && sources.push(sourceText(path, onDisk)) > maxFiles) {
-        throw new InputError(`${shownPath(folder)}: error: A tree may hold ${maxFiles} files.`);
-      }
+  for (const path of schemaPaths(root, isAdcpRoot(root) ? copyFolders : [])) {
+    // macOS hands out accented names decomposed; output must not depend on that.
+    if (sources.push(sourceText(path.normalize(), join(root, path))) > maxFiles) {
+      throw new InputError(`${shownPath(folder)}: error: A tree may hold ${maxFiles} files.`);
     }
-  };
-  visit(treeRoot(folder), '', []);
+  }
   return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
@@ -80,17 +72,6 @@ export function treeDigest(folders: string[]): string | undefined {
   }
 }
 
-function visibleEntries(folder: string): { name: string; isFolder: boolean }[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules' && name !== '__MACOSX')
-    .map((entry) => {
-      const target = entry.isSymbolicLink()
-        ? statSync(join(folder, entry.name), { throwIfNoEntry: false })
-        : entry;
-      return { name: entry.name, isFolder: target?.isDirectory() ?? false };
-    });
-}
-
 function isAdcpRoot(folder: string): boolean {
   return catalogFiles.some((name) => {
     const path = join(folder, name);
@@ -100,9 +81,7 @@ function isAdcpRoot(folder: string): boolean {
 
 /** Some caches keep the whole tree in one folder that is named after its version. */
 function treeRoot(folder: string): string {
-  const [only, ...others] = visibleEntries(folder).filter(
-    ({ name, isFolder }) => isFolder || name.endsWith('.json'),
-  );
+  const [only, ...others] = schemaEntries(folder);
   if (!only?.isFolder || others.length > 0) return folder;
   const inner = join(folder, only.name);
   return catalogFiles.some((name) => existsSync(join(inner, name))) ? inner : folder;

@@ -84,5 +84,6 @@ function carries(response: SchemaNode, field: EnvelopeField): boolean {
   const isTaskStatus = (part: SchemaNode) =>
     valuesOf(part)?.includes('submitted') && valuesOf(part)?.includes('completed');
   if (always.some(isTaskStatus)) return true;
+  if (always.some(declared)) return false;
   return parts.every((part) => valuesOf(part)?.every((value) => value === 'submitted') ?? true);
 }

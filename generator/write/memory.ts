@@ -5,10 +5,10 @@ import type { Config } from '../config.js';
 import { digest } from '../digest.js';
 import type { Output } from '../emit/index.js';
 import type { Files } from '../model/types.js';
-import { packageRoot } from '../package-root.js';
+import { packageRoot, runsFromSource } from '../package-root.js';
 import type { Problem } from '../problems.js';
 import { stateFolder, statePath } from '../sync/state-folder.js';
-import { readIfPresent, writeAtomically } from './disk.js';
+import { listFiles, readIfPresent, writeAtomically } from './disk.js';
 import type { OutputFolder } from './output-folder.js';
 
 export interface Generation extends Output {
@@ -99,11 +99,10 @@ export class Memory {
 
 /** Covers the code that shapes the output, since a git install changes without a new version. */
 function generatorDigest(): string {
-  const code = ['..', '../../runtime/validation'].flatMap((folder) =>
-    readdirSync(join(import.meta.dirname, folder), { recursive: true, encoding: 'utf8' })
-      .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
-      .map((name) => join(import.meta.dirname, folder, name)),
-  );
+  const folders = runsFromSource ? ['generator', 'runtime/validation'] : ['dist/generator'];
+  const code = folders.flatMap((folder) => {
+    return listFiles(packageRoot, folder).map((path) => join(packageRoot, path));
+  });
   const layouts = readdirSync(join(packageRoot, 'templates'))
     .filter((name) => name.endsWith('.hbs'))
     .map((name) => join(packageRoot, 'templates', name));

@@ -5,12 +5,10 @@ import { join } from 'node:path';
 import { loadConfig } from '../../generator/config.js';
 import { generate } from '../../generator/generate.js';
 import { openSource } from '../../generator/sync/index.js';
-import { officialSdkFolder } from '../peers.js';
+import { sdkTree } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { typeErrors } from '../type-errors.js';
 import { callEveryStub } from './stubs.js';
-
-const sdkTree = (name: string) => join(officialSdkFolder(), 'dist/lib/schemas-data', name);
 
 function verdict(subject: string, faults: string[]): void {
   console.log(`${faults.length > 0 ? 'FAIL' : 'ok  '} ${subject}`);
