@@ -1,7 +1,7 @@
 import type { AdcpContext, Submitted } from './adcp/types.js';
 import type { ToolDefinition } from './definition.js';
 import type { HandlerContext } from './dispatch/context.js';
-import type { AdcpReply, Exact, Inferred } from './exact.js';
+import type { AdcpReply, Exact, Returned } from './exact.js';
 
 /** What a handler file exports. */
 export interface Handler {
@@ -11,9 +11,9 @@ export interface Handler {
 }
 
 /** The compiler reports an undeclared or missing field as a mismatch of `this`. */
-type Binder<Request, Spec, Context> = <Reply extends Inferred<Spec> = never>(
+type Binder<Request, Spec, Context> = <Reply = never>(
   this: Exact<Reply, Spec>,
-  handler: (request: Request, context: Context) => Reply | Promise<Reply>,
+  handler: (request: Request, context: Context) => Returned<Reply, Spec>,
 ) => Handler;
 
 export interface Tool<
