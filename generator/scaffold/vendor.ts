@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { create } from 'tar';
 import { readJsonFile } from '../load/json-file.js';
-import { packageRoot } from '../package-root.js';
+import { packageRoot, runsFromSource } from '../package-root.js';
 import { InputError } from '../problems.js';
 import { temporaryFolder } from '../sync/temporary.js';
 
@@ -24,7 +23,6 @@ export const tarballPath = `vendor/adcp-codegen-${manifest.version}.tgz`;
 export async function vendorPackage(root: string): Promise<void> {
   const copy = temporaryFolder();
   // In a clone that runs from its sources, `dist/` may be stale or missing.
-  const runsFromSource = import.meta.filename.endsWith('.ts');
   for (const path of ['README.md', 'LICENSE', ...manifest.files]) {
     const from = join(packageRoot, path);
     if (existsSync(from) && !(runsFromSource && path === 'dist')) {
@@ -34,7 +32,7 @@ export async function vendorPackage(root: string): Promise<void> {
   // Without `scripts`, npm has no `prepare` to ask the user's approval for.
   const published = { ...manifest, scripts: undefined };
   writeFileSync(join(copy, 'package.json'), `${JSON.stringify(published, null, 2)}\n`);
-  if (runsFromSource) await build(join(copy, 'dist'));
+  if (runsFromSource) await build(copy);
 
   const file = join(root, tarballPath);
   mkdirSync(dirname(file), { recursive: true });
@@ -44,13 +42,10 @@ export async function vendorPackage(root: string): Promise<void> {
   create({ ...format, sync: true, file, cwd: copy }, readdirSync(copy));
 }
 
-async function build(outDir: string): Promise<void> {
-  const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
-  const args = ['-p', 'tsconfig.build.json', '--noCheck', '--outDir', outDir];
+async function build(folder: string): Promise<void> {
+  const args = ['--import', 'tsx', 'scripts/build.ts', folder];
   try {
-    await promisify(execFile)(process.execPath, [join(typescript, 'bin/tsc'), ...args], {
-      cwd: packageRoot,
-    });
+    await promisify(execFile)(process.execPath, args, { cwd: packageRoot });
   } catch (error) {
     const { stdout, message } = error as Error & { stdout: string };
     throw new InputError(`Could not build adcp-codegen in ${packageRoot}:\n${stdout || message}`);

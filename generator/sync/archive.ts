@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
+import { isSchemaPath } from '../load/walk.js';
 import { InputError } from '../problems.js';
 import { meter } from './limits.js';
-import { isSchemaPath, type Tree } from './tree.js';
+import type { Tree } from './tree.js';
 
 export interface ArchiveContents {
   /** Every JSON file, wanted or not. */

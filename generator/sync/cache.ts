@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
+import { schemaPaths } from '../load/walk.js';
 import { InputError } from '../problems.js';
 import { type Lock, readLock } from './lock.js';
-import { readTree, schemaPaths, treeIntegrity } from './tree.js';
+import { readTree, treeIntegrity } from './tree.js';
 
 export type Project = Pick<Config, 'root' | 'schemas' | 'lock'>;
 

@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { schemaPaths } from '../load/walk.js';
 import { InputError } from '../problems.js';
 import { chooseTree, type Listing, pathsUnder, type TreeChoice, treePaths } from './choose-tree.js';
 import { downloadArchive, readLocalArchive } from './fetch-archive.js';
 import { type Lock, lockVersion } from './lock.js';
 import { report } from './progress.js';
 import { lockedSource, type Source } from './source.js';
-import { readTree, schemaPaths, type Tree, treeIntegrity } from './tree.js';
+import { readTree, type Tree, treeIntegrity } from './tree.js';
 
 export interface Fetched {
   lock: Lock;

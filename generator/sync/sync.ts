@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { isSchemaPath } from '../load/walk.js';
 import { InputError } from '../problems.js';
 import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
 import { type Fetched, fetchLocked, fetchTree } from './fetch-tree.js';
@@ -8,7 +9,6 @@ import { backUp, keepAsPrevious } from './previous.js';
 import { report } from './progress.js';
 import type { Source } from './source.js';
 import { recover, swapIn, writeLock } from './swap.js';
-import { isSchemaPath } from './tree.js';
 
 interface Options {
   /** Replaces even a tree that is the user's. */

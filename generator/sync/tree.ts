@@ -1,45 +1,11 @@
 import { createHash } from 'node:crypto';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { schemaPaths } from '../load/walk.js';
 import { meter } from './limits.js';
 
 /** File contents by path, with forward slashes. */
 export type Tree = Map<string, Buffer>;
-
-function isHidden(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
-}
-
-export function isSchemaPath(path: string): boolean {
-  return /\.json$/i.test(path) && !path.split('/').some(isHidden);
-}
-
-/** Yields the JSON files under a folder. Follows links, except those back to a parent. */
-export function* schemaPaths(
-  folder: string,
-  prefix = '',
-  parents: string[] = [],
-): Generator<string> {
-  const real = realpathSync.native(folder);
-  if (parents.includes(real)) return;
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (isHidden(entry.name)) continue;
-    const path = join(folder, entry.name);
-    const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
-    if (target?.isDirectory()) {
-      yield* schemaPaths(path, `${prefix}${entry.name}/`, [...parents, real]);
-    } else if (target?.isFile() && isSchemaPath(entry.name)) {
-      yield prefix + entry.name;
-    }
-  }
-}
 
 export function readTree(folder: string, paths: Iterable<string> = schemaPaths(folder)): Tree {
   const countEntries = meter('entries', folder);
