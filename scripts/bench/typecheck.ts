@@ -1,0 +1,71 @@
+// Times `tsc` on the same small seller, written on this package and on the official SDK.
+// It uses the package that `npm run build` made.
+import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { configFile, loadConfig } from '../../generator/config.js';
+import { generate } from '../../generator/generate.js';
+import { ensureCache } from '../../generator/sync/index.js';
+import { installPeers, officialSdkFolder, repoRoot } from '../peers.js';
+import { inRounds, printTable, timeNode } from './timing.js';
+import { officialSeller, ourSeller, tools } from './typecheck/sellers.js';
+
+const tsconfig = {
+  compilerOptions: {
+    target: 'es2023',
+    lib: ['es2023'],
+    module: 'nodenext',
+    types: ['node'],
+    strict: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+  include: ['src', 'handlers', 'generated'],
+};
+
+/** The folder is inside this repository, so that `@types/node` and our dependencies resolve. */
+function writeProject(name: string, sources: Record<string, string>): string {
+  const root = join(repoRoot, '.cache/bench/typecheck', name);
+  rmSync(root, { recursive: true, force: true });
+  const files = {
+    'package.json': JSON.stringify({ private: true, type: 'module' }),
+    'tsconfig.json': JSON.stringify(tsconfig),
+    ...sources,
+  };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+const own = loadConfig(repoRoot);
+await ensureCache(own);
+const ours = writeProject('ours', {
+  ...ourSeller,
+  [configFile]: JSON.stringify({ schemas: own.schemas, tools }),
+});
+for (const path of ['package.json', 'dist/runtime']) {
+  cpSync(join(repoRoot, path), join(ours, 'node_modules/adcp-codegen', path), { recursive: true });
+}
+await generate(loadConfig(ours));
+
+const official = writeProject('official', officialSeller);
+mkdirSync(join(official, 'node_modules/@adcp'), { recursive: true });
+symlinkSync(officialSdkFolder(), join(official, 'node_modules/@adcp/sdk'), 'junction');
+
+const compilers = { '7': repoRoot, '5.9': installPeers('typescript@5.9') };
+const rows = Object.entries(compilers).map(([version, folder]) => {
+  const tsc = [join(folder, 'node_modules/typescript/bin/tsc')];
+  const times = inRounds(3, {
+    ours: () => timeNode(tsc, ours),
+    official: () => timeNode(tsc, official),
+  });
+  const [mine, theirs] = [times.ours.seconds, times.official.seconds];
+  return [
+    version,
+    `${mine.toFixed(2)} s`,
+    `${theirs.toFixed(2)} s`,
+    `${(theirs / mine).toFixed(1)}x`,
+  ];
+});
+printTable(['TypeScript', 'adcp-codegen', '@adcp/sdk', 'Ratio'], rows);
