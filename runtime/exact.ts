@@ -5,12 +5,6 @@
  */
 
 /**
- * The bound for a value's inferred type. `Spec` types the literals in it, and `object` lets a
- * wrong value through to `Exact`, whose messages are shorter than the compiler's.
- */
-export type Inferred<Spec> = Spec | object;
-
-/**
  * What a handler returns. `Spec` types the literals in it, also within generic calls such as
  * `Promise.all`. `Value` is unbounded, so that a wrong value gets `Exact`'s short message.
  */
