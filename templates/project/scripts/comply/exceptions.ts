@@ -1,0 +1,39 @@
+import type { Protocol } from './storyboards.js';
+
+export interface Exception {
+  storyboard: string;
+  steps: string[];
+  /** Default: both. */
+  protocol?: Protocol;
+  /** Part of the runner's message. The same step failing in another way still counts. */
+  symptom: string;
+  evidence: string;
+}
+
+/** Steps that no seller can pass on loopback: the runner is at fault, or they need a public host. */
+export const EXCEPTIONS: Exception[] = [
+  {
+    storyboard: 'webhook_emission',
+    steps: ['fetch_brand_json', 'assert_webhook_signing_key_present'],
+    symptom: 'identity.brand_json_url missing',
+    evidence:
+      'Needs an HTTPS host. The schema allows only an https:// brand_json_url, so a server ' +
+      'declares it only when PUBLIC_URL is one.',
+  },
+  {
+    storyboard: 'media_buy_seller/provenance_truth_of_claim',
+    steps: ['sync_creatives_contradicted'],
+    symptom: 'expected "failed", got "created"',
+    evidence:
+      'Needs a public host. Only the verifier at governance.encypher.seller.example can say ' +
+      'that the image is AI-generated, and the step differs from the next only in its URL.',
+  },
+  {
+    storyboard: 'comply_controller_mode_gate',
+    steps: ['deny_live_caller'],
+    symptom: 'got "NOT_FOUND"',
+    evidence:
+      "The runner's fault. The step is meant to use the key of acme-outdoor-live.yaml, but a run " +
+      'has one test kit. With the sandbox key, deterministic_testing demands NOT_FOUND for this call.',
+  },
+];

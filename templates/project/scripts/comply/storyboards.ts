@@ -1,0 +1,97 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { adcp, type Runner } from './runner.js';
+import { schemaArguments } from './schemas.js';
+import { RESULTS, type Seller } from './seller.js';
+
+export type Protocol = 'mcp' | 'a2a';
+
+export interface Run {
+  passed: number;
+  skipped: number;
+  storyboards: Map<string, { passed: number; skipped: number }>;
+  failures: Failure[];
+}
+
+export interface Failure {
+  storyboard: string;
+  step: string;
+  reason: string;
+}
+
+/** The parts of the runner's JSON that are read here. */
+export interface Result {
+  completeness?: string;
+  summary: { headline: string; steps_passed?: number; steps_skipped?: number };
+  tracks: {
+    scenarios: { scenario: string; steps?: { passed: boolean; skipped?: boolean }[] }[];
+  }[];
+  failures?: {
+    storyboard_id: string;
+    step_id: string;
+    error?: string;
+    validation?: { description: string; expected?: unknown; actual?: unknown };
+  }[];
+  observations: {
+    source?: { kind: string; code: string; storyboard_id?: string };
+    evidence?: unknown;
+  }[];
+}
+
+export async function runStoryboards(
+  runner: Runner,
+  seller: Seller,
+  protocol: Protocol,
+  only?: string,
+) {
+  const kits = join(runner.folder, 'compliance/cache', runner.version, 'test-kits');
+  const model = readFileSync(join(kits, 'acme-outdoor.yaml'), 'utf8');
+  const kit = join(seller.scratch, 'kit.yaml');
+  writeFileSync(kit, model.replace(/^( +api_key:).*/m, `$1 "${seller.key}"`));
+
+  const args = [
+    ...['storyboard', 'run', `${seller.url}/${protocol}`, '--protocol', protocol],
+    ...['--auth', seller.key, '--allow-http', '--webhook-receiver', 'loopback'],
+    ...schemaArguments(runner, seller.scratch),
+    ...['--test-kit', kit, '--json', ...(only ? ['--storyboards', only] : [])],
+  ];
+  return summarise((await adcp(runner, args, join(RESULTS, `${protocol}.json`))) as Result);
+}
+
+export function summarise(result: Result): Run {
+  const storyboards: Run['storyboards'] = new Map();
+  for (const { scenario, steps = [] } of result.tracks.flatMap((track) => track.scenarios)) {
+    const id = scenario.slice(0, scenario.lastIndexOf('/'));
+    const counts = storyboards.get(id) ?? { passed: 0, skipped: 0 };
+    // The runner marks many skipped steps as passed too.
+    counts.passed += steps.filter((step) => step.passed && !step.skipped).length;
+    counts.skipped += steps.filter((step) => step.skipped).length;
+    storyboards.set(id, counts);
+  }
+  const { steps_passed: passed = 0, steps_skipped: skipped = 0 } = result.summary;
+  return { passed, skipped, storyboards, failures: [...failuresOf(result)] };
+}
+
+function* failuresOf({
+  failures = [],
+  observations,
+  completeness,
+  summary,
+}: Result): Generator<Failure> {
+  for (const { storyboard_id: storyboard, step_id: step, error, validation } of failures) {
+    const { description, expected, actual } = validation ?? {};
+    const check = `${description}: expected ${JSON.stringify(expected)}, got ${JSON.stringify(actual)}`;
+    yield { storyboard, step, reason: [error, validation && check].filter(Boolean).join(' | ') };
+  }
+  for (const { source, evidence } of observations) {
+    if (source?.kind !== 'storyboard' || source.code !== 'storyboard-assertion-failed') continue;
+    yield {
+      storyboard: source.storyboard_id!,
+      step: '(invariant)',
+      reason: JSON.stringify(evidence),
+    };
+  }
+  if (!summary.steps_passed || (completeness ?? 'complete') !== 'complete') {
+    yield { storyboard: '(run)', step: '(incomplete)', reason: summary.headline };
+  }
+}

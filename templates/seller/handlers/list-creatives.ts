@@ -1,0 +1,80 @@
+import { paginateQuery } from 'adcp-codegen/runtime';
+import { listCreatives } from '../generated/tools/list-creatives.js';
+import { assignmentsView } from '../src/creatives/assignments.js';
+import { matchingCreatives } from '../src/creatives/query.js';
+import type { Creative } from '../src/creatives/store.js';
+
+const SORT_COLUMNS = {
+  created_date: 'position',
+  updated_date: 'updated_at',
+  name: 'name',
+  status: 'status',
+} as const;
+
+export default listCreatives.implement(async (request, context) => {
+  const { field: wanted = 'created_date', direction = 'desc' } = request.sort ?? {};
+  // `sort_applied` tells the buyer of this stand-in.
+  const field = wanted === 'assignment_count' ? 'created_date' : wanted;
+  const column = SORT_COLUMNS[field];
+  const matching = matchingCreatives(context, request.filters ?? {});
+  const sorted = matching
+    .select(['scope', 'id', 'position', 'body', `${column} as sorted_by`])
+    .orderBy(column, direction)
+    .$if(column !== 'position', (query) => query.orderBy('position', direction));
+
+  const { items, pagination } = await paginateQuery(request.pagination, {
+    load: (after: string | undefined, limit: number) => {
+      if (after === undefined) return sorted.limit(limit).execute();
+      const [position = '', ...value] = after.split(' ');
+      const beyond = direction === 'desc' ? '<' : '>';
+      return sorted
+        .where((eb) =>
+          eb(eb.refTuple(column, 'position'), beyond, eb.tuple(value.join(' '), position)),
+        )
+        .limit(limit)
+        .execute();
+    },
+    key: (row) => `${row.position} ${row.sorted_by}`,
+  });
+  const { count } = await matching
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .executeTakeFirstOrThrow();
+
+  const creatives = [];
+  for (const { scope, id, body } of items) {
+    creatives.push({
+      ...creativeView(JSON.parse(body) as Creative),
+      assignments:
+        request.include_assignments === false
+          ? undefined
+          : await assignmentsView(context.db, scope, id),
+      snapshot_unavailable_reason: request.include_snapshot
+        ? ('SNAPSHOT_UNSUPPORTED' as const)
+        : undefined,
+    });
+  }
+  return {
+    query_summary: {
+      total_matching: count,
+      returned: items.length,
+      sort_applied: { field, direction },
+    },
+    pagination: { ...pagination, total_count: count },
+    creatives,
+  };
+});
+
+function creativeView({ asset, status, createdAt, updatedAt }: Creative) {
+  const { creative_id, name, assets, tags, format_option_ref } = asset;
+  return {
+    creative_id,
+    name,
+    ...(asset.format_id ? { format_id: asset.format_id } : { format_kind: asset.format_kind }),
+    format_option_ref,
+    status,
+    created_date: createdAt,
+    updated_date: updatedAt,
+    assets,
+    tags,
+  };
+}

@@ -1,0 +1,25 @@
+import { lock } from '../db/lock.js';
+import { refuse } from '../errors.js';
+import type { Seller } from '../services.js';
+import type { MediaBuy } from './model.js';
+import { saveBuy } from './save.js';
+import { findBuys } from './store.js';
+import { packageView, summaryView } from './views.js';
+
+/** Books a planned buy, in the current transaction, and gives the reply to `create_media_buy`. */
+export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
+  const { db } = seller;
+  await lock(db, buy.scope);
+  // The id comes from the idempotency key, which the runtime forgets in the end.
+  const [earlier] = await findBuys({ db, caller: { id: buy.callerId } }, [buy.id]);
+  if (earlier) refuse('IDEMPOTENCY_EXPIRED', `This request has already made ${earlier.id}.`);
+
+  await saveBuy(seller, buy, { actor, action: 'created' });
+  return {
+    ...summaryView(buy),
+    media_buy_status: buy.status,
+    confirmed_at: buy.createdAt,
+    packages: buy.lines.map((line) => packageView(line, buy)),
+    sandbox: buy.sandbox || undefined,
+  };
+}

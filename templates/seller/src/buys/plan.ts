@@ -1,0 +1,124 @@
+import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { CreateMediaBuyRequest } from '../../generated/types/media-buy/create-media-buy-request.js';
+import type { PackageRequest } from '../../generated/types/media-buy/package-request.js';
+import type { Offer } from '../catalogue/offer.js';
+import { declaredPackage } from '../declared.js';
+import { refuse, refuseMoreThan, refuseUnsupported } from '../errors.js';
+import { digest, packageIdOf } from '../ids.js';
+import { now, toUtc } from '../time.js';
+import { kindSelectorOf, selectFormats } from './format-selection.js';
+import type { Line, MediaBuy } from './model.js';
+import { checkFlight, checkLine, checkMeasurement, startTime } from './rules.js';
+
+export const MAX_PACKAGES = 100;
+
+/** Checks a request against the catalogue, and gives the buy that it would make. Stores nothing. */
+export function planBuy(
+  request: CreateMediaBuyRequest,
+  offer: Offer,
+  context: AdcpContext<CreateMediaBuyRequest>,
+): MediaBuy {
+  refuseUnsupported(request, ['proposal_id', 'reporting_webhook', 'artifact_webhook']);
+  if (!request.packages) refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
+  const { account } = context;
+  const time = now();
+  const buy: MediaBuy = {
+    // The same on a retry, so that the ad server is never left with two orders for one request.
+    id: `mb_${digest(context.downstreamKey)}`,
+    callerId: account.callerId,
+    accountId: account.id,
+    scope: account.scope,
+    sandbox: account.sandbox,
+    brand: request.brand,
+    status: 'pending_creatives',
+    paused: request.paused ?? false,
+    revision: 0,
+    currency: '',
+    flight: { start: startTime(request.start_time), end: toUtc(request.end_time, 'end_time') },
+    lines: [],
+    createdAt: time,
+    updatedAt: time,
+    poNumber: request.po_number,
+    invoiceRecipient: request.invoice_recipient,
+    context: request.context,
+  };
+  checkFlight(buy);
+  addLines(buy, request.packages, offer, 'packages');
+  return buy;
+}
+
+/** Returns the new lines. The first package that a buy gets sets its currency. */
+export function addLines(
+  buy: MediaBuy,
+  requests: PackageRequest[],
+  offer: Offer,
+  field: string,
+): Line[] {
+  refuseMoreThan(MAX_PACKAGES, buy.lines.length + requests.length, 'packages');
+  return requests.map((request, index) => {
+    const path = `${field}[${index}].`;
+    const line = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path);
+    buy.currency ||= line.pricing.currency;
+    checkLine(line, buy, path);
+    buy.lines.push(line);
+    return line;
+  });
+}
+
+function planLine(request: PackageRequest, id: string, offer: Offer, path: string): Line {
+  refuseUnsupported(
+    request,
+    ['creatives', 'catalogs', 'performance_standards', 'committed_metrics'],
+    path,
+  );
+  const product =
+    offer.findProduct(request.product_id) ??
+    refuse('PRODUCT_NOT_FOUND', 'There is no such product.', `${path}product_id`);
+  if (product.expires_at && Date.parse(product.expires_at) < Date.now()) {
+    refuse('PRODUCT_EXPIRED', 'The product is no longer on sale.', `${path}product_id`);
+  }
+  const pricing =
+    offer.findPricing(product, request.pricing_option_id) ??
+    refuse('INVALID_REQUEST', 'The product has no such price.', `${path}pricing_option_id`);
+  checkMeasurement(request.measurement_terms, product, `${path}measurement_terms`);
+
+  const { creative_policy, allowed_actions, metric_optimization } = product;
+  const formats = selectFormats(request, product, path);
+  const floor = 'floor_price' in pricing ? pricing.floor_price : undefined;
+  return {
+    package: declaredPackage({
+      ...pick(request),
+      package_id: id,
+      pricing_option_id: pricing.pricing_option_id,
+      // A fixed price takes no bid. In an auction, no bid means the floor.
+      bid_price: pricing.fixed_price === undefined ? (request.bid_price ?? floor) : undefined,
+      start_time: request.start_time && startTime(request.start_time, `${path}start_time`),
+      end_time: request.end_time && toUtc(request.end_time, `${path}end_time`),
+      measurement_terms: request.measurement_terms ?? product.measurement_terms,
+    }),
+    pricing,
+    terms: { ...formats, creative_policy, allowed_actions, metric_optimization },
+    needsApproval: product.delivery_type === 'guaranteed' && !offer.isSeeded(product.product_id),
+    reviews: [],
+  };
+}
+
+/** Named one by one, so that a buyer cannot set what only the seller may, such as `canceled`. */
+function pick(request: PackageRequest) {
+  return {
+    product_id: request.product_id,
+    budget: request.budget,
+    impressions: request.impressions,
+    pacing: request.pacing,
+    paused: request.paused,
+    format_ids: request.format_ids,
+    format_option_refs: request.format_option_refs,
+    ...kindSelectorOf(request),
+    targeting_overlay: request.targeting_overlay,
+    optimization_goals: request.optimization_goals,
+    creative_assignments: request.creative_assignments,
+    agency_estimate_number: request.agency_estimate_number,
+    context: request.context,
+    ext: request.ext,
+  };
+}

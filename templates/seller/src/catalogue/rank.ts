@@ -1,0 +1,40 @@
+import type { Product } from '../../generated/types/core/product.js';
+import type { DeliveryType } from '../../generated/types/enums/delivery-type.js';
+
+const FILLER = new Set(['and', 'for', 'the', 'with', 'from', 'that', 'all', 'per']);
+
+/**
+ * Orders products by the words that they share with a brief, then by the buyer's preferred
+ * delivery types. Nothing is left out. A search index or a language model would go here.
+ */
+export function rankProducts(
+  products: Product[],
+  brief: string,
+  preferred: readonly DeliveryType[] = [],
+): Product[] {
+  const wanted = wordsOf(brief);
+  const preference = ({ delivery_type }: Product) =>
+    preferred.includes(delivery_type) ? preferred.indexOf(delivery_type) : preferred.length;
+  return products
+    .map((product) => ({
+      product,
+      shared: [...wordsOf(textOf(product))].filter((word) => wanted.has(word)),
+    }))
+    .sort(
+      (a, b) => b.shared.length - a.shared.length || preference(a.product) - preference(b.product),
+    )
+    .map(({ product, shared }) =>
+      shared.length > 0
+        ? { ...product, brief_relevance: `Matches ${shared.join(', ')}.` }
+        : product,
+    );
+}
+
+function textOf({ name, description, channels = [] }: Product): string {
+  return [name, description, ...channels].join(' ');
+}
+
+function wordsOf(text: string): Set<string> {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+  return new Set(words.filter((word) => !FILLER.has(word)));
+}

@@ -1,0 +1,65 @@
+import type { Account, Database } from 'adcp-codegen/runtime';
+import type { CreativeAsset } from '../../generated/types/core/creative-asset.js';
+import type { CreativeStatus } from '../../generated/types/enums/creative-status.js';
+import { formatKey } from '../catalogue/formats.js';
+import { isStorableId } from '../db/tables.js';
+import { digest } from '../ids.js';
+
+export interface Creative {
+  asset: CreativeAsset;
+  status: CreativeStatus;
+  rejectionReason?: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+/** Those that exist, by id. */
+export async function findCreatives(
+  db: Database,
+  scope: string,
+  ids: readonly string[],
+): Promise<Map<string, Creative>> {
+  const storable = [...new Set(ids)].filter(isStorableId);
+  if (storable.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('creatives')
+    .select(['id', 'body'])
+    .where('scope', '=', scope)
+    .where('id', 'in', storable)
+    .execute();
+  return new Map(rows.map((row) => [row.id, JSON.parse(row.body) as Creative]));
+}
+
+/** Call it under the lock on the scope, and tell `AffectedBuys`. */
+export async function writeCreative(
+  db: Database,
+  { scope, callerId }: Pick<Account, 'scope' | 'callerId'>,
+  creative: Creative,
+): Promise<void> {
+  const { creative_id: id, name, format_id, tags = [] } = creative.asset;
+  const row = {
+    caller_id: callerId,
+    position: creative.createdAt + digest(scope, id),
+    status: creative.status,
+    name: searchText(name),
+    format: format_id ? formatKey(format_id) : '',
+    tags: tags.map(tagText).join(''),
+    created_at: creative.createdAt,
+    updated_at: creative.updatedAt,
+    body: JSON.stringify(creative),
+  };
+  await db
+    .insertInto('creatives')
+    .values({ scope, id, ...row })
+    .onConflict((conflict) => conflict.columns(['scope', 'id']).doUpdateSet(row))
+    .execute();
+}
+
+export function searchText(name: string): string {
+  return name.toLowerCase().replaceAll('\0', '');
+}
+
+/** JSON text holds no line break, so one tag's text is never found inside another's. */
+export function tagText(tag: string): string {
+  return `\n${JSON.stringify(tag)}`;
+}

@@ -1,0 +1,15 @@
+import { createHash } from 'node:crypto';
+
+/** A short id that is the same whenever its parts are. */
+export function digest(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 24);
+}
+
+/** A package's id holds its buy's, because `sync_creatives` names only the package. */
+export function packageIdOf(mediaBuyId: string, index: number): string {
+  return `${mediaBuyId}_${index + 1}`;
+}
+
+export function mediaBuyIdOf(packageId: string): string {
+  return packageId.replace(/_\d+$/, '');
+}

@@ -1,0 +1,1 @@
+export const specialisms = ['sales-guaranteed', 'sales-non-guaranteed'] as const;

@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { isSubmitted } from 'adcp-codegen/runtime/client';
+import { createClient } from '../generated/client.js';
+import { createServer } from '../generated/server.js';
+import type { AccountRef } from '../generated/types/core/account-ref.js';
+import type { CreativeAsset } from '../generated/types/core/creative-asset.js';
+import type { SyncCreativesRequest } from '../generated/types/creative/sync-creatives-request.js';
+import type { CreateMediaBuyRequest } from '../generated/types/media-buy/create-media-buy-request.js';
+import type { GetMediaBuysRequest } from '../generated/types/media-buy/get-media-buys-request.js';
+import type { UpdateMediaBuyRequest } from '../generated/types/media-buy/update-media-buy-request.js';
+import { SimulatedAdServer } from '../src/ad-server/simulated.js';
+import type { AdServer } from '../src/ad-server/types.js';
+import { sellerOptions } from '../src/options.js';
+import { BANNER, catalogue } from './catalogue.js';
+
+export const brand = { domain: 'brand.example' };
+export const auction = { product_id: 'open', pricing_option_id: 'auction', budget: 1000 };
+export const reserved = { product_id: 'reserved', pricing_option_id: 'fixed', budget: 5000 };
+
+export const folder = mkdtempSync(join(tmpdir(), 'seller-'));
+const servers: { close(): Promise<void> }[] = [];
+after(async () => {
+  await Promise.all(servers.map((server) => server.close()));
+  rmSync(folder, { recursive: true });
+});
+
+export const env = {
+  // Set TEST_DATABASE_URL to run the tests on PostgreSQL. Never use a database that matters.
+  DATABASE_URL: process.env.TEST_DATABASE_URL ?? `file:${join(folder, 'test.db')}`,
+  ADCP_WEBHOOKS: 'loopback',
+  ADCP_RATE_LIMIT: '0',
+  LOG_LEVEL: 'silent',
+};
+
+/** A replica on the tests' database. It never uses your real ad server. */
+export function startSeller({
+  sandbox = false,
+  live,
+}: { sandbox?: boolean; live?: AdServer } = {}) {
+  const server = createServer({
+    ...sellerOptions(catalogue, { ...env, ADCP_SANDBOX: sandbox ? '1' : undefined }),
+    mode: 'test',
+    // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
+    specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
+    services: ({ db }) => {
+      const simulated = new SimulatedAdServer(db);
+      const adServers = { live: live ?? simulated, sandbox: simulated };
+      return { catalogue, isSandboxServer: sandbox, adServers };
+    },
+  });
+  servers.push(server);
+  return server;
+}
+
+/** A new buyer, unless an id is given, with shorthands for the common calls. */
+export function buyerOf(
+  server: ReturnType<typeof startSeller>,
+  {
+    id = randomUUID() as string,
+    account = { brand, operator: 'agency.example' } as AccountRef,
+  } = {},
+) {
+  const client = createClient({ server, caller: { id } });
+  const order = (fields: Partial<CreateMediaBuyRequest> = {}) =>
+    client.createMediaBuy({
+      ...keyed({ account, brand, start_time: 'asap', end_time: inDays(10), packages: [auction] }),
+      ...fields,
+    } as CreateMediaBuyRequest);
+  const list = (fields: GetMediaBuysRequest = {}) => client.getMediaBuys({ account, ...fields });
+
+  return {
+    id,
+    account,
+    client,
+    order,
+    list,
+    async buy(fields?: Partial<CreateMediaBuyRequest>) {
+      const reply = await order(fields);
+      assert.ok(!isSubmitted(reply) && 'revision' in reply);
+      return { ...reply, id: reply.media_buy_id, packageId: reply.packages[0]!.package_id };
+    },
+    async read(mediaBuyId: string, fields?: GetMediaBuysRequest) {
+      return (await list({ media_buy_ids: [mediaBuyId], ...fields })).media_buys[0]!;
+    },
+    update: (media_buy_id: string, fields: Partial<UpdateMediaBuyRequest>) =>
+      client.updateMediaBuy(keyed({ account, media_buy_id, ...fields })),
+    async sync(creatives: CreativeAsset[], fields: Partial<SyncCreativesRequest> = {}) {
+      const reply = await client.syncCreatives(keyed({ account, creatives, ...fields }));
+      assert.ok(reply.creatives);
+      return reply.creatives;
+    },
+  };
+}
+
+export function banner(
+  creative_id: string,
+  { width = 300, tags = [] as string[] } = {},
+): CreativeAsset {
+  const image = {
+    asset_type: 'image',
+    url: 'https://cdn.example/a.png',
+    width,
+    height: 250,
+  } as const;
+  return { creative_id, name: creative_id, format_id: BANNER, assets: { image }, tags };
+}
+
+export function keyed<Request>(request: Request) {
+  return { idempotency_key: randomUUID(), ...request };
+}
+
+export function inDays(days: number): string {
+  return new Date(Date.now() + days * 86_400_000).toISOString();
+}
