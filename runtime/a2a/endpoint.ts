@@ -66,7 +66,8 @@ export function a2aEndpoint(backend: Backend): Endpoint {
     if (caller) recent.add(caller, task);
     const json = taskJson(task, version);
     const reply = rpcResult(id, version === '1.0' ? `{"task":${json}}` : json);
-    return isProfileActive ? { ...reply, headers: { 'a2a-extensions': adcpProfile } } : reply;
+    if (isProfileActive) reply.headers = { 'a2a-extensions': adcpProfile };
+    return reply;
   }
 
   async function askSdk(message: RpcMessage, version: A2aVersion, { caller }: Sender) {

@@ -15,18 +15,8 @@ export interface FinishedTask {
 }
 
 const dialects = {
-  '1.0': {
-    kind: (_: string) => '',
-    completed: 'TASK_STATE_COMPLETED',
-    failed: 'TASK_STATE_FAILED',
-    agent: 'ROLE_AGENT',
-  },
-  '0.3': {
-    kind: (kind: string) => `"kind":"${kind}",`,
-    completed: 'completed',
-    failed: 'failed',
-    agent: 'agent',
-  },
+  '1.0': { completed: 'TASK_STATE_COMPLETED', failed: 'TASK_STATE_FAILED', agent: 'ROLE_AGENT' },
+  '0.3': { completed: 'completed', failed: 'failed', agent: 'agent' },
 };
 
 export function finishedTask(outcome: Outcome, contextId: string = randomUUID()): FinishedTask {
@@ -41,7 +31,8 @@ export function finishedTask(outcome: Outcome, contextId: string = randomUUID())
 
 export function taskJson(task: FinishedTask, version: A2aVersion): string {
   const { id, contextId, finishedAt, data, failure } = task;
-  const { kind, completed, failed, agent } = dialects[version];
+  const { completed, failed, agent } = dialects[version];
+  const kind = (name: string) => (version === '0.3' ? `"kind":"${name}",` : '');
 
   let status = `"state":"${failure === undefined ? completed : failed}"`;
   status += `,"timestamp":"${new Date(finishedAt).toISOString()}"`;

@@ -63,7 +63,8 @@ export function mounts(started: () => Promise<Front>): Mounts {
   const respond = async (request: Incoming) => (await started()).respond(request);
   return {
     middleware(request, response, next) {
-      respond(fromNode(request, response, request.baseUrl))
+      // With no `next` to tell, a server that cannot start ends the process.
+      void respond(fromNode(request, response, request.baseUrl))
         .then((reply) => (!reply && next ? next() : sendToNode(response, reply ?? notFound())))
         .catch(next);
     },

@@ -43,8 +43,9 @@ async function firstReply(name: string) {
   return { ms, rss };
 }
 
-async function throughput(title: string, subjects: Subject[], workload: Workload, seconds = 0.7) {
-  for (const subject of subjects) await load(subject, workload, { seconds });
+async function throughput(title: string, subjects: Subject[], workload: Workload, seconds = 0.5) {
+  // Unmeasured, so that each side's code is compiled first.
+  for (const subject of subjects) await load(subject, workload, { seconds: seconds * 2 });
   const medians = await inTurns(subjects, (subject) => load(subject, workload, { seconds }));
   const sizes = medians(({ replyBytes }) => replyBytes).map((bytes) => (bytes / 1000).toFixed(1));
   const rates = medians(({ perSecond }) => perSecond);

@@ -6,7 +6,7 @@ import { tools } from './tools.js';
 import { keys, post, rejection, rpc, send, served } from './wire.js';
 
 const current = { 'a2a-version': '1.0' };
-const sendMessage = (parts, extra = {}, configuration = undefined) =>
+const sendMessage = (parts, extra = {}, configuration) =>
   rpc('SendMessage', {
     message: { messageId: 'm', role: 'ROLE_USER', parts, ...extra },
     configuration,

@@ -83,7 +83,7 @@ test(
 
 test("works with the official SDK's server: event streams, text replies, lost sessions", async () => {
   const sessions = new Map();
-  const http = createServer(async (request, response) => {
+  async function serve(request, response) {
     const id = request.headers['mcp-session-id'];
     if (id && !sessions.has(id)) return response.writeHead(404).end();
     let transport = sessions.get(id);
@@ -97,7 +97,8 @@ test("works with the official SDK's server: event streams, text replies, lost se
       await sdk.connect(transport);
     }
     await transport.handleRequest(request, response);
-  });
+  }
+  const http = createServer((request, response) => void serve(request, response));
   await once(http.listen(0, '127.0.0.1'), 'listening');
   try {
     const client = createToolClient(tools, { url: `http://127.0.0.1:${http.address().port}/mcp` });

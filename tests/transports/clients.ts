@@ -16,7 +16,7 @@ export const mcpClients = [
   { title: 'MCP 2.x on 2026-07-28', create: () => new mcp2.Client(info, pinned), wraps: false },
 ].map(({ Http = mcp2.StreamableHTTPClientTransport, ...kind }) => ({
   ...kind,
-  async connect(url, key) {
+  connect: async (url, key) => {
     const client = kind.create();
     await client.connect(new Http(new URL(url), { requestInit: { headers: bearer(key) } }));
     return client;
@@ -36,7 +36,7 @@ export const a2aClients = [
     title: 'A2A 1.x',
     states: { completed: 'TASK_STATE_COMPLETED', failed: 'TASK_STATE_FAILED' },
     wraps: false,
-    async connect(url, key) {
+    connect: async (url, key) => {
       const client = await connectA2a(a2a1, url, key);
       const send = async (skill, input, extra) => {
         const parts = [{ text: 'ignored' }, { data: { skill, input } }];
@@ -50,7 +50,7 @@ export const a2aClients = [
     title: 'A2A 0.3',
     states: { completed: 'completed', failed: 'failed' },
     wraps: true,
-    async connect(url, key) {
+    connect: async (url, key) => {
       const client = await connectA2a(a2a03, url, key);
       const send = (skill, parameters, extra) => {
         const parts = [{ kind: 'data', data: { skill, parameters } }];

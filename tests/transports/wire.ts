@@ -1,4 +1,5 @@
 // Plain HTTP, for what no well-behaved client would send.
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as assert from 'uvu/assert';
@@ -7,20 +8,16 @@ import { toolServer } from './tools.js';
 export const keys = { ADCP_API_KEYS: 'ann:key-a, bob:key:b,ann:key-a2' };
 export const bearer = (key) => ({ authorization: `Bearer ${key}` });
 
-export function send(url, { method = 'GET', headers = {}, body, signal } = {}) {
-  return new Promise((resolve, reject) => {
-    request(url, { method, headers, signal }, async (response) => {
-      const text = Buffer.concat(await response.toArray()).toString();
-      const isJson = response.headers['content-type'] === 'application/json' && text !== '';
-      const { statusCode: status, headers } = response;
-      resolve({ status, headers, text, json: isJson ? JSON.parse(text) : undefined });
-    })
-      .on('error', reject)
-      .end(body);
-  });
+export async function send(url, { method = 'GET', body, ...options } = {}) {
+  const sent = request(url, { method, ...options }).end(body);
+  const [response] = await once(sent, 'response');
+  const text = Buffer.concat(await response.toArray()).toString();
+  const { statusCode: status, headers } = response;
+  const isJson = headers['content-type'] === 'application/json' && text !== '';
+  return { status, headers, text, json: isJson ? JSON.parse(text) : undefined };
 }
 
-export function post(url, message, headers = {}, signal = undefined) {
+export function post(url, message, headers = {}, signal) {
   const isRaw = typeof message === 'string' || message instanceof Uint8Array;
   return send(url, {
     method: 'POST',
@@ -30,7 +27,7 @@ export function post(url, message, headers = {}, signal = undefined) {
   });
 }
 
-export const rpc = (method, params = undefined, id = 1) => ({ jsonrpc: '2.0', id, method, params });
+export const rpc = (method, params, id = 1) => ({ jsonrpc: '2.0', id, method, params });
 export const call = (name, input = {}, id = 1) => rpc('tools/call', { name, arguments: input }, id);
 
 /** A message and its headers as MCP 2026-07-28 sends them. */

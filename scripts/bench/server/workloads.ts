@@ -1,8 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { Message } from './channels.js';
 import type { Workload } from './subject.js';
 
 const protocolVersion = '2025-11-25';
-const headers = { 'mcp-protocol-version': protocolVersion };
+const headers = { 'mcp-protocol-version': protocolVersion, 'mcp-session-id': randomUUID() };
 
 function mcp(body: Message['body']): Message {
   return { path: '/mcp', headers, body };
