@@ -34,14 +34,20 @@ export function compareModels(models: Sides<Model>): Found[] {
   const evidence = new Evidence(comparison.search);
   const messages = hasTools ? toolMessages(models, names.new) : schemaMessages(models);
   for (const sightings of findChanges(comparison, messages)) {
-    const change = changeOf(sightings.sort(byPathLength), evidence, hasTools);
+    const change = changeOf(commonestFirst(sightings), evidence, hasTools);
     if (change) found.push({ change, sightings });
   }
   return found.sort((a, b) => severityOf(a.change) - severityOf(b.change));
 }
 
-function byPathLength(a: Sighting, b: Sighting): number {
-  return a.path.length - b.path.length;
+/** The first sighting gives a change its path: the commonest, and of those the shortest. */
+function commonestFirst(sightings: Sighting[]): Sighting[] {
+  const owners = new Map<string, Set<Message>>();
+  for (const { path, message } of sightings) {
+    owners.set(path, (owners.get(path) ?? new Set<Message>()).add(message));
+  }
+  const count = ({ path }: Sighting) => owners.get(path)?.size ?? 0;
+  return sightings.sort((a, b) => count(b) - count(a) || a.path.length - b.path.length);
 }
 
 function toolMessages(models: Sides<Model>, names: string[]): Message[] {

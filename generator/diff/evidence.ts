@@ -7,7 +7,7 @@ import { satisfies } from '../sample/satisfies.js';
 import type { Outcome, Search } from '../sample/search.js';
 import type { Finding, Pair, Step } from './compare/pair.js';
 import { opposite, type Side, type Sides, type Verdict, type Witness } from './types.js';
-import { Vocabulary } from './vocabulary.js';
+import { vocabularyOf } from './vocabulary.js';
 import type { Route, Sighting } from './walk.js';
 
 const effort = 400;
@@ -56,9 +56,9 @@ export class Evidence {
     const demand = demands[opposite(side)];
     if (!demand) return 'impossible';
     const goals = [...(given ? [given] : []), negate(demand), ...standing(pair, side)];
-    const own = new Vocabulary(pair.whole[side]);
+    const own = vocabularyOf(pair.whole[side]);
     const others = pair.whole[opposite(side)];
-    const other = new Vocabulary(others);
+    const other = vocabularyOf(others);
     for (let bans = 0; bans <= maxBans; bans++) {
       const outcome = this.search.solve(goals, effort);
       if (typeof outcome === 'string') return outcome;

@@ -1,3 +1,4 @@
+import { children } from '../model/graph.js';
 import type { SchemaDocument, SchemaNode } from '../model/types.js';
 import type { Keywords } from '../sample/atoms.js';
 
@@ -9,9 +10,9 @@ const sorted = (texts: string[]) => texts.sort().join();
 const json = (value: unknown) => JSON.stringify(value);
 const jsonSet = (values: unknown[]) => sorted(values.map(json));
 const one: Printer<SchemaNode> = (child, mention) => mention(child);
-const set: Printer<SchemaNode[]> = (children, mention) => sorted(children.map(mention));
-const byKey: Printer<Map<string, SchemaNode>> = (children, mention) =>
-  sorted(Array.from(children, ([key, child]) => json(key) + mention(child)));
+const set: Printer<SchemaNode[]> = (nodes, mention) => sorted(nodes.map(mention));
+const byKey: Printer<Map<string, SchemaNode>> = (nodes, mention) =>
+  sorted(Array.from(nodes, ([key, child]) => json(key) + mention(child)));
 
 /** Every keyword must be listed, so that a new one cannot go unnoticed. `null` leaves it out. */
 const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>> | null } = {
@@ -36,7 +37,7 @@ const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>>
   pattern: json,
   format: json,
   assertsFormat: String,
-  prefixItems: (children, mention) => children.map(mention).join(),
+  prefixItems: (nodes, mention) => nodes.map(mention).join(),
   items: one,
   contains: one,
   containsEvaluates: String,
@@ -86,48 +87,60 @@ function signatureOf(node: SchemaNode, mention: Mention): string {
 export class Fingerprints {
   private readonly numbers = new WeakMap<SchemaNode, number>();
   private readonly signatures = new Map<string, number>();
-  private readonly stack: { node: SchemaNode; signature: string }[] = [];
-  private readonly depths = new Map<SchemaNode, number>();
   private readonly labels = new Map<SchemaNode, string>();
   private readonly labelCounts = new Map<SchemaDocument, Map<string, number>>();
-  /** The lowest stack position that the schema being read refers back to. */
-  private lowest = Infinity;
 
-  readonly of = (node: SchemaNode): number =>
-    this.numbers.get(node) ?? Number(this.mention(node).slice(1));
+  readonly of = (node: SchemaNode): number => {
+    if (!this.numbers.has(node)) this.walk(node);
+    return this.numbers.get(node) ?? NaN;
+  };
 
   /** One text for a conjunction, whatever its order. */
   ofAll(nodes: readonly SchemaNode[]): string {
     return [...new Set(nodes.map(this.of))].sort((a, b) => a - b).join();
   }
 
-  private readonly mention = (node: SchemaNode): string => {
-    if (!this.numbers.has(node)) {
-      const depth = this.depths.get(node);
-      if (depth === undefined) this.visit(node);
-      else this.lowest = Math.min(this.lowest, depth);
+  /** Without recursion, since a chain of references can be longer than the call stack. */
+  private walk(root: SchemaNode): void {
+    const open: SchemaNode[] = [];
+    const positions = new Map<SchemaNode, number>();
+    const enter = (node: SchemaNode) => {
+      positions.set(node, open.length);
+      // `lowest` is the first open schema that this one refers back to.
+      return { position: open.push(node) - 1, lowest: Infinity, unread: children(node) };
+    };
+    const frames = [enter(root)];
+    for (let frame; (frame = frames.at(-1));) {
+      const child = frame.unread.pop();
+      if (child) {
+        if (this.numbers.has(child)) continue;
+        const position = positions.get(child);
+        if (position === undefined) frames.push(enter(child));
+        else frame.lowest = Math.min(frame.lowest, position);
+        continue;
+      }
+      frames.pop();
+      const parent = frames.at(-1);
+      if (parent && frame.lowest < frame.position)
+        parent.lowest = Math.min(parent.lowest, frame.lowest);
+      else this.number(open.splice(frame.position), frame.lowest === frame.position);
     }
+  }
+
+  private readonly mention = (node: SchemaNode): string => {
     const number = this.numbers.get(node);
     return number === undefined ? this.label(node) : `#${number}`;
   };
 
-  private visit(node: SchemaNode): void {
-    const outer = this.lowest;
-    const entry = { node, signature: '' };
-    const depth = this.stack.push(entry) - 1;
-    this.depths.set(node, depth);
-    this.lowest = Infinity;
-    entry.signature = signatureOf(node, this.mention);
-    if (this.lowest >= depth) this.number(this.stack.splice(depth), this.lowest === depth);
-    this.lowest = this.lowest < depth ? Math.min(outer, this.lowest) : outer;
-  }
-
-  private number(component: Fingerprints['stack'], isCycle: boolean): void {
-    const whole =
-      isCycle && this.intern(sorted(component.map((it) => this.label(it.node) + it.signature)));
-    for (const { node, signature } of component) {
-      this.depths.delete(node);
-      this.numbers.set(node, this.intern(isCycle ? `${whole}${this.label(node)}` : signature));
+  private number(component: SchemaNode[], isCycle: boolean): void {
+    const signature = (node: SchemaNode) => signatureOf(node, this.mention);
+    const cycle =
+      isCycle && this.intern(sorted(component.map((it) => this.label(it) + signature(it))));
+    for (const node of component) {
+      this.numbers.set(
+        node,
+        this.intern(isCycle ? `${cycle}${this.label(node)}` : signature(node)),
+      );
     }
   }
 

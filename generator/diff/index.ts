@@ -1,9 +1,8 @@
 import type { Config } from '../config.js';
 import { implementedTools } from '../handlers/inspect.js';
-import { loadModel, type Select } from '../load/index.js';
+import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { shownPath } from '../problems.js';
 import { snakeCase } from '../model/names.js';
-import type { Model } from '../model/types.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { compareModels } from './changes.js';
 import { formatShort } from './format/text.js';
@@ -19,22 +18,19 @@ export async function diff(
   all = false,
 ): Promise<Report> {
   const implemented = await implementedTools(config);
-  const isWanted = (name: string) =>
-    all ||
-    (implemented.length > 0
-      ? implemented.includes(snakeCase(name))
-      : (config.tools?.includes(name) ?? true));
-  const models = bySide((side) => load(sources[side].folder, config, isWanted));
+  const wanted = all ? undefined : implemented.length > 0 ? implemented : config.tools;
+  const loaded = bySide((side) => load(sources[side].folder, config, wanted));
+  const models = bySide((side) => loaded[side].model);
   const found = compareModels(models);
   if (implemented.length > 0 && found.length > 0) {
     const { addUsages } = await import('./usages/index.js');
     addUsages(found, config);
   }
   const versions = bySide((side) => models[side].adcp?.version);
-  const tools = new Set([...models.old.tools, ...models.new.tools].map(({ name }) => name));
+  const hasTools = loaded.old.toolNames.length + loaded.new.toolNames.length > 0;
   return {
     ...bySide((side) => (versions.old !== versions.new && versions[side]) || sources[side].label),
-    limitedTo: !all && implemented.length > 0 && tools.size > 0 ? [...tools].sort() : undefined,
+    limitedTo: hasTools ? wanted : undefined,
     changes: found.map(({ change }) => change),
   };
 }
@@ -49,13 +45,17 @@ export async function shortReport(oldFolder: string, config: Config): Promise<st
   return formatShort(report, `adcp-codegen diff ${report.old} ${shownPath(config.schemas)}`);
 }
 
-function load(folder: string, config: Config, isWanted: (tool: string) => boolean): Model {
+function load(folder: string, config: Config, wanted: string[] | undefined): Loaded {
+  const names = wanted?.map(snakeCase);
+  const isWanted = (tool: string) => names?.includes(snakeCase(tool)) ?? true;
   const select: Select = ({ paths, tools }) =>
     tools.length === 0
       ? paths
       : tools.filter(({ name }) => isWanted(name)).flatMap((it) => [it.request, it.response]);
   // An overlay is the user's own addition, and may name files that only one version has.
   const options = { ...config, descriptions: false, overlay: undefined, tools: undefined };
-  const { model } = loadModel(folder, options, select);
-  return { ...model, tools: model.tools.filter(({ name }) => isWanted(name)) };
+  const loaded = loadModel(folder, options, select);
+  // A tool that shares both its schemas with wanted ones is loaded with them.
+  const tools = loaded.model.tools.filter(({ name }) => isWanted(name));
+  return { ...loaded, model: { ...loaded.model, tools } };
 }

@@ -7,6 +7,14 @@ import { withoutFields } from '../sample/goals.js';
 import { matches } from '../sample/pattern.js';
 import { satisfies } from '../sample/satisfies.js';
 
+const known = new WeakMap<readonly SchemaNode[], Vocabulary>();
+
+export function vocabularyOf(nodes: readonly SchemaNode[]): Vocabulary {
+  let vocabulary = known.get(nodes);
+  if (!vocabulary) known.set(nodes, (vocabulary = new Vocabulary(nodes)));
+  return vocabulary;
+}
+
 /** The fields that some schemas declare for one value, in any arm or branch. */
 export class Vocabulary {
   readonly fields = new Map<string, SchemaNode[]>();
@@ -79,7 +87,7 @@ export class Vocabulary {
   }
 
   private ofField(key: string): Vocabulary {
-    return new Vocabulary(this.schemasOf(key));
+    return vocabularyOf(this.schemasOf(key));
   }
 
   private ofItem(index: number): Vocabulary {

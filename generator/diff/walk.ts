@@ -1,5 +1,5 @@
 import type { SchemaNode } from '../model/types.js';
-import type { Comparison } from './compare/index.js';
+import type { Comparison, Differences } from './compare/index.js';
 import { identityOf, type Finding, type Pair, type Step } from './compare/pair.js';
 import type { Direction, Sides } from './types.js';
 
@@ -55,21 +55,24 @@ export function findChanges(comparison: Comparison, messages: Message[]): Sighti
 }
 
 /** Names the arm or branch that holds the finding, or the field that the finding is about. */
-function caseOf(finding: Finding, { pair, from }: Route, comparison: Comparison) {
-  const part = pair.part ?? from?.route.pair.part;
-  if (!part) return undefined;
-  const cases = comparison
-    .differencesOf(part.of)
-    .inner.filter(({ step }) => step.to === 'part')
+function caseOf(finding: Finding, route: Route, comparison: Comparison): string | undefined {
+  const { pair, from } = route;
+  const part = pair.part ?? (finding.key === undefined ? from?.route.pair.part : undefined);
+  if (!part || !from) return undefined;
+  const around = comparison.differencesOf(part.of);
+  const cases = around.inner
+    .filter(({ step }) => step.to === 'part')
     .map((it) => comparison.differencesOf(it.pair));
   if (!pair.part) {
     // Only the first way to a pair is walked, so a pair in several cases goes unnamed.
     const holders = cases.filter(({ inner }) => inner.some((it) => it.pair === pair));
     return holders.length === 1 ? part.label : undefined;
   }
-  const identity = identityOf(finding);
-  const isInAll = cases.every(({ findings }) => findings.some((it) => identityOf(it) === identity));
-  return isInAll && !part.given ? undefined : part.label;
+  const hasIt = ({ findings }: Differences) =>
+    findings.some((other) => identityOf(other) === identityOf(finding));
+  const isGeneral = part.given ? hasIt(around) : cases.every(hasIt);
+  if (!isGeneral) return part.label;
+  return part.of.part && caseOf(finding, from.route, comparison);
 }
 
 /** The shortest first, and none that goes round a cycle. */
@@ -91,7 +94,9 @@ function routesOf({ roots }: Message, comparison: Comparison): Route[] {
 }
 
 function passesThrough(route: Route, pair: Pair): boolean {
-  return route.pair === pair || (route.from !== undefined && passesThrough(route.from.route, pair));
+  for (let at: Route | undefined = route; at; at = at.from?.route)
+    if (at.pair === pair) return true;
+  return false;
 }
 
 /** The same edit, made in several arms of one union, reads as one change. */

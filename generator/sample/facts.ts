@@ -26,7 +26,7 @@ export function factsOf({ plain, rules }: Atoms): Facts {
     if (atom.never) facts.kinds = [];
     if (types) facts.kinds = facts.kinds.filter((kind) => allows(types, kind));
     if (not?.types) facts.kinds = facts.kinds.filter((kind) => !allows(not.types ?? [], kind));
-    if (not?.enum) facts.excludedValues.push(...not.enum);
+    if (not?.enum) facts.excludedValues = facts.excludedValues.concat(not.enum);
     if (atom.enum) facts.values = common(facts.values, atom.enum);
     if (atom.const) facts.values = common(facts.values, [atom.const.value]);
     for (const key of atom.required ?? []) facts.required.add(key);
@@ -44,11 +44,14 @@ function common(known: Json[] | undefined, values: Json[]): Json[] {
   return known ? known.filter(memberOf(values)) : values;
 }
 
+export function isAmong(values: readonly Json[], value: Json): boolean {
+  return typeof value === 'object' ? values.some((it) => equal(value, it)) : values.includes(value);
+}
+
+/** `isAmong`, for asking about many values. */
 export function memberOf(values: readonly Json[]): (value: Json) => boolean {
-  return (value) =>
-    typeof value === 'object'
-      ? values.some((other) => equal(value, other))
-      : values.includes(value);
+  const scalars = new Set(values);
+  return (value) => (typeof value === 'object' ? isAmong(values, value) : scalars.has(value));
 }
 
 export function kindOf(value: Json): Kind {

@@ -4,7 +4,7 @@ import { isMultipleOf } from '../../runtime/validation/numbers.js';
 import { compileValidator, type Validator } from '../emit/validators/in-process.js';
 import type { SchemaNode } from '../model/types.js';
 import { derive } from './atoms.js';
-import { allows, fieldSchemas, kindOf, memberOf } from './facts.js';
+import { allows, fieldSchemas, isAmong, kindOf } from './facts.js';
 import { matches } from './pattern.js';
 
 /**
@@ -15,7 +15,7 @@ export function satisfies(node: SchemaNode, value: Json): boolean {
   if (node.unevaluatedItems ?? node.unevaluatedProperties) return compileValidator(node).is(value);
   if (node.never || (node.types && !allows(node.types, kindOf(value)))) return false;
   if (node.const && !equal(node.const.value, value)) return false;
-  if (node.enum && !memberOf(node.enum)(value)) return false;
+  if (node.enum && !isAmong(node.enum, value)) return false;
   return fitsOwnKind(node, value) && fitsInPlace(node, value);
 }
 

@@ -70,7 +70,9 @@ export class Search {
   }
 
   private buildAndRepair(facts: Facts, decided: Set<SchemaNode>, name: string): Json | undefined {
-    const value = this.build(facts, name);
+    const isExcluded = memberOf(facts.excludedValues);
+    const values = facts.values?.filter((value) => !isExcluded(value));
+    const value = this.build({ ...facts, values }, name);
     if (value === undefined) return undefined;
     const firstOf = (branches: Iterable<Branch>, nowDecided: Set<SchemaNode>) => {
       for (const branch of branches) {
@@ -86,7 +88,7 @@ export class Search {
       return firstOf(waysToSatisfy(broken, value, facts, this), new Set(decided).add(broken));
     }
     const [origin] = facts.plain;
-    if (origin && memberOf(facts.excludedValues)(value)) {
+    if (origin && isExcluded(value)) {
       return firstOf(waysToDiffer(origin, value), decided) ?? this.doubt();
     }
     return value;

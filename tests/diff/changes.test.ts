@@ -162,6 +162,19 @@ test('a rule about a new field is part of that field, not a break', () => {
   assert.equal(told(changes('request', field(string), after)), ['field-added b']);
 });
 
+test('a branch that newly limits a field which was required but undeclared is a break', () => {
+  const branch = (consequence) => ({ ...when(consequence), required: ['c'] });
+  const found = changes(
+    'request',
+    branch({ minProperties: 1 }),
+    branch({ minProperties: 1, properties: { c: number } }),
+  );
+  assert.equal(
+    found.map(({ path, breaking }) => [path, breaking]),
+    [['c', true]],
+  );
+});
+
 test('renames are told by name or by a distinctive schema, never by a plain type', () => {
   const renamedTo = (before, after) =>
     changes('response', object(before), object(after)).flatMap((it) => it.renamedTo ?? []);
@@ -220,6 +233,21 @@ test('sharing that doubles at each level stays small', () => {
   assert.equal(
     found.map(({ breaking, places }) => [breaking, places.length]),
     [[true, 4]],
+  );
+});
+
+test('a chain of references that is longer than the call stack', () => {
+  const chain = (leaf) => {
+    const links = Array.from({ length: 3000 }, (_, at) => [
+      `l${at}`,
+      object({ x: ref(`l${at + 1}`) }),
+    ]);
+    return defs({ ...Object.fromEntries(links), l3000: leaf }, field(ref('l0')));
+  };
+  const found = changes('request', chain(string), chain(number));
+  assert.equal(
+    found.map(({ kind, breaking }) => [kind, breaking]),
+    [['type-changed', 'unknown']],
   );
 });
 

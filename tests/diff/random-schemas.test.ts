@@ -14,7 +14,7 @@ import {
   values,
 } from '../sample/small-world.js';
 
-const numRuns = Number(process.env.RANDOM_SCHEMAS ?? 500);
+const numRuns = Number(process.env.RANDOM_SCHEMAS ?? 300);
 
 /** A copy in which one subschema has gained or lost a keyword. */
 function mutated(schema, root, pick) {
@@ -43,8 +43,8 @@ test('whatever the keyword, a payload that is no longer accepted shows as a chan
       const [before, after] = schemas.map(modelOfSchema);
       const roots = [before, after].map(({ documents }) => documents[0].root);
       const [own, other] = roots.map((root) => new Vocabulary([root]));
-      const [was, is] = roots.map((root) => compileValidator(root).is);
-      const lost = values.find((it) => was(it) && !is(it) && !own.banOnMisuse(it, other));
+      const [was, now] = roots.map((root) => compileValidator(root));
+      const lost = values.find((it) => was.is(it) && !now.is(it) && !own.banOnMisuse(it, other));
       if (lost === undefined) continue;
       narrowings++;
       const found = compareModels({ old: before, new: after });

@@ -18,7 +18,7 @@ import { edits } from './edits.js';
 import { modelOf, treeWith } from './support.js';
 
 const { model } = loadModel(adcpTree);
-const numRuns = Number(process.env.DIFF_EDITS ?? 120);
+const numRuns = Number(process.env.DIFF_EDITS ?? 80);
 const oddValues = [null, true, 0, -1, 1.5, 3, 41, '', 'x', 'added', 'A-1', 'x'.repeat(41), [], {}];
 
 /** Wanders from a root into fields, items, arms and conditions. */

@@ -109,7 +109,7 @@ test('the same lines are found once the old fields are gone from the types', asy
 
 test('the short report points into the code', async () => {
   const report = await shortReport(folders[0], loadConfig(seller.root));
-  assert.match(report, 'for your 1 implemented tool');
+  assert.match(report, 'for your 1 tool');
   assert.match(report, /buyer\.vip.* is removed\n {4}handlers\/quote\.ts:5:11 reads it/);
 });
 

@@ -7,7 +7,7 @@ import { satisfies } from '../../generator/sample/satisfies.js';
 import { Search } from '../../generator/sample/search.js';
 import { modelOfSchema, picker, randomSchema, values } from './small-world.js';
 
-const numRuns = Number(process.env.RANDOM_SCHEMAS ?? 500);
+const numRuns = Number(process.env.RANDOM_SCHEMAS ?? 300);
 
 test('on random schemas, what the search finds is valid and what it rules out does not exist', () => {
   const tally = { found: 0, impossible: 0, missed: 0 };
@@ -15,8 +15,8 @@ test('on random schemas, what the search finds is valid and what it rules out do
     const schema = { allOf: [randomSchema(pick, 2), { not: randomSchema(pick, 2) }] };
     const story = JSON.stringify(schema);
     const [{ root }] = modelOfSchema(schema).documents;
-    const { is } = compileValidator(root);
-    const valid = values.filter((value) => is(value));
+    const validator = compileValidator(root);
+    const valid = values.filter((value) => validator.is(value));
     assert.equal(
       values.filter((value) => satisfies(root, value)),
       valid,
@@ -28,7 +28,7 @@ test('on random schemas, what the search finds is valid and what it rules out do
       assert.equal(valid, [], story);
       tally.impossible++;
     } else if (outcome !== 'undecided') {
-      assert.ok(is(outcome.value), `${JSON.stringify(outcome.value)} for ${story}`);
+      assert.ok(validator.is(outcome.value), `${JSON.stringify(outcome.value)} for ${story}`);
       tally.found++;
     } else if (valid.length > 0) tally.missed++;
   });

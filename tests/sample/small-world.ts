@@ -50,7 +50,8 @@ export function randomKeyword(pick, depth) {
   });
   const composed = () => ({ [pick(['allOf', 'anyOf', 'oneOf'])]: [inner(), inner()] });
   const nested = [
-    ...[fields, fields, fields, fields, composed, composed, composed],
+    ...Array(4).fill(fields),
+    ...Array(3).fill(composed),
     () => ({ [pick(['not', 'items', 'additionalProperties', 'propertyNames'])]: inner() }),
     () => ({ [pick(['not', 'items', 'unevaluatedItems', 'unevaluatedProperties'])]: inner() }),
     () => ({ contains: inner(), [`${side}Contains`]: size() }),

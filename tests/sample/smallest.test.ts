@@ -64,7 +64,7 @@ test('every AdCP reply is a valid success with declared fields only', () => {
   for (const tool of model.tools) {
     const reply = smallestReply(tool);
     const hasStatus = tool.adcp.envelope.includes('status');
-    const sent = hasStatus ? { status: 'completed', ...reply } : reply;
+    const sent = hasStatus ? Object.assign({ status: 'completed' }, reply) : reply;
     assert.equal(compileValidator(tool.response.root).validate(sent), [], tool.name);
     const { undeclared } = pruneUndeclared(fieldTableOf(tool.response.root), sent);
     assert.equal(

@@ -2,11 +2,39 @@ import type { Json } from '../../../runtime/json.js';
 import { dereference } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, type Atoms } from '../../sample/atoms.js';
-import { factsOf, fieldSchemas, memberOf, namedKeys, type Kind } from '../../sample/facts.js';
+import {
+  factsOf,
+  fieldSchemas,
+  isAmong,
+  memberOf,
+  type Facts,
+  type Kind,
+} from '../../sample/facts.js';
 import type { Fingerprints } from '../fingerprint.js';
 import { bySide, type Side, type Sides } from '../types.js';
 import { Vocabulary } from '../vocabulary.js';
 import { possibleKinds } from './values.js';
+
+/** The values of the required fields that list theirs. */
+type Tags = Map<string, Json[]>;
+
+export function tagsOf(facts: Facts): Tags {
+  const tags: Tags = new Map();
+  for (const key of facts.required) {
+    const { values } = factsOf(atomsOf(fieldSchemas(facts, key)));
+    if (values) tags.set(key, values);
+  }
+  return tags;
+}
+
+/** Whether no object can have both sets of tags. */
+export function tagsClash(tags: Tags, others: Tags): boolean {
+  for (const [key, values] of tags) {
+    const other = others.get(key);
+    if (other && !values.some((value) => isAmong(other, value))) return true;
+  }
+  return false;
+}
 
 /** What an arm is recognised by. */
 interface Profile {
@@ -15,8 +43,7 @@ interface Profile {
   names: string[];
   kinds: Kind[];
   values?: Json[];
-  /** The values of the required fields that list theirs. */
-  tags: Map<string, Json[]>;
+  tags: Tags;
   words: Set<string>;
 }
 
@@ -45,11 +72,6 @@ export function matchArms(
 
 function profileOf(arm: SchemaNode, atoms: Atoms, prints: Fingerprints): Profile {
   const facts = factsOf(atoms);
-  const tags = new Map<string, Json[]>();
-  for (const key of namedKeys(facts)) {
-    const values = facts.required.has(key) && factsOf(atomsOf(fieldSchemas(facts, key))).values;
-    if (values) tags.set(key, values);
-  }
   const target = dereference(arm);
   const fields = new Vocabulary([...facts.plain, ...facts.rules]).fields.keys();
   return {
@@ -58,7 +80,7 @@ function profileOf(arm: SchemaNode, atoms: Atoms, prints: Fingerprints): Profile
     names: [target.title, target.name].filter((name) => name !== undefined),
     kinds: possibleKinds(facts),
     values: facts.values,
-    tags,
+    tags: tagsOf(facts),
     words: new Set([...fields, ...[...facts.required].map((key) => `${key}!`)]),
   };
 }
@@ -69,12 +91,10 @@ function likeness(before: Profile, after: Profile): number {
   if (!before.kinds.some((kind) => after.kinds.includes(kind))) return 0;
   if (before.values && after.values && !before.values.some(memberOf(after.values))) return 0;
   const isNamesake = before.names.some((name) => after.names.includes(name));
+  if (tagsClash(before.tags, after.tags)) return isNamesake ? 0.5 : 0;
   let score = isNamesake ? 3 : 1;
   for (const [key, values] of before.tags) {
-    const others = after.tags.get(key);
-    if (!others) continue;
-    if (!values.some(memberOf(others))) return isNamesake ? 0.5 : 0;
-    if (values.length === 1 && others.length === 1) score += 4;
+    if (values.length === 1 && after.tags.get(key)?.length === 1) score += 4;
   }
   const shared = [...before.words].filter((word) => after.words.has(word)).length;
   return score + shared / Math.max(1, before.words.size + after.words.size - shared);

@@ -2,7 +2,7 @@ import type { SchemaNode } from '../../model/types.js';
 import { derive } from '../../sample/atoms.js';
 import { fieldSchemas, namedKeys, type Facts } from '../../sample/facts.js';
 import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
-import { Vocabulary } from '../vocabulary.js';
+import { Vocabulary, vocabularyOf } from '../vocabulary.js';
 import type { Comparing, Finding } from './pair.js';
 import { likelyRenames } from './renames.js';
 
@@ -72,7 +72,7 @@ function onField(origin: SchemaNode, key: string, allOf: SchemaNode[]): SchemaNo
 function loneField(comparing: Comparing, key: string, origin: SchemaNode, owner: Side): Demands {
   const { facts, pair } = comparing;
   const other = opposite(owner);
-  const elsewhere = new Vocabulary(pair.whole[other]);
+  const elsewhere = vocabularyOf(pair.whole[other]);
   const demands: Finding['demands'] = {};
 
   const rest = fieldSchemas(facts[other], key);

@@ -7,7 +7,7 @@ import { Fingerprints } from '../fingerprint.js';
 import { bySide, type Sides } from '../types.js';
 import { compareEntries, compareItems } from './collections.js';
 import { compareFields } from './fields.js';
-import { identityOf, type Comparing, type Finding, type Pair, type Step } from './pair.js';
+import { type Comparing, type Finding, type Pair, type Step } from './pair.js';
 import { changedRules, compareRules } from './rules.js';
 import { compareArms } from './unions.js';
 import { compareAnnotations, compareTypes, compareValues } from './values.js';
@@ -67,11 +67,7 @@ export class Comparison {
         inner.push({ step: { to: 'part' }, pair: next });
       },
     });
-    if (!pair.part?.given) return differences;
-
-    // A branch also holds the keywords around its `if`, which have been compared already.
-    const told = new Set(this.differencesOf(pair.part.of).findings.map(identityOf));
-    return { findings: findings.filter((finding) => !told.has(identityOf(finding))), inner };
+    return differences;
   }
 }
 

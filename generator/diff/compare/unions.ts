@@ -1,11 +1,11 @@
 import { dereference, isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive, join, negate, type Atoms } from '../../sample/atoms.js';
-import { namedKeys } from '../../sample/facts.js';
+import { factsOf, namedKeys } from '../../sample/facts.js';
 import { describeArm } from '../describe.js';
 import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
 import { Vocabulary } from '../vocabulary.js';
-import { matchArms } from './arms.js';
+import { matchArms, tagsClash, tagsOf } from './arms.js';
 import type { Comparing, Pair } from './pair.js';
 import { possibleKinds } from './values.js';
 
@@ -132,13 +132,19 @@ function overlaps(comparing: Comparing, union: SchemaNode, around: SchemaNode[])
     const ways = inner ? overlaps(comparing, inner, [...around, ...plain]) : [];
     return ways.map((way) => derive(way, { allOf: [way, ...plain] }));
   });
-  const arms = union.oneOf ?? [];
-  if ((arms.length * arms.length) / 2 > maxOverlapChecks) return [...nested, negate(union)];
-  const own = arms.flatMap((arm, index) =>
+  const arms = (union.oneOf ?? []).map((arm) => {
+    const facts = factsOf(atomsOf([...around, arm]));
+    return { arm, tags: tagsOf(facts), isObject: facts.kinds.join() === 'object' };
+  });
+  const suspects = arms.flatMap((one, index) =>
     arms
       .slice(index + 1)
-      .filter((other) => comparing.search.solve([...around, arm, other], 200) !== 'impossible')
-      .map((other) => derive(arm, { allOf: [arm, other] })),
+      .filter((other) => !((one.isObject || other.isObject) && tagsClash(one.tags, other.tags)))
+      .map((other) => [one.arm, other.arm]),
   );
+  if (suspects.length > maxOverlapChecks) return [...nested, negate(union)];
+  const own = suspects
+    .filter((both) => comparing.search.solve([...around, ...both], 200) !== 'impossible')
+    .map((allOf) => derive(union, { allOf }));
   return [...nested, ...own];
 }

@@ -1,3 +1,4 @@
+import { equal } from '../../../runtime/validation/equality.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { derive, type Keywords } from '../../sample/atoms.js';
 import {
@@ -35,7 +36,7 @@ export function compareAnnotations(comparing: Comparing): void {
   }
   const hasDefault = (atom: SchemaNode) => atom.default;
   const values = bySide((side) => facts[side].plain.find(hasDefault)?.default?.value);
-  if (values.old !== undefined && values.new !== undefined && !memberOf([values.old])(values.new)) {
+  if (values.old !== undefined && values.new !== undefined && !equal(values.old, values.new)) {
     const message = `has the default ${valueList([values.new])}, was ${valueList([values.old])}`;
     reportKeywords(comparing, 'default-changed', message, hasDefault, {});
   }

@@ -19,7 +19,9 @@ export function sectionsOf({ changes }: Report): Section[] {
 
 export function headline({ old, new: current, changes, limitedTo }: Report): string {
   const total = changes.length === 0 ? 'no changes' : count(changes.length, 'change');
-  const scope = limitedTo ? ` for your ${count(limitedTo.length, 'implemented tool')}` : '';
+  const scope = limitedTo
+    ? ` for your ${count(limitedTo.length, 'tool')} (diff --all shows the rest)`
+    : '';
   return `${old} -> ${current}: ${total}${scope}`;
 }
 
