@@ -52,18 +52,21 @@ export class Position {
 
 export class Arm {
   private readonly known = new Map<string, Position>();
+  private readonly plainKeys: string[];
   private readonly patterns: [RegExp, Fields][];
 
   constructor(private readonly table: ObjectFields) {
+    const { plain = [] } = table;
+    this.plainKeys = typeof plain === 'string' ? plain.trim().split(/\s+/) : plain;
     this.patterns = (table.patterns ?? []).map(({ source, flags, holds }) => [
       new RegExp(source, flags),
       holds,
     ]);
-    for (const key of table.plain ?? []) this.known.set(key, UNCHECKED);
+    for (const key of this.plainKeys) this.known.set(key, UNCHECKED);
   }
 
   get keys(): string[] {
-    return [...(this.table.plain ?? []), ...Object.keys(this.table.nested ?? {})];
+    return [...this.plainKeys, ...Object.keys(this.table.nested ?? {})];
   }
 
   /** Where the key leads, or `undefined` if it is not declared. */

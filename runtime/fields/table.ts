@@ -10,8 +10,8 @@ export type FieldsOf<Table> =
 export interface ObjectFields<Table = FieldTable> {
   /** In a union: a value can be this arm if it meets one of these. */
   when?: Condition[];
-  /** The declared fields that cannot hold an object. */
-  plain?: string[];
+  /** The declared fields that cannot hold an object. One string of words is cheaper for `tsc`. */
+  plain?: string | string[];
   /** The other declared fields. */
   nested?: Record<string, FieldsOf<Table>>;
   patterns?: { source: string; flags: string; holds: FieldsOf<Table> }[];

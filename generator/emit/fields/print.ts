@@ -15,7 +15,7 @@ export function printTables(
   named: Set<string>,
 ): string {
   const names = nameTables(exported, tables, named);
-  const print = (value: unknown, indent: string): string => {
+  const print = (value: unknown, indent: string, hasUserKeys = false): string => {
     if (typeof value !== 'object' || value === null) return literal(value as Json);
     if (isReference(value)) {
       return names.get(value.$table) ?? print(tables[value.$table]?.fields, indent);
@@ -25,7 +25,11 @@ export function printTables(
       const items = value.map((item) => print(item, inner));
       return layOut('[', items, ']', indent);
     }
-    const members = Object.entries(value).map(([k, v]) => `${propertyKey(k)}: ${print(v, inner)}`);
+    const members = Object.entries(value).map(([key, member]) => {
+      if (hasUserKeys) return `${propertyKey(key)}: ${print(member, inner)}`;
+      if (key === 'plain' && areWords(member)) return `plain: ${words(member, inner)}`;
+      return `${key}: ${print(member, inner, key === 'nested' || key === 'tags')}`;
+    });
     return layOut('{', members, '}', indent);
   };
   const declare = (name: string, fields: Draft | undefined) => {
@@ -67,19 +71,33 @@ function nameTables(exported: Map<string, string>, tables: Fragment, named: Set<
   return names;
 }
 
+function areWords(keys: unknown): keys is string[] {
+  return Array.isArray(keys) && keys.every((key: string) => /^[\w-]+$/.test(key));
+}
+
+function words(keys: string[], indent: string): string {
+  const lines = fill(keys, WIDTH - indent.length - 'plain: ``,'.length);
+  return lines.length === 1 ? `'${lines.join()}'` : `\`${lines.join(`\n${indent}  `)}\``;
+}
+
 /** On one line if that is short. Otherwise a member to a line, or for strings as many as fit. */
 function layOut(open: string, members: string[], close: string, indent: string): string {
   const flat = members.join(', ');
   if (indent.length + flat.length < WIDTH * 0.7 && !flat.includes('\n')) {
     return open === '{' && flat ? `{ ${flat} }` : open + flat + close;
   }
-  const fills = open === '[' && members.every((member) => member.startsWith("'"));
+  const listed = members.map((member) => `${member},`);
+  const areStrings = open === '[' && members.every((member) => member.startsWith("'"));
+  const lines = areStrings ? fill(listed, WIDTH - indent.length - 2) : listed;
+  return `${open}\n${indent}  ${lines.join(`\n${indent}  `)}\n${indent}${close}`;
+}
+
+function fill(pieces: string[], width: number): string[] {
   const lines: string[] = [];
-  for (const member of members) {
+  for (const piece of pieces) {
     const last = lines.at(-1);
-    if (fills && last && last.length + member.length + 2 <= WIDTH) {
-      lines[lines.length - 1] = `${last} ${member},`;
-    } else lines.push(`${indent}  ${member},`);
+    if (last && last.length + piece.length < width) lines[lines.length - 1] = `${last} ${piece}`;
+    else lines.push(piece);
   }
-  return `${open}\n${lines.join('\n')}\n${indent}${close}`;
+  return lines;
 }

@@ -18,6 +18,7 @@ import {
 import { type Field, isForbidden } from '../../model/shape/variant.js';
 import type { SchemaDocument } from '../../model/types.js';
 import { quote } from '../source.js';
+import { listOf, scalars, union, withNotes } from './forms.js';
 import { notesOf } from './notes.js';
 import type { Scope } from './scope.js';
 import { alike, extension, factor } from './factor.js';
@@ -37,6 +38,7 @@ const PREFIX_PATTERN = /^\^[\w-]+$/;
 /** Builds the simplified schema of each type in a document, with `tsType` for references. */
 export class Outline {
   readonly #unnamed = new Map<Term | ObjectShape, Unnamed>();
+  readonly #leaves = new Map<string, JSONSchema>();
   readonly #budget: ShapeBudget;
 
   constructor(
@@ -65,7 +67,7 @@ export class Outline {
     if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
     const { domain, objects } = shapeOf(term);
     const isSmall = isScalar(domain) || term === ANYTHING || objects.some(isBareObject);
-    if (isSmall && !isRecursible(shapeOf(term))) return this.#body(term, path);
+    if (isSmall && !hasInnerTypes(shapeOf(term))) return this.#body(term, path);
     const use: JSONSchema = {};
     const known = this.#unnamed.get(term);
     if (known) {
@@ -85,7 +87,7 @@ export class Outline {
 
   #body(term: Term, path: string[]): JSONSchema {
     const shape = shapeOf(term);
-    if (isEverything(shape.domain) && shape.objects.some(isBareObject) && !isRecursible(shape)) {
+    if (isEverything(shape.domain) && shape.objects.some(isBareObject) && !hasInnerTypes(shape)) {
       return { tsType: 'unknown' };
     }
     const { named, rest } = splitNamed(term);
@@ -163,7 +165,16 @@ export class Outline {
     if (!field.required && key in Object.prototype && !key.startsWith('__')) {
       schema = union([schema, { tsType: `globalThis.Object[${quote(key)}]` }]);
     }
-    return isNever ? schema : withNotes(schema, notesOf(field.sources));
+    return this.#shared(isNever ? schema : withNotes(schema, notesOf(field.sources)));
+  }
+
+  /** The printer works through an object once, however many fields have it as their schema. */
+  #shared(schema: JSONSchema): JSONSchema {
+    if (schema.tsType === undefined) return schema;
+    const key = `${schema.tsType}\n${schema.description ?? ''}`;
+    const known = this.#leaves.get(key) ?? schema;
+    this.#leaves.set(key, known);
+    return known;
   }
 
   #extraKeys({ fields, patterns, others }: ObjectShape, path: string[]): JSONSchema {
@@ -199,39 +210,7 @@ function isBareObject({ fields, patterns, others }: ObjectShape): boolean {
   return fields.size === 0 && patterns.length === 0 && others === ANYTHING;
 }
 
-/** Whether the type has another inside it. */
-function isRecursible({ objects, lists }: Shape): boolean {
+function hasInnerTypes({ objects, lists }: Shape): boolean {
   const isBareList = ({ prefix, items }: ListShape) => prefix.length === 0 && items === ANYTHING;
   return !objects.every(isBareObject) || !lists.every(isBareList);
-}
-
-function scalars({ domain }: Shape): JSONSchema[] {
-  const isBoolean = domain.values.includes(true) && domain.values.includes(false);
-  const literals = domain.values.filter((value) => {
-    return value !== null && !(isBoolean && typeof value === 'boolean');
-  });
-  const keywords = [
-    ...domain.kinds.filter((kind) => kind === 'string' || kind === 'number'),
-    ...(isBoolean ? ['boolean'] : []),
-    ...(domain.values.includes(null) ? ['null'] : []),
-  ];
-  return [
-    ...(literals.length > 0 ? [{ enum: literals }] : []),
-    ...keywords.map((tsType) => ({ tsType })),
-  ];
-}
-
-/** The printer is quicker with one name than with a schema around it. */
-function listOf(items: JSONSchema): JSONSchema {
-  const isName = items.tsType !== undefined && /^\w+$/.test(items.tsType);
-  return isName ? { tsType: `${items.tsType}[]` } : { type: 'array', items };
-}
-
-function union(members: JSONSchema[]): JSONSchema {
-  return members.length > 1 ? { anyOf: members } : (members[0] ?? { tsType: 'never' });
-}
-
-function withNotes(schema: JSONSchema, description: string | undefined): JSONSchema {
-  if (description !== undefined) schema.description = description;
-  return schema;
 }
