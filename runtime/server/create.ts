@@ -1,4 +1,3 @@
-import { createAdcpDispatcher } from '../adcp/dispatcher.js';
 import type { AdcpOptions, AdcpServerDefinition } from '../adcp/types.js';
 import { createDispatcher } from '../dispatch/dispatcher.js';
 import type { DispatchOptions, ServerDefinition } from '../dispatch/options.js';
@@ -22,8 +21,9 @@ export function createAdcpServer(
   definition: AdcpServerDefinition,
   options: AdcpServerOptions = {},
 ): Server {
-  return serveDispatcher(
-    (environment) => createAdcpDispatcher(definition, options, environment),
-    options,
-  );
+  return serveDispatcher(async (environment) => {
+    // Clients and servers of other schema trees import this module too, and need none of it.
+    const { createAdcpDispatcher } = await import('../adcp/dispatcher.js');
+    return createAdcpDispatcher(definition, options, environment);
+  }, options);
 }

@@ -54,7 +54,7 @@ async function shutDown({ backend, calls }: Started, listener?: Listener): Promi
 
 /** Puts the transports in front of a dispatcher. Nothing is read or opened until first use. */
 export function serveDispatcher(
-  createDispatcher: (environment: DispatchEnvironment) => Dispatcher,
+  createDispatcher: (environment: DispatchEnvironment) => Dispatcher | Promise<Dispatcher>,
   options: TransportOptions,
 ): Server {
   const { env = process.env, onNotification } = options;
@@ -71,7 +71,7 @@ export function serveDispatcher(
     const authenticate = authentication();
     const log = options.logger ?? createLog(env, logStream);
     const publicUrl = () => settings.publicUrl ?? listeningAt;
-    const dispatcher = createDispatcher({ log, mode, env, publicUrl });
+    const dispatcher = await createDispatcher({ log, mode, env, publicUrl });
     try {
       await dispatcher.start();
     } catch (error) {

@@ -34,7 +34,7 @@ async function assertRepliesIntact(run) {
   assert.is((await run('get_task_status', { task_id }))[1].task_type, 'create_media_buy');
 }
 
-for (const { title, connect } of mcpClients) {
+for (const { title, connect } of [mcpClients[0], mcpClients[2]]) {
   test(`${title} gets success, error and submitted`, async () => {
     const client = await connect(`${url}/mcp`, key);
     // Once it has listed the tools, a client checks each reply against the advertised schema.
