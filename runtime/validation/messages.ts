@@ -9,9 +9,15 @@ export function shorten(text: string): string {
   return text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;
 }
 
-/** A key in backticks, with its control characters escaped. */
+/** Escapes control characters, so that a key cannot forge a line in a log or a terminal. */
+export function printable(text: string): string {
+  return text.replaceAll(/[\p{Cc}\u2028\u2029]/gu, (control) => {
+    return `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
+
 export function fieldName(key: string): string {
-  return `\`${JSON.stringify(shorten(key)).slice(1, -1)}\``;
+  return `\`${printable(shorten(key))}\``;
 }
 
 export function listed(items: readonly string[], conjunction: 'and' | 'or'): string {
