@@ -18,12 +18,15 @@ const env = {
   ),
   npm_config_audit: 'false',
   npm_config_fund: 'false',
+  npm_config_loglevel: 'error',
   npm_config_prefer_offline: 'true',
 };
 
 /** Runs a command given as words, followed by `args`. Resolves to its standard output. */
 export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
-  const [program = '', ...words] = [...command.split(' '), ...args];
+  // After a failed install, npx must not go looking for a package of the same name.
+  const local = command.replace(/^npx /, 'npx --offline --yes=false ');
+  const [program = '', ...words] = [...local.split(' '), ...args];
   try {
     const options = { cwd, env, maxBuffer: Infinity, timeout: 600_000 };
     return (await promisify(execFile)(program, words, options)).stdout;
