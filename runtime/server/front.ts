@@ -73,7 +73,7 @@ export class Front {
       if (caller && !(isRecord(caller) && typeof caller.id === 'string' && caller.id)) {
         throw new TypeError('`authenticate` must return { id: string } or undefined.');
       }
-    } else if (!isLocal(request.peer, headers)) {
+    } else if (!isLocal(request, backend.settings.hostnames)) {
       return refusal(403, `With no authentication only local calls run. ${howToAuthenticate}`);
     }
     if (!jsonContentType.test(headers['content-type'] ?? '')) {
@@ -115,10 +115,11 @@ export class Front {
       : { status: 503, body: '{"status":"unavailable"}' };
   }
 
-  #metrics({ peer, headers }: Incoming): Reply | undefined {
-    const { metricsKey } = this.#backend.settings;
+  #metrics(request: Incoming): Reply | undefined {
+    const { headers } = request;
+    const { metricsKey, hostnames } = this.#backend.settings;
     if (metricsKey === undefined) {
-      if (this.#authenticate || !isLocal(peer, headers)) return undefined;
+      if (this.#authenticate || !isLocal(request, hostnames)) return undefined;
     } else if (keyDigest(bearerToken(headers) ?? '') !== keyDigest(metricsKey)) {
       return refuse(this.#backend, headers.authorization ? 'AUTH_INVALID' : 'AUTH_MISSING');
     }

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { Incoming } from './exchange.js';
 
 const ipLiteral = /^(\d{1,3}(\.\d{1,3}){3}|\[[\da-f:.]+\])$/;
 
@@ -28,8 +29,14 @@ export function foreignSite(
   return undefined;
 }
 
-/** Whether a request began on this machine. One that a local proxy passed on did not. */
-export function isLocal(peer: string | undefined, headers: IncomingHttpHeaders): boolean {
+/**
+ * Whether a request surely began on this machine. A local proxy need not mark what it passes on,
+ * so none is sure once the server has a public name.
+ */
+export function isLocal(
+  { peer = '', headers }: Pick<Incoming, 'peer' | 'headers'>,
+  hostnames: readonly string[],
+): boolean {
   const isForwarded = headers['forwarded'] ?? headers['x-forwarded-for'] ?? headers['x-real-ip'];
-  return !isForwarded && isLoopback(peer ?? '') && isLoopback(hostnameOf(headers.host ?? ''));
+  return !isForwarded && [peer, hostnameOf(headers.host ?? ''), ...hostnames].every(isLoopback);
 }

@@ -106,6 +106,14 @@ for (const [name, build] of Object.entries(apps)) {
   );
 }
 
+test(
+  'with no keys and a public address, no call counts as local',
+  mounted(apps.Express, { env: { PUBLIC_URL: 'https://shop.example' } }, '', async ({ origin }) => {
+    assert.is((await post(`${origin}/mcp`, call('echo'))).status, 403);
+    assert.is((await send(`${origin}/metrics`)).status, 404);
+  }),
+);
+
 test('a Fastify app keeps its own /healthz', async () => {
   const { server } = toolServer();
   const app = Fastify();
