@@ -51,6 +51,9 @@ const OWN_RECOVERY: Record<string, Recovery> = {
   SERVICE_UNAVAILABLE: 'transient',
 };
 
+/** Adding keys to a bare `{ ...reply }` gives each copy a new hidden class, which slows all after. */
+const NO_FIELDS: Reply = {};
+
 function isErrorArm(reply: Reply): boolean {
   const { errors } = reply;
   if (!Array.isArray(errors) || errors.length === 0) return false;
@@ -72,7 +75,7 @@ export function withEnvelope(
   release: Release,
 ): unknown {
   if (!isRecord(reply) || !tool.adcp) return reply;
-  const enveloped = { ...reply };
+  const enveloped = { ...NO_FIELDS, ...reply };
   for (const field of tool.adcp.envelope) {
     if (field === 'status') enveloped[field] ??= isErrorArm(reply) ? 'failed' : 'completed';
     else if (field === 'adcp_version') enveloped[field] = release.name;
