@@ -58,10 +58,6 @@ export function taskRow(task: NewTask): TaskRow {
   };
 }
 
-export function taskNotFound(): ToolError {
-  return new ToolError('REFERENCE_NOT_FOUND', 'There is no such task.', { field: 'task_id' });
-}
-
 export interface TaskStoreParts {
   store: Store;
   webhooks: Webhooks;
@@ -93,14 +89,15 @@ export class TaskStore implements Tasks {
 
   /** With an account, a task of the caller's other accounts is not found either. */
   async find({ callerId, taskId }: TaskKey, accountId?: string): Promise<TaskRow> {
-    if (taskId.includes('\0')) throw taskNotFound();
     const row = await this.parts.store.own
       .selectFrom('adcp_tasks')
       .selectAll()
       .where((task) => task.and({ caller_id: callerId, task_id: taskId }))
       .executeTakeFirst();
     const isForeign = accountId !== undefined && (row?.account_id ?? accountId) !== accountId;
-    if (!row || isForeign) throw taskNotFound();
+    if (!row || isForeign) {
+      throw new ToolError('REFERENCE_NOT_FOUND', 'There is no such task.', { field: 'task_id' });
+    }
     return row;
   }
 

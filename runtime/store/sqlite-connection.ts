@@ -55,15 +55,12 @@ export class SqliteConnection {
 }
 
 /**
- * libsql aborts the process on a type that it does not know, cuts text at a NUL, and binds every
- * number as a float, which a text column stores as `1.0`.
+ * libsql aborts the process on a type that it does not know, and binds every number as a float,
+ * which a text column stores as `1.0`.
  */
 function bindable(value: unknown): unknown {
   if (value === null || value === undefined) return null;
-  if (typeof value === 'string') {
-    if (value.includes('\0')) throw new TypeError('Text in the database cannot hold U+0000.');
-    return value;
-  }
+  if (typeof value === 'string') return value;
   if (typeof value === 'number') return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (typeof value === 'boolean') return BigInt(value);
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return value;

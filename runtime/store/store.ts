@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { ToolError } from '../dispatch/error.js';
 import type { Engine, Rows, Session, Statement } from './engine.js';
 import { queryBuilder } from './query-builder.js';
 import type { RuntimeTables } from './schema.js';
@@ -66,6 +67,10 @@ export class Store {
   }
 
   async run(statement: Statement, scope = this.scopes.getStore()): Promise<Rows> {
+    // PostgreSQL refuses such text and libsql cuts it short. It comes from a caller if from anyone.
+    if (statement.parameters?.some((value) => typeof value === 'string' && value.includes('\0'))) {
+      throw new ToolError('INVALID_REQUEST', 'Text must not contain the character U+0000.');
+    }
     return (scope?.current()?.session ?? this.engine).run(statement);
   }
 
