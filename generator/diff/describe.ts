@@ -46,7 +46,7 @@ export function describe(node: SchemaNode, subject = '', depth = 0): string {
   if (facts.kinds.length === 0) return `${it} is absent`;
   if (facts.values) return `${it} is ${valueList(facts.values, ' or ')}`;
 
-  const inside = (key: string) => (subject ? `${subject}.${key}` : key);
+  const inside = (key: string) => within(subject, key);
   const named = namedKeys(facts);
   const present = [...facts.required].filter((key) => !named.has(key)).map(inside);
   const clauses = present.length > 0 ? [presence(present)] : [];
@@ -89,7 +89,11 @@ export function describeRule(rule: SchemaNode, subject = '', depth = 0): string 
   }
   if (rule.allOf) return 'unevaluated fields or items are limited';
   const { key, consequence } = dependencyOf(rule);
-  return `if ${key} is present, then ${clause(consequence)}`;
+  return `if ${within(subject, key)} is present, then ${clause(consequence)}`;
+}
+
+function within(subject: string, key: string): string {
+  return subject ? `${subject}.${key}` : key;
 }
 
 function presence(fields: string[]): string {

@@ -51,6 +51,8 @@ export function* stringCandidates(facts: Facts, name: string): Generator<string>
   for (const [suffix, text] of byName) if (suffix.test(name)) plausible.push(text);
   plausible.push('example');
   yield* plausible;
+  // Before any padded guess, since a long text that fails can make a pattern backtrack for ever.
+  for (const pattern of patternsOf(facts)) yield stringMatching(pattern, min, 0);
   yield* plausible.flatMap((text) => [fit(text), fit(`${text}/`), text.padStart(min, 'a')]);
 
   for (const pattern of patternsOf(facts)) {

@@ -46,7 +46,8 @@ export default quote.implement(async (request) => {
   extra.price += 1; // write lines[].price
   lines.push(extra);
   if (vip) return { lines: rows.map(({ sku }) => ({ sku, price: 0 })) }; // write lines[].price, omit id
-  const reply = { lines, price: 3 }; // omit id
+  const part = () => ({ price: 3 });
+  const reply = { lines, ...part() }; // omit id
   return reply;
 });
 `,

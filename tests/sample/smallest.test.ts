@@ -21,6 +21,7 @@ const examples = [
   [string({ format: 'uri', pattern: '^https://' }), 'https://example.com'],
   [string({ pattern: '^sha:[a-f0-9]{4}$' }), 'sha:aaaa'],
   [string({ pattern: '^(\\d)-\\1(x|y)+$', minLength: 6 }), '1-1xxx'],
+  [string({ pattern: '^([a-z]+)+\\d$', minLength: 60 }), `${'a'.repeat(59)}1`],
   [object({ currency: string({ pattern: '^[A-Z]{3}$' }), note: string() }, ['currency']), { currency: 'USD' }],
   [{ type: 'array', items: { enum: [1, 2, 3] }, minItems: 2, uniqueItems: true }, [1, 2]],
   [{ allOf: [{ enum: [1, 2, 3] }, { minimum: 2 }], not: { const: 2 } }, 3],

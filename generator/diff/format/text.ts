@@ -21,19 +21,23 @@ export function formatText(report: Report): string {
 
 const shortLength = 10;
 
-/** The summary, and the first changes that need work: those that touch the user's code lead. */
+/** The summary, and the first changes that need work, beginning with those that hit the handlers. */
 export function formatShort(report: Report, command: string): string {
   if (report.changes.length === 0) return summary(report);
   const urgent = report.changes
     .filter((change) => severityOf(change) < (change.usages.length > 0 ? 3 : 2))
-    .sort((a, b) => Math.sign(b.usages.length) - Math.sign(a.usages.length));
+    .sort((a, b) => urgency(b) - urgency(a));
   const lines = urgent
     .slice(0, shortLength)
-    .flatMap((change) => [title(change), ...usages(change, 3)]);
+    .flatMap((change) => [title(change), ...usageLines(change, 3)]);
   const more =
     urgent.length > shortLength ? `${urgent.length - shortLength} more need a look. ` : '';
   const footer = `${more}For the full report, run: ${command}`;
   return [summary(report), lines.join('\n'), footer].filter(Boolean).join('\n\n');
+}
+
+function urgency({ breaks, usages }: Change): number {
+  return (breaks.handlers === false ? 0 : 2) + Math.sign(usages.length);
 }
 
 function summary(report: Report): string {
@@ -45,11 +49,12 @@ function summary(report: Report): string {
   }
   const toolsOf = (kind: Change['kind']) =>
     report.changes.flatMap((change) => (change.kind === kind ? change.tools : []));
+  const usages = report.changes.flatMap((it) => (it.breaks.handlers === false ? [] : it.usages));
   const lists = {
     'Tools removed': toolsOf('tool-removed'),
     'Tools added': toolsOf('tool-added'),
     'Most breaks': words.hardestHit(report).map(([tool, count]) => `${tool} (${count})`),
-    'Your files': [...new Set(report.changes.flatMap(({ usages }) => usages.map((it) => it.file)))],
+    'Files to check': [...new Set(usages.map(({ file }) => file))],
   };
   for (const [label, names] of Object.entries(lists)) {
     if (names.length > 0) lines.push(words.printable(`${label}: ${someOf(names, 4)}`));
@@ -65,7 +70,7 @@ function title(change: Change): string {
   return `${bullet} ${words.printable(words.owner(change))}: ${path} ${predicate}`;
 }
 
-function usages(change: Change, most = Infinity): string[] {
+function usageLines(change: Change, most = Infinity): string[] {
   const lines = change.usages.slice(0, most).map(words.usageLine);
   if (change.usages.length > most) lines.push(`and ${change.usages.length - most} more`);
   return lines.map(detail);
@@ -81,5 +86,5 @@ function inFull(change: Change): string[] {
       (witness) => `${words.witnessLabel(witness, change)}: ${JSON.stringify(witness.payload)}`,
     ),
   ];
-  return [title(change), ...notes.map((note) => colors.dim(detail(note))), ...usages(change)];
+  return [title(change), ...notes.map((note) => colors.dim(detail(note))), ...usageLines(change)];
 }

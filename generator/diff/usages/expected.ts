@@ -9,11 +9,16 @@ const keepsItems = /^(filter|slice|concat|sort|reverse|toSorted|toReversed)$/;
  * The checker knows that only for the last step, so values are followed through unannotated
  * variables, functions and array methods.
  */
-export function expectedTypes(files: readonly ts.SourceFile[], checker: ts.TypeChecker) {
+export function expectedTypes(
+  files: readonly ts.SourceFile[],
+  checker: ts.TypeChecker,
+  through: 'spreads' | 'whole values',
+) {
   const known = new Map<ts.Node, ts.Type[]>();
   const referencesTo = indexReferences(files, checker);
 
   function expected(node: ts.Node): ts.Type[] {
+    if (through === 'whole values' && isSpread(node)) return [];
     let types = known.get(node);
     if (!types) {
       known.set(node, []);
@@ -108,8 +113,13 @@ export function expectedTypes(files: readonly ts.SourceFile[], checker: ts.TypeC
   return expected;
 }
 
+function isSpread(node: ts.Node): boolean {
+  const holder = ts.findAncestor(node.parent, (it) => !passesOn(it));
+  return holder !== undefined && ts.isSpreadAssignment(holder);
+}
+
 /** Whether the node's value may be that of one of its operands. */
-export function passesOn(node: ts.Node): boolean {
+function passesOn(node: ts.Node): boolean {
   const { BarBarToken, QuestionQuestionToken, AmpersandAmpersandToken } = ts.SyntaxKind;
   if (ts.isBinaryExpression(node)) {
     return [BarBarToken, QuestionQuestionToken, AmpersandAmpersandToken].includes(

@@ -44,15 +44,16 @@ export function addUsages(found: readonly Found[], config: Config): void {
     const last = steps.findLastIndex((step) => step.to === 'field');
     const step = steps[last];
     if (step?.to !== 'field') return [];
-    const candidates = [...(mentions.byField.get(step.key) ?? [])];
-    if (mustNowWrite(change)) {
-      const lacksIt = ({ node }: Mention) => !checker.getTypeAtLocation(node).getProperty(step.key);
-      candidates.push(...mentions.objects.filter(lacksIt));
-    }
+    const candidates = [
+      ...(mentions.byField.get(step.key) ?? []),
+      ...(mustNowWrite(change) ? mentions.objects : []),
+    ];
     if (candidates.length === 0) return [];
     const types = steps.slice(0, last).reduce(follow, rootDocuments(sighting).flatMap(rootType));
     const owners = new Set(declarationsOf(types, checker));
-    return candidates.filter((mention) => isAt(mention, owners));
+    const isTouched = ({ node, access }: Mention) =>
+      access !== 'omit' || !checker.getTypeAtLocation(node).getProperty(step.key);
+    return candidates.filter((mention) => isAt(mention, owners) && isTouched(mention));
   };
 
   for (const { change, sightings } of found) {

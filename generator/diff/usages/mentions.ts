@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import type { Usage } from '../types.js';
-import { expectedTypes, passesOn } from './expected.js';
+import { expectedTypes } from './expected.js';
 
 /** A place where code names a field, or builds an object. */
 export interface Mention {
@@ -18,7 +18,9 @@ export interface Mentions {
 
 export function findMentions(files: readonly ts.SourceFile[], checker: ts.TypeChecker): Mentions {
   const mentions: Mentions = { byField: new Map(), objects: [], strings: [] };
-  const expected = expectedTypes(files, checker);
+  const expected = expectedTypes(files, checker, 'spreads');
+  // An object that is spread into another is only a part of it, and may lack any field.
+  const expectedWhole = expectedTypes(files, checker, 'whole values');
   const add = (node: ts.Node | undefined, access: Usage['access'], owners: () => ts.Type[]) => {
     const field = node && nameOf(node);
     if (!node || field === undefined) return;
@@ -46,10 +48,7 @@ export function findMentions(files: readonly ts.SourceFile[], checker: ts.TypeCh
     } else if (ts.isObjectLiteralExpression(node)) {
       const owners = () => expected(node);
       for (const { name } of node.properties) add(name, 'write', owners);
-      // An object that is spread into another is only a part of it.
-      const holder = ts.findAncestor(node.parent, (it) => !passesOn(it));
-      if (holder && !ts.isSpreadAssignment(holder))
-        mentions.objects.push({ node, access: 'omit', owners });
+      mentions.objects.push({ node, access: 'omit', owners: () => expectedWhole(node) });
     } else if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword) {
       if (ts.isStringLiteralLike(node.left)) add(node.left, 'read', typesOf(node.right));
     } else if (ts.isStringLiteralLike(node)) mentions.strings.push(node);

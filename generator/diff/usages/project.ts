@@ -18,9 +18,12 @@ function isWithin(folder: string, path: string): boolean {
 
 /** The handlers, the files of the project's tsconfig.json, `more`, and all that they import. */
 export function openUserCode(config: Config, more: string[]): UserCode {
-  const project = openProject(join(config.root, 'tsconfig.json'));
-  const handlers = project.addDirectoryAtPathIfExists(config.handlers, { recursive: true });
-  handlers?.addSourceFilesAtPaths('**/*.ts');
+  const { options, fileNames } = readTsconfig(join(config.root, 'tsconfig.json'));
+  const project = new Project({ compilerOptions: { ...options, strict: true, types: [] } });
+  const written = fileNames.filter((path) => !isWithin(config.out, path));
+  for (const path of [...sourcesIn(config.handlers), ...written])
+    project.addSourceFileAtPathIfExists(path);
+  blankUnusedChecks(project, config.out);
   for (const path of more) project.addSourceFileAtPathIfExists(path);
 
   const program = project.getProgram().compilerObject;
@@ -35,15 +38,33 @@ export function openUserCode(config: Config, more: string[]): UserCode {
   return { program, files };
 }
 
-function openProject(tsConfigFilePath: string): Project {
-  const compilerOptions = { strict: true, types: [] };
-  if (!existsSync(tsConfigFilePath)) {
-    const [module, target] = [ts.ModuleKind.NodeNext, ts.ScriptTarget.ES2023];
-    return new Project({ compilerOptions: { ...compilerOptions, module, target } });
+function sourcesIn(folder: string): string[] {
+  return ts.sys.readDirectory(folder, ['.ts']);
+}
+
+/** Most generated code has no types to offer, and would take seconds to parse. Nothing is saved. */
+function blankUnusedChecks(project: Project, out: string): void {
+  const code = project
+    .getSourceFiles()
+    .map((file) => file.getFullText())
+    .join('\n');
+  for (const path of ['validators', 'wire', 'fields'].flatMap((it) => sourcesIn(join(out, it)))) {
+    const module = relative(out, path).replaceAll('\\', '/').slice(0, -'.ts'.length);
+    if (!code.includes(module))
+      project.createSourceFile(path, '// @generated', { overwrite: true });
   }
-  try {
-    return new Project({ tsConfigFilePath, compilerOptions });
-  } catch (error) {
-    throw new InputError(`tsconfig.json: error: ${(error as Error).message}`);
-  }
+}
+
+function readTsconfig(path: string): Pick<ts.ParsedCommandLine, 'options' | 'fileNames'> {
+  const fallback = { module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2023 };
+  if (!existsSync(path)) return { options: fallback, fileNames: [] };
+  const parsed = ts.getParsedCommandLineOfConfigFile(path, undefined, {
+    ...ts.sys,
+    onUnRecoverableConfigFileDiagnostic: ({ messageText }) => {
+      throw new InputError(
+        `tsconfig.json: error: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`,
+      );
+    },
+  });
+  return parsed ?? { options: fallback, fileNames: [] };
 }
