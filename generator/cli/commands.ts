@@ -56,7 +56,10 @@ export const commands = new Map<string, Command>(
       arity: [2, 2],
       flags: {
         format: { value: 'FORMAT', help: 'text (default), markdown or json' },
-        'fail-on': { value: 'breaking', help: 'exit 1 if a change is breaking' },
+        'fail-on': {
+          value: 'LEVEL',
+          help: 'exit 1 on a "breaking" change, or also an "unknown" one',
+        },
         all: { help: 'report on every tool, not only the implemented ones' },
       },
       load: () => import('./diff.js'),
