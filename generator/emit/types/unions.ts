@@ -56,13 +56,17 @@ export function splitNamed(term: Term): { named: NamedTerm[]; rest: Shape } {
   return { named, rest };
 }
 
+/** Each arm lists the keys of all the others, so a longer union goes without. */
+const MAX_EXCLUDING_ARMS = 32;
+
 /**
  * TypeScript lets a literal mix the keys of arms that no tag tells apart. So an arm whose schema
  * rejects other keys must name those of the others as forbidden.
  */
 export function keysToForbid(arm: ObjectShape, arms: ObjectShape[]): Map<string, Field> {
   const forbidden = new Map<string, Field>();
-  if (!arm.isStrict || arm.patterns.length > 0) return forbidden;
+  if (!arm.isStrict || arm.patterns.length > 0 || arms.length > MAX_EXCLUDING_ARMS)
+    return forbidden;
   for (const other of arms) {
     if (other === arm || differByTag(arm, other)) continue;
     for (const [key, field] of other.fields) {

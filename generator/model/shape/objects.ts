@@ -8,24 +8,37 @@ const MAX_VARIANTS = 32;
 /** Most combinations contradict themselves, so more than the limit are tried. */
 const MAX_COMBINATIONS = 1024;
 
+/** Only this many choices are tried, since each one copies every variant. */
+const MAX_CHOICES = 48;
+
 function product(choices: Variant[][]): Variant[] {
   const base = merge(choices.filter(({ length }) => length === 1).flat());
   const open = choices.filter(({ length }) => length !== 1);
+  if (!base || open.some(({ length }) => length === 0)) return [];
   // Unions that declare their own fields say the most, so they get the room first.
   const isUnion = (choice: Variant[]) => choice.every(({ closes }) => closes);
   const ordered = [...open.filter(isUnion), ...open.filter((choice) => !isUnion(choice))];
-  return ordered.reduce(multiply, base ? [base] : []);
+  let variants = [base];
+  const loosened: Variant[] = [];
+  for (const [index, choice] of ordered.entries()) {
+    const multiplied = index < MAX_CHOICES && multiply(variants, choice);
+    if (multiplied) variants = multiplied;
+    else loosened.push(loosen(choice));
+  }
+  if (loosened.length === 0) return variants;
+  return combine(variants, [merge(loosened) ?? []].flat());
 }
 
-function multiply(variants: Variant[], choice: Variant[]): Variant[] {
-  const combine = (arms: Variant[]) =>
-    variants.flatMap((variant) => arms.flatMap((arm) => merge([variant, arm]) ?? []));
+function combine(variants: Variant[], choice: Variant[]): Variant[] {
+  return variants.flatMap((variant) => choice.flatMap((arm) => merge([variant, arm]) ?? []));
+}
+
+/** Gives `undefined` if the result would be too long. */
+function multiply(variants: Variant[], choice: Variant[]): Variant[] | undefined {
   const limit = Math.max(MAX_VARIANTS, variants.length, choice.length);
-  if (variants.length * choice.length <= Math.max(MAX_COMBINATIONS, limit)) {
-    const combined = simplify(combine(choice), 'exactly');
-    if (combined.length <= limit) return combined;
-  }
-  return combine([loosen(choice)]);
+  if (variants.length * choice.length > Math.max(MAX_COMBINATIONS, limit)) return undefined;
+  const combined = simplify(combine(variants, choice), 'exactly');
+  return combined.length <= limit ? combined : undefined;
 }
 
 /** The variants of the objects that a formula accepts. */

@@ -1,6 +1,7 @@
 import type { SchemaNode } from '../types.js';
 import { domainOf, isEmpty, rejectedBy } from './domain.js';
 import {
+  all,
   any,
   ANYTHING,
   both,
@@ -125,16 +126,24 @@ export function merge(variants: Variant[]): Variant | undefined {
   const [first = ANY_OBJECT, ...others] = variants.filter((variant) => !isAnyObject(variant));
   if (others.length === 0) return first;
   const merged = { ...first, fields: new Map(first.fields) };
-  for (const { fields, closes, staysOpen, extras } of others) {
+  const repeated = new Map<string, Field[]>();
+  for (const { fields, closes, staysOpen } of others) {
     for (const [key, field] of fields) {
       const known = merged.fields.get(key);
-      const result = known ? mergeFields(known, field) : field;
-      if (known && isImpossible(result)) return undefined;
-      merged.fields.set(key, result);
+      if (!known) merged.fields.set(key, field);
+      else if (known !== field && !repeated.get(key)?.push(field))
+        repeated.set(key, [known, field]);
     }
     merged.closes ||= closes;
     merged.staysOpen ||= staysOpen;
-    if (extras.length > 0) merged.extras = [...new Set([...merged.extras, ...extras])];
+  }
+  for (const [key, fields] of repeated) {
+    const field = mergeFields(fields);
+    if (isImpossible(field)) return undefined;
+    merged.fields.set(key, field);
+  }
+  if (others.some(({ extras }) => extras.length > 0)) {
+    merged.extras = [...new Set(variants.flatMap(({ extras }) => extras))];
   }
   return merged;
 }
@@ -143,16 +152,15 @@ function isAnyObject({ fields, staysOpen, extras }: Variant): boolean {
   return fields.size === 0 && extras.length === 0 && !staysOpen;
 }
 
-function mergeFields(a: Field, b: Field): Field {
-  if (a === b) return a;
+function mergeFields(fields: Field[]): Field {
   return {
-    term: both(a.term, b.term),
-    required: a.required || b.required,
-    forbidden: a.forbidden || b.forbidden,
-    declared: a.declared || b.declared,
-    defined: a.defined || b.defined,
-    fallback: b.fallback === NOTHING ? a.fallback : any([a.fallback, b.fallback]),
-    sources: b.sources.length > 0 ? [...new Set([...a.sources, ...b.sources])] : a.sources,
+    term: all(fields.map(({ term }) => term)),
+    required: fields.some(({ required }) => required),
+    forbidden: fields.some(({ forbidden }) => forbidden),
+    declared: fields.some(({ declared }) => declared),
+    defined: fields.some(({ defined }) => defined),
+    fallback: any(fields.map(({ fallback }) => fallback)),
+    sources: [...new Set(fields.flatMap(({ sources }) => sources))],
   };
 }
 
