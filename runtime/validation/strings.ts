@@ -32,17 +32,27 @@ function hasFewEnough(value: string, limit: number, report?: Report): boolean {
 
 export function pattern(value: string, expression: RegExp, report?: Report): boolean {
   try {
-    return expression.test(value) || mismatch(report, expression);
+    return expression.test(value) || (report !== undefined && mismatch(report, expression.source));
   } catch {
     // The engine's stack for backtracking is finite.
     return mustBe(report, 'pattern', 'short enough to be matched with its pattern');
   }
 }
 
-function mismatch(report: Report | undefined, expression: RegExp): boolean {
-  return (
-    report !== undefined && mustBe(report, 'pattern', `text that matches /${expression.source}/`)
-  );
+/** A pattern `^[...]{least,most}$`, given as `^[...]*$`. */
+export function countedPattern(
+  value: string,
+  run: RegExp,
+  least: number,
+  most: number,
+  report?: Report,
+): boolean {
+  if (value.length >= least && value.length <= most && run.test(value)) return true;
+  return report !== undefined && mismatch(report, `${run.source.slice(0, -2)}{${least},${most}}$`);
+}
+
+function mismatch(report: Report, source: string): false {
+  return mustBe(report, 'pattern', `text that matches /${source}/`);
 }
 
 /** For a pattern that would not be safe or legal as a literal. */

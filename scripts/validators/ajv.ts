@@ -1,10 +1,9 @@
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv, type AnySchemaObject, type Options, type ValidateFunction } from 'ajv';
 import ajvFormats from 'ajv-formats';
 import type { Model } from '../../generator/model/types.js';
 import { repoRoot } from '../peers.js';
-import { scratch } from './emitted.js';
 
 /** The schemas of a tree as they are written, by path. */
 export function rawSchemas(folder: string, { documents }: Model): Map<string, AnySchemaObject> {
@@ -37,11 +36,8 @@ export function ajvFor(
 /** The `remotes` option that resolves the three meta-schemas to the copies that Ajv ships. */
 export function metaSchemaRemotes(): Record<string, string> {
   const copies = join(repoRoot, 'node_modules/ajv/dist/refs');
-  const draft7 = join(scratch, 'draft-07');
-  mkdirSync(draft7, { recursive: true });
-  copyFileSync(join(copies, 'json-schema-draft-07.json'), join(draft7, 'schema.json'));
   return {
-    'http://json-schema.org/draft-07/': draft7,
+    'http://json-schema.org/draft-07/schema': join(copies, 'json-schema-draft-07.json'),
     'https://json-schema.org/draft/2019-09/': join(copies, 'json-schema-2019-09'),
     'https://json-schema.org/draft/2020-12/': join(copies, 'json-schema-2020-12'),
   };

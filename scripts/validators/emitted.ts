@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transformSync } from 'esbuild';
@@ -7,16 +6,14 @@ import type { Validator } from '../../generator/emit/validators/in-process.js';
 import { emitValidators } from '../../generator/emit/validators/index.js';
 import { reachableDocuments } from '../../generator/model/graph.js';
 import type { SchemaDocument } from '../../generator/model/types.js';
-
-export const scratch = mkdtempSync(join(tmpdir(), 'adcp-codegen-validators-'));
-writeFileSync(join(scratch, 'package.json'), '{ "type": "module" }\n');
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+import { tempFolder } from '../scratch.js';
 
 /** Emits the validators of these documents and imports them as modules, as a project would. */
 export async function importEmitted(
   documents: readonly SchemaDocument[],
 ): Promise<Map<string, Validator>> {
-  const folder = mkdtempSync(join(scratch, 'tree-'));
+  const folder = tempFolder();
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const fileOf = (document: SchemaDocument) => join(folder, `${document.module}.js`);
   for (const document of reachableDocuments(documents)) {
     mkdirSync(dirname(fileOf(document)), { recursive: true });

@@ -8,12 +8,16 @@ import { limits } from './scalars.js';
 import { checkOf } from './schema.js';
 import { when, type Subject } from './subject.js';
 
-/** Whether `arraySteps` visits each item, if it is asked to check the whole value. */
+/** Whether `arrayCheck` visits each item, if it is asked to check the whole value. */
 export function hasItemKeywords({ items, prefixItems, uniqueItems }: SchemaNode): boolean {
   return (items ?? prefixItems ?? uniqueItems) !== undefined;
 }
 
-export function arraySteps(node: SchemaNode, subject: Subject): Code[] {
+export function arrayCheck(node: SchemaNode, subject: Subject): Code {
+  return when('array', subject, () => arraySteps(node, subject));
+}
+
+function arraySteps(node: SchemaNode, subject: Subject): Code[] {
   const { value, report } = subject;
   const { prefixItems, items, contains, minContains = 1, maxContains } = node;
   const checks: Code[] = [];
@@ -43,5 +47,5 @@ export function arraySteps(node: SchemaNode, subject: Subject): Code[] {
     );
   }
   checks.push(unevaluatedCheck(node, 'unevaluatedItems', subject));
-  return [when('array', subject, checks)];
+  return checks;
 }

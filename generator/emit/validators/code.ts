@@ -1,6 +1,6 @@
 import type { Json } from '../../../runtime/json.js';
 import type * as runtime from '../../../runtime/validation/index.js';
-import type { Pattern, SchemaNode } from '../../model/types.js';
+import type { SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 
 /** A generated function. One schema may need several kinds. */
@@ -32,6 +32,8 @@ export type Code =
   | { op: '?'; test: Code; whenTrue: Code; whenFalse: Code }
   | { op: 'call'; callee: Code; parts: Code[] }
   | { op: 'compare'; left: Code; isEqual: boolean; right: string }
+  /** Whether `value` has a field. A loop over its keys may note that in a `flag`. */
+  | { op: 'has'; key: string; field: string; isPresent: boolean; flag?: string }
   | { op: 'routine'; routine: Routine }
   | { op: 'constant'; name: string; value: Code };
 
@@ -71,8 +73,22 @@ export function not(operand: Code): Code {
   if (typeof operand === 'string') return { op: '!', operand };
   if (operand.op === '!') return operand.operand;
   if (operand.op === 'compare') return { ...operand, isEqual: !operand.isEqual };
+  if (operand.op === 'has') return { ...operand, isPresent: !operand.isPresent };
   if (operand.op === '||') return and(...operand.parts.map(not));
   return { op: '!', operand };
+}
+
+/** The expression and all that are inside it. */
+export function walk(code: Code): Code[] {
+  const found = [code];
+  for (const each of found) {
+    if (typeof each === 'string') continue;
+    if ('parts' in each) found.push(...each.parts);
+    else if (each.op === '!') found.push(each.operand);
+    else if (each.op === '?') found.push(each.test, each.whenTrue, each.whenFalse);
+    else if (each.op === 'compare') found.push(each.left);
+  }
+  return found;
 }
 
 export function choose(test: Code, whenTrue: Code, whenFalse: Code): Code {
@@ -122,13 +138,4 @@ export function constant(name: string, value: Code): Code {
 
 export function choices(values: Iterable<Json>): Code {
   return constant('choices', call('/* @__PURE__ */ v.choices', list(Array.from(values, literal))));
-}
-
-export function regex({ source, flags }: Pattern): Code {
-  // The engine's own rendering has slashes and line breaks escaped.
-  const text = new RegExp(source, flags).toString();
-  const isPrintable = /^[ -~]*$/.test(text);
-  const built = `/* @__PURE__ */ v.expression(${quote(source)}, ${quote(flags)})`;
-  // TypeScript checks literals by stricter rules than engines do outside Unicode mode.
-  return constant('pattern', isPrintable && flags === 'u' ? text : built);
 }

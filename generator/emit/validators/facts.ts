@@ -33,6 +33,11 @@ export function hasOnly(node: SchemaNode, ...keywords: (keyof SchemaNode)[]): bo
   return rest.ref === undefined && isAnything(rest as SchemaNode);
 }
 
+/** Whether the schema asserts nothing but `type`. The first test settles it for most. */
+export function isTypeOnly(node: SchemaNode): boolean {
+  return !(node.properties ?? node.enum ?? node.oneOf) && hasOnly(node, 'types');
+}
+
 /** Looks through bare references, and through an `allOf` that only wraps one schema. */
 export function resolve(schema: SchemaNode): SchemaNode {
   const node = dereference(schema);
@@ -54,6 +59,7 @@ export interface Facts {
   members: readonly SchemaNode[];
 }
 
+const noKeys = new Set<string>();
 const known = new WeakMap<SchemaNode, Facts>();
 
 export function factsOf(node: SchemaNode): Facts {
@@ -71,7 +77,7 @@ function gather(node: SchemaNode): Facts {
   let facts: Facts = {
     types: node.never ? 0 : declaredTypes(node),
     values: literals?.every(isPrimitive) ? new Set(literals) : undefined,
-    required: new Set(node.required),
+    required: node.required ? new Set(node.required) : noKeys,
     members: [node],
   };
   for (const member of alwaysApplied(node)) facts = both(facts, factsOf(member));

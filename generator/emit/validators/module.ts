@@ -34,6 +34,7 @@ export class ValidatorModule implements Linker {
   readonly #constants = new Map<string, string>();
   readonly #functions: string[] = [];
   readonly #locals = new Map<SchemaNode, Partial<Record<Routine['kind'], Local>>>();
+  readonly #imported = new Map<SchemaNode, string>();
   readonly #namesByText = new Map<string, string>();
   readonly #taken = new Set<string>();
 
@@ -52,6 +53,12 @@ export class ValidatorModule implements Linker {
     const { kind, node } = routine;
     if (kind !== 'check' || node.name === undefined) return this.#local(routine);
     if (node.document === this.document) return `check${node.name}`;
+    const name = this.#imported.get(node) ?? this.#import(node);
+    this.#imported.set(node, name);
+    return name;
+  }
+
+  #import(node: SchemaNode): string {
     const specifier = importPath(
       layout.validators(this.document),
       layout.validators(node.document),
@@ -107,13 +114,14 @@ export class ValidatorModule implements Linker {
 
   #claim(wanted: string): string {
     let name = wanted;
-    for (let count = 2; this.#taken.has(name); count++) name = `${wanted}_${count}`;
+    for (let count = 2; this.#taken.has(name); count++)
+      name = `${wanted}${/\d$/.test(wanted) ? '_' : ''}${count}`;
     this.#taken.add(name);
     return name;
   }
 }
 
-const tokens = /'(?:[^'\\]|\\.)*'|\.?[\w$]+/g;
+const tokens = /'(?:[^'\\]|\\.)*'|(?<![\w$.])(?:value|report|seen)(?![\w$])/g;
 
 function uses(body: string, variable: string): boolean {
   for (const [token] of body.matchAll(tokens)) if (token === variable) return true;

@@ -1,12 +1,11 @@
 import { isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
-import { and, choose, equals, fault, helper, line, or, regex, strings } from './code.js';
-import type { Code, Line } from './code.js';
+import { and, equals, fault, helper, or, strings, type Code } from './code.js';
 import { unevaluatedCheck } from './evaluated.js';
-import { isInherited, resolve } from './facts.js';
+import { isInherited } from './facts.js';
 import { limits } from './scalars.js';
-import { callCheck, check, checkOf } from './schema.js';
+import { check, checkOf } from './schema.js';
 import { fieldOf, has, lacks, partial, subjectOf, type Subject } from './subject.js';
 
 /** Up to this many fields are read by name. For more, it is quicker to visit those that are there. */
@@ -74,7 +73,8 @@ function fieldsByName({ properties, required = [] }: SchemaNode, { report }: Sub
   return steps;
 }
 
-function countedKeys({ properties, required }: SchemaNode): Set<string> {
+/** The required fields that the loop counts. */
+export function countedKeys({ properties, required }: SchemaNode): Set<string> {
   return new Set(required?.filter((key) => properties?.has(key)));
 }
 
@@ -86,76 +86,4 @@ function requiredAfterLoop(node: SchemaNode, { report }: Subject): Code {
     ...required.filter((key) => !counted.has(key)).map(has),
   );
   return or(allThere, fault('missing', report, 'value', strings(required)));
-}
-
-/** One pass over the keys that the value has: a schema declares dozens, and a payload uses few. */
-export function fieldLoop(node: SchemaNode, depth: number, isWhole: boolean): Line[] {
-  const item = { ...subjectOf('item', 'at'), isWhole };
-  const counted = countedKeys(node);
-  const other = otherFieldCheck(node, item);
-  const cases = [...(node.properties ?? [])].map(([key, schema]) => {
-    const count = counted.has(key) ? 'required++; ' : '';
-    const before = `case ${quote(key)}: ${count}valid = `;
-    return line(depth + 2, before, declaredFieldCheck(node, key, schema, item), '; break;');
-  });
-  const verdict =
-    cases.length === 0
-      ? [line(depth + 1, 'const valid = ', other, ';')]
-      : [
-          line(depth + 1, 'let valid = true;'),
-          line(depth + 1, 'switch (key) {'),
-          ...cases,
-          defaultCase(node, depth + 2, other),
-          line(depth + 1, '}'),
-        ];
-  return [
-    ...(counted.size > 0 ? [line(depth, 'let required = 0;')] : []),
-    line(depth, 'for (const key in value) {'),
-    line(depth + 1, 'const item = value[key];'),
-    line(depth + 1, 'if (item === undefined) continue;'),
-    line(depth + 1, 'const at = report?.field(value, key);'),
-    ...verdict,
-    line(depth + 1, 'if (at) at.declare();'),
-    line(depth + 1, 'else if (!valid) return false;'),
-    line(depth, '}'),
-  ];
-}
-
-/** A field that the schema says nothing of does not count as declared. */
-function defaultCase(node: SchemaNode, depth: number, other: Code): Line {
-  if (other === 'true') return line(depth, 'default: continue;');
-  if (!limitsOtherFields(node))
-    return line(depth, 'default: if (', other, ') continue; return false;');
-  return line(depth, 'default: valid = ', other, ';');
-}
-
-function declaredFieldCheck(
-  node: SchemaNode,
-  key: string,
-  schema: SchemaNode,
-  item: Subject,
-): Code {
-  const byPattern = (node.patternProperties ?? [])
-    .filter(({ pattern }) => new RegExp(pattern.source, pattern.flags).test(key))
-    .map((entry) => callCheck(entry.schema, item));
-  return and(check(schema, item), ...byPattern);
-}
-
-function otherFieldCheck(node: SchemaNode, item: Subject): Code {
-  const { additionalProperties, patternProperties = [] } = node;
-  let additional = item.isWhole ? helper('json', 'item') : 'true';
-  if (additionalProperties) {
-    additional = resolve(additionalProperties).never
-      ? helper('unexpected', 'at', strings(node.properties?.keys() ?? []))
-      : (patternProperties.length > 1 ? callCheck : check)(additionalProperties, item);
-  }
-  const rules = patternProperties.map(({ pattern, schema }) => ({
-    matches: helper('pattern', 'key', regex(pattern)),
-    valid: callCheck(schema, item),
-  }));
-  if (rules[0] && rules.length === 1) return choose(rules[0].matches, rules[0].valid, additional);
-  return and(
-    ...rules.map(({ matches, valid }) => choose(matches, valid, 'true')),
-    or(...rules.map(({ matches }) => matches), additional),
-  );
 }

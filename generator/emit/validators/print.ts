@@ -11,7 +11,7 @@ const width = 100;
 /** An operand gets parentheses if it is looser than its operator, and `&&` also within `||`. */
 function isLoose(code: Code, operator: string): boolean {
   if (typeof code === 'string') return false;
-  if (code.op === 'compare') return operator !== '&&' && operator !== '||';
+  if (code.op === 'compare' || code.op === 'has') return operator !== '&&' && operator !== '||';
   return code.op === '&&' || code.op === '||' || code.op === '?';
 }
 
@@ -29,26 +29,39 @@ export class Printer {
     return text;
   }
 
+  private operand(code: Code, operator: string): string {
+    return isLoose(code, operator) ? `(${this.flat(code)})` : this.flat(code);
+  }
+
+  private join(parts: readonly Code[], separator: string, operator?: string): string {
+    let text = '';
+    for (const part of parts) {
+      text += (text && separator) + (operator ? this.operand(part, operator) : this.flat(part));
+    }
+    return text;
+  }
+
   private flat(code: Code): string {
     if (typeof code === 'string') return code;
-    const operand = (part: Code): string =>
-      isLoose(part, code.op) ? `(${this.flat(part)})` : this.flat(part);
     switch (code.op) {
       case '&&':
       case '||':
-        return code.parts.map(operand).join(` ${code.op} `);
+        return this.join(code.parts, ` ${code.op} `, code.op);
       case '+':
-        return code.parts.map((part) => `+${operand(part)}`).join(' + ');
+        return `+${this.join(code.parts, ' + +', code.op)}`;
       case '!':
-        return `!${operand(code.operand)}`;
+        return `!${this.operand(code.operand, code.op)}`;
       case '?':
-        return `${operand(code.test)} ? ${operand(code.whenTrue)} : ${operand(code.whenFalse)}`;
+        return `${this.operand(code.test, '?')} ? ${this.join([code.whenTrue, code.whenFalse], ' : ', '?')}`;
       case 'compare':
         return `${this.flat(code.left)} ${code.isEqual ? '===' : '!=='} ${code.right}`;
       case 'list':
-        return `[${code.parts.map((part) => this.flat(part)).join(', ')}]`;
+        return `[${this.join(code.parts, ', ')}]`;
       case 'call':
-        return `${this.flat(code.callee)}(${code.parts.map((part) => this.flat(part)).join(', ')})`;
+        return `${this.flat(code.callee)}(${this.join(code.parts, ', ')})`;
+      case 'has':
+        if (code.flag) return code.isPresent ? code.flag : `!${code.flag}`;
+        return `${code.field} ${code.isPresent ? '!==' : '==='} undefined`;
       case 'routine':
         return this.linker.routine(code.routine);
       case 'constant':

@@ -3,7 +3,8 @@ import { and, helper, line, not, routine, type Code, type Line, type Routine } f
 import { marker } from './evaluated.js';
 import { typeBits } from './facts.js';
 import { mergeFields } from './merge.js';
-import { fieldLoop, needsLoop, objectSteps } from './objects.js';
+import { fieldLoop } from './field-loop.js';
+import { needsLoop, objectSteps } from './objects.js';
 import { wrapperOf } from './repeats.js';
 import { otherSteps, typeGate } from './schema.js';
 import { partial, subjectOf, type Subject } from './subject.js';
@@ -55,23 +56,23 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
   const { isWhole } = ownShare(node, subject);
   const mayBeObject = (subject.types & typeBits.object) !== 0;
   const hasLoop = mayBeObject && (needsLoop(node) || (isWhole && node.properties !== undefined));
-  const lines = hasLoop ? fieldLoop(node, isObject ? 1 : 2, isWhole) : [];
   const fieldSteps = mayBeObject ? objectSteps(node, anObject, hasLoop) : [];
-  if (!isObject) {
-    lines.push(...statements(fieldSteps.splice(0), 2));
-    if (lines.length > 0) {
-      lines.unshift(line(1, 'if (v.object(value)) {'));
-      lines.push(line(1, '}'));
-    }
-  }
-  const steps = [...fieldSteps, ...otherSteps(node, subject, hasLoop)].filter(
-    (step) => step !== 'true',
-  );
+  const others = otherSteps(node, subject, hasLoop);
+  const steps = (isObject ? [...fieldSteps, ...others] : others).filter((step) => step !== 'true');
+  const loop = hasLoop
+    ? fieldLoop(node, isObject ? 1 : 2, isWhole, isObject ? steps : fieldSteps)
+    : [];
+  const lines = isObject ? loop : ifObject([...loop, ...statements(fieldSteps, 2)]);
   const last = steps.pop() ?? 'true';
   lines.push(...statements(steps, 1));
   if (lines.length === 0) return [line(1, 'return ', and(gate, last), ';')];
   const opening = gate === 'true' ? [] : [line(1, 'if (', not(gate), ') return false;')];
   return [...opening, ...lines, line(1, 'return ', last, ';')];
+}
+
+/** For a schema that lets other types through. */
+function ifObject(body: Line[]): Line[] {
+  return body.length > 0 ? [line(1, 'if (v.object(value)) {'), ...body, line(1, '}')] : [];
 }
 
 function statements(steps: readonly Code[], depth: number): Line[] {

@@ -2,9 +2,10 @@ import { listed } from '../../../runtime/validation/messages.js';
 import { camelCase } from '../../model/names.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
-import { and, call, choices, constant, equals, fault, helper, or, regex } from './code.js';
+import { and, call, choices, constant, equals, fault, helper, or } from './code.js';
 import type { Code, HelperName } from './code.js';
 import { isPrimitive, typeBits } from './facts.js';
+import { patternCheck } from './patterns.js';
 import { when, type Subject } from './subject.js';
 
 export function typeHelper(type: JsonType): HelperName {
@@ -56,8 +57,8 @@ export function scalarChecks(node: SchemaNode, subject: Subject): Code {
   return and(
     constCheck(node, subject),
     enumCheck(node, subject),
-    when('number', subject, limits(node, subject, numberLimits)),
-    when('string', subject, stringChecks(node, subject)),
+    when('number', subject, () => limits(node, subject, numberLimits)),
+    when('string', subject, () => stringChecks(node, subject)),
   );
 }
 
@@ -82,6 +83,6 @@ function stringChecks(node: SchemaNode, subject: Subject): Code[] {
   if (node.assertsFormat && node.format) {
     checks.push(call(`v.${camelCase(node.format)}`, value, report));
   }
-  if (node.pattern) checks.push(helper('pattern', value, regex(node.pattern), report));
+  if (node.pattern) checks.push(patternCheck(node.pattern, value, report));
   return checks;
 }

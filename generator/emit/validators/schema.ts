@@ -1,10 +1,18 @@
 import { isAnything } from '../../model/graph.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
-import { arraySteps } from './arrays.js';
+import { arrayCheck } from './arrays.js';
 import { and, call, choose, fault, helper, not, or, routine, type Code } from './code.js';
 import { describe } from './describe.js';
-import { alwaysApplied, declaredTypes, factsOf, hasOnly, resolve, typeBits } from './facts.js';
+import {
+  alwaysApplied,
+  declaredTypes,
+  factsOf,
+  hasOnly,
+  isTypeOnly,
+  resolve,
+  typeBits,
+} from './facts.js';
 import { needsLoop, objectSteps, readsFields } from './objects.js';
 import { wrapperOf } from './repeats.js';
 import { scalarChecks, typeCheck, typeHelper } from './scalars.js';
@@ -22,7 +30,7 @@ export function checkOf(schema: SchemaNode, subject?: Subject): Code {
   }
   const type = node.types?.length === 1 ? node.types[0] : undefined;
   const isScalar = type !== undefined && type !== 'object' && type !== 'array';
-  return isScalar && hasOnly(node, 'types') ? `v.${typeHelper(type)}` : routine('check', node);
+  return isScalar && isTypeOnly(node) ? `v.${typeHelper(type)}` : routine('check', node);
 }
 
 export function isShared(node: SchemaNode): boolean {
@@ -32,7 +40,6 @@ export function isShared(node: SchemaNode): boolean {
 /** An expression that checks the subject: written out if that is short, else a call. */
 export function check(schema: SchemaNode, subject: Subject): Code {
   const node = resolve(schema);
-  if (node.never || isAnything(node)) return callCheck(node, subject);
   const steps = inlineSteps(node, subject);
   // `&&` stops at the first fault, which would hide those of the other steps.
   const hidesFaults = steps && steps.length > 1 && subject.report && isOwnObject(subject);
@@ -47,7 +54,8 @@ export function callCheck(schema: SchemaNode, subject: Subject): Code {
 }
 
 function inlineSteps(node: SchemaNode, subject: Subject): Code[] | undefined {
-  if (node.never || (isShared(node) && !hasOnly(node, 'types'))) return undefined;
+  if (node.never || (isShared(node) && !isTypeOnly(node))) return undefined;
+  if (isAnything(node)) return undefined;
   const branches = node.anyOf ?? node.oneOf ?? node.not ?? node.conditional;
   // Written-out tests of `value` narrow its type, which is safe only once that type is settled.
   const fits = isOwnObject(subject)
@@ -61,9 +69,10 @@ function inlineSteps(node: SchemaNode, subject: Subject): Code[] | undefined {
 
 /** The check of `type`, and the subject once it has passed. */
 export function typeGate(node: SchemaNode, subject: Subject): [Code, Subject] {
-  const onlyObjects = factsOf(node).types === typeBits.object;
+  const own = declaredTypes(node);
+  const onlyObjects = (own & typeBits.object) !== 0 && factsOf(node).types === typeBits.object;
   const allowed: JsonType[] | undefined = onlyObjects ? ['object'] : node.types;
-  const types = subject.types & (onlyObjects ? typeBits.object : declaredTypes(node));
+  const types = subject.types & (onlyObjects ? typeBits.object : own);
   return [allowed ? typeCheck(allowed, subject) : 'true', { ...subject, types }];
 }
 
@@ -73,7 +82,7 @@ export function otherSteps(node: SchemaNode, subject: Subject, hasLoop: boolean)
   return [
     undescribedCheck(node, own, hasLoop),
     scalarChecks(node, subject),
-    ...arraySteps(node, own),
+    arrayCheck(node, own),
     ...appliedSteps(node, subject),
   ];
 }

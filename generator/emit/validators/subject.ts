@@ -1,5 +1,5 @@
 import { propertyKey, quote } from '../source.js';
-import { and, equals, helper, not, or, type Code } from './code.js';
+import { and, helper, not, or, type Code } from './code.js';
 import { everyType, isInherited, typeBits, type Types } from './facts.js';
 
 /** What a piece of code checks. */
@@ -34,13 +34,13 @@ export function isOwnObject({ value, types }: Subject): boolean {
 
 /** Applies checks that hold only for values of one type. */
 export function when(
-  type: 'string' | 'number' | 'array' | 'object',
+  type: 'string' | 'number' | 'array',
   { value, types }: Subject,
-  checks: Code[],
+  checks: () => Code[],
 ): Code {
   if ((types & typeBits[type]) === 0) return 'true';
   const isOther = (types & ~typeBits[type]) === 0 ? 'false' : not(helper(type, value));
-  return or(isOther, and(...checks));
+  return or(isOther, and(...checks()));
 }
 
 export function fieldOf(key: string): string {
@@ -48,10 +48,10 @@ export function fieldOf(key: string): string {
   return propertyKey(key) === key ? `value.${key}` : `value[${quote(key)}]`;
 }
 
-export function lacks(key: string): Code {
-  return equals(fieldOf(key), 'undefined');
+export function has(key: string): Code {
+  return { op: 'has', key, field: fieldOf(key), isPresent: true };
 }
 
-export function has(key: string): Code {
-  return not(lacks(key));
+export function lacks(key: string): Code {
+  return not(has(key));
 }

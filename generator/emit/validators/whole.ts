@@ -2,7 +2,7 @@ import { isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { hasItemKeywords } from './arrays.js';
 import { helper, or, type Code } from './code.js';
-import { alwaysApplied, everyType, factsOf, hasOnly, resolve, typeBits } from './facts.js';
+import { alwaysApplied, everyType, factsOf, isTypeOnly, resolve, typeBits } from './facts.js';
 import { isShared } from './schema.js';
 import { isOwnObject, partial, type Subject } from './subject.js';
 import type { UnionKeyword } from './unions.js';
@@ -27,7 +27,7 @@ export function armsCheckWhole(node: SchemaNode, keyword: UnionKeyword, subject:
 export function ownShare(node: SchemaNode, subject: Subject): Subject {
   if (!subject.isWhole) return subject;
   const checksWhole = (member: SchemaNode): boolean =>
-    isOwnObject(subject) ? isShared(member) && !hasOnly(member, 'types') : !isAnything(member);
+    isOwnObject(subject) ? isShared(member) && !isTypeOnly(member) : !isAnything(member);
   const isDelegated =
     alwaysApplied(node).map(resolve).some(checksWhole) ||
     armsCheckWhole(node, 'anyOf', subject) ||
@@ -38,7 +38,8 @@ export function ownShare(node: SchemaNode, subject: Subject): Subject {
 /** Sees that the value is JSON, if it is of a type that no other step walks. */
 export function undescribedCheck(node: SchemaNode, subject: Subject, hasLoop: boolean): Code {
   const { value, types, isWhole } = subject;
-  if (!isWhole || factsOf(node).values) return 'true';
+  const isScalar = (types & (typeBits.object | typeBits.array)) === 0;
+  if (!isWhole || isScalar || factsOf(node).values) return 'true';
   if (types === typeBits.object) return hasLoop ? 'true' : helper('jsonFields', value);
   const hasItems = hasItemKeywords(node);
   const walked = (hasLoop ? typeBits.object : 0) | (hasItems ? typeBits.array : 0);
