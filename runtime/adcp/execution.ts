@@ -18,7 +18,7 @@ import { type Claim, type Replies, requestHash } from './idempotency.js';
 import { readPushConfig, type Request } from './request.js';
 import type { State } from './state.js';
 import { taskRow } from './tasks.js';
-import type { Account, AdcpOptions, Submitted } from './types.js';
+import type { Account, AdcpOptions, SubmitOptions, Submitted } from './types.js';
 import type { Release } from './versions.js';
 
 /** What all calls of a started server share. */
@@ -113,10 +113,7 @@ export class Execution {
     return (await done).reply;
   }
 
-  submit({
-    message,
-    taskId = `task_${randomUUID()}`,
-  }: Partial<Record<string, string>> = {}): Submitted {
+  submit({ message, taskId = `task_${randomUUID()}` }: SubmitOptions = {}): Submitted {
     const { tool, request, invocation } = this;
     if (!invocation.call.caller) throw needsCredentials();
     message = message?.slice(0, MAX_TASK_MESSAGE_LENGTH);

@@ -18,7 +18,7 @@ export interface Plan {
   routes: Map<string, Route>;
   facts: Facts;
   /** The boot check. Under dev, unmet claims are only logged. */
-  check(): void;
+  check: () => void;
 }
 
 export function planRoutes(

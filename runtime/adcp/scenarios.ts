@@ -29,12 +29,13 @@ export function withTaskScenarios(
   return new Map([['force_task_completion', forceCompletion(routes, state)], ...scenarios]);
 }
 
-function directiveName(tool: string, callerId: string, accountId: string | undefined): string {
-  return `directive/${digest(tool, callerId, accountId)}`;
+/** For any sandbox account of the caller: the official runner names another one to the controller. */
+function directiveName(tool: string, callerId: string): string {
+  return `directive/${digest(tool, callerId)}`;
 }
 
 function forceArm(tool: string, state: () => State): Scenario {
-  return async ({ arm, task_id: taskId, message }, { caller, account }) => {
+  return async ({ arm, task_id: taskId, message }, { caller }) => {
     if (arm !== 'submitted' || typeof taskId !== 'string' || taskId.length > MAX_TASK_ID_LENGTH) {
       throw new ControllerError('INVALID_PARAMS', 'Give the arm "submitted" and a task_id.');
     }
@@ -44,7 +45,7 @@ function forceArm(tool: string, state: () => State): Scenario {
     };
     await state()
       .store.own.insertInto('adcp_values')
-      .values({ name: directiveName(tool, caller.id, account?.id), ...directive })
+      .values({ name: directiveName(tool, caller.id), ...directive })
       .onConflict((conflict) => conflict.column('name').doUpdateSet(directive))
       .execute();
     return { forced: { arm, task_id: taskId } };
@@ -57,12 +58,9 @@ function obeyingDirectives({ definition, run }: Route, state: () => State) {
     // A wholesale feed is always read at once, so it leaves the directive for the next brief.
     const isFeed = [request['buying_mode'], request['discovery_mode']].includes('wholesale');
     if (account?.sandbox && !isFeed) {
-      const names = [account.id, undefined].map((id) =>
-        directiveName(definition.name, caller.id, id),
-      );
       const directive = await state()
         .store.own.deleteFrom('adcp_values')
-        .where('name', 'in', names)
+        .where('name', '=', directiveName(definition.name, caller.id))
         .returning('value')
         .executeTakeFirst();
       if (directive) return context.submit(JSON.parse(directive.value) as object);
@@ -72,13 +70,13 @@ function obeyingDirectives({ definition, run }: Route, state: () => State) {
 }
 
 function forceCompletion(routes: ReadonlyMap<string, Route>, state: () => State): Scenario {
-  return async ({ task_id: taskId, result }, { caller, account }) => {
+  return async ({ task_id: taskId, result }, { caller }) => {
     if (typeof taskId !== 'string' || !isRecord(result)) {
       throw new ControllerError('INVALID_PARAMS', 'Give a task_id and a result.');
     }
     const { tasks } = state();
     const key = { callerId: caller.id, taskId };
-    const task = await tasks.find(key, account?.id);
+    const task = await tasks.find(key);
     if (!task.is_sandbox) throw new ControllerError('FORBIDDEN', 'The task is not a sandbox one.');
     if (task.status !== 'submitted') {
       const details = { current_state: task.status };

@@ -43,11 +43,11 @@ export async function listTasks(
     .orderBy(field, direction)
     .orderBy('task_id', direction);
   const past = (after: string) =>
-    ordered.where(({ eb, refTuple, tuple }) =>
+    ordered.where((eb) =>
       eb(
-        refTuple(field, 'task_id'),
+        eb.refTuple(field, 'task_id'),
         direction === 'asc' ? '>' : '<',
-        tuple(...readPosition(after, field)),
+        eb.tuple(...readPosition(after, field)),
       ),
     );
   const page = await paginateQuery(pagination, {
@@ -109,10 +109,10 @@ function matchingTasks(store: Store, filters: Filters, { caller, account }: Adcp
   if (filters.context_contains) {
     const escaped = JSON.stringify(filters.context_contains).slice(1, -1);
     const search = store.dialect === 'postgres' ? 'strpos' : 'instr';
-    query = query.where(({ eb, fn, or, val }) =>
-      or(
+    query = query.where((eb) =>
+      eb.or(
         (['request', 'result'] as const).map((text) =>
-          eb(fn(search, [text, val(escaped)]), '>', 0),
+          eb(eb.fn(search, [text, eb.val(escaped)]), '>', 0),
         ),
       ),
     );

@@ -53,7 +53,14 @@ export interface SellerState {
   readonly tasks: Tasks;
   readonly webhooks: Webhooks;
   /** Rolls back if `work` throws. Keep slow calls outside: SQLite has one writer at a time. */
-  transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  readonly transaction: <Result>(work: (db: Database) => Promise<Result>) => Promise<Result>;
+}
+
+export interface SubmitOptions {
+  /** Tells the buyer what the task waits for. */
+  message?: string;
+  /** Default: a random one. */
+  taskId?: string;
 }
 
 export interface Submitted {
@@ -74,9 +81,11 @@ export interface AdcpContext<Request = unknown> extends HandlerContext, SellerSt
    * A transaction whose result is the call's reply: the handler's rows, the reply kept for
    * retries and a submitted task are stored together or not at all. Return what it returns.
    */
-  commit<const Result extends object>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  readonly commit: <const Result extends object>(
+    work: (db: Database) => Promise<Result>,
+  ) => Promise<Result>;
   /** Makes the reply that turns this call into a task. The task exists once that is the reply. */
-  submit(options?: { message?: string; taskId?: string }): Submitted;
+  readonly submit: (options?: SubmitOptions) => Submitted;
 }
 
 export interface ScenarioContext extends HandlerContext, SellerState {

@@ -32,10 +32,13 @@ export function checkVersion(request: Record<string, unknown>, served: Release):
   });
 }
 
-/** A later release of the same major is served by this one. Pre-releases match only exactly. */
+/**
+ * This release serves a buyer on a later one of the same major. The versioning page would refuse a
+ * later pre-release too, but the official SDK's buyers pin one by default and its sellers accept it.
+ */
 function isPinMet(pin: string, served: Release): boolean {
   if (pin === served.name) return true;
   const wanted = parseRelease(pin);
-  if (!wanted || wanted.isPrerelease || served.isPrerelease) return false;
-  return wanted.major === served.major && wanted.minor >= served.minor;
+  if (!wanted || served.isPrerelease) return false;
+  return wanted.major === served.major && wanted.minor > served.minor;
 }

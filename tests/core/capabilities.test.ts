@@ -130,7 +130,7 @@ tests('test controller', (test) => {
     assert.equal((await control('list_scenarios')).scenarios, compliance_testing.scenarios);
   });
 
-  test('a forced arm turns one call of that account into a task, which can be completed', async () => {
+  test('a forced arm turns one sandbox call of that caller into a task, which can be completed', async () => {
     const { control, call } = await start();
     const create = (account, caller) => call('create_media_buy', buy({ account }), caller);
     await control('force_create_media_buy_arm', { arm: 'submitted', task_id: 'chosen' });

@@ -98,7 +98,7 @@ tests('requests', (test) => {
     }
   });
 
-  test('version pins resolve as the versioning page says', () => {
+  test('a pin is met by the served release or a later minor of its major', () => {
     const isServed = (version, adcp_version, adcp_major_version) => {
       try {
         checkVersion({ adcp_version, adcp_major_version }, releaseOf({ version }));
@@ -112,10 +112,11 @@ tests('requests', (test) => {
       ['3.1.18'],
       ['3.1.18', '3.1', 3],
       ['3.1.18', '3.10'],
+      ['3.1.18', '3.2-beta.5'],
       ['3.2.0-beta.5', '3.2-beta.5'],
     ];
     for (const pins of accepted) assert.ok(isServed(...pins), pins.join());
-    for (const pins of [['3.0'], ['4.0'], ['3.2-beta'], ['3.1', 4], [undefined, 2]]) {
+    for (const pins of [['3.0'], ['4.0'], ['3.1-beta'], ['3.1', 4], [undefined, 2]]) {
       assert.not(isServed('3.1.18', ...pins), pins.join());
     }
     assert.not(isServed('3.2.0-beta.5', '3.2'));
