@@ -1,6 +1,6 @@
 import { paginateQuery } from 'adcp-codegen/runtime';
 import { listCreatives } from '../generated/tools/list-creatives.js';
-import { assignmentsView } from '../src/creatives/assignments.js';
+import { readAssignments } from '../src/creatives/assignments.js';
 import { matchingCreatives } from '../src/creatives/query.js';
 import type { Creative } from '../src/creatives/store.js';
 
@@ -40,19 +40,15 @@ export default listCreatives.implement(async (request, context) => {
     .select(({ fn }) => fn.countAll<number>().as('count'))
     .executeTakeFirstOrThrow();
 
-  const creatives = [];
-  for (const { scope, id, body } of items) {
-    creatives.push({
-      ...creativeView(JSON.parse(body) as Creative),
-      assignments:
-        request.include_assignments === false
-          ? undefined
-          : await assignmentsView(context.db, scope, id),
-      snapshot_unavailable_reason: request.include_snapshot
-        ? ('SNAPSHOT_UNSUPPORTED' as const)
-        : undefined,
-    });
-  }
+  const showsAssignments = request.include_assignments !== false && items.length > 0;
+  const assignmentsOf = showsAssignments ? await readAssignments(context.db, items) : undefined;
+  const creatives = items.map(({ scope, id, body }) => ({
+    ...creativeView(JSON.parse(body) as Creative),
+    assignments: assignmentsOf?.(scope, id),
+    ...(request.include_snapshot && {
+      snapshot_unavailable_reason: 'SNAPSHOT_UNSUPPORTED' as const,
+    }),
+  }));
   return {
     query_summary: {
       total_matching: count,

@@ -23,13 +23,7 @@ if (!isValid) {
 }
 
 const state = await openSellerState(spec, { migrations });
-const { db, tasks } = state;
-const desk = {
-  db,
-  tasks,
-  transaction: state.transaction.bind(state),
-  services: { adServers: createAdServers(db) },
-};
+const desk = { ...state, services: { adServers: createAdServers(state.db) } };
 try {
   if (command === 'approve') {
     const buy = await approve(desk, taskId);
@@ -38,7 +32,7 @@ try {
     await reject(desk, taskId, words.join(' '));
     console.log('Rejected.');
   } else {
-    const waiting = await listApprovals(db);
+    const waiting = await listApprovals(state.db);
     const entries = waiting.map((each) => `${each.taskId}\n${describe(each.buy)}`);
     console.log(entries.join('\n\n') || 'No buy is waiting.');
   }

@@ -1,5 +1,6 @@
 import type { AdcpServerOptions } from 'adcp-codegen/runtime';
 import { resolveAccount } from './accounts/resolve.js';
+import { SimulatedAdServer } from './ad-server/simulated.js';
 import { capabilitiesOf } from './capabilities.js';
 import type { Catalogue } from './catalogue/load.js';
 import { migrations } from './db/migrations.js';
@@ -16,7 +17,13 @@ export function sellerOptions(catalogue: Catalogue, env: NodeJS.ProcessEnv): Adc
     capabilities: capabilitiesOf(catalogue),
     migrations,
     resolveAccount,
-    services: ({ db }) => ({ catalogue, isSandboxServer, adServers: createAdServers(db) }),
+    services: ({ db }) => {
+      const adServers = createAdServers(db);
+      if (adServers.live instanceof SimulatedAdServer && !isSandboxServer) {
+        console.warn('The ad server is simulated, so no ad will be served. See src/services.ts.');
+      }
+      return { catalogue, isSandboxServer, adServers };
+    },
     testController: { scenarios },
   };
 }

@@ -49,7 +49,11 @@ test('the library is filtered, sorted and paged', async () => {
   assert.deepEqual((await listed(buyer)).sort(), ['a', 'b 50%', 'c', 'd', 'e']);
   assert.deepEqual(await listed(buyer, { filters: { tags: ['x'] } }), ['b 50%']);
   assert.deepEqual(await listed(buyer, { filters: { name_contains: '%' } }), ['b 50%']);
-  assert.deepEqual(await listed(buyer, { filters: { media_buy_ids: [id] } }), ['c']);
+  const { creatives } = await buyer.client.listCreatives({ filters: { media_buy_ids: [id] } });
+  assert.deepEqual(
+    creatives.map((each) => [each.creative_id, each.assignments?.assignment_count]),
+    [['c', 1]],
+  );
 });
 
 test('delete_missing archives only what no running buy uses', async () => {

@@ -49,12 +49,12 @@ export async function runStoryboards(
   const kit = join(seller.scratch, 'kit.yaml');
   writeFileSync(kit, model.replace(/^( +api_key:).*/m, `$1 "${seller.key}"`));
 
-  const args = [
-    ...['storyboard', 'run', `${seller.url}/${protocol}`, '--protocol', protocol],
-    ...['--auth', seller.key, '--allow-http', '--webhook-receiver', 'loopback'],
-    ...schemaArguments(runner, seller.scratch),
-    ...['--test-kit', kit, '--json', ...(only ? ['--storyboards', only] : [])],
-  ];
+  // An A2A client starts from the agent card, which is at the root.
+  const url = protocol === 'mcp' ? `${seller.url}/mcp` : seller.url;
+  const args = ['storyboard', 'run', url, '--protocol', protocol, '--json', '--allow-http'];
+  args.push('--auth', seller.key, '--test-kit', kit, '--webhook-receiver', 'loopback');
+  args.push(...schemaArguments(runner, seller.scratch));
+  if (only) args.push('--storyboards', only);
   return summarise((await adcp(runner, args, join(RESULTS, `${protocol}.json`))) as Result);
 }
 
@@ -69,6 +69,12 @@ export function summarise(result: Result): Run {
     storyboards.set(id, counts);
   }
   const { steps_passed: passed = 0, steps_skipped: skipped = 0 } = result.summary;
+  // The runner counts the steps of its security track, and leaves them out of the listing.
+  const listed = [...storyboards.values()];
+  storyboards.set('(unlisted: security)', {
+    passed: listed.reduce((rest, each) => rest - each.passed, passed),
+    skipped: listed.reduce((rest, each) => rest - each.skipped, skipped),
+  });
   return { passed, skipped, storyboards, failures: [...failuresOf(result)] };
 }
 

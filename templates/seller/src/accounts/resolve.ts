@@ -85,10 +85,10 @@ export function sandboxScope(callerId: string): string {
   return `sandbox:${callerId}`;
 }
 
-/** The runner also lists the sandbox's creatives under account ids that it never created. */
+/** The runner also lists the sandbox's creatives and formats under account ids that it never created. */
 function sandboxLibrary(context: AccountContext): Account | undefined {
-  if (!context.services.isSandboxServer || context.tool !== 'list_creatives') return undefined;
-  return defaultSandboxAccount(context);
+  const isListing = ['list_creatives', 'list_creative_formats'].includes(context.tool);
+  return isListing && context.services.isSandboxServer ? defaultSandboxAccount(context) : undefined;
 }
 
 export function defaultSandboxAccount(context: Context): Account {

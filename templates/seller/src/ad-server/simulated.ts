@@ -48,8 +48,7 @@ export class SimulatedAdServer implements AdServer {
   async report(orders: OrderKey[], period: Period): Promise<PackageReport[]> {
     const elapsed = { start: period.start, end: earlier(period.end, now()) };
     const reports = [];
-    for (const order of orders) {
-      const { runs, injections } = await this.load(order);
+    for (const { runs, injections } of await this.loadAll(orders)) {
       const events =
         injections.length > 0
           ? injections.filter(({ at }) => at >= period.start && at <= period.end)
@@ -66,13 +65,22 @@ export class SimulatedAdServer implements AdServer {
     await this.save(order, { runs, injections: change(injections) });
   }
 
-  private async load({ scope, mediaBuyId }: OrderKey): Promise<Simulation> {
-    const row = await this.db
+  private async load(order: OrderKey): Promise<Simulation> {
+    return (await this.loadAll([order]))[0] ?? { runs: [], injections: [] };
+  }
+
+  private async loadAll(orders: OrderKey[]): Promise<Simulation[]> {
+    const rows = await this.db
       .selectFrom('simulated_orders')
       .select('body')
-      .where((where) => where.and({ scope, media_buy_id: mediaBuyId }))
-      .executeTakeFirst();
-    return row ? (JSON.parse(row.body) as Simulation) : { runs: [], injections: [] };
+      .where('scope', 'in', [...new Set(orders.map((order) => order.scope))])
+      .where(
+        'media_buy_id',
+        'in',
+        orders.map((order) => order.mediaBuyId),
+      )
+      .execute();
+    return rows.map((row) => JSON.parse(row.body) as Simulation);
   }
 
   private async save({ scope, mediaBuyId }: OrderKey, simulation: Simulation): Promise<void> {

@@ -10,9 +10,13 @@ import { packageView, summaryView } from './views.js';
 export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
   const { db } = seller;
   await lock(db, buy.scope);
-  // The id comes from the idempotency key, which the runtime forgets in the end.
+  // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
   const [earlier] = await findBuys({ db, caller: { id: buy.callerId } }, [buy.id]);
-  if (earlier) refuse('IDEMPOTENCY_EXPIRED', `This request has already made ${earlier.id}.`);
+  if (earlier) {
+    const code =
+      earlier.accountId === buy.accountId ? 'IDEMPOTENCY_EXPIRED' : 'IDEMPOTENCY_CONFLICT';
+    refuse(code, 'This idempotency_key has already made a buy.');
+  }
 
   await saveBuy(seller, buy, { actor, action: 'created' });
   return {

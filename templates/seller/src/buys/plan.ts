@@ -24,7 +24,7 @@ export function planBuy(
   const time = now();
   const buy: MediaBuy = {
     // The same on a retry, so that the ad server is never left with two orders for one request.
-    id: `mb_${digest(context.downstreamKey)}`,
+    id: `mb_${digest(account.scope, request.idempotency_key)}`,
     callerId: account.callerId,
     accountId: account.id,
     scope: account.scope,

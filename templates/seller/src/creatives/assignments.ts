@@ -48,19 +48,28 @@ export async function buysUsing(
   return rows.map((row) => row.media_buy_id);
 }
 
-/** How many packages have this creative, and the latest of them. */
-export async function assignmentsView(db: Database, scope: string, creativeId: string) {
-  const query = db
-    .selectFrom('assignments')
-    .where((where) => where.and({ scope, creative_id: creativeId }));
-  const assigned_packages = await query
-    .select(['package_id', 'assigned_at as assigned_date'])
-    .orderBy('assigned_at', 'desc')
-    .limit(MAX_LISTED)
+/** For a page of creatives: how many packages have each, and the latest of those. */
+export async function readAssignments(db: Database, creatives: { scope: string; id: string }[]) {
+  const of = (some: typeof creatives) =>
+    db
+      .selectFrom('assignments')
+      .where((eb) => eb.or(some.map(({ scope, id }) => eb.and({ scope, creative_id: id }))));
+  const latest = (some: typeof creatives) => of(some).selectAll().orderBy('assigned_at', 'desc');
+
+  const counts = await of(creatives)
+    .select(({ fn }) => ['scope', 'creative_id as id', fn.countAll<number>().as('count')])
+    .groupBy(['scope', 'creative_id'])
     .execute();
-  const { count } =
-    assigned_packages.length < MAX_LISTED
-      ? { count: assigned_packages.length }
-      : await query.select(({ fn }) => fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
-  return { assignment_count: count, assigned_packages };
+  const modest = counts.filter(({ count }) => count <= MAX_LISTED);
+  const rows = modest.length > 0 ? await latest(modest).execute() : [];
+  for (const popular of counts.filter(({ count }) => count > MAX_LISTED)) {
+    rows.push(...(await latest([popular]).limit(MAX_LISTED).execute()));
+  }
+
+  return (scope: string, id: string) => ({
+    assignment_count: counts.find((each) => each.scope === scope && each.id === id)?.count ?? 0,
+    assigned_packages: rows
+      .filter((row) => row.scope === scope && row.creative_id === id)
+      .map((row) => ({ package_id: row.package_id, assigned_date: row.assigned_at })),
+  });
 }

@@ -55,8 +55,9 @@ export async function writeCreative(
     .execute();
 }
 
+/** As much of a name as PostgreSQL can index. */
 export function searchText(name: string): string {
-  return name.toLowerCase().replaceAll('\0', '');
+  return name.toLowerCase().replaceAll('\0', '').slice(0, 500);
 }
 
 /** JSON text holds no line break, so one tag's text is never found inside another's. */

@@ -103,7 +103,9 @@ export async function planAssignments(
       (outcome.assignedTo ??= []).push(package_id);
     } catch (error) {
       if (!(error instanceof AdcpError)) throw error;
-      outcome.assignmentErrors = { ...outcome.assignmentErrors, [package_id]: error.message };
+      // The spec allows only these characters in the keys.
+      const key = package_id.replaceAll(/[^\w-]|^$/g, '_');
+      outcome.assignmentErrors = { ...outcome.assignmentErrors, [key]: error.message };
     }
   }
 }

@@ -33,6 +33,8 @@ export const migrations: Migrations = {
     const dates = ['created_at', 'updated_at'];
     await table(db, 'creatives', ['scope', 'id'], [...columns, ...dates, 'body']).execute();
     await index(db, 'creatives', ['scope', 'position', 'status']);
+    await index(db, 'creatives', ['scope', 'name', 'position']);
+    await index(db, 'creatives', ['scope', 'updated_at', 'position']);
     await index(db, 'creatives', ['caller_id', 'position', 'status']);
 
     const key = ['scope', 'media_buy_id', 'package_id', 'creative_id'];

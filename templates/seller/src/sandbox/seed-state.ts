@@ -98,7 +98,14 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
       const existing = await findBuys({ db: context.db, caller: context.caller }, [id]);
       if (existing.length > 0) invalid('That media buy already exists.');
       const buy: MediaBuy = {
-        ...{ id, callerId, accountId, scope, brand, status, currency, lines },
+        id,
+        callerId,
+        accountId,
+        scope,
+        brand,
+        status,
+        currency,
+        lines,
         sandbox: true,
         paused: status === 'paused',
         revision: 0,
