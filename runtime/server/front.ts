@@ -11,7 +11,8 @@ import { parseBody, refusal } from './json-rpc.js';
 import type { Authenticate } from './options.js';
 import { refuse } from './refusals.js';
 
-const cardPaths = ['/.well-known/agent-card.json', '/.well-known/agent.json'];
+// Clients that are given the endpoint, and not the site, look for the card below it.
+const cardPath = /^(\/a2a)?\/\.well-known\/agent(-card)?\.json$/;
 const jsonContentType = /^application\/(a2a\+)?json\s*(;|$)/i;
 
 function methodNotAllowed(allow: string): Reply {
@@ -92,11 +93,12 @@ export class Front {
     // Probes and scrapers use internal names, so these two skip the Host check.
     if (path === '/healthz') return this.#health();
     if (path === '/metrics') return this.#metrics(request);
-    if (!path.startsWith('/.well-known/')) return undefined;
+    const isCard = cardPath.test(path);
+    if (!isCard && !path.startsWith('/.well-known/')) return undefined;
 
     const { settings, dispatcher } = this.#backend;
     const publicUrl = settings.publicUrl ?? `http://${headers.host}${prefix}`;
-    const document = cardPaths.includes(path)
+    const document = isCard
       ? agentCard(this.#backend, publicUrl, this.#authenticate !== undefined)
       : await dispatcher.document(path, publicUrl);
     if (document === undefined) return undefined;

@@ -47,7 +47,10 @@ export async function listenOn(front: Front, host: string, port: number): Promis
   // Idle connections outlive a load balancer's usual 60 s, or it would reuse ones being closed.
   const timeouts = { keepAliveTimeout: 65_000, headersTimeout: 20_000, requestTimeout: 60_000 };
   const http = createServer(timeouts, (request, response) => {
-    void front.respond(fromNode(request, response)).then((reply) => {
+    const incoming = fromNode(request, response);
+    // With the port to itself, the server's base address works for MCP clients as it does for A2A.
+    if (incoming.path === '' && incoming.method === 'POST') incoming.path = '/mcp';
+    void front.respond(incoming).then((reply) => {
       if (!http.listening) response.setHeader('connection', 'close');
       sendToNode(response, reply ?? notFound());
     });

@@ -33,7 +33,13 @@ export interface Mounts {
 }
 
 // As a parameter, the two probes yield to the app's own routes of the same name.
-const fastifyRoutes = ['/mcp', '/a2a', '/.well-known/*', '/:probe(^healthz|metrics$)'];
+const fastifyRoutes = [
+  '/mcp',
+  '/a2a',
+  '/.well-known/*',
+  '/a2a/.well-known/*',
+  '/:probe(^healthz|metrics$)',
+];
 
 function fromFetch(request: Request, peer: string | undefined): Incoming {
   const { method, body, signal } = request;

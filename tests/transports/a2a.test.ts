@@ -64,6 +64,7 @@ test(
   served({ env: { ...keys, PUBLIC_URL: 'https://shop.example/agent/' } }, async ({ url }) => {
     const { json: card } = await send(`${url}/.well-known/agent-card.json`);
     assert.equal((await send(`${url}/.well-known/agent.json`)).json, card);
+    assert.equal((await send(`${url}/a2a/.well-known/agent-card.json`)).json, card);
     assert.is(card.url, 'https://shop.example/agent/a2a');
     assert.equal(card.skills.map(({ id }) => id).sort(), Object.keys(tools).sort());
     assert.equal(card.security, [{ bearerAuth: [] }]);

@@ -74,7 +74,7 @@ test(
       return error;
     };
     assert.is((await failure({ url: mcp, token: 'wrong' })).status, 401);
-    assert.match((await failure({ url, token: 'key-a' })).message, 'MCP is at /mcp');
+    assert.match((await failure({ url: `${url}/api`, token: 'key-a' })).message, 'MCP is at /mcp');
     assert.match((await failure({ url: mcp, token: 'key-a', timeoutMs: 50 })).message, '50 ms');
     await server.close();
     assert.match((await failure({ url: mcp })).message, `No answer from ${url}`);

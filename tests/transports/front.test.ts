@@ -20,10 +20,10 @@ test(
 
 test(
   'a key names its buyer; a missing or wrong one gets 401 on both transports',
-  served({ env: keys }, async ({ mcp, a2a, events }) => {
-    assert.is(nameIn(await post(mcp, call('whoami'), bearer('key-a2'))), 'ann');
+  served({ env: keys }, async ({ url, mcp, a2a, events }) => {
+    assert.is(nameIn(await post(url, call('whoami'), bearer('key-a2'))), 'ann');
     assert.is(nameIn(await post(mcp, call('whoami'), { authorization: 'bearer key:b' })), 'bob');
-    for (const endpoint of [mcp, a2a]) {
+    for (const endpoint of [url, mcp, a2a]) {
       const missing = await post(endpoint, rpc('tools/list'));
       assert.is(missing.status, 401);
       assert.is(missing.headers['www-authenticate'], 'Bearer realm="agent"');

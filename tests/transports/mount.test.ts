@@ -69,6 +69,8 @@ for (const [name, build] of Object.entries(apps)) {
       assert.equal(dataOf(await agent.send('whoami', {})), { name: 'bob' });
       assert.is((await post(`${origin}/own`, { mine: true })).text, '{"mine":true}');
       assert.is((await send(`${origin}/healthz`)).status, 200);
+      assert.is((await send(`${origin}/a2a/.well-known/agent.json`)).status, 200);
+      assert.is((await post(origin, call('echo'))).status, 404);
       assert.is((await send(`${origin}/.well-known/other`)).status, 404);
 
       const key = bearer('key-a');
