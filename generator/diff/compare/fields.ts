@@ -23,9 +23,9 @@ export function compareFields(comparing: Comparing): void {
       sides.every((side) => declared[side].fields.has(key));
     if (owner && declaration) {
       // Next to a free-form object, the fields of a union's arms are told as that one union.
-      if (named[owner].has(key) || !declared[opposite(owner)].isBag)
-        only[owner].set(key, declaration);
-      else if (named[opposite(owner)].has(key)) report(movedField(comparing, key, opposite(owner)));
+      const other = opposite(owner);
+      if (named[owner].has(key) || !declared[other].isBag) only[owner].set(key, declaration);
+      else if (named[other].has(key)) report(movedField(comparing, key, other));
     } else if (isMoved) report(movedField(comparing, key, named.new.has(key) ? 'new' : 'old'));
     else if (named.old.has(key) || named.new.has(key)) {
       descend(
@@ -35,6 +35,17 @@ export function compareFields(comparing: Comparing): void {
     }
   }
 
+  reportLoneFields(comparing, only);
+  for (const side of sides) {
+    for (const key of facts[side].required) {
+      if (facts[opposite(side)].required.has(key) || only[side].has(key)) continue;
+      report(requirement(facts[side], key, side));
+    }
+  }
+}
+
+function reportLoneFields(comparing: Comparing, only: Sides<Map<string, SchemaNode>>): void {
+  const { facts, report } = comparing;
   const renames = likelyRenames(only, comparing);
   for (const [key, declaration] of only.old) {
     const renamedTo = renames.get(key);
@@ -53,12 +64,6 @@ export function compareFields(comparing: Comparing): void {
       kind: isRequired ? 'required-field-added' : 'field-added',
       message: `is new${isRequired ? ' and required' : ''}${wasClosed ? ', in an object that was closed' : ''}`,
     });
-  }
-  for (const side of sides) {
-    for (const key of facts[side].required) {
-      if (facts[opposite(side)].required.has(key) || only[side].has(key)) continue;
-      report(requirement(facts[side], key, side));
-    }
   }
 }
 

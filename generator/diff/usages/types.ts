@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 
 /** The object types that make up a type, through unions, intersections and type parameters. */
-export function partsOf(types: readonly ts.Type[], checker: ts.TypeChecker): ts.Type[] {
+function partsOf(types: readonly ts.Type[], checker: ts.TypeChecker): ts.Type[] {
   const parts = new Set(types);
   for (const type of parts) {
     const inner = type.isUnionOrIntersection() ? type.types : [];
