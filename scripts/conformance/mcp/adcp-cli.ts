@@ -28,8 +28,7 @@ export async function adcpCli(): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const [protocol, address] of Object.entries({ mcp: `${url}/mcp`, a2a: url })) {
     for (const { kind, tool, input, shows } of cases) {
-      // Left to itself this CLI pins a 3.2 pre-release, which a 3.1 agent must refuse.
-      const payload = JSON.stringify({ ...input(), adcp_version: '3.1' });
+      const payload = JSON.stringify(input());
       const args = [cli, address, tool, payload, '--protocol', protocol, '--auth', key, '--json'];
       const run = await runJudge(process.execPath, args, { ADCP_SKIP_VERSION_CHECK: '1' });
       const output = run.stdout + run.stderr;
