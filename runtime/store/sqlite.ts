@@ -1,8 +1,10 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Engine, Session } from './engine.js';
+import { GroupSync } from './group-sync.js';
 import { SqliteConnection } from './sqlite-connection.js';
 
 const BUSY_TIMEOUT_MS = 15_000;
@@ -13,14 +15,14 @@ const BUSY_PAUSE_MS = 5;
  * and never see one that is unfinished.
  */
 export async function openSqlite(url: string): Promise<Engine> {
-  const path = url.startsWith('file://') ? fileURLToPath(url) : resolve(url.slice('file:'.length));
-  mkdirSync(dirname(path), { recursive: true });
-  // It holds a signing key and buyers' webhook credentials. SQLite gives its log the same mode.
-  closeSync(openSync(path, 'a', 0o600));
-
+  const path = createFile(url);
   const writer = new SqliteConnection(path);
   await whenFree(() => writer.exec('pragma journal_mode = wal'));
-  writer.exec('pragma synchronous = full; pragma foreign_keys = on');
+  // `full` adds one thing to `normal`: it syncs the log at each commit, stopping the event loop
+  // meanwhile. That sync is made here instead, on the thread pool, before a commit is reported.
+  await whenFree(() => writer.exec('pragma synchronous = normal; pragma foreign_keys = on'));
+  let log: FileHandle | undefined;
+  const durable = new GroupSync(async () => (log ??= await open(`${path}-wal`, 'r+')).datasync());
   const reader = new SqliteConnection(path);
   let lastTurn = Promise.resolve();
 
@@ -56,6 +58,7 @@ export async function openSqlite(url: string): Promise<Engine> {
           pass();
           if (writer.inTransaction) writer.exec('rollback');
         }
+        if (how === 'commit') await durable.request();
       },
     };
   }
@@ -64,7 +67,12 @@ export async function openSqlite(url: string): Promise<Engine> {
     dialect: 'sqlite',
     begin,
     async run(statement) {
-      if (statement.isRead) return whenFree(() => reader.run(statement));
+      if (statement.isRead) {
+        const rows = await whenFree(() => reader.run(statement));
+        // Nothing is shown to a caller that a power cut could still take back.
+        await durable.settled();
+        return rows;
+      }
       // The lock comes first: libsql leaves a prepared write unfinished if it finds the file busy.
       const session = await begin();
       const rows = await session.run(statement).catch(async (error: unknown) => {
@@ -76,11 +84,22 @@ export async function openSqlite(url: string): Promise<Engine> {
     },
     async close() {
       const pass = await takeTurn();
+      await durable.settled();
+      await log?.close();
       reader.close();
       writer.close();
       pass();
     },
   };
+}
+
+/** The file holds a signing key and buyers' credentials. SQLite gives its log the same mode. */
+function createFile(url: string): string {
+  const path = url.startsWith('file://') ? fileURLToPath(url) : resolve(url.slice('file:'.length));
+  mkdirSync(dirname(path), { recursive: true });
+  // Closing a descriptor drops every lock that this process has on the file, so one in use is left.
+  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+  return realpathSync(path);
 }
 
 /** Waits for another process's lock. SQLite's own busy timeout would stop the event loop. */

@@ -3,10 +3,20 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import * as assert from 'uvu/assert';
 import { rejects } from 'node:assert/strict';
+import { GroupSync } from '../../runtime/store/group-sync.js';
 import { openStore } from '../../runtime/store/open.js';
 import { sweep } from '../../runtime/store/sweep.js';
 import { tempFolder } from '../support/tree.js';
-import { addNote, afterTest, gate, notes, onEachDatabase, readNotes, tests } from './support.js';
+import {
+  addNote,
+  afterTest,
+  eventually,
+  gate,
+  notes,
+  onEachDatabase,
+  readNotes,
+  tests,
+} from './support.js';
 
 async function open(url, migrations = notes) {
   const store = await openStore(url, { migrations });
@@ -132,6 +142,24 @@ onEachDatabase('store', (test, emptyDatabase) => {
 });
 
 tests('SQLite', (test) => {
+  test('a commit waits for a sync that began after it, and shares that with others', async () => {
+    const syncs = [];
+    const group = new GroupSync(
+      () => new Promise((resolve, reject) => syncs.push({ resolve, reject })),
+    );
+    const first = group.request();
+    await eventually(() => syncs.length === 1);
+    let done = 0;
+    const later = [1, 2, 3].map(() => group.request().then(() => done++));
+    syncs[0].reject(new Error('disk'));
+    await rejects(first, /disk/);
+    await eventually(() => syncs.length === 2);
+    assert.is(done, 0);
+    syncs[1].resolve();
+    await Promise.all(later);
+    assert.is(syncs.length, 2);
+  });
+
   test('values that would abort libsql are converted or refused', async () => {
     const { db } = await open(`file:${join(tempFolder(), 'a.db')}`);
     const echo = async (value) => (await sql`select ${value} as v`.execute(db)).rows[0].v;
