@@ -1,4 +1,3 @@
-import { AdcpError } from 'adcp-codegen/runtime';
 import { getMediaBuyDelivery } from '../generated/tools/get-media-buy-delivery.js';
 import type { GetMediaBuyDeliveryRequest } from '../generated/types/media-buy/get-media-buy-delivery-request.js';
 import type { PackageReport, Period } from '../src/ad-server/types.js';
@@ -20,8 +19,8 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   refuseMoreThan(MAX_BUYS, media_buy_ids?.length ?? 0, 'media_buy_ids');
   const selection = { media_buy_ids, status_filter, pagination: { max_results: MAX_BUYS } };
   const { buys, pagination, errors } = await selectBuys(selection, context);
-  if (buys.length === 0 && errors[0]) {
-    throw new AdcpError(errors[0].code, errors[0].message, { field: errors[0].field });
+  if (buys.length === 0 && errors.length > 0) {
+    refuse('MEDIA_BUY_NOT_FOUND', 'There is no such media buy.', 'media_buy_ids');
   }
 
   const period = periodOf(request, buys);

@@ -8,7 +8,8 @@ type Selection = Pick<GetMediaBuysRequest, 'media_buy_ids' | 'status_filter' | '
 /** One page of the buys that a request names, or else of those in its statuses. */
 export async function selectBuys(selection: Selection, context: AdcpContext) {
   const statuses = selection.status_filter && [selection.status_filter].flat();
-  if (!selection.media_buy_ids) {
+  const ids = selection.media_buy_ids;
+  if (!ids) {
     const { items, pagination } = await paginateQuery(selection.pagination, {
       load: (after, limit) => listBuys(context, statuses ?? ['active'], { after, limit }),
       key: positionOf,
@@ -16,14 +17,18 @@ export async function selectBuys(selection: Selection, context: AdcpContext) {
     return { buys: items, pagination, errors: [] };
   }
 
-  const page = paginate(selection.pagination, [...new Set(selection.media_buy_ids)]);
+  const page = paginate(selection.pagination, [...new Set(ids)]);
   const found = await findBuys(context, page.items);
   const missing = page.items.filter((id) => !found.some((buy) => buy.id === id));
   return {
     buys: found.filter((buy) => statuses?.includes(buy.status) ?? true),
     pagination: { ...page.pagination, total_count: undefined },
     errors: missing.map((id) =>
-      problem('MEDIA_BUY_NOT_FOUND', `There is no media buy ${id}.`, 'media_buy_ids'),
+      problem(
+        'MEDIA_BUY_NOT_FOUND',
+        'There is no such media buy.',
+        `media_buy_ids[${ids.indexOf(id)}]`,
+      ),
     ),
   };
 }
