@@ -51,7 +51,7 @@ const OWN_RECOVERY: Record<string, Recovery> = {
   SERVICE_UNAVAILABLE: 'transient',
 };
 
-/** Adding keys to a bare `{ ...reply }` gives each copy a new hidden class, which slows all after. */
+/** A bare `{ ...reply }` that gains keys gets a new hidden class each time, which is slow. */
 const NO_FIELDS: Reply = {};
 
 function isErrorArm(reply: Reply): boolean {

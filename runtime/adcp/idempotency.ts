@@ -85,17 +85,14 @@ export class Replies {
   /** The claim, or the stored reply. Waits a while for a first call that is still running. */
   async claim(call: KeyedCall): Promise<Claim | string> {
     const giveUpAt = Date.now() + Math.min(MAX_WAIT_MS, this.settings.leaseMs / 2);
-    let claim = await this.tryInsert(call);
-    for (let pause = 2; claim === undefined || claim instanceof ToolError; pause *= 2) {
+    // Looking first means that a retry needs neither SQLite's write lock nor the budget.
+    for (let pause = 2; ; pause *= 2) {
       const row = await this.find(call.id);
-      if (!row && claim) throw claim;
-      const reply = row && replayOf(row, call);
-      if (reply !== undefined) return reply;
+      const answer = row ? replayOf(row, call) : await this.tryInsert(call);
+      if (answer !== undefined) return answer;
       if (Date.now() >= giveUpAt) throw inFlight();
-      if (row) await sleep(Math.min(pause, MAX_PAUSE_MS));
-      claim = row ? undefined : await this.tryInsert(call);
+      await sleep(Math.min(pause, MAX_PAUSE_MS));
     }
-    return claim;
   }
 
   /** Stores the reply, or the fact that it was refused. Throws if the claim has been lost. */
@@ -122,11 +119,10 @@ export class Replies {
       .execute();
   }
 
-  /** Only a new key spends the budget, so a retry is answered even when it is used up. */
-  private async tryInsert(call: KeyedCall): Promise<Claim | ToolError | undefined> {
+  private async tryInsert(call: KeyedCall): Promise<Claim | undefined> {
     const budget = call.isWrite ? this.newWrites : this.newReads;
     const overBudget = budget.take(call.scope);
-    if (overBudget) return overBudget;
+    if (overBudget) throw overBudget;
     const claim = await this.insert(call);
     if (!claim) budget.giveBack(call.scope);
     return claim;

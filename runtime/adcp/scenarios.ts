@@ -29,7 +29,7 @@ export function withTaskScenarios(
   return new Map([['force_task_completion', forceCompletion(routes, state)], ...scenarios]);
 }
 
-/** For any sandbox account of the caller: the official runner names another one to the controller. */
+/** Not by account: the official runner names one to the controller and another to the tool. */
 function directiveName(tool: string, callerId: string): string {
   return `directive/${digest(tool, callerId)}`;
 }

@@ -125,6 +125,8 @@ export class TaskStore implements Tasks {
       const { numUpdatedRows } = await store.own
         .updateTable('adcp_tasks')
         .set({ status, result: JSON.stringify(result) })
+        // Only the fact that there was a webhook is kept, and not its secrets.
+        .set({ webhook: row.webhook && '{}' })
         .set({ updated_at: now, expires_at: now + KEEP_ENDED_MS })
         .where((task) => task.and({ caller_id, task_id, status: 'submitted' }))
         .executeTakeFirstOrThrow();

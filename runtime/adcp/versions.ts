@@ -34,7 +34,7 @@ export function checkVersion(request: Record<string, unknown>, served: Release):
 
 /**
  * This release serves a buyer on a later one of the same major. The versioning page would refuse a
- * later pre-release too, but the official SDK's buyers pin one by default and its sellers accept it.
+ * later pre-release too, but the official SDK's buyers pin one and its sellers accept it.
  */
 function isPinMet(pin: string, served: Release): boolean {
   if (pin === served.name) return true;

@@ -27,6 +27,15 @@ export function createPipeline(
     return new ToolError('AUTH_MISSING', 'This tool needs credentials.');
   }
 
+  function failure(error: unknown, invocation: Invocation): Outcome {
+    try {
+      return layer.fail(forCaller(error, invocation), invocation.call);
+    } catch (fault) {
+      // A `ToolError` was made of values of the wrong types, which is a crash too.
+      return layer.fail(forCaller(fault, invocation), invocation.call);
+    }
+  }
+
   function answerInTime(handler: Handler, invocation: Invocation): Promise<Outcome> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => {
@@ -39,8 +48,7 @@ export function createPipeline(
         clearTimeout(timer);
         resolve(outcome);
       };
-      const fail = (error: unknown) =>
-        finish(layer.fail(forCaller(error, invocation), invocation.call));
+      const fail = (error: unknown) => finish(failure(error, invocation));
       try {
         layer.answer(handler, invocation).then(finish, fail);
       } catch (error) {

@@ -1,6 +1,4 @@
-/**
- * Makes commits durable in groups. All that arrive while a sync is running share the next one.
- */
+/** Makes commits durable in groups. All that arrive while a sync is running share the next one. */
 export class GroupSync {
   private readonly sync: () => Promise<void>;
   private latest: Promise<void> = Promise.resolve();

@@ -2,8 +2,9 @@ import pg from 'pg';
 import type { Engine, Rows, Statement } from './engine.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
+const KEEP_ALIVE_MS = 10_000;
 /** A replica that vanishes without closing its socket must not hold its row locks for ever. */
-const IDLE_TRANSACTION_TIMEOUT_MS = 300_000;
+const BEGIN = "begin; set local idle_in_transaction_session_timeout = '5min'";
 
 export function openPostgres(url: string): Engine {
   const types = new pg.TypeOverrides();
@@ -12,8 +13,8 @@ export function openPostgres(url: string): Engine {
   const pool = new pg.Pool({
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
     keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
     types,
   });
   // A lost connection also fails the query that next uses it. Unheard, it would end the process.
@@ -30,7 +31,7 @@ export function openPostgres(url: string): Engine {
           client.release(error);
           throw error;
         });
-      await control('begin');
+      await control(BEGIN);
       return {
         run: (statement) => run(client, statement),
         async end(how) {

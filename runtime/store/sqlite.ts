@@ -68,10 +68,10 @@ export async function openSqlite(url: string): Promise<Engine> {
     begin,
     async run(statement) {
       if (statement.isRead) {
-        const rows = await whenFree(() => reader.run(statement));
-        // Nothing is shown to a caller that a power cut could still take back.
-        await durable.settled();
-        return rows;
+        const result = await whenFree(() => reader.run(statement));
+        // No row is shown to a caller while a power cut could still take it back.
+        if (result.rows.length > 0) await durable.settled();
+        return result;
       }
       // The lock comes first: libsql leaves a prepared write unfinished if it finds the file busy.
       const session = await begin();

@@ -56,8 +56,9 @@ export class Courier {
 
   /** In plain SQL, so that an idle server neither loads kysely nor takes the write lock. */
   private async hasDue(now: number): Promise<boolean> {
-    const sql = `select 1 from adcp_webhooks where due_at <= ${this.options.store.placeholder} limit 1`;
-    const { rows } = await this.options.store.run({ sql, parameters: [now], isRead: true });
+    const { store } = this.options;
+    const sql = `select 1 from adcp_webhooks where due_at <= ${store.placeholder} limit 1`;
+    const { rows } = await store.run({ sql, parameters: [now], isRead: true });
     return rows.length > 0;
   }
 

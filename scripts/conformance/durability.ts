@@ -119,7 +119,8 @@ async function run(setup: Setup): Promise<void> {
     const seconds = ((performance.now() - started) / 1000).toFixed(0);
     console.log(
       `ok ${setup.name}: ${buys.length} buys from ${CREATES} creates sent ${COPIES} times each, ` +
-        `${KILLS} kills, 1 outage, ${tasks.length} webhooks in ${deliveries} deliveries (${seconds} s)`,
+        `${KILLS} kills, 1 outage, ` +
+        `${tasks.length} webhooks in ${deliveries} deliveries (${seconds} s)`,
     );
   } finally {
     await Promise.all(replicas.map((replica) => replica.kill()));

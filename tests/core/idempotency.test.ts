@@ -142,7 +142,7 @@ onEachDatabase('idempotency', (test, emptyDatabase) => {
           if (run === 1) await resume.opened.then(() => addNote(db, 'late')).finally(ended.open);
           return bought();
         }),
-      { handlerTimeoutMs: 1000 },
+      { handlerTimeoutMs: 1500 },
     );
     const request = buy();
     const first = shop.create(request);

@@ -183,6 +183,13 @@ tests('errors and limits', (test) => {
     assert.match(logs[0].err.stack, 'db.internal');
   });
 
+  test('whatever a handler throws, the caller gets a well-formed error', async () => {
+    for (const thrown of [null, 'text', Object.create(null), new AdcpError(7, 'm', { field: 7 })]) {
+      const { call } = await reading(() => Promise.reject(thrown));
+      assert.is(codeOf(await call('get_media_buys', {})), 'SERVICE_UNAVAILABLE');
+    }
+  });
+
   test('recovery defaults from the manifest, and retry_after is kept in range', () => {
     const wire = (...args) =>
       errorOutcome(new AdcpError(...args), {}, protocol).structured.value.adcp_error;
