@@ -27,7 +27,7 @@ try {
     runStoryboards(runner, seller, protocol, only),
   );
 
-  const { isPass, report } = judge(run, protocol, least);
+  const { isPass, report } = judge(run, least);
   console.log(`\n${report}`);
   if (!isPass) {
     process.exitCode = 1;

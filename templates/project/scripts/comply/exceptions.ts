@@ -1,10 +1,6 @@
-import type { Protocol } from './storyboards.js';
-
 export interface Exception {
   storyboard: string;
   steps: string[];
-  /** Default: both. */
-  protocol?: Protocol;
   /** Part of the runner's message. The same step failing in another way still counts. */
   symptom: string;
   evidence: string;

@@ -1,15 +1,14 @@
 import { EXCEPTIONS } from './exceptions.js';
 import { RESULTS } from './seller.js';
-import type { Failure, Protocol, Run } from './storyboards.js';
+import type { Failure, Run } from './storyboards.js';
 
 /** A run passes if every failure is a known exception, and at least `least` steps pass. */
-export function judge(run: Run, protocol: Protocol, least: number) {
+export function judge(run: Run, least: number) {
   const exceptionFor = (failure: Failure) =>
     EXCEPTIONS.find(
       (each) =>
         each.storyboard === failure.storyboard &&
         each.steps.includes(failure.step) &&
-        (each.protocol ?? protocol) === protocol &&
         failure.reason.includes(each.symptom),
     );
   const failed = run.failures.filter((failure) => !exceptionFor(failure));
@@ -17,8 +16,10 @@ export function judge(run: Run, protocol: Protocol, least: number) {
 
   const countIn = (failures: Failure[], id: string) =>
     failures.filter((failure) => failure.storyboard === id).length;
-  const rows = [...run.storyboards]
-    .map(([id, { passed, skipped }]) => [
+  const ids = new Set([...run.storyboards.keys(), ...run.failures.map((each) => each.storyboard)]);
+  const rows = [...ids]
+    .map((id) => ({ id, passed: 0, skipped: 0, ...run.storyboards.get(id) }))
+    .map(({ id, passed, skipped }) => [
       id,
       passed,
       countIn(failed, id),
@@ -26,20 +27,13 @@ export function judge(run: Run, protocol: Protocol, least: number) {
       skipped,
     ])
     .filter(([, ...counts]) => counts.slice(0, 3).some(Boolean));
-  const idle = run.storyboards.size - rows.length;
   const shortfall = `Only ${run.passed} steps pass, where comply.json expects ${least}.`;
 
   const sections = [
     table([
       ['Storyboard', 'Passed', 'Failed', 'Excepted', 'Skipped'],
       ...rows,
-      [
-        `Total, with ${idle} that do not apply`,
-        run.passed,
-        failed.length,
-        excepted.length,
-        run.skipped,
-      ],
+      ['Total, with skipped storyboards', run.passed, failed.length, excepted.length, run.skipped],
     ]),
     ...excepted.map(
       (each) => `Excepted: ${each.storyboard} ${each.step}\n  ${exceptionFor(each)!.evidence}`,

@@ -15,6 +15,6 @@ Socket.prototype.connect = function (...args) {
   return connect.apply(this, args);
 };
 
-export function isLoopback(host) {
+function isLoopback(host) {
   return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
 }
