@@ -19,6 +19,9 @@ export function ajvFor(
 ): (path: string) => ValidateFunction {
   const ajv = new Ajv({ strict: false, logger: false, ...options });
   ajvFormats.default(ajv);
+  for (const [name, format] of Object.entries(options.formats ?? {})) {
+    if (format) ajv.addFormat(name, format);
+  }
   // Some files repeat another's `$id`. The one whose path matches it keeps it.
   for (const [path, { $id, ...schema }] of schemas) {
     const isCopy =

@@ -51,12 +51,24 @@ export function line(depth: number, before: string, code?: Code, after?: string)
 
 function join(op: '&&' | '||', neutral: string, decisive: string, operands: Code[]): Code {
   const parts: Code[] = [];
-  for (const part of operands) {
-    if (part === decisive) return decisive;
-    if (typeof part !== 'string' && part.op === op) parts.push(...part.parts);
-    else if (part !== neutral) parts.push(part);
+  for (const operand of operands) {
+    if (operand === decisive) return decisive;
+    if (operand === neutral) continue;
+    for (const part of typeof operand !== 'string' && operand.op === op
+      ? operand.parts
+      : [operand]) {
+      // A second test of one field's presence either repeats the first or settles the whole.
+      const earlier =
+        isPresence(part) && parts.filter(isPresence).find(({ key }) => key === part.key);
+      if (!earlier) parts.push(part);
+      else if (earlier.isPresent !== part.isPresent) return decisive;
+    }
   }
   return parts.length > 1 ? { op, parts } : (parts[0] ?? neutral);
+}
+
+function isPresence(code: Code): code is Extract<Code, { op: 'has' }> {
+  return typeof code !== 'string' && code.op === 'has';
 }
 
 export function and(...operands: Code[]): Code {

@@ -7,8 +7,8 @@ import { Printer } from './print.js';
 import { bodyOf, companionOf } from './routines.js';
 
 export interface Validator {
-  is(value: unknown): boolean;
-  validate(value: unknown): Issue[];
+  is: (value: unknown) => boolean;
+  validate: (value: unknown) => Issue[];
 }
 
 type Compiled = runtime.Check;

@@ -36,9 +36,10 @@ export function limitsOtherFields({
 }
 
 export function needsLoop(node: SchemaNode): boolean {
-  const keys = node.properties;
-  if (limitsOtherFields(node)) return true;
-  return keys !== undefined && (keys.size > mostReadByName || [...keys.keys()].some(isInherited));
+  const { properties } = node;
+  if (limitsOtherFields(node) || (properties?.size ?? 0) > mostReadByName) return true;
+  // A field that takes any value has no check by name, so nothing would note it as declared.
+  return [...(properties ?? [])].some(([key, field]) => isInherited(key) || isAnything(field));
 }
 
 /** The checks of an object that `fieldLoop` does not make. */

@@ -65,9 +65,11 @@ export function scalarChecks(node: SchemaNode, subject: Subject): Code {
 function constCheck(node: SchemaNode, { value, report }: Subject): Code {
   if (!node.const) return 'true';
   const expected = literal(node.const.value);
+  // TypeScript cannot type a constant that is an empty array.
+  const hoisted = expected === '[]' ? expected : constant('expected', expected);
   return isPrimitive(node.const.value)
     ? helper('constant', value, expected, report)
-    : helper('deepConstant', value, constant('expected', expected), report);
+    : helper('deepConstant', value, hoisted, report);
 }
 
 function enumCheck(node: SchemaNode, { value, report }: Subject): Code {
