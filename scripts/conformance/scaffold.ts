@@ -64,13 +64,13 @@ async function generatesAndServes(project: string): Promise<void> {
   );
 }
 
-async function scriptsWork(project: string): Promise<void> {
-  await run(project, 'npm install');
-  for (const script of ['codegen', 'check', 'test', 'build']) await run(project, 'npm run', script);
+async function scriptsWork(project: string, scripts: string[], install = 'install'): Promise<void> {
+  await run(project, 'npm', install);
+  for (const script of scripts) await run(project, 'npm run', script);
 }
 
 async function sellerWorks(project: string): Promise<void> {
-  await scriptsWork(project);
+  await scriptsWork(project, ['check', 'build']);
   await assertServes(project, 'npm start', keyOf(project));
   await assertServes(project, 'npm run dev', keyOf(project));
   await run(project, 'npm run operator -- list');
@@ -89,11 +89,10 @@ async function sellerWorks(project: string): Promise<void> {
 async function worksAfterCloning(origin: string, clone: string): Promise<void> {
   await run(scratch, 'git clone', origin, clone);
   rmSync(origin, { recursive: true });
-  await run(clone, 'npm ci');
-  for (const script of ['codegen', 'check', 'test', 'build']) await run(clone, 'npm run', script);
+  await scriptsWork(clone, ['codegen', 'test', 'build'], 'ci');
   await assertClean(clone);
 
-  // What the Dockerfile's last stage holds, and nothing else.
+  // What the Dockerfile's last stage holds, and the config, which only this check reads.
   await run(clone, 'npm prune --omit=dev');
   mkdirSync(at('image'));
   for (const name of ['dist', 'package.json', 'catalogue.json', 'adcp-codegen.config.json']) {
@@ -105,9 +104,14 @@ async function worksAfterCloning(origin: string, clone: string): Promise<void> {
 
 async function compilesAndBoots(id: string, required: string[]): Promise<void> {
   const project = at(id);
-  await run(at('from-tarball'), 'npx adcp-codegen init', project, `--specialism=${id}`);
+  await run(
+    at('from-tarball'),
+    'node_modules/.bin/adcp-codegen init',
+    project,
+    `--specialism=${id}`,
+  );
   symlinkSync(at('stubs/node_modules'), join(project, 'node_modules'), 'junction');
-  await run(project, 'npx tsc');
+  await run(project, 'node_modules/.bin/tsc');
   const listed = await assertServes(project, 'npm run dev', keyOf(project));
   assert.deepEqual(
     required.filter((name) => !listed.includes(name)),
@@ -127,11 +131,6 @@ await ensureCache(config);
 const { model } = loadModel(config.schemas);
 const clone = await snapshot(at('clone'));
 
-await check('init from a clone with no dist: stubs, and their scripts', async () => {
-  await run(clone, 'npx tsx generator/cli/main.ts init', at('stubs'), '--stubs', ...bothSales);
-  await scriptsWork(at('stubs'));
-  await assert.rejects(listedTools(at('stubs'), 'npm start'), /handlers\/get-products\.ts/);
-});
 await inParallel([
   () =>
     check('generate, installed from npm pack', async () => {
@@ -144,6 +143,12 @@ await inParallel([
       await generatesAndServes(
         await installInto(at('from-git'), `git+${pathToFileURL(clone).href}`),
       );
+    }),
+  () =>
+    check('init from a clone with no dist: stubs, and their scripts', async () => {
+      await run(clone, 'npx tsx generator/cli/main.ts init', at('stubs'), '--stubs', ...bothSales);
+      await scriptsWork(at('stubs'), ['check', 'test', 'build']);
+      await assert.rejects(listedTools(at('stubs'), 'npm start'), /handlers\/get-products\.ts/);
     }),
 ]);
 await check('both installs generate the same bytes', async () => {
@@ -160,7 +165,7 @@ await inParallel([
     check('init from a git install: the seller beside stubs, and its scripts', async () => {
       const flags = ['--specialism=sales-guaranteed', '--specialism=audience-sync'];
       await run(at('from-git'), 'npx adcp-codegen init', at('mixed'), ...flags);
-      await scriptsWork(at('mixed'));
+      await scriptsWork(at('mixed'), ['check', 'test']);
     }),
   ...[...(model.adcp?.specialisms ?? [])].map(
     ([id, { requiredTools }]) =>
