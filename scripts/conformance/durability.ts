@@ -1,5 +1,6 @@
 // Keyed creates, each sent several times at once, while replicas are killed and the database fails.
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openSellerState, type SellerState } from 'adcp-codegen/runtime';
@@ -21,7 +22,7 @@ interface Setup {
   databaseUrl: string;
   replicas: number;
   /** Makes the database unusable while `during` runs. */
-  outage(during: () => Promise<void>, state: SellerState): Promise<void>;
+  outage(during: () => Promise<void>, state: SellerState, replicas: Replica[]): Promise<void>;
 }
 
 async function until(what: string, isDone: () => boolean | Promise<boolean>): Promise<void> {
@@ -70,14 +71,16 @@ async function disturb(setup: Setup, replicas: Replica[], state: SellerState, do
     const replica = replicas[kill % replicas.length]!;
     await replica.kill();
     await replica.start();
-    if (kill === KILLS / 2) await setup.outage(() => expectTransientErrors(replicas), state);
+    if (kill === KILLS / 2)
+      await setup.outage(() => expectTransientErrors(replicas), state, replicas);
   }
 }
 
 async function expectTransientErrors(replicas: Replica[]): Promise<void> {
   for (const replica of replicas) {
-    // It asks for a buy that exists, so it cannot add to the count if it gets through later.
-    const reply = await replica.call('create_media_buy', buyRequest('po-0'));
+    // A new key must be written, and a read cannot add to the buys if it gets through later.
+    const request = { task_id: 'any', idempotency_key: randomUUID() };
+    const reply = await replica.call('get_task_status', request);
     const { code, recovery } = reply?.adcp_error ?? {};
     assert.deepEqual({ code, recovery }, { code: 'SERVICE_UNAVAILABLE', recovery: 'transient' });
   }
@@ -144,9 +147,10 @@ try {
     name: 'PostgreSQL, two replicas',
     databaseUrl: cluster.url,
     replicas: 2,
-    async outage(during) {
+    async outage(during, _state, replicas) {
       await cluster.crash();
       await during();
+      for (const replica of replicas) assert.equal(await replica.isHealthy(), false);
       await cluster.restart();
     },
   });
