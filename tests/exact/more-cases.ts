@@ -140,6 +140,29 @@ export const moreCases = {
       undeclared: [[{ flag40: true }, '/flag40']],
     },
   ),
+  'a recursive schema with forty conditions has an end': withRoot(
+    {
+      ...optional({ name: text }),
+      allOf: flags.map((flag) => {
+        return when('name', flag, { properties: { next: { $ref: '#' }, [flag]: text } });
+      }),
+    },
+    {
+      valid: [{ name: 'flag39', next: { name: 'flag38', next: { name: 'flag0', flag0: '' } } }],
+      undeclared: [[{ name: 'flag0', next: { nmae: '' } }, '/next/nmae']],
+    },
+  ),
+  'a required key keeps any value where no condition gives it a type': withRoot(
+    {
+      ...object({ name: text }, ['name', 'last']),
+      allOf: [...flags, 'last'].map((flag) => when('name', flag, object({ [flag]: text }))),
+    },
+    { valid: [{ name: 'other', last: { any: 1 } }] },
+  ),
+  'unevaluatedProperties spares the keys that another schema takes': withRoot(
+    { allOf: [{ type: 'object', additionalProperties: number }], unevaluatedProperties: false },
+    { valid: [{ any: 1 }], wrong: [{ any: '' }] },
+  ),
   'names that the printer would change are exported as they are': withRoot(
     object({ a: { $ref: 'object.json' }, b: { $ref: 'été.json' }, c: { $ref: 'a2a.json' } }),
     {

@@ -42,6 +42,8 @@ function keywords(depth, levels) {
     fc.record({ dependentRequired: byKey(keys, 1) }),
     fc.record({ dependentSchemas: byKey(inner, 1) }),
     fc.record({ additionalProperties: fc.oneof(fc.constant(false), leaf) }),
+    fc.record({ unevaluatedProperties: fc.oneof(fc.constant(false), leaf) }),
+    fc.record({ patternProperties: fc.record({ '^d': field }) }),
     fc.constant({ $ref: '#/$defs/base' }),
   );
   return fc.array(group, { minLength: 1, maxLength: 3 }).map((all) => Object.assign({}, ...all));

@@ -1,12 +1,13 @@
 import { isAnything } from '../graph.js';
 import type { Pattern, SchemaNode } from '../types.js';
 import { domainOf } from './domain.js';
-import { all, ANYTHING, both, memoize, NOTHING, type Term, termOf } from './terms.js';
+import { all, any, ANYTHING, both, memoize, NOTHING, type Term, termOf } from './terms.js';
 import {
   type ExtraKeys,
   type Field,
   isForbidden,
   isImpossible,
+  needsFallback,
   UNMENTIONED,
   type Variant,
 } from './variant.js';
@@ -28,7 +29,7 @@ export interface ObjectShape {
  */
 export const close = memoize((variant: Variant): ObjectShape | null => {
   const { closes, staysOpen, extras } = variant;
-  const othersTerm = all(extras.map((extra) => extraKeysOf(extra)));
+  const othersTerm = othersOf(extras);
   const isStrict = othersTerm === NOTHING;
   const hasTypedKeys = extras.some(({ node }) => extraKeysSchema(node));
   const isClosed = isStrict || (closes && !staysOpen && !hasTypedKeys);
@@ -47,6 +48,14 @@ export const close = memoize((variant: Variant): ObjectShape | null => {
 function extraKeysSchema(node: SchemaNode): SchemaNode | undefined {
   const schema = node.additionalProperties ?? node.unevaluatedProperties;
   return schema && !isAnything(schema) ? schema : undefined;
+}
+
+/** `unevaluatedProperties` gives way to whatever else evaluates the other keys. */
+function othersOf(extras: ExtraKeys[]): Term {
+  const typed = extras.filter(({ node }) => extraKeysSchema(node));
+  const additional = typed.filter(({ node }) => node.additionalProperties);
+  if (additional.length > 0 || typed.length === 0) return all(additional.map(extraKeysOf));
+  return any(typed.map(extraKeysOf));
 }
 
 function extraKeysOf({ node, role }: ExtraKeys): Term {
@@ -74,16 +83,17 @@ const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flag
 /** Adds what the other schemas of the object say of a key that they do not list. */
 function complete(key: string, field: Field, extras: ExtraKeys[], isClosed: boolean): Field {
   let { term } = field;
-  if (isClosed && !field.defined && field.fallback !== NOTHING) term = both(term, field.fallback);
+  let isMatched = false;
   for (const extra of extras) {
     const { node, role } = extra;
     const matches = node.patternProperties?.filter(({ pattern }) => regExpOf(pattern).test(key));
     for (const { schema } of matches ?? []) term = both(term, termOf(schema, role));
-    if (matches?.length || node.properties?.has(key)) continue;
-    // `unevaluatedProperties` sees the keys that the schemas beneath it list.
-    const isListed = field.sources.length > 0 || extras.some((e) => e.node.patternProperties);
-    if (node.additionalProperties ?? !isListed) term = both(term, extraKeysOf(extra));
+    if (matches?.length) isMatched = true;
+    else if (node.additionalProperties && !node.properties?.has(key)) {
+      term = both(term, extraKeysOf(extra));
+    }
   }
+  if (isClosed && !isMatched && needsFallback(field)) term = both(term, field.fallback);
   return term === field.term ? field : { ...field, term };
 }
 

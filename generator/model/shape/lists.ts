@@ -1,5 +1,15 @@
 import { domainOf } from './domain.js';
-import { all, any, ANYTHING, both, evaluator, type Leaf, type Term, termOf } from './terms.js';
+import {
+  all,
+  any,
+  ANYTHING,
+  both,
+  evaluator,
+  type Leaf,
+  looselyAny,
+  type Term,
+  termOf,
+} from './terms.js';
 
 export interface ListShape {
   prefix: Term[];
@@ -47,7 +57,7 @@ function combine(lists: ListShape[], join: typeof all, pick: typeof Math.max): L
 
 function bounded(lists: ListShape[]): ListShape[] {
   const distinct = [...new Map(lists.map((list) => [listKey(list), list])).values()];
-  return distinct.length > MAX_LISTS ? [combine(distinct, any, Math.min)] : distinct;
+  return distinct.length > MAX_LISTS ? [combine(distinct, looselyAny, Math.min)] : distinct;
 }
 
 function multiply(lists: ListShape[], choice: ListShape[]): ListShape[] {

@@ -1,6 +1,6 @@
 import { domainOf, isScalar, isSubset, withoutExclusions } from './domain.js';
-import { ANYTHING, onlyNarrows, type Term } from './terms.js';
-import { type Field, isForbidden, loosenFields, UNMENTIONED, type Variant } from './variant.js';
+import { any, ANYTHING, onlyNarrows, type Term } from './terms.js';
+import { type Field, isForbidden, uniteFields, UNMENTIONED, type Variant } from './variant.js';
 
 /** `asTypes` ignores what TypeScript cannot say, so it suits only a union's final form. */
 type Comparison = 'exactly' | 'asTypes';
@@ -57,7 +57,9 @@ function uniteField(a: Variant, b: Variant, key: string): Variant | undefined {
   const [inA, inB] = [a.fields.get(key), b.fields.get(key)];
   if (!inA || !inB || inA.declared !== inB.declared || inA.defined !== inB.defined)
     return undefined;
-  return { ...a, fields: new Map(a.fields).set(key, loosenFields([inA, inB])) };
+  // A union of other types would be a new formula at every level of a recursive schema.
+  if (![inA, inB].every(({ term }) => isScalar(domainOf(term)))) return undefined;
+  return { ...a, fields: new Map(a.fields).set(key, uniteFields([inA, inB], any)) };
 }
 
 function covers(wide: Field, narrow: Field, comparison: Comparison): boolean {

@@ -31,6 +31,7 @@ let nextId = 2;
 
 /** Each arm of a `oneOf` is told to exclude the others only up to this many arms. */
 const MAX_EXCLUSIVE_ARMS = 16;
+const MAX_LOOSE_HEIGHT = 2;
 
 export function memoize<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
@@ -71,6 +72,20 @@ function combine(kind: 'all' | 'any', members: Term[]): Term {
   const term = known.get(key) ?? { kind, terms, id: nextId++ };
   known.set(key, term);
   return term;
+}
+
+const heightOf: (term: Term) => number = memoize((term: Term) => {
+  return 'terms' in term ? 1 + term.terms.reduce((most, t) => Math.max(most, heightOf(t)), 0) : 0;
+});
+
+/**
+ * Like `any`, but a deeply nested formula gives way to the union of its smallest parts, which
+ * accepts and declares no less. A recursive schema would otherwise nest deeper at every level.
+ */
+export function looselyAny(terms: Term[]): Term {
+  const parts = (term: Term): Term[] =>
+    'terms' in term && term.terms.length > 0 ? [...new Set(term.terms.flatMap(parts))] : [term];
+  return any(terms.flatMap((term) => (heightOf(term) > MAX_LOOSE_HEIGHT ? parts(term) : term)));
 }
 
 const lowered = {

@@ -7,6 +7,7 @@ import {
   both,
   describesExtraKeys,
   type Leaf,
+  looselyAny,
   negationOf,
   NOTHING,
   type Role,
@@ -24,6 +25,8 @@ export interface Field {
   defined: boolean;
   /** What it also is, if its object is closed and only branches define it. */
   fallback: Term;
+  /** Whether `fallback` comes from only some arms of a loosened union. */
+  isPartial?: boolean;
   /** The schemas that list it, for their annotations. */
   sources: SchemaNode[];
 }
@@ -63,6 +66,11 @@ export function isForbidden(field: Field): boolean {
 
 export function isImpossible(field: Field): boolean {
   return field.required && isForbidden(field);
+}
+
+/** A required key is declared in every arm, also in those that give it no type. */
+export function needsFallback({ defined, fallback, isPartial, required }: Field): boolean {
+  return !defined && fallback !== NOTHING && !(isPartial && required);
 }
 
 export function variantsOfLeaf(leaf: Leaf): Variant[] {
@@ -160,6 +168,7 @@ function mergeFields(fields: Field[]): Field {
     declared: fields.some(({ declared }) => declared),
     defined: fields.some(({ defined }) => defined),
     fallback: any(fields.map(({ fallback }) => fallback)),
+    isPartial: fields.some(({ isPartial }) => isPartial),
     sources: [...new Set(fields.flatMap(({ sources }) => sources))],
   };
 }
@@ -176,7 +185,10 @@ export function loosen(variants: Variant[]): Variant {
   }
   const fields = new Map<string, Field>();
   for (const [key, found] of mentions) {
-    fields.set(key, loosenFields(found.length < variants.length ? [...found, UNMENTIONED] : found));
+    fields.set(
+      key,
+      uniteFields(found.length < variants.length ? [...found, UNMENTIONED] : found, looselyAny),
+    );
   }
   const isShared = (extra: ExtraKeys) => variants.every(({ extras }) => extras.includes(extra));
   const extras = [...new Set(variants.flatMap((variant) => variant.extras))];
@@ -195,18 +207,19 @@ function admitsExtraKeys(node: SchemaNode): boolean {
   return Boolean(node.patternProperties) || !isStrict;
 }
 
-export function loosenFields(fields: Field[]): Field {
+export function uniteFields(fields: Field[], join: (terms: Term[]) => Term): Field {
   const present = fields.filter((field) => !field.forbidden);
   const described = present.filter((field) => field.declared);
-  const complete = ({ term, defined, fallback }: Field) =>
-    defined || fallback === NOTHING ? term : both(term, fallback);
+  const complete = (field: Field) =>
+    needsFallback(field) ? both(field.term, field.fallback) : field.term;
   return {
-    term: any((present.length > 0 ? present : fields).map(({ term }) => term)),
+    term: join((present.length > 0 ? present : fields).map(({ term }) => term)),
     required: fields.every(({ required }) => required),
     forbidden: present.length === 0,
     declared: fields.some(({ declared }) => declared),
     defined: present.every(({ defined }) => defined),
-    fallback: any(described.map(complete)),
+    fallback: join(described.map(complete)),
+    isPartial: present.some(({ declared, isPartial }) => isPartial || !declared),
     sources: fields.find(({ sources }) => sources.length > 0)?.sources ?? [],
   };
 }
