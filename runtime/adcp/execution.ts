@@ -80,10 +80,7 @@ export class Execution {
       this.invocation.throwIfTimedOut();
       reply = await route.run(request as never, context as never);
     } catch (error) {
-      const verdict = await this.committed;
-      if (!verdict) await this.release();
-      if (!verdict) throw error;
-      this.invocation.log.error({ err: error }, 'The handler failed after its reply was committed');
+      await this.handlerFailed(error);
     }
     const verdict = (this.committed && (await this.committed)) ?? this.judge(reply);
     if (!this.committed && (this.claim || this.task)) await this.recordAlone(reply, verdict);
@@ -126,6 +123,15 @@ export class Execution {
   /** Stores the task that this call submitted, if it has this id. */
   async storeTask(taskId: unknown): Promise<void> {
     if (this.task && this.task.task_id === taskId) await this.seller.state.tasks.insert(this.task);
+  }
+
+  /** Frees the key and rethrows, unless a reply was committed, which then stands. */
+  private async handlerFailed(error: unknown): Promise<void> {
+    if (!(await this.committed)) {
+      await this.release();
+      throw error;
+    }
+    this.invocation.log.error({ err: error }, 'The handler failed after its reply was committed');
   }
 
   private async resolve(context: CallContext): Promise<void> {
