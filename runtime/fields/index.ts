@@ -1,4 +1,4 @@
-import { pointerSegment } from '../json.js';
+import { isRecord, pointerSegment } from '../json.js';
 import { nearestField } from '../validation/nearest.js';
 import { type Arm, fieldOfAny, has, type Position, positionOf } from './position.js';
 import type { FieldTable } from './table.js';
@@ -37,14 +37,18 @@ class Walk {
   /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
   private guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
 
-  visit(position: Position, value: object, depth: number): object {
+  visit(position: Position, value: object, depth: number): unknown {
     if (depth > MAX_DEPTH) this.isTooDeep = true;
     if (this.isTooDeep) return value;
     if (Array.isArray(value)) {
       return position.holdsLists ? this.visitList(position, value, depth) : value;
     }
     if (position.arms.length === 0) return value;
-    return this.visitObject(position, value as Record<string, unknown>, depth);
+    const entries = value as Record<string, unknown>;
+    if (typeof entries['toJSON'] !== 'function') return this.visitObject(position, entries, depth);
+    // What `toJSON` gives is what would be sent. The copy has no inherited method to call again.
+    const sent: unknown = entries['toJSON']();
+    return isRecord(sent) ? this.visitObject(position, { ...sent }, depth) : sent;
   }
 
   private visitList(position: Position, list: unknown[], depth: number): object {

@@ -61,6 +61,18 @@ test('keys that objects inherit are plain data', () => {
   assert.is(Object.getPrototypeOf(pruned), Object.prototype);
 });
 
+test('an object is checked by what its toJSON gives', () => {
+  class Row {
+    spend = 1;
+    toJSON() {
+      return { spend: this.spend, margin: 0.4 };
+    }
+  }
+  const { value, undeclared } = pruneUndeclared(table, { media_buy_deliveries: [new Row()] });
+  assert.is(JSON.stringify(value), '{"media_buy_deliveries":[{"spend":1}]}');
+  assert.equal(undeclared, [{ pointer: '/media_buy_deliveries/0/margin' }]);
+});
+
 test('a cyclic or bottomless value is not let through', () => {
   const cyclic = { next: [] };
   cyclic.next.push(cyclic, cyclic);

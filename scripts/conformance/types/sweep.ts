@@ -22,7 +22,9 @@ function misspell({ object, path, reply }: Example): { typo: string; wrong: Json
  */
 export function sweep(tools: ToolModel[], snippets: Snippets, tables: Record<string, FieldTable>) {
   const { examples, unreached } = examplesOf(tools);
-  const closed = examples.filter(({ object }) => !object.others);
+  // A map whose keys follow a pattern has no field to misspell.
+  const isMap = ({ object }: Example) => object.fields.size === 0 && object.patterns.length > 0;
+  const closed = examples.filter((example) => !example.object.others && !isMap(example));
   const trials = closed.map((example) => {
     const { tool, path, reply } = example;
     const { typo, wrong } = misspell(example);
