@@ -9,11 +9,15 @@ export function shorten(text: string): string {
   return text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;
 }
 
+const controls = /[\p{Cc}\u2028\u2029]/gu;
+
 /** Escapes control characters, so that a key cannot forge a line in a log or a terminal. */
 export function printable(text: string): string {
-  return text.replaceAll(/[\p{Cc}\u2028\u2029]/gu, (control) => {
-    return `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
+  if (text.search(controls) === -1) return text;
+  return text.replace(
+    controls,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function fieldName(key: string): string {

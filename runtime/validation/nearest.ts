@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 const longestWord = 200;
 
 function fold(word: string): string {
-  return word.toLowerCase().replaceAll(/[-_\s]/g, '');
+  return word.toLowerCase().replace(/[-_\s]/g, '');
 }
 
 /** Two neighbouring letters that changed places are one slip, though two edits. */
@@ -33,12 +33,13 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 }
 
 function wordsOf(name: string): string {
-  const spaced = name.slice(0, longestWord).replaceAll(/[-_]|(?<=[a-z])(?=[A-Z])/g, ' ');
+  const spaced = name.slice(0, longestWord).replace(/[-_]|(?<=[a-z])(?=[A-Z])/g, ' ');
   return ` ${spaced.toLowerCase()} `;
 }
 
 /** Like `nearest`, but a name may also have lost or gained words: `total` for `total_budget`. */
 export function nearestField(key: string, candidates: readonly string[]): string | undefined {
+  if (candidates.length === 0) return undefined;
   const close = nearest(key, candidates);
   if (close !== undefined) return close;
   const words = wordsOf(key);

@@ -2,7 +2,7 @@ import { wrongCount } from './arrays.js';
 import { countFields } from './equality.js';
 import { fail, fieldName, listed } from './messages.js';
 import { nearestField } from './nearest.js';
-import type { Check, IsDeclared, Report } from './report.js';
+import type { Check, Report } from './report.js';
 import type { Fields } from './plain-json.js';
 
 /** Reads a key that every object inherits, such as `constructor`. */
@@ -35,25 +35,21 @@ export function reportMissing(
   detail: string,
 ): false {
   const message = `${fieldName(key)} is required${detail}`;
-  const improve = (isDeclared: IsDeclared): string | undefined => {
-    const stranger = findStranger(value, key, isDeclared);
-    return stranger && `${fieldName(stranger)} is not in the spec; ${message}`;
-  };
-  return report.at(key).add({ keyword, message, improve });
+  return report.at(key).add({
+    keyword,
+    message,
+    improve(declaredKeys) {
+      const stranger = nearestField(key, undeclaredKeys(value, declaredKeys(value)));
+      return stranger && `${fieldName(stranger)} is not in the spec; ${message}`;
+    },
+  });
 }
 
 const mostKeysSearched = 200;
 
-/** The undeclared key that was probably meant as `wanted`. */
-function findStranger(value: Fields, wanted: string, isDeclared: IsDeclared): string | undefined {
-  let keys = Object.keys(value);
-  if (keys.length > mostKeysSearched) return undefined;
-  for (let key; (key = nearestField(wanted, keys)) !== undefined;) {
-    if (value[key] !== undefined && !isDeclared(value, key)) return key;
-    const rejected = key;
-    keys = keys.filter((other) => other !== rejected);
-  }
-  return undefined;
+function undeclaredKeys(value: Fields, declared: readonly unknown[]): string[] {
+  const keys = Object.keys(value).slice(0, mostKeysSearched);
+  return keys.filter((key) => !declared.includes(key) && value[key] !== undefined);
 }
 
 /** A field that a closed object does not declare. */
@@ -68,13 +64,16 @@ export function unexpected(
 function reportUnexpected(at: Report, declared: readonly string[], keyword: string): false {
   const key = String(at.key);
   const message = `${fieldName(key)} is not allowed here`;
-  const improve = (): string | undefined => {
-    const meant = nearestField(key, declared);
-    return meant && `${message}; did you mean ${fieldName(meant)}?`;
-  };
   // So that it does not count as declared.
   at.owner = undefined;
-  return at.add({ keyword, message, improve });
+  return at.add({
+    keyword,
+    message,
+    improve() {
+      const meant = nearestField(key, declared);
+      return meant && `${message}; did you mean ${fieldName(meant)}?`;
+    },
+  });
 }
 
 /** `not` with `required`: the fields may not all be present. */

@@ -3,8 +3,8 @@ import { pointerSegment } from '../json.js';
 /** An explanation stops at this many issues. */
 export const maxIssues = 100;
 
-/** Tells whether any schema that was applied to `owner` declares `key`. */
-export type IsDeclared = (owner: object, key: string) => boolean;
+/** The keys of an object that any schema applied to it declares. */
+export type DeclaredKeys = (owner: object) => unknown[];
 
 export interface Fault {
   keyword: string;
@@ -12,7 +12,7 @@ export interface Fault {
   /** What would pass, as it reads after "must be". A union joins those of its arms. */
   expected?: string;
   /** A better message that costs a search, so it is worked out only for the faults that are kept. */
-  improve?: (isDeclared: IsDeclared) => string | undefined;
+  improve?(declaredKeys: DeclaredKeys): string | undefined;
 }
 
 export interface Finding {
@@ -27,6 +27,8 @@ export interface Finding {
  * it goes on and records each fault, and the report holds the verdict.
  */
 export type Check<Value = unknown> = (value: Value, report?: Report) => boolean;
+
+const needsEscape = /[~/]/;
 
 /** A place in the value, where faults are recorded. */
 export class Report {
@@ -75,8 +77,8 @@ export class Report {
     this.declared.push(this);
   }
 
-  isDeclared(owner: object, key: string): boolean {
-    return this.declared.some((place) => place.owner === owner && place.key === key);
+  declaredKeys(owner: object): unknown[] {
+    return this.declared.filter((place) => place.owner === owner).map(({ key }) => key);
   }
 
   add(fault: Fault): false {
@@ -103,7 +105,7 @@ export class Report {
     let pointer = '';
     let depth = 0;
     for (let { key, parent } = this as Report; parent; { key, parent } = parent) {
-      pointer = `/${pointerSegment(key)}${pointer}`;
+      pointer = `/${typeof key === 'string' && needsEscape.test(key) ? pointerSegment(key) : key}${pointer}`;
       depth++;
     }
     for (const found of findings) {

@@ -28,10 +28,10 @@ function examine(check: Check, given: unknown, mayPass: boolean): Issue[] {
 }
 
 function toIssues(report: Report): Issue[] {
-  const isDeclared = (owner: object, key: string): boolean => report.isDeclared(owner, key);
+  const declaredKeys = report.declaredKeys.bind(report);
   const found: Issue[] = [];
   for (const { pointer, fault } of report.findings) {
-    const message = fault.improve?.(isDeclared) ?? fault.message;
+    const message = fault.improve?.(declaredKeys) ?? fault.message;
     // Two schemas for one field often agree.
     if (found.some((issue) => issue.pointer === pointer && issue.message === message)) continue;
     found.push({ pointer, keyword: fault.keyword, message });

@@ -1,6 +1,6 @@
 import { fail, kindOf, listed } from './messages.js';
 import { own, reportMissing } from './objects.js';
-import type { Check, Finding, IsDeclared, Report } from './report.js';
+import type { Check, Finding, Report } from './report.js';
 import type { Fields } from './plain-json.js';
 import { describeChoices, notAChoice } from './values.js';
 
@@ -95,10 +95,13 @@ function reportAlternatives(
   if (!findings.every(({ depth, fault }) => depth === 1 && fault.keyword === 'required')) {
     return undefined;
   }
-  const message = messages.join(', or ');
-  const improve = (isDeclared: IsDeclared): string | undefined =>
-    findings.map(({ fault }) => fault.improve?.(isDeclared)).find(Boolean);
-  return report.add({ keyword, message, improve });
+  return report.add({
+    keyword,
+    message: messages.join(', or '),
+    improve(declaredKeys) {
+      return findings.map(({ fault }) => fault.improve?.(declaredKeys)).find(Boolean);
+    },
+  });
 }
 
 /** The schema `false`. */

@@ -58,11 +58,17 @@ export function notAChoice(report: Report | undefined, value: unknown, allowed: 
 function reportChoices(report: Report, value: unknown, allowed: Choices): false {
   const expected = describeChoices(allowed);
   const message = `must be ${expected}`;
-  const improve = (): string | undefined => {
-    if (typeof value !== 'string' || allowed.size === 1) return undefined;
-    const words = [...allowed].filter((choice) => typeof choice === 'string');
-    const meant = nearest(value, words);
-    return meant && `${message}; did you mean ${show(meant)}?`;
-  };
-  return report.add({ keyword: 'enum', expected, message, improve });
+  return report.add({
+    keyword: 'enum',
+    expected,
+    message,
+    improve() {
+      if (typeof value !== 'string' || allowed.size === 1) return undefined;
+      const meant = nearest(
+        value,
+        [...allowed].filter((choice) => typeof choice === 'string'),
+      );
+      return meant && `${message}; did you mean ${show(meant)}?`;
+    },
+  });
 }

@@ -21,10 +21,7 @@ type Test = (value: unknown) => unknown;
 type Contender = (path: string) => Test;
 
 interface TypeBox {
-  Compile(
-    context: Record<string, AnySchemaObject>,
-    schema: unknown,
-  ): { Check: Test; Errors(value: unknown): [boolean, unknown[]] };
+  Compile(context: Record<string, AnySchemaObject>, schema: unknown): { Check: Test };
 }
 
 const peers = createRequire(join(installPeers('typebox@1.4.9'), 'package.json'));
@@ -38,7 +35,7 @@ function cached<Value>(make: (path: string) => Value): (path: string) => Value {
   };
 }
 
-/** Ours, Ajv and TypeBox: as guards, and as functions that give every issue. */
+/** Ours, Ajv and TypeBox as guards, and the first two giving every issue; TypeBox interprets that. */
 async function contendersFor({ model, schemas }: Release) {
   const emitted = await importEmitted(
     model.tools.flatMap(({ request, response }) => [request, response]),
@@ -60,10 +57,6 @@ async function contendersFor({ model, schemas }: Release) {
   const explainers: Contender[] = [
     cached((path) => (value) => ours(path).validate(value).length === 0),
     ajvFor(schemas, { allErrors: true }),
-    cached((path) => {
-      const validator = compiled(path);
-      return (value) => validator.Errors(value)[0];
-    }),
   ];
   /** The tool payloads to which every contender gives this verdict. */
   const agreed = (samples: Sample[], valid: boolean): Sample[] =>
@@ -90,11 +83,11 @@ function row(label: string, contenders: Contender[], samples: Sample[], rounds: 
   const shown = times.map((time) =>
     time < 1000 ? `${time.toFixed(2)} µs` : `${(time / 1000).toFixed(1)} ms`,
   );
+  const ratios = others.map((time) => `${(time / ours).toFixed(1)}x`);
   return [
     label,
     String(samples.length),
-    ...shown,
-    ...others.map((time) => `${(time / ours).toFixed(1)}x`),
+    ...[shown[0], shown[1], shown[2], ratios[0], ratios[1]].map((cell) => cell ?? ''),
   ];
 }
 
@@ -114,8 +107,8 @@ const mutate = mutator(
 const mutants = valid.map(({ schema, data }) => ({ schema, data: mutate(data) }));
 const invalid = agreed(JSON.parse(JSON.stringify(mutants)) as Sample[], false);
 rows.push(row('3.1 invalid, verdict only', guards, invalid, 100));
-rows.push(row('3.1 invalid, with all issues', explainers, invalid, 150));
-rows.push(row('one 10 MB `get_products` reply', guards, agreed([largeReply(10e6)], true), 12));
+rows.push(row('3.1 invalid, with all issues', explainers, invalid, 300));
+rows.push(row('one 10 MB `get_products` reply', guards, agreed([largeReply(10e6)], true), 20));
 
 const next = loadRelease('3.2.0-beta.5');
 const untuned = await contendersFor(next);
