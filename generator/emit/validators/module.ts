@@ -131,13 +131,8 @@ function uses(body: string, variable: string): boolean {
 /** Names a schema by its title, or by its place below the nearest field: `PackagesItems`. */
 function placeName({ name, title, pointer }: SchemaNode): string {
   if (name ?? title) return name ?? pascalCase(title?.slice(0, 60) ?? '');
-  const keys = pointerKeys(pointer);
-  const field = keys.lastIndexOf('properties', -2);
-  return pascalCase(
-    keys
-      .slice(field + 1)
-      .slice(-5)
-      .join(' ')
-      .slice(0, 60),
-  );
+  // A pattern is no use in a name.
+  const keys = pointerKeys(pointer.replaceAll(/\/patternProperties\/[^/]*/g, '/entry'));
+  const place = keys.slice(keys.lastIndexOf('properties', -2) + 1).slice(-5);
+  return pascalCase(place.join(' ').slice(0, 60));
 }

@@ -56,10 +56,11 @@ export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, given: Subjec
 
 function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Subject): Code {
   if (arms[0] && arms.length === 1) return check(arms[0], subject);
+  // An arm that only asks which fields are there is written out, so that it can use the loop's flags.
   const verdicts = arms.map((arm) =>
-    subject.report
+    subject.report && (subject.isWhole || !hasOnly(arm, 'required', 'not'))
       ? and(precondition(arm, arms, subject), callCheck(arm, silent(subject)))
-      : check(arm, subject),
+      : check(arm, silent(subject)),
   );
   const passes =
     keyword === 'anyOf' || areExclusive(arms, subject.types)
