@@ -4,6 +4,16 @@ import type { Check, Finding, Report } from './report.js';
 import type { Fields } from './plain-json.js';
 import { describeChoices, notAChoice } from './values.js';
 
+// These two serve unions with too many arms to spell out.
+
+export function anyOf<Value>(value: Value, arms: readonly Check<Value>[]): boolean {
+  return arms.some((arm) => arm(value));
+}
+
+export function oneOf<Value>(value: Value, arms: readonly Check<Value>[]): boolean {
+  return arms.filter((arm) => arm(value)).length === 1;
+}
+
 /** A tagged union whose tag is absent or selects no arm. */
 export function wrongTag(
   report: Report | undefined,

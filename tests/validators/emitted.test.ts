@@ -65,6 +65,35 @@ test('names, cycles and text from a schema do no harm', async () => {
   }
 });
 
+const many = (make) => Array.from({ length: 700 }, (_, index) => make(index));
+const wideTree = {
+  'root.json': object(
+    {
+      rules: {
+        type: 'object',
+        allOf: many((index) =>
+          JSON.parse(
+            `{ "if": { "required": ["a${index}"] }, "then": { "required": ["b${index}"] } }`,
+          ),
+        ),
+      },
+      range: { oneOf: many((index) => ({ minimum: index, maximum: index + 1 })) },
+      code: { oneOf: many((index) => ({ type: index === 0 ? 'null' : 'integer', const: index })) },
+    },
+    [],
+  ),
+};
+
+test('hundreds of members and arms are all checked', async () => {
+  const validator = (await importEmitted([rootOf(wideTree)])).get('root.json');
+  assert.ok(validator.is({ rules: { a699: 1, b699: 1 }, range: 650.5, code: 699 }));
+  const issues = validator.validate({ rules: { a100: 1, a699: 1 }, range: 650, code: 0 });
+  assert.equal(
+    issues.map(({ pointer }) => pointer),
+    ['/rules/b100', '/rules/b699', '/range', '/code'],
+  );
+});
+
 const random = fc.sample(arbitrarySchema, {
   seed: Number(process.env.SEED ?? 3),
   numRuns: Number(process.env.RUNS ?? 40),
@@ -72,7 +101,12 @@ const random = fc.sample(arbitrarySchema, {
 const randomTree = Object.fromEntries(random.map((schema, index) => [`r${index}.json`, schema]));
 
 test('the output passes strict tsc', () => {
-  assert.is(typeErrors(writeValidators({ ...awkwardTree, ...randomTree })), '');
+  assert.is(
+    typeErrors(
+      writeValidators({ ...awkwardTree, ...randomTree, 'wide.json': wideTree['root.json'] }),
+    ),
+    '',
+  );
 });
 
 test('emitted and in-process validators give the same issues', async () => {

@@ -22,6 +22,13 @@ export function isPrimitive(value: Json): value is Primitive {
   return typeof value !== 'object' || value === null;
 }
 
+export function typeOf(value: Json): Types {
+  if (value === null) return typeBits.null;
+  if (Array.isArray(value)) return typeBits.array;
+  if (typeof value !== 'number') return typeBits[typeof value as 'boolean' | 'string' | 'object'];
+  return Number.isInteger(value) ? typeBits.integer : typeBits.number & ~typeBits.integer;
+}
+
 export function declaredTypes({ types }: SchemaNode): Types {
   return types ? types.reduce((bits, type) => bits | typeBits[type], 0) : everyType;
 }

@@ -36,7 +36,7 @@ export function mergeFields(node: SchemaNode): SchemaNode {
       const other = properties.get(key);
       properties.set(
         key,
-        other && resolve(other) !== resolve(schema) ? both(other, schema) : schema,
+        other && resolve(other) !== resolve(schema) ? allOf(other, schema) : schema,
       );
     }
     for (const key of member.required ?? []) required.add(key);
@@ -53,7 +53,7 @@ export function mergeFields(node: SchemaNode): SchemaNode {
   };
 }
 
-function both(first: SchemaNode, second: SchemaNode): SchemaNode {
+export function allOf(first: SchemaNode, ...others: SchemaNode[]): SchemaNode {
   const { document, file, pointer } = first;
-  return { document, file, pointer, allOf: [first, second] };
+  return { document, file, pointer, allOf: [first, ...others] };
 }

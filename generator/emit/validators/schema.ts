@@ -13,12 +13,16 @@ import {
   resolve,
   typeBits,
 } from './facts.js';
+import { allOf } from './merge.js';
 import { needsLoop, objectSteps, readsFields } from './objects.js';
 import { wrapperOf } from './repeats.js';
 import { scalarChecks, typeCheck, typeHelper } from './scalars.js';
 import { isOwnObject, lacks, partial, silent, type Subject } from './subject.js';
 import { unionCheck } from './unions.js';
 import { ownShare, undescribedCheck } from './whole.js';
+
+/** The most arms or members that one function spells out. TypeScript refuses a very long one. */
+export const mostWrittenOut = 100;
 
 /** A function that checks the schema, to call or to pass on. */
 export function checkOf(schema: SchemaNode, subject?: Subject): Code {
@@ -90,10 +94,7 @@ export function otherSteps(node: SchemaNode, subject: Subject, hasLoop: boolean)
 /** The checks of the subschemas that apply to the same value. */
 function appliedSteps(node: SchemaNode, given: Subject): Code[] {
   const subject = partial(given);
-  const steps = alwaysApplied(node).flatMap((member) => {
-    const inlined = isOwnObject(subject) ? inlineSteps(resolve(member), subject) : undefined;
-    return inlined ?? [callCheck(member, subject)];
-  });
+  const steps = memberSteps(alwaysApplied(node), subject);
   if (node.anyOf) steps.push(unionCheck(node, 'anyOf', subject));
   if (node.oneOf) steps.push(unionCheck(node, 'oneOf', subject));
   if (node.not) steps.push(...negations(node.not, subject));
@@ -103,6 +104,19 @@ function appliedSteps(node: SchemaNode, given: Subject): Code[] {
     steps.push(choose(check(condition, silent(subject)), branch(whenTrue), branch(whenFalse)));
   }
   return steps;
+}
+
+function memberSteps(members: readonly SchemaNode[], subject: Subject): Code[] {
+  if (members.length <= mostWrittenOut) {
+    return members.flatMap((member) => {
+      const inlined = isOwnObject(subject) ? inlineSteps(resolve(member), subject) : undefined;
+      return inlined ?? [callCheck(member, subject)];
+    });
+  }
+  return members.flatMap((first, index) => {
+    if (index % mostWrittenOut !== 0) return [];
+    return callCheck(allOf(first, ...members.slice(index + 1, index + mostWrittenOut)), subject);
+  });
 }
 
 function negations(schema: SchemaNode, subject: Subject): Code[] {

@@ -2,9 +2,17 @@ import type { SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 import { and, call, choices, equals, fault, helper, line, list, or, routine } from './code.js';
 import type { Code, Line } from './code.js';
-import { areDisjoint, everyType, factsOf, fieldValues, findTag, hasOnly } from './facts.js';
-import { resolve, typeBits, type Primitive, type Types } from './facts.js';
-import { callCheck, check, checkOf } from './schema.js';
+import {
+  areDisjoint,
+  declaredTypes,
+  everyType,
+  factsOf,
+  fieldValues,
+  findTag,
+  hasOnly,
+} from './facts.js';
+import { resolve, typeBits, typeOf, type Primitive, type Types } from './facts.js';
+import { callCheck, check, checkOf, mostWrittenOut } from './schema.js';
 import { fieldOf, has, isOwnObject, silent, type Subject } from './subject.js';
 import { armsCheckWhole } from './whole.js';
 
@@ -23,7 +31,11 @@ export function unionCheck(node: SchemaNode, keyword: UnionKeyword, given: Subje
 
 /** The values of a union of distinct constants: the usual way to give an enum's members titles. */
 function enumerated(arms: readonly SchemaNode[]): Set<Primitive> | undefined {
-  if (!arms.every((arm) => arm.const && hasOnly(arm, 'const'))) return undefined;
+  const isConstant = (arm: SchemaNode): boolean =>
+    arm.const !== undefined &&
+    hasOnly(arm, 'const', 'types') &&
+    (declaredTypes(arm) & typeOf(arm.const.value)) !== 0;
+  if (!arms.every(isConstant)) return undefined;
   const values = new Set(arms.flatMap((arm) => [...(factsOf(arm).values ?? [])]));
   return values.size === arms.length ? values : undefined;
 }
@@ -56,6 +68,9 @@ export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, given: Subjec
 
 function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Subject): Code {
   if (arms[0] && arms.length === 1) return check(arms[0], subject);
+  const checks = list(arms.map((arm) => checkOf(arm, subject)));
+  const explain = fault('unmatched', subject.report, quote(keyword), subject.value, checks);
+  if (arms.length > mostWrittenOut) return or(helper(keyword, subject.value, checks), explain);
   // An arm that only asks which fields are there is written out, so that it can use the loop's flags.
   const verdicts = arms.map((arm) =>
     subject.report && (subject.isWhole || !hasOnly(arm, 'required', 'not'))
@@ -66,8 +81,7 @@ function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Su
     keyword === 'anyOf' || areExclusive(arms, subject.types)
       ? or(...verdicts)
       : equals({ op: '+', parts: verdicts }, '1');
-  const checks = list(arms.map((arm) => checkOf(arm, subject)));
-  return or(passes, fault('unmatched', subject.report, quote(keyword), subject.value, checks));
+  return or(passes, explain);
 }
 
 function areExclusive(arms: readonly SchemaNode[], types: Types): boolean {

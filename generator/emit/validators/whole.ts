@@ -3,7 +3,7 @@ import type { SchemaNode } from '../../model/types.js';
 import { hasItemKeywords } from './arrays.js';
 import { helper, or, type Code } from './code.js';
 import { alwaysApplied, everyType, factsOf, isTypeOnly, resolve, typeBits } from './facts.js';
-import { isShared } from './schema.js';
+import { isShared, mostWrittenOut } from './schema.js';
 import { isOwnObject, partial, type Subject } from './subject.js';
 import type { UnionKeyword } from './unions.js';
 
@@ -28,8 +28,9 @@ export function ownShare(node: SchemaNode, subject: Subject): Subject {
   if (!subject.isWhole) return subject;
   const checksWhole = (member: SchemaNode): boolean =>
     isOwnObject(subject) ? isShared(member) && !isTypeOnly(member) : !isAnything(member);
+  const members = alwaysApplied(node);
   const isDelegated =
-    alwaysApplied(node).map(resolve).some(checksWhole) ||
+    (members.length <= mostWrittenOut && members.map(resolve).some(checksWhole)) ||
     armsCheckWhole(node, 'anyOf', subject) ||
     armsCheckWhole(node, 'oneOf', subject);
   return isDelegated ? partial(subject) : subject;
