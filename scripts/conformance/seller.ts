@@ -34,8 +34,10 @@ function comply(protocol: string): Promise<string> {
 }
 
 async function everythingElse(): Promise<void> {
-  await check('build', async () => void (await run(project, 'npm run build')));
-  await check('tests on SQLite', async () => void (await run(project, 'npm test')));
+  await check('build', () => run(project, 'npm --silent run build'));
+  await check('tests on SQLite', async () => {
+    await run(project, 'npm test');
+  });
   await check('tests on PostgreSQL', async () => {
     const cluster = await startPostgres();
     await npm(`TEST_DATABASE_URL=${cluster.url}`, 'test').finally(() => cluster.remove());
