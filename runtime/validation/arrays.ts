@@ -5,7 +5,12 @@ import type { Check, Report } from './report.js';
 type Items = readonly unknown[];
 
 export function items(value: Items, check: Check, report?: Report): boolean {
-  return itemsFrom(value, 0, check, report);
+  if (report) return itemsFrom(value, 0, check, report);
+  // The hottest loop of all has its own copy, which the engine keeps free of reports.
+  for (let index = 0; index < value.length; index++) {
+    if (check(value[index], undefined) === false) return false;
+  }
+  return true;
 }
 
 export function itemsFrom(value: Items, start: number, check: Check, report?: Report): boolean {

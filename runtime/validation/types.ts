@@ -1,3 +1,4 @@
+import { isRecord } from '../json.js';
 import { kindOf } from './messages.js';
 import { isPlainObject, type Fields } from './plain-json.js';
 import type { Report } from './report.js';
@@ -36,7 +37,13 @@ export function array(value: unknown, report?: Report): value is unknown[] {
 }
 
 export function object(value: unknown, report?: Report): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? isPlainObject(value)
-    : wrongType(report, value, 'an object');
+  return (
+    (value !== null && value !== undefined && Object.getPrototypeOf(value) === Object.prototype) ||
+    // The comparison tells the engine that the result is a boolean, which spares each caller a test.
+    isOtherObject(value, report) === true
+  );
+}
+
+function isOtherObject(value: unknown, report: Report | undefined): boolean {
+  return isRecord(value) ? isPlainObject(value) : wrongType(report, value, 'an object');
 }

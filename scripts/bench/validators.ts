@@ -6,14 +6,21 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import type { AnySchemaObject } from 'ajv';
 import { emitValidators } from '../../generator/emit/validators/index.js';
+import { loadModel } from '../../generator/load/index.js';
 import { installPeers } from '../peers.js';
-import { ajvFor } from '../validators/ajv.js';
+import { ajvFor, rawSchemas } from '../validators/ajv.js';
 import { importEmitted } from '../validators/emitted.js';
 import { growthRows } from '../validators/growth.js';
 import { largeReply } from '../validators/large-reply.js';
 import { mutator } from '../validators/mutate.js';
 import { race } from '../validators/race.js';
-import { loadRelease, readCorpus, type Release, type Sample } from '../validators/samples.js';
+import {
+  corpusTree,
+  loadRelease,
+  readCorpus,
+  type Release,
+  type Sample,
+} from '../validators/samples.js';
 import { printTable } from './timing.js';
 
 type Test = (value: unknown) => unknown;
@@ -92,12 +99,17 @@ function row(label: string, contenders: Contender[], samples: Sample[], rounds: 
 }
 
 const { values: flags } = parseArgs({ options: { payloads: { type: 'string' } }, strict: false });
-const corpus = typeof flags.payloads === 'string' ? readCorpus(flags.payloads) : undefined;
 const rows: string[][] = [];
 
-const current = loadRelease('3.1');
+function loadCorpus(file: string): Release {
+  const { model } = loadModel(corpusTree(file), { descriptions: false });
+  return { model, schemas: rawSchemas(corpusTree(file), model), samples: readCorpus(file) };
+}
+
+const corpus = typeof flags.payloads === 'string' ? loadCorpus(flags.payloads) : undefined;
+const current = corpus ?? loadRelease('3.1');
 const { guards, explainers, agreed } = await contendersFor(current);
-const valid = agreed(corpus ?? current.samples, true);
+const valid = agreed(current.samples, true);
 rows.push(row(`3.1 ${corpus ? 'corpus' : 'storyboards'}, valid`, guards, valid, 500));
 
 const mutate = mutator(

@@ -1,6 +1,5 @@
 // Holds emitted validators to recorded verdicts, and to Ajv's on mutated AdCP payloads.
 
-import { dirname, join } from 'node:path';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import type { Validator } from '../../generator/emit/validators/in-process.js';
 import { loadModel } from '../../generator/load/index.js';
@@ -8,7 +7,7 @@ import { smallestValue } from '../../generator/sample/index.js';
 import { ajvFor } from '../validators/ajv.js';
 import { importEmitted } from '../validators/emitted.js';
 import { mutator } from '../validators/mutate.js';
-import { loadRelease, readCorpus, type Sample } from '../validators/samples.js';
+import { corpusTree, loadRelease, readCorpus, type Sample } from '../validators/samples.js';
 
 const mutationsPerRelease = 40_000;
 
@@ -87,10 +86,7 @@ async function checkMutations(version: Parameters<typeof loadRelease>[0], extra:
 }
 
 const [corpusFile, tree] = process.argv.slice(2);
-if (corpusFile !== undefined) {
-  const version = /\d+\.\d+\.\d+(?=\.jsonl$)/.exec(corpusFile)?.[0] ?? '';
-  await checkCorpus(corpusFile, tree ?? join(dirname(corpusFile), version));
-}
+if (corpusFile !== undefined) await checkCorpus(corpusFile, tree ?? corpusTree(corpusFile));
 for (const version of ['3.0', '3.1', '3.2.0-beta.5'] as const) {
   await checkMutations(version, corpusFile === undefined ? [] : readCorpus(corpusFile));
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { AnySchemaObject } from 'ajv';
 import { loadModel } from '../../generator/load/index.js';
 import type { Model } from '../../generator/model/types.js';
@@ -62,6 +62,11 @@ function* stepSamples(value: unknown): Generator<Sample> {
   const { schema_ref: schema, sample_request: data } = value as Record<string, Json | undefined>;
   if (typeof schema === 'string' && data !== undefined) yield { schema, data };
   else for (const child of Object.values(value)) yield* stepSamples(child);
+}
+
+/** The tree that a corpus was made for: `payloads-3.1.19.jsonl` has `3.1.19` beside it. */
+export function corpusTree(file: string): string {
+  return join(dirname(file), /[\d.]+(?=\.jsonl$)/.exec(file)?.[0] ?? '');
 }
 
 /** Reads JSON Lines of `{ schema, data, valid }`. */

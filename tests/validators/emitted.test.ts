@@ -48,6 +48,7 @@ const awkwardTree = {
     not: { required: [awkward, 'constructor'] },
     patternProperties: { '^/\n[/\\]]\\/$': false, '(a)\\1': false, '[(]x': false },
   },
+  'array.json': object({ a: { type: 'array' }, b: true }),
   'set.json': { items: { $ref: 'root.json' } },
 };
 

@@ -32,6 +32,10 @@ export function fieldLoop(
     const before = `case ${quote(key)}: ${count}${flag}valid = `;
     return line(depth + 2, before, declaredFieldCheck(node, key, schema, item), '; break;');
   });
+  // The comparison is quicker than `!`, but TypeScript refuses it if it can never hold.
+  const canFail = other !== 'true' && (cases.length === 0 || limitsOtherFields(node));
+  const isFaulty =
+    canFail || cases.some(({ code }) => code !== 'true') ? 'valid === false' : '!valid';
   const verdict =
     cases.length === 0
       ? [line(depth + 1, 'const valid = ', other, ';')]
@@ -51,7 +55,7 @@ export function fieldLoop(
     line(depth + 1, 'const at = report?.field(value, key);'),
     ...verdict,
     line(depth + 1, 'if (at) at.declare();'),
-    line(depth + 1, 'else if (!valid) return false;'),
+    line(depth + 1, `else if (${isFaulty}) return false;`),
     line(depth, '}'),
   ];
 }

@@ -7,7 +7,7 @@ import { ValidatorModule } from './module.js';
 /** The text of `validators/<module>.ts`. */
 export function emitValidators(document: SchemaDocument): string {
   const { name, named, root } = document;
-  const imports = new Imports(['v', ...named.map((node) => `check${node.name}`)]);
+  const imports = new Imports(['v', 'Array', ...named.map((node) => `check${node.name}`)]);
   const typesFile = importPath(layout.validators(document), layout.types(document));
   const type = imports.type(name, typesFile);
   const module = new ValidatorModule(document, imports);

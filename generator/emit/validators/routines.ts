@@ -1,7 +1,7 @@
 import type { SchemaNode } from '../../model/types.js';
 import { and, helper, line, not, routine, type Code, type Line, type Routine } from './code.js';
 import { marker } from './evaluated.js';
-import { typeBits } from './facts.js';
+import { hasOnly, typeBits } from './facts.js';
 import { mergeFields } from './merge.js';
 import { fieldLoop } from './field-loop.js';
 import { needsLoop, objectSteps } from './objects.js';
@@ -55,7 +55,11 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
   const node = isObject ? mergeFields(schema) : schema;
   const { isWhole } = ownShare(node, subject);
   const mayBeObject = (subject.types & typeBits.object) !== 0;
-  const hasLoop = mayBeObject && (needsLoop(node) || (isWhole && node.properties !== undefined));
+  // A bag such as `context` is in most messages, and a loop of its own stays tuned to its shapes.
+  const isBag =
+    isObject && node.name !== undefined && hasOnly(node, 'types', 'additionalProperties');
+  const hasLoop =
+    mayBeObject && (needsLoop(node) || (isWhole && (isBag || node.properties !== undefined)));
   const fieldSteps = mayBeObject ? objectSteps(node, anObject, hasLoop) : [];
   const others = otherSteps(node, subject, hasLoop);
   const steps = (isObject ? [...fieldSteps, ...others] : others).filter((step) => step !== 'true');

@@ -2,7 +2,7 @@ import { listed } from '../../../runtime/validation/messages.js';
 import { camelCase } from '../../model/names.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
-import { and, call, choices, constant, equals, fault, helper, or } from './code.js';
+import { and, call, choices, constant, fault, helper, or } from './code.js';
 import type { Code, HelperName } from './code.js';
 import { isPrimitive, typeBits } from './facts.js';
 import { patternCheck } from './patterns.js';
@@ -17,16 +17,31 @@ export function typeName(type: JsonType): string {
   return `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
 }
 
+/** The commonest checks of a field, as they can be written in place. */
+const quickTests: Partial<Record<HelperName, (limit?: string) => string>> = {
+  string: () => "typeof item === 'string'",
+  boolean: () => "typeof item === 'boolean'",
+  array: () => 'Array.isArray(item)',
+  minimum: (limit) => `item >= ${limit}`,
+  minItems: (limit) => `item.length >= ${limit}`,
+};
+
+/** Calls a helper, unless a test in place, which is quicker, has shown that it would pass. */
+function quickly(
+  name: HelperName,
+  value: string,
+  report: string | undefined,
+  limit?: string,
+): Code {
+  const test = value === 'item' ? quickTests[name]?.(limit) : undefined;
+  return or(test ?? 'false', helper(name, value, limit, report));
+}
+
 export function typeCheck(allowed: readonly JsonType[], { value, report, types }: Subject): Code {
   if (allowed.some((type) => (types & ~typeBits[type]) === 0)) return 'true';
   const possible = allowed.filter((type) => (types & typeBits[type]) !== 0);
   const [type] = possible;
-  if (type && allowed.length === 1) {
-    // Strings are most of a payload, and a test in place is quicker than a call.
-    const quick =
-      type === 'string' && value === 'item' ? equals('typeof item', "'string'") : 'false';
-    return or(quick, helper(typeHelper(type), value, report));
-  }
+  if (type && allowed.length === 1) return quickly(typeHelper(type), value, report);
   return or(
     ...possible.map((type) => helper(typeHelper(type), value)),
     fault('wrongType', report, value, quote(listed(allowed.map(typeName), 'or'))),
@@ -41,7 +56,7 @@ export function limits<Keyword extends HelperName>(
 ): Code[] {
   return keywords
     .filter((keyword) => node[keyword] !== undefined)
-    .map((keyword) => helper(keyword, value, String(node[keyword]), report));
+    .map((keyword) => quickly(keyword, value, report, String(node[keyword])));
 }
 
 const numberLimits = [
