@@ -48,7 +48,7 @@ const awkwardTree = {
     not: { required: [awkward, 'constructor'] },
     patternProperties: { '^/\n[/\\]]\\/$': false, '(a)\\1': false, '[(]x': false },
   },
-  'array.json': object({ a: { type: 'array' }, b: true }),
+  'array.json': object({ a: { type: 'array' }, b: { type: ['integer', 'number'], maximum: 1 } }),
   'set.json': { items: { $ref: 'root.json' } },
 };
 

@@ -37,7 +37,8 @@ function quickly(
   return or(test ?? 'false', helper(name, value, limit, report));
 }
 
-export function typeCheck(allowed: readonly JsonType[], { value, report, types }: Subject): Code {
+export function typeCheck(declared: readonly JsonType[], { value, report, types }: Subject): Code {
+  const allowed = declared.filter((type) => type !== 'integer' || !declared.includes('number'));
   if (allowed.some((type) => (types & ~typeBits[type]) === 0)) return 'true';
   const possible = allowed.filter((type) => (types & typeBits[type]) !== 0);
   const [type] = possible;

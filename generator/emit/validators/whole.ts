@@ -18,6 +18,7 @@ function fieldCount(node: SchemaNode): number {
 export function armsCheckWhole(node: SchemaNode, keyword: UnionKeyword, subject: Subject): boolean {
   const arms = node[keyword];
   if (!arms || !isOwnObject(subject)) return arms !== undefined;
+  // Arms usually hold the bulk, unless the schema around them has lists of its own.
   const ownFields = [...(node.properties?.values() ?? [])];
   const nested = ownFields.filter((field) => factsOf(field).types & typeBits.array).length;
   return arms.some((arm) => isShared(resolve(arm)) || fieldCount(arm) > nested + 1);
