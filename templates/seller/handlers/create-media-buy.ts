@@ -6,21 +6,18 @@ import { planBuy } from '../src/buys/plan.js';
 import { offerFor } from '../src/catalogue/offer.js';
 
 export default createMediaBuy.implement(async (request, context) => {
-  const offer = await offerFor(context);
-  const buy = planBuy(request, offer, context);
+  const buy = planBuy(request, await offerFor(context), context);
   const needsApproval = buy.lines.some((line) => line.needsApproval);
-  // A test needs a task to get a webhook from, and has no operator to end it.
-  const isWebhookTest =
-    request.push_notification_config?.operation_id !== undefined &&
-    buy.lines.every((line) => offer.isSeeded(line.package.product_id));
+  // Only a task sends a webhook, and a sandbox is where buyers try out their receivers.
+  const triesWebhook = buy.sandbox && request.push_notification_config?.operation_id !== undefined;
 
   return context.commit(async (db) => {
     await ensureAccount(db, context.account);
-    if (!needsApproval && !isWebhookTest) return confirmBuy(context, buy, context.caller.id);
+    if (!needsApproval && !triesWebhook) return confirmBuy(context, buy, context.caller.id);
 
     const task = context.submit({ message: 'The order is waiting for approval.' });
     await queueApproval(db, task.task_id, buy);
-    if (isWebhookTest) await approve(context, task.task_id);
+    if (!needsApproval) await approve(context, task.task_id);
     return task;
   });
 });
