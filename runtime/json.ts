@@ -7,7 +7,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** Escapes one key for use in a JSON Pointer (RFC 6901). */
 export function pointerSegment(key: string | number): string {
-  return typeof key === 'number' ? String(key) : key.replaceAll('~', '~0').replaceAll('/', '~1');
+  if (typeof key === 'number' || !/[~/]/.test(key)) return String(key);
+  return key.replaceAll('~', '~0').replaceAll('/', '~1');
 }
 
 export function pointerKeys(pointer: string): string[] {

@@ -22,4 +22,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The MCP conformance suite needs Node 22, which micromamba supplies.
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.node == '20.19'
       - run: .ci/run

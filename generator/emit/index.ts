@@ -1,11 +1,14 @@
 import { digest } from '../digest.js';
-import type { Files, Model, SchemaDocument } from '../model/types.js';
+import type { Files, Model, SchemaDocument, ToolModel } from '../model/types.js';
 import { closureDigests } from './closure-digests.js';
 import { emitClient, emitServer, emitSpec } from './entry-points.js';
 import { emitFields } from './fields/index.js';
 import { withHeader } from './header.js';
 import { layout } from './layout.js';
+import { emitStub } from './stub.js';
 import { emitTool } from './tool.js';
+import { emitTypes } from './types/index.js';
+import { emitValidators } from './validators/index.js';
 import { WireSchemas } from './wire/index.js';
 
 export interface Stub {
@@ -32,49 +35,53 @@ export interface EmitOptions {
   reuse?: (name: string, inputs: string, make: () => Promise<string>) => Promise<string>;
 }
 
+type Entry = [path: string, text: string];
+
 /** Everything that is generated for a model. Reads and writes none of the user's files. */
 export async function emit(model: Model, options: EmitOptions): Promise<Output> {
   const { reuse = (_name, _inputs, make) => make() } = options;
   const inputsOf = closureDigests(model.documents);
-  const files: Files = new Map();
 
-  const emitEach = async (
+  const eachDocument = (
     pathOf: (document: SchemaDocument) => string,
-    emitOne: (document: SchemaDocument) => Promise<string>,
-  ) => {
-    for (const document of model.documents) {
+    emitOne: (document: SchemaDocument) => string | Promise<string>,
+  ) =>
+    model.documents.map(async (document): Promise<Entry> => {
       const path = pathOf(document);
       const make = async () => withHeader(path, document.path, await emitOne(document));
-      files.set(path, await reuse(path, inputsOf(document), make));
-    }
-  };
-  // These emitters are the costly ones, to load as well as to run.
-  const types = once(() => import('./types/index.js'));
-  const validators = once(() => import('./validators/index.js'));
-  const stub = once(() => import('./stub.js'));
-  await emitEach(layout.types, async (document) => (await types()).emitTypes(document, reuse));
-  await emitEach(layout.validators, async (each) => (await validators()).emitValidators(each));
+      return [path, await reuse(path, inputsOf(document), make)];
+    });
 
-  const stubs: Stub[] = [];
-  for (const tool of model.tools.filter(({ hasHandler }) => hasHandler)) {
+  const stub = async (tool: ToolModel): Promise<Stub> => {
     const { name, module, exportName, response, adcp } = tool;
     const inputs = digest(JSON.stringify([inputsOf(response), adcp]));
-    const make = async () => (await stub()).emitStub(tool, options.outPath);
-    stubs.push({ tool: name, module, exportName, text: await reuse(`stub:${name}`, inputs, make) });
-  }
-  if (model.tools.length > 0) {
+    const text = await reuse(`stub:${name}`, inputs, async () => emitStub(tool, options.outPath));
+    return { tool: name, module, exportName, text };
+  };
+
+  const toolFiles = async () => {
+    if (model.tools.length === 0) return [];
     const fields = await emitFields(model, (id, document, make) => {
       return reuse(`fields:${id}`, inputsOf(document), async () => make());
     });
-    addServer(files, model, options.handlersPath, fields);
-  }
-  return { files, stubs };
+    return emitToolFiles(model, options.handlersPath, fields);
+  };
+
+  // Types go first: they are printed on another thread while the rest is made.
+  const [types, validators, stubs, others] = await Promise.all([
+    Promise.all(eachDocument(layout.types, (document) => emitTypes(document, reuse))),
+    Promise.all(eachDocument(layout.validators, emitValidators)),
+    Promise.all(model.tools.filter(({ hasHandler }) => hasHandler).map(stub)),
+    toolFiles(),
+  ]);
+  return { files: new Map([...types, ...validators, ...others]), stubs };
 }
 
-function addServer(files: Files, model: Model, handlersPath: string, fields: string): void {
+function emitToolFiles(model: Model, handlersPath: string, fields: string): Entry[] {
+  const files: Entry[] = [];
   const tree = model.adcp ? `AdCP ${model.adcp.version}` : 'the schema tree';
   const add = (path: string, body: string, source = tree) => {
-    files.set(path, withHeader(path, source, body));
+    files.push([path, withHeader(path, source, body)]);
   };
   const wire = new WireSchemas(model);
   for (const tool of model.tools) {
@@ -87,9 +94,5 @@ function addServer(files: Files, model: Model, handlersPath: string, fields: str
   if (model.adcp) add(layout.spec, emitSpec(model.adcp));
   add(layout.server, emitServer(model, handlersPath));
   add(layout.client, emitClient(model));
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
+  return files;
 }

@@ -5,15 +5,17 @@ import type { Json } from '../../runtime/json.js';
 
 /** A string literal. */
 export function quote(text: string): string {
-  const inner = JSON.stringify(text)
-    .slice(1, -1)
-    .replaceAll(/\\.|['\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff]/g, (found) => {
-      if (found === '\\"') return '"';
-      if (found === "'") return "\\'";
-      if (found.startsWith('\\')) return found;
-      return `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    });
-  return `'${inner}'`;
+  return `'${text.replaceAll(unsafeInString, escapeCharacter)}'`;
+}
+
+// Besides what would end the literal: controls, direction marks and halves of surrogate pairs.
+const unsafeInString = /[\\'\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufeff]/gu;
+
+function escapeCharacter(character: string): string {
+  if (character === "'") return "\\'";
+  const inJson = JSON.stringify(character).slice(1, -1);
+  if (inJson !== character) return inJson;
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** A key in an object literal. A plain `__proto__` there would set the prototype. */

@@ -41,6 +41,7 @@ export class Memory {
   readonly #folder: OutputFolder;
   readonly #setting: string;
   readonly #last: Recorded | undefined;
+  readonly #intact = new Map<string, string>();
   readonly #pieces: Record<string, Piece> = {};
 
   constructor(config: Config, folder: OutputFolder) {
@@ -74,7 +75,9 @@ export class Memory {
   };
 
   record(tree: string | undefined, generation: Generation): void {
-    const files = Array.from(generation.files, ([path, text]) => [path, digest(text)]);
+    const files = Array.from(generation.files, ([path, text]) => {
+      return [path, this.#intact.get(path) === text ? this.#last?.files[path] : digest(text)];
+    });
     const json = JSON.stringify({
       ...generation,
       setting: this.#setting,
@@ -93,7 +96,9 @@ export class Memory {
 
   #intactFile(path: string): string | undefined {
     const text = this.#folder.read(path);
-    return text !== undefined && digest(text) === this.#last?.files[path] ? text : undefined;
+    if (text !== undefined && digest(text) === this.#last?.files[path])
+      this.#intact.set(path, text);
+    return this.#intact.get(path);
   }
 }
 

@@ -1,23 +1,12 @@
-import type { Options } from 'json-schema-to-typescript';
+import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { termOf } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
-import { digest } from '../../digest.js';
 import type { EmitOptions } from '../index.js';
 import { literal } from '../source.js';
 import { Outline } from './outline.js';
+import { printTypes } from './printer.js';
 import { Scope } from './scope.js';
-
-let printer: Promise<typeof import('json-schema-to-typescript')> | undefined;
-
-const options: Partial<Options> = {
-  bannerComment: '',
-  unreachableDefinitions: true,
-  // Outlines have no `default`. This stops it from adding `?: never` to arms, which is wrong for
-  // those that only narrow a shared part.
-  removeOptionalIfDefaultExists: true,
-  style: { singleQuote: true, bracketSpacing: true, objectWrap: 'collapse', printWidth: 100 },
-};
 
 /** The text of a document's types file. */
 export async function emitTypes(
@@ -29,10 +18,9 @@ export async function emitTypes(
   const schema = others.length > 0 ? { ...root, definitions: Object.fromEntries(others) } : root;
   // A change to one schema seldom changes the outlines of those that refer to it.
   const inputs = digest(JSON.stringify([name, schema]));
-  const declarations = await reuse(`types:${document.path}`, inputs, async () => {
-    const { compile } = await (printer ??= import('json-schema-to-typescript'));
-    return compile(schema as Parameters<typeof compile>[0], name, options);
-  });
+  const declarations = await reuse(`types:${document.path}`, inputs, () =>
+    printTypes(schema, name),
+  );
   const parts = [scope.imports, declarations, scope.renamedExports];
   return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
 }
