@@ -4,6 +4,7 @@ import { configFile, type Config } from './config.js';
 import { planHandlers } from './handlers/plan.js';
 import { treeDigest } from './load/source-files.js';
 import { kebabCase } from './model/names.js';
+import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
 import { didYouMean } from './suggest.js';
 import { applyChanges, type Change } from './write/changes.js';
@@ -26,7 +27,7 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const hasRemotes = Object.keys(config.remotes).length > 0;
   const tree = hasRemotes ? undefined : treeDigest([config.schemas, config.overlay ?? []].flat());
   const recalled = memory.recall(tree);
-  const generation = recalled ?? (await generateAnew(config, memory));
+  const generation = recalled ?? (await withoutOptimiser(() => generateAnew(config, memory)));
   const { files, stubs, schemaCount } = generation;
 
   const absent = checkAbsentTools(generation, config);

@@ -1,8 +1,9 @@
 import type { Config } from '../config.js';
 import { implementedTools } from '../handlers/inspect.js';
 import { loadModel, type Loaded, type Select } from '../load/index.js';
-import { shownPath } from '../problems.js';
 import { snakeCase } from '../model/names.js';
+import { withoutOptimiser } from '../optimiser.js';
+import { shownPath } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { compareModels } from './changes.js';
 import { formatShort } from './format/text.js';
@@ -19,9 +20,11 @@ export async function diff(
 ): Promise<Report> {
   const implemented = await implementedTools(config);
   const wanted = all ? undefined : implemented.length > 0 ? implemented : config.tools;
-  const loaded = bySide((side) => load(sources[side].folder, config, wanted));
-  const models = bySide((side) => loaded[side].model);
-  const found = compareModels(models);
+  const { loaded, models, found } = await withoutOptimiser(() => {
+    const loaded = bySide((side) => load(sources[side].folder, config, wanted));
+    const models = bySide((side) => loaded[side].model);
+    return { loaded, models, found: compareModels(models) };
+  });
   if (implemented.length > 0 && found.length > 0) {
     const { addUsages } = await import('./usages/index.js');
     addUsages(found, config);
