@@ -1,3 +1,4 @@
+import { descriptiveKeys, memberKeywords } from './node-keys.js';
 import type { JsonType, SchemaDocument, SchemaNode } from './types.js';
 
 /** The subschemas that apply to the same value as `node`, conditions and negations included. */
@@ -13,22 +14,13 @@ export function inPlace(node: SchemaNode): SchemaNode[] {
   return found;
 }
 
-const singleChildren = [
-  'items',
-  'contains',
-  'unevaluatedItems',
-  'additionalProperties',
-  'unevaluatedProperties',
-  'propertyNames',
-] as const;
-
 /** Every subschema of `node`, and the target of its reference. */
 export function children(node: SchemaNode): SchemaNode[] {
   const found = inPlace(node);
   for (const child of node.properties?.values() ?? []) found.push(child);
   for (const { schema } of node.patternProperties ?? []) found.push(schema);
   if (node.prefixItems) found.push(...node.prefixItems);
-  for (const keyword of singleChildren) if (node[keyword]) found.push(node[keyword]);
+  for (const keyword of memberKeywords) if (node[keyword]) found.push(node[keyword]);
   return found;
 }
 
@@ -38,7 +30,7 @@ export function mapChildren(
   replace: (child: SchemaNode) => SchemaNode,
 ): Partial<SchemaNode> {
   const mapped: Partial<SchemaNode> = {};
-  for (const keyword of ['ref', 'not', ...singleChildren] as const) {
+  for (const keyword of ['ref', 'not', ...memberKeywords] as const) {
     if (node[keyword]) mapped[keyword] = replace(node[keyword]);
   }
   for (const keyword of ['allOf', 'anyOf', 'oneOf', 'prefixItems'] as const) {
@@ -64,18 +56,7 @@ export function mapChildren(
   return mapped;
 }
 
-const inert = new Set<string>([
-  'document',
-  'file',
-  'pointer',
-  'name',
-  'title',
-  'description',
-  'default',
-  'deprecated',
-  'format',
-  'staysOpen',
-] satisfies (keyof SchemaNode)[]);
+const inert = new Set<string>([...descriptiveKeys, 'default', 'deprecated', 'format', 'staysOpen']);
 
 function assertsOnly(node: SchemaNode, allowed?: keyof SchemaNode): boolean {
   for (const key in node) {

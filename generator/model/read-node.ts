@@ -3,6 +3,7 @@ import { formatNames } from '../../runtime/validation/format-names.js';
 import type { Diagnostics } from '../load/diagnostics.js';
 import type { Location } from '../load/resolver.js';
 import { didYouMean } from '../suggest.js';
+import { numericKeywords } from './node-keys.js';
 import type { JsonType, ModelOptions, Pattern, SchemaNode } from './types.js';
 
 export interface Reading {
@@ -16,24 +17,12 @@ export interface Reading {
   diagnostics: Diagnostics;
 }
 
-const numbers = new Set([
-  'minimum',
-  'maximum',
-  'exclusiveMinimum',
-  'exclusiveMaximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'minProperties',
-  'maxProperties',
-] as const);
+const numbers = new Set<string>(numericKeywords);
 
 /** Fills a node from one schema's own keywords, in 2020-12's terms. References are not read here. */
 export function readNode(reading: Reading): void {
   for (const [keyword, value] of Object.entries(reading.schema)) {
-    if ((numbers as Set<string>).has(keyword)) Object.assign(reading.node, { [keyword]: value });
+    if (numbers.has(keyword)) Object.assign(reading.node, { [keyword]: value });
     else readKeyword(keyword, value, reading);
   }
 }

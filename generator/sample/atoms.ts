@@ -1,4 +1,5 @@
 import { inPlace, isAnything } from '../model/graph.js';
+import { descriptiveKeys } from '../model/node-keys.js';
 import type { SchemaNode } from '../model/types.js';
 
 export type Keywords = Omit<SchemaNode, 'document' | 'file' | 'pointer'>;
@@ -80,12 +81,7 @@ function unfold(node: SchemaNode): Atoms {
 }
 
 const notPlain = new Set<string>([
-  'document',
-  'file',
-  'pointer',
-  'name',
-  'title',
-  'description',
+  ...descriptiveKeys,
   'ref',
   'allOf',
   'anyOf',

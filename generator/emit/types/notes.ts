@@ -1,19 +1,6 @@
+import { numericKeywords } from '../../model/node-keys.js';
 import type { SchemaNode } from '../../model/types.js';
 import { commentText } from '../source.js';
-
-const bounds = [
-  'minimum',
-  'exclusiveMinimum',
-  'maximum',
-  'exclusiveMaximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'minProperties',
-  'maxProperties',
-] as const;
 
 /** The JSDoc for what a type cannot say of these schemas, which all apply to one value. */
 export function notesOf(nodes: readonly SchemaNode[]): string | undefined {
@@ -21,7 +8,7 @@ export function notesOf(nodes: readonly SchemaNode[]): string | undefined {
   const lines = new Set(description ? [description] : []);
   for (const node of nodes) {
     if (node.types?.includes('integer') && !node.types.includes('number')) lines.add('@integer');
-    for (const bound of bounds) {
+    for (const bound of numericKeywords) {
       if (node[bound] !== undefined) lines.add(`@${bound} ${node[bound]}`);
     }
     if (node.uniqueItems) lines.add('@uniqueItems');

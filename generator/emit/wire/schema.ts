@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../../runtime/json.js';
 import { isAlways } from '../../model/graph.js';
+import { memberKeywords, numericKeywords } from '../../model/node-keys.js';
 import type { Pattern, SchemaNode } from '../../model/types.js';
 
 /** Gives the `$ref` for a shared node. */
@@ -11,32 +12,14 @@ const plainKeywords = [
   'deprecated',
   'enum',
   'format',
-  'minimum',
-  'maximum',
-  'exclusiveMinimum',
-  'exclusiveMaximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
+  ...numericKeywords,
   'minContains',
   'maxContains',
   'uniqueItems',
-  'minProperties',
-  'maxProperties',
   'required',
 ] as const;
 
-const schemaKeywords = [
-  'items',
-  'contains',
-  'unevaluatedItems',
-  'additionalProperties',
-  'unevaluatedProperties',
-  'propertyNames',
-  'not',
-] as const;
+const schemaKeywords = [...memberKeywords, 'not'] as const;
 
 /** A node as JSON Schema 2020-12. It is always an object, since MCP clients expect that. */
 export function toJsonSchema(node: SchemaNode, refer: Refer): JsonObject {
