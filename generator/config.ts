@@ -88,3 +88,8 @@ function readConfigFile(path: string): Written {
   if (problems.length > 0) throw InputError.of(problems);
   return settings as Written;
 }
+
+/** Whether the tree is the one that `sync` keeps filled. */
+export function usesCache({ root, schemas }: Config): boolean {
+  return schemas === join(root, defaultSchemas);
+}

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
-import { defaultSchemas, type Config } from '../config.js';
+import { counted } from '../../runtime/validation/messages.js';
+import { usesCache, type Config } from '../config.js';
 import { generate, type Report } from '../generate.js';
 import { formatProblem, InputError, shownPath } from '../problems.js';
 import { ensureCache, takePreviousTree } from '../sync/index.js';
@@ -16,10 +16,6 @@ export const run: Run = async ({ config, flags }) => {
   return watch(() => configWithFlags(flags), config, write);
 };
 
-function usesCache({ root, schemas }: Config): boolean {
-  return schemas === join(root, defaultSchemas);
-}
-
 async function generateAndWarn(config: Config, options: { check: boolean }): Promise<Report> {
   if (usesCache(config)) await ensureCache(config);
   const report = await generate(config, options);
@@ -27,16 +23,12 @@ async function generateAndWarn(config: Config, options: { check: boolean }): Pro
   return report;
 }
 
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 async function write(config: Config): Promise<0> {
   const { changes, schemaCount, handlerCount } = await generateAndWarn(config, { check: false });
   const written = changes.filter(({ text }) => text !== undefined).length;
   const removed = changes.filter(({ kind, keep }) => kind === 'left-over' && !keep).length;
-  const outcome = `${count(written, 'file')} written${removed ? `, ${removed} removed` : ''}`;
-  const subject = `${count(schemaCount, 'schema')}, ${count(handlerCount, 'tool')}`;
+  const outcome = `${counted(written, 'file')} written${removed ? `, ${removed} removed` : ''}`;
+  const subject = `${counted(schemaCount, 'schema')}, ${counted(handlerCount, 'tool')}`;
   console.log(
     `${shownPath(config.out)}: ${subject}; ${written + removed ? outcome : 'up to date'}.`,
   );
@@ -60,6 +52,6 @@ async function check(config: Config): Promise<0 | 1> {
     console.log(`${shownPath(config.out)}: up to date.`);
     return 0;
   }
-  console.log(`${count(changes.length, 'file')} out of date. Run "adcp-codegen generate".`);
+  console.log(`${counted(changes.length, 'file')} out of date. Run "adcp-codegen generate".`);
   return 1;
 }

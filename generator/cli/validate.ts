@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { counted, printable } from '../../runtime/validation/messages.js';
+import { usesCache } from '../config.js';
+import { unreadableFile } from '../load/json-file.js';
 import { ensureCache } from '../sync/index.js';
 import { formatProblem, InputError, shownPath, type Problem } from '../problems.js';
 import { inspector, type Findings } from '../validate/findings.js';
 import { readPayloads, type Payload } from '../validate/payloads.js';
 import { loadNamedSchema } from '../validate/schema.js';
-import { defaultSchemas } from '../config.js';
 import type { Run } from './command.js';
 
 const standardInput = '<stdin>';
@@ -16,7 +16,7 @@ export const run: Run = async ({ positionals: [name = '', ...paths], flags, conf
   if (paths.length === 0 && process.stdin.isTTY) {
     throw new InputError('error: Name a file to check, or pipe one in.');
   }
-  if (config.schemas === join(config.root, defaultSchemas)) await ensureCache(config);
+  if (usesCache(config)) await ensureCache(config);
   const schema = loadNamedSchema(name, config);
   const inspect = inspector(schema.root);
   const kept: Findings = { issues: [], undeclared: [] };
@@ -58,8 +58,7 @@ async function payloadsAt(path: string, file: string): Promise<Iterable<Payload 
   try {
     return readPayloads(await (path === '-' ? buffer(process.stdin) : readFile(path)), file);
   } catch (error) {
-    const message = `Cannot read this file (${(error as Error).message.split(',')[0]}).`;
-    return [InputError.of([{ severity: 'error', file, message }])];
+    return [unreadableFile(file, error)];
   }
 }
 

@@ -22,12 +22,16 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
+export function unreadableFile(file: string, error: unknown): InputError {
+  return refuse(file, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
+}
+
 export function readText(path: string): string {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw refuse(path, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
+    throw unreadableFile(path, error);
   }
   return decodeText(bytes, path);
 }

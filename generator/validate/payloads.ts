@@ -10,6 +10,7 @@ export interface Payload {
 }
 
 const newline = 0x0a;
+const carriageReturn = 0x0d;
 const openBrace = 0x7b;
 
 /** The values in a file of JSON or JSON Lines. A line that cannot be read does not stop the rest. */
@@ -26,7 +27,7 @@ function* rows(bytes: Buffer): Generator<[number, Buffer]> {
   for (let start = 0, line = 1; start < bytes.length; line++) {
     const found = bytes.indexOf(newline, start);
     const end = found === -1 ? bytes.length : found;
-    const row = bytes.subarray(start, end);
+    const row = bytes.subarray(start, bytes[end - 1] === carriageReturn ? end - 1 : end);
     if (row.includes(openBrace) || row.toString().trim() !== '') yield [line, row];
     start = end + 1;
   }

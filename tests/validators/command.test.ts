@@ -31,6 +31,13 @@ test('reads JSON Lines from standard input; an undeclared field alone exits 0', 
   assert.is(status, 0);
 });
 
+test('a cut-off line is placed alike with LF and CRLF', () => {
+  for (const end of ['\n', '\r\n']) {
+    const bytes = Buffer.from(['{}', '{}', '{"a":', ''].join(end));
+    assert.match([...readPayloads(bytes, 'x.jsonl')].at(-1).message, /^x.jsonl:3:6: /);
+  }
+});
+
 test('goes on past what it cannot read, and exits 2', () => {
   const { status, stdout, stderr } = validate([
     'list_items.response',
