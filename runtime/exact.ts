@@ -11,7 +11,12 @@
 export type Returned<Value, Spec> = Value | NoInfer<Spec> | Promise<Value | NoInfer<Spec>>;
 
 /** `unknown` if `Value` fits `Spec` and has no undeclared field. Otherwise, what is wrong. */
-export type Exact<Value, Spec> = Verdict<Undeclared<Value, Spec, []> | Misfit<Value, Spec, []>>;
+export type Exact<Value, Spec> = Verdict<
+  Undeclared<Settled<Value>, Spec, []> | Misfit<Settled<Value>, Spec, []>
+>;
+
+/** A promised scalar that `Spec` names, such as `null`, makes the promise itself the inferred value. */
+type Settled<Value> = Value extends Promise<infer Promised> ? Promised : Value;
 
 /** An AdCP response as a handler returns it: the runtime adds `status: 'completed'`. */
 export type AdcpReply<Response> = Response extends { status: infer Status }

@@ -9,6 +9,7 @@ export type Kind = Exclude<JsonType, 'number'> | 'fraction';
 
 /** In the order in which a schema that allows several is sampled. */
 const allKinds: Kind[] = ['object', 'string', 'integer', 'fraction', 'boolean', 'array', 'null'];
+const arraysFirst = [...new Set<Kind>(['array', ...allKinds])];
 
 /** What the plain atoms of a conjunction say together. */
 export interface Facts extends Atoms {
@@ -30,6 +31,10 @@ export function factsOf({ plain, rules }: Atoms): Facts {
     if (atom.enum) facts.values = common(facts.values, atom.enum);
     if (atom.const) facts.values = common(facts.values, [atom.const.value]);
     for (const key of atom.required ?? []) facts.required.add(key);
+  }
+  // With no `type`, a schema that describes items is meant for arrays.
+  if (facts.kinds === allKinds && plain.some((atom) => atom.items ?? atom.prefixItems)) {
+    facts.kinds = arraysFirst;
   }
   facts.values &&= facts.values.filter((value) => facts.kinds.includes(kindOf(value)));
   return facts;

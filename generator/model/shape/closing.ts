@@ -78,7 +78,7 @@ function withNamedKeys({ fields, extras }: Variant): Map<string, Field> {
   return extended;
 }
 
-const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flags));
+export const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flags));
 
 /** Adds what the other schemas of the object say of a key that they do not list. */
 function complete(key: string, field: Field, extras: ExtraKeys[], isClosed: boolean): Field {

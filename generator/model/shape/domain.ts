@@ -32,7 +32,7 @@ function lists(values: Json[], value: Json): boolean {
   return values.length > 16 ? lookupOf(values).has(value) : values.includes(value);
 }
 
-function contains(domain: Domain, value: Json): boolean {
+export function contains(domain: Domain, value: Json): boolean {
   const kind = kindOf(value);
   if (kind && domain.kinds.includes(kind)) return !lists(domain.excluded, value);
   return lists(domain.values, value);

@@ -1,0 +1,31 @@
+import { isRecord, type Json } from '../../../runtime/json.js';
+import { type ObjectShape, regExpOf } from './closing.js';
+import { contains } from './domain.js';
+import { shapeOf } from './index.js';
+import type { Term } from './terms.js';
+
+/**
+ * Whether the type takes a value that the schema does. It may not: types refuse undeclared fields,
+ * and a kind of value that a schema with no `type` does not describe.
+ */
+export function admits(term: Term, value: Json): boolean {
+  const { domain, objects, lists } = shapeOf(term);
+  if (!contains(domain, value)) return false;
+  if (Array.isArray(value) && domain.kinds.includes('array')) {
+    return lists.some(({ prefix, items }) => {
+      return value.every((item, index) => admits(prefix[index] ?? items, item));
+    });
+  }
+  if (!isRecord(value) || !domain.kinds.includes('object')) return true;
+  return objects.some((object) => {
+    return Object.entries(value).every(([key, field]) => {
+      const held = termAt(object, key);
+      return held !== undefined && admits(held, field);
+    });
+  });
+}
+
+function termAt({ fields, patterns, others }: ObjectShape, key: string): Term | undefined {
+  const declared = fields.get(key) ?? patterns.find(({ pattern }) => regExpOf(pattern).test(key));
+  return declared?.term ?? others;
+}
