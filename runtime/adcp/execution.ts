@@ -186,7 +186,9 @@ export class Execution {
       return succeed(guardPruned(tool, pruned, invocation));
     } catch (error) {
       if (error instanceof RefusedReply) return error;
-      throw error;
+      // A getter or a `toJSON` in the reply threw. The handler's work is done all the same.
+      invocation.log.error({ err: error }, `${tool.name}: reply refused. It could not be read.`);
+      return new RefusedReply();
     }
   }
 

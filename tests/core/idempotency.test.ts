@@ -114,6 +114,17 @@ onEachDatabase('idempotency', (test, emptyDatabase) => {
     assert.equal([shop.runs, await readNotes(shop.db)], [2, ['bought']]);
   });
 
+  test('a reply that throws when it is read counts as refused', async () => {
+    const shop = await start(() => ({
+      get media_buy_id() {
+        throw new Error('not loaded');
+      },
+    }));
+    const request = buy();
+    const codes = [codeOf(await shop.create(request)), codeOf(await shop.create(request))];
+    assert.equal([codes, shop.runs], [['CONFIGURATION_ERROR', 'CONFIGURATION_ERROR'], 1]);
+  });
+
   test('what was committed is the reply, whatever the handler does next', async () => {
     const shop = await start(async (_request, { commit }, run) => {
       await commit(async () => bought('committed'));
