@@ -19,7 +19,14 @@ export interface NewTask extends TaskKey {
 }
 
 const KEEP_ENDED_MS = 30 * 86_400_000;
-const SECRET_FIELDS = new Set(['idempotency_key', 'governance_context', 'credentials', 'token']);
+/** A task's history shows its request, and these must not be sent back. */
+const SECRET_FIELDS = new Set([
+  'idempotency_key',
+  'governance_context',
+  'credentials',
+  'token',
+  'bank',
+]);
 
 /** A task names one of AdCP's protocols, which are coarser than the manifest's groups of tools. */
 const PROTOCOL_OF_GROUP: Record<string, string> = {

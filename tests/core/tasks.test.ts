@@ -36,7 +36,12 @@ onEachDatabase('tasks', (test, emptyDatabase) => {
   test('a task that an operator completes is polled, pushed, and still replays as submitted', async () => {
     const [shop, hook] = [await start(), await receiver()];
     const push = { url: hook.origin, operation_id: 'op-1', token: 'a-token-of-the-buyer' };
-    const request = buy({ context: { trace: 1 }, push_notification_config: push });
+    const bank = { account_holder: 'Brand', iban: 'DE89370400440532013000' };
+    const request = buy({
+      context: { trace: 1 },
+      push_notification_config: push,
+      invoice_recipient: { legal_name: 'Brand', bank },
+    });
     const submitted = await shop.call('create_media_buy', request);
     const task = { callerId: 'buyer', taskId: submitted.task_id };
     const waiting = await shop.status(task);
@@ -50,7 +55,7 @@ onEachDatabase('tasks', (test, emptyDatabase) => {
     const done = await shop.status(task, { include_result: true, include_history: true });
     assert.equal([done.status, done.result.media_buy_id], ['completed', 'mb-1']);
     assert.is(done.history.length, 3);
-    for (const secret of [push.token, request.idempotency_key]) {
+    for (const secret of [push.token, request.idempotency_key, bank.iban]) {
       assert.not.match(JSON.stringify(done), secret);
     }
 
