@@ -1,7 +1,7 @@
 import type { ToolDefinition } from '../definition.js';
 import { ToolError } from '../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../dispatch/issues.js';
-import { isRecord, pointerKeys } from '../json.js';
+import { isRecord } from '../json.js';
 import type { Issue } from '../validation/issue.js';
 import type { Webhooks, WebhookTarget } from '../webhooks/types.js';
 import { findCredential } from './credentials.js';
@@ -46,14 +46,26 @@ function isEnvelopeField({ keyword, pointer }: Issue): boolean {
   return keyword === 'additionalProperties' && ENVELOPE_POINTERS.has(pointer);
 }
 
+const declaredNames = new WeakMap<ToolDefinition, Set<string>>();
+
 /** Whether the request's schema has a property of this name, at any depth. */
 function declares(tool: ToolDefinition, name: string): boolean {
-  return tool.request.schema.text.includes(`${JSON.stringify(name)}:{`);
+  if (!declaredNames.has(tool)) declaredNames.set(tool, propertyNames(tool.request.schema.text));
+  return declaredNames.get(tool)!.has(name);
+}
+
+function propertyNames(schemaText: string): Set<string> {
+  const names = new Set<string>();
+  JSON.parse(schemaText, (key, value: unknown) => {
+    if (key === 'properties' && isRecord(value)) for (const name in value) names.add(name);
+    return value;
+  });
+  return names;
 }
 
 function checkNoCredential(tool: ToolDefinition, request: Request): void {
-  const pointer = findCredential(request);
-  if (pointer === undefined || declares(tool, pointerKeys(pointer).at(-1)!)) return;
+  const pointer = findCredential(request, (key) => declares(tool, key));
+  if (pointer === undefined) return;
   const message = 'Credentials belong in the Authorization header. Rotate any that was sent here.';
   throw new ToolError('CREDENTIAL_IN_ARGS', message, { field: fieldPath(pointer) });
 }

@@ -8,6 +8,7 @@ import { spec } from '../../generated/spec.js';
 import { errorOutcome } from '../../runtime/adcp/envelope.js';
 import { AdcpError } from '../../runtime/adcp/error.js';
 import { paginate } from '../../runtime/adcp/pagination.js';
+import { checkRequest } from '../../runtime/adcp/request.js';
 import { checkVersion, releaseOf } from '../../runtime/adcp/versions.js';
 import { createDispatcher } from '../../runtime/dispatch/dispatcher.js';
 import { defineTool } from '../../runtime/tool.js';
@@ -96,6 +97,17 @@ tests('requests', (test) => {
       assert.equal([codeOf(reply), reply.adcp_error.recovery], ['CREDENTIAL_IN_ARGS', 'terminal']);
       assert.not.match(JSON.stringify(reply), 's3');
     }
+  });
+
+  test('a key that the schema declares does not hide a credential after it', () => {
+    const text = JSON.stringify({ properties: { jwks_uri: {} }, $defs: { api_key: {} } });
+    const tool = { request: { schema: { text }, validate: () => [] } };
+    const check = (input) => checkRequest(tool, input, releaseOf(spec));
+    assert.equal(check({ jwks_uri: 'a' }), { jwks_uri: 'a' });
+    assert.throws(
+      () => check({ jwks_uri: 'a', ext: { api_key: 's3' } }),
+      (error) => error.code === 'CREDENTIAL_IN_ARGS' && error.options.field === 'ext.api_key',
+    );
   });
 
   test('a pin is met by the served release or a later minor of its major', () => {
