@@ -63,7 +63,9 @@ export function createAdcpDispatcher(
       check();
       const { migrations, resolveAccount = derivedAccount } = options;
       const onWebhookQueued = () => background.wake();
-      const opened = await openState(spec, { migrations, env, mode, log, onWebhookQueued });
+      const { handlerTimeoutMs } = limits;
+      const settings = { migrations, env, mode, log, onWebhookQueued, handlerTimeoutMs };
+      const opened = await openState(spec, settings);
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
       seller = { release, state: opened, replies, services, resolveAccount };

@@ -17,7 +17,10 @@ export interface StateSettings {
   mode: DispatchEnvironment['mode'];
   log: Logger;
   onWebhookQueued: () => void;
+  handlerTimeoutMs?: number;
 }
+
+const MIN_STATEMENT_TIMEOUT_MS = 30_000;
 
 export interface State extends SellerState {
   readonly store: Store;
@@ -27,11 +30,15 @@ export interface State extends SellerState {
 }
 
 export async function openState(spec: AdcpSpec, settings: StateSettings): Promise<State> {
-  const { migrations, env, mode, log } = settings;
+  const { migrations, env, mode, log, handlerTimeoutMs = 0 } = settings;
   const protocol: Protocol = { spec, release: releaseOf(spec) };
   const reach = readReach(env);
   const url = env['DATABASE_URL'] || undefined;
-  const store = await openStore(url, { migrations, isTemporary: !url && mode === 'test' });
+  const store = await openStore(url, {
+    migrations,
+    isTemporary: !url && mode === 'test',
+    statementTimeoutMs: Math.ceil(Math.max(MIN_STATEMENT_TIMEOUT_MS, handlerTimeoutMs)),
+  });
   const webhooks = createOutbox(store, reach, settings.onWebhookQueued);
   return {
     store,

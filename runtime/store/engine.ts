@@ -23,6 +23,8 @@ export interface Engine {
   /** Runs one statement as a transaction of its own. */
   run(statement: Statement): Promise<Rows>;
   begin(): Promise<Session>;
+  /** From now on, gives up on a statement after this long. For a database across a network. */
+  limitStatements?(timeoutMs: number): void;
   close(): Promise<void>;
 }
 

@@ -6,15 +6,24 @@ import { migrate } from './migrate.js';
 import { Store } from './store.js';
 import type { Migrations } from './types.js';
 
+export interface StoreOptions {
+  migrations?: Migrations;
+  isTemporary?: boolean;
+  /** Migrations may take longer. */
+  statementTimeoutMs?: number;
+}
+
 /** Opens the database and brings it up to date. A temporary one is deleted when it is closed. */
 export async function openStore(
   url: string | undefined,
-  { migrations, isTemporary }: { migrations?: Migrations; isTemporary?: boolean },
+  { migrations, isTemporary, statementTimeoutMs }: StoreOptions,
 ): Promise<Store> {
   let store: Store | undefined;
   try {
-    store = new Store(await (isTemporary ? openTemporary() : openEngine(url)));
+    const engine = await (isTemporary ? openTemporary() : openEngine(url));
+    store = new Store(engine);
     await migrate(store, migrations);
+    if (statementTimeoutMs) engine.limitStatements?.(statementTimeoutMs);
     return store;
   } catch (cause) {
     await store?.close();

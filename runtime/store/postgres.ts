@@ -21,17 +21,32 @@ export function openPostgres(url: string): Engine {
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
 
+  let timeoutMs: number | undefined;
+
+  /** Keep-alive does not notice a connection that goes silent while a statement is being sent. */
+  function query(connection: pg.Pool | pg.PoolClient, { sql, parameters = [] }: Statement) {
+    const config = { text: sql, values: [...parameters], query_timeout: timeoutMs };
+    return connection.query(config);
+  }
+
+  async function run(connection: pg.Pool | pg.PoolClient, statement: Statement): Promise<Rows> {
+    const { rows, rowCount } = await query(connection, statement);
+    return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
+  }
+
   return {
     dialect: 'postgres',
     run: (statement) => run(pool, statement),
+    limitStatements: (limitMs) => void (timeoutMs = limitMs),
     async begin() {
       const client = await pool.connect();
       const control = (sql: string) =>
-        client.query(sql).catch((error: Error) => {
+        query(client, { sql }).catch((error: Error) => {
           client.release(error);
           throw error;
         });
-      await control(BEGIN);
+      // PostgreSQL gives up too, or each abandoned wait for a lock would keep one of its processes.
+      await control(timeoutMs ? `${BEGIN}; set local statement_timeout = ${timeoutMs}` : BEGIN);
       return {
         run: (statement) => run(client, statement),
         async end(how) {
@@ -46,12 +61,4 @@ export function openPostgres(url: string): Engine {
     },
     close: () => pool.end(),
   };
-}
-
-async function run(
-  connection: pg.Pool | pg.PoolClient,
-  { sql, parameters = [] }: Statement,
-): Promise<Rows> {
-  const { rows, rowCount } = await connection.query(sql, [...parameters]);
-  return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
 }

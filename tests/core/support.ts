@@ -43,6 +43,10 @@ async function emptySchema() {
 export function onEachDatabase(name, define) {
   const emptyFile = async () => `file:${join(tempFolder(), 'adcp.db')}`;
   tests(`${name} on SQLite`, (test) => define(test, emptyFile));
+  onPostgres(name, define);
+}
+
+export function onPostgres(name, define) {
   tests(`${name} on PostgreSQL`, (test) => define(postgresUrl ? test : test.skip, emptySchema));
 }
 
