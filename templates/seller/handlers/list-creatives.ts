@@ -1,7 +1,7 @@
 import { paginateQuery } from 'adcp-codegen/runtime';
 import { listCreatives } from '../generated/tools/list-creatives.js';
 import { readAssignments } from '../src/creatives/assignments.js';
-import { matchingCreatives } from '../src/creatives/query.js';
+import { countCreatives, matchingCreatives } from '../src/creatives/query.js';
 import type { Creative } from '../src/creatives/store.js';
 
 const SORT_COLUMNS = {
@@ -16,8 +16,8 @@ export default listCreatives.implement(async (request, context) => {
   // `sort_applied` tells the buyer of this stand-in.
   const field = wanted === 'assignment_count' ? 'created_date' : wanted;
   const column = SORT_COLUMNS[field];
-  const matching = matchingCreatives(context, request.filters ?? {});
-  const sorted = matching
+  const { filters = {} } = request;
+  const sorted = matchingCreatives(context, filters)
     .select(['scope', 'id', 'position', 'body', `${column} as sorted_by`])
     .orderBy(column, direction)
     .$if(column !== 'position', (query) => query.orderBy('position', direction));
@@ -36,9 +36,7 @@ export default listCreatives.implement(async (request, context) => {
     },
     key: (row) => `${row.position} ${row.sorted_by}`,
   });
-  const { count } = await matching
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
+  const count = await countCreatives(context, filters);
 
   const showsAssignments = request.include_assignments !== false && items.length > 0;
   const assignmentsOf = showsAssignments ? await readAssignments(context.db, items) : undefined;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { ListCreativesRequest } from '../generated/types/creative/list-creatives-request.js';
-import { auction, banner, buyerOf, startSeller } from './support.js';
+import { auction, banner, brand, buyerOf, startSeller } from './support.js';
 
 const server = startSeller();
 const actions = (outcomes: { action: string }[]) => outcomes.map((outcome) => outcome.action);
@@ -84,4 +84,25 @@ test('a field that the spec does not declare is accepted and not sent back', asy
   await buyer.sync([creative]);
   const { creatives } = await buyer.client.listCreatives({});
   assert.deepEqual(creatives[0]?.assets, banner('a').assets);
+});
+
+test('totals follow creatives from one status to another', async () => {
+  const buyer = buyerOf(server);
+  const account = { brand, operator: 'other.example' };
+  await buyerOf(server, { id: buyer.id, account }).sync([banner('z')]);
+  const total = async (request: ListCreativesRequest) =>
+    (await buyer.client.listCreatives({ account: buyer.account, ...request })).query_summary
+      .total_matching;
+  const totals = async () => [
+    await total({}),
+    await total({ filters: { statuses: ['archived'] } }),
+    await total({ account: undefined }),
+  ];
+
+  assert.deepEqual(await totals(), [0, 0, 1]);
+  await buyer.sync([banner('a'), banner('b'), banner('c')]);
+  await buyer.sync([banner('a', { tags: ['changed'] })], { delete_missing: true });
+  assert.deepEqual(await totals(), [1, 2, 2]);
+  await buyer.sync([banner('b')]);
+  assert.deepEqual(await totals(), [2, 1, 3]);
 });

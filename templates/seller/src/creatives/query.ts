@@ -33,13 +33,31 @@ export function matchingCreatives(reader: Viewer & { db: Database }, filters: Cr
     .where((eb) => eb.and([...conditions(eb, filters), ...assignmentConditions(eb, filters)]));
 }
 
+/** How many `matchingCreatives` has. Only a filter other than status needs the rows counted. */
+export async function countCreatives(reader: Viewer & { db: Database }, filters: CreativeFilters) {
+  const { statuses, ...others } = filters;
+  const query =
+    Object.keys(others).length > 0
+      ? matchingCreatives(reader, filters).select(({ fn }) => fn.countAll<number>().as('count'))
+      : reader.db
+          .selectFrom('creative_counts')
+          .select(({ fn }) => fn.sum<number | null>('count').as('count'))
+          .where((eb) => eb.and({ caller_id: reader.caller.id, ...ownedBy(reader) }))
+          .where('status', ...statusTest(statuses));
+  return (await query.executeTakeFirstOrThrow()).count ?? 0;
+}
+
+function statusTest(statuses: string[] | undefined): ['in' | '<>', string[] | string] {
+  return statuses ? ['in', statuses] : ['<>', 'archived'];
+}
+
 function* conditions(eb: Builder, filters: CreativeFilters) {
   const { statuses, creative_ids, format_ids, name_contains, tags = [], tags_any } = filters;
   // Unlike LIKE, this needs no escaping and means the same on both databases.
   const contains = (column: 'name' | 'tags', text: string) =>
     eb(eb.fn('replace', [column, eb.val(text), eb.val('')]), '<>', eb.ref(column));
 
-  yield statuses ? eb('status', 'in', statuses) : eb('status', '<>', 'archived');
+  yield eb('status', ...statusTest(statuses));
   if (creative_ids) yield eb('id', 'in', storable(creative_ids));
   if (format_ids) yield eb('format', 'in', format_ids.map(formatKey));
   if (name_contains) yield contains('name', searchText(name_contains));

@@ -1,4 +1,4 @@
-import type { Account, Database } from 'adcp-codegen/runtime';
+import type { Account, Database, Tables } from 'adcp-codegen/runtime';
 import type { CreativeAsset } from '../../generated/types/core/creative-asset.js';
 import type { CreativeStatus } from '../../generated/types/enums/creative-status.js';
 import { formatKey } from '../catalogue/formats.js';
@@ -48,10 +48,32 @@ export async function writeCreative(
     updated_at: creative.updatedAt,
     body: JSON.stringify(creative),
   };
+  const old = await db
+    .selectFrom('creatives')
+    .select('status')
+    .where((where) => where.and({ scope, id }))
+    .executeTakeFirst();
+  if (old?.status !== row.status) {
+    const owner = { caller_id: callerId, scope };
+    if (old) await addToCount(db, { ...owner, status: old.status, count: -1 });
+    await addToCount(db, { ...owner, status: row.status, count: 1 });
+  }
   await db
     .insertInto('creatives')
     .values({ scope, id, ...row })
     .onConflict((conflict) => conflict.columns(['scope', 'id']).doUpdateSet(row))
+    .execute();
+}
+
+async function addToCount(db: Database, change: Tables['creative_counts']): Promise<void> {
+  await db
+    .insertInto('creative_counts')
+    .values(change)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['caller_id', 'scope', 'status'])
+        .doUpdateSet((eb) => ({ count: eb('creative_counts.count', '+', change.count) })),
+    )
     .execute();
 }
 

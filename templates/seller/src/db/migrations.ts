@@ -46,6 +46,23 @@ export const migrations: Migrations = {
     await table(db, 'simulated_orders', ['scope', 'media_buy_id'], ['body']).execute();
     await table(db, 'sandbox_fixtures', ['caller_id'], ['body']).execute();
   },
+
+  '005-creative-counts': async (db) => {
+    const key = ['caller_id', 'scope', 'status'] as const;
+    await table(db, 'creative_counts', [...key])
+      .addColumn('count', 'integer', (column) => column.notNull())
+      .execute();
+    const counts = db
+      .selectFrom('creatives')
+      .select(key)
+      .select(db.fn.countAll().as('count'))
+      .groupBy(key);
+    await db
+      .insertInto('creative_counts')
+      .columns([...key, 'count'])
+      .expression(counts)
+      .execute();
+  },
 };
 
 /** A table of required text columns. */

@@ -44,6 +44,8 @@ declare module 'adcp-codegen/runtime' {
       updated_at: string;
       body: string;
     };
+    /** Kept by `writeCreative`, so that listing a large library need not count it. */
+    creative_counts: Owned & { status: string; count: number };
     assignments: {
       scope: string;
       creative_id: string;
