@@ -4,7 +4,7 @@ import type { Product } from '../generated/types/core/product.js';
 import type { GetProductsRequest } from '../generated/types/media-buy/get-products-request.js';
 import { filterProducts, ignoredFilters } from '../src/catalogue/filter.js';
 import { declaresFormatsTwoWays } from '../src/catalogue/formats.js';
-import { type Offer, offerFor } from '../src/catalogue/offer.js';
+import { hasExpired, type Offer, offerFor } from '../src/catalogue/offer.js';
 import { rankProducts } from '../src/catalogue/rank.js';
 import { refinementOutcome, refineProducts } from '../src/catalogue/refine.js';
 import { problem, refuse, unlessEmpty } from '../src/errors.js';
@@ -30,11 +30,12 @@ export default getProducts.implement(async (request, context) => {
 
 function discover(request: GetProductsRequest, offer: Offer): Product[] {
   const { filters, brief = '', refine, required_policies = [] } = request;
-  const enforcesPolicies = ({ enforced_policies = [] }: Product) =>
-    required_policies.every((policy) => enforced_policies.includes(policy));
+  const isEligible = (product: Product) =>
+    !hasExpired(product) &&
+    required_policies.every((policy) => product.enforced_policies?.includes(policy));
   const matches =
     offer.shelves
-      .map((shelf) => filterProducts(shelf, filters).filter(enforcesPolicies))
+      .map((shelf) => filterProducts(shelf, filters).filter(isEligible))
       .find((shelf) => shelf.length > 0) ?? [];
 
   if (refine) return refineProducts(matches, refine, offer);

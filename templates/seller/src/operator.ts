@@ -1,7 +1,7 @@
 import { openSellerState, ToolError } from 'adcp-codegen/runtime';
 import { spec } from '../generated/spec.js';
 import { approve, listApprovals, reject } from './buys/approvals.js';
-import { type MediaBuy, totalBudget } from './buys/model.js';
+import { type Line, type MediaBuy, totalBudget } from './buys/model.js';
 import { migrations } from './db/migrations.js';
 import { createAdServers } from './services.js';
 
@@ -22,7 +22,10 @@ if (!isValid) {
   process.exit(2);
 }
 
-const state = await openSellerState(spec, { migrations });
+const state = await openSellerState(spec, { migrations }).catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});
 const desk = { ...state, services: { adServers: createAdServers(state.db) } };
 try {
   if (command === 'approve') {
@@ -48,9 +51,15 @@ function describe(buy: MediaBuy): string {
   const lines = [
     `${buy.brand.domain}, ordered by ${buy.callerId} at ${buy.createdAt}${buy.sandbox ? ' (sandbox)' : ''}`,
     `${totalBudget(buy)} ${buy.currency}, from ${buy.flight.start} to ${buy.flight.end}`,
-    ...buy.lines.map(
-      ({ package: item }) => `- ${item.product_id} at ${item.pricing_option_id}: ${item.budget}`,
-    ),
+    ...buy.lines.flatMap(describePackage),
   ];
   return lines.map((line) => `  ${line}`).join('\n');
+}
+
+function describePackage({ package: item }: Line): string[] {
+  const terms = ['impressions', 'start_time', 'end_time', 'targeting_overlay'] as const;
+  return [
+    `- ${item.product_id} at ${item.pricing_option_id}: ${item.budget}`,
+    ...terms.filter((key) => item[key]).map((key) => `  ${key}: ${JSON.stringify(item[key])}`),
+  ];
 }

@@ -65,3 +65,18 @@ test('an update cannot take more than was approved', async () => {
     code: 'UNSUPPORTED_FEATURE',
   });
 });
+
+test('an update cannot keep an impression goal and take away the budget for it', async () => {
+  const { buyer, task_id } = await submit({ packages: [{ ...reserved, impressions: 250_000 }] });
+  const { id, lines } = await approve(desk, task_id);
+  const halved = { package_id: lines[0]!.package.package_id, budget: 2500 };
+  await assert.rejects(buyer.update(id, { packages: [halved] }), { code: 'BUDGET_TOO_LOW' });
+  await buyer.update(id, { packages: [{ ...halved, impressions: 125_000 }] });
+});
+
+test('an order is not booked once one of its packages has ended', async (t) => {
+  const { task_id } = await submit({ packages: [reserved, { ...reserved, end_time: inDays(1) }] });
+  t.mock.timers.enable({ apis: ['Date'], now: Date.parse(inDays(2)) });
+  await assert.rejects(approve(desk, task_id), { code: 'INVALID_STATE' });
+  await reject(desk, task_id, 'Too late.');
+});

@@ -40,6 +40,10 @@ test('an order that breaks a rule is refused, and the field is named', async () 
     [one({ bid_price: 1.99 }), 'INVALID_REQUEST', 'packages[0].bid_price'],
     [one({ end_time: inDays(11) }), 'INVALID_REQUEST', 'packages[0].end_time'],
     [one({ ...reserved, budget: 2499 }), 'BUDGET_TOO_LOW', 'packages[0].budget'],
+    [one({ ...reserved, impressions: 250_001 }), 'BUDGET_TOO_LOW', 'packages[0].impressions'],
+    [{ total_budget: { amount: 999, currency: 'USD' } }, 'INVALID_REQUEST', 'total_budget'],
+    [{ total_budget: { amount: 1000, currency: 'EUR' } }, 'INVALID_REQUEST', 'total_budget'],
+    [one({ product_id: 'expired' }), 'PRODUCT_EXPIRED', 'packages[0].product_id'],
     [one({ format_kind: 'html5' }), 'UNSUPPORTED_FEATURE', 'packages[0].format_kind'],
     [
       one({ targeting_overlay: { audience_include: ['x'] } }),
@@ -173,4 +177,12 @@ test('feedback must name a buy of the caller', async () => {
   await assert.rejects(buyerOf(server).client.providePerformanceFeedback(feedback), {
     code: 'MEDIA_BUY_NOT_FOUND',
   });
+});
+
+test('a product that has expired is not offered', async () => {
+  const { products = [] } = await buyerOf(server).client.getProducts({ buying_mode: 'wholesale' });
+  assert.deepEqual(
+    products.map((product) => product.product_id),
+    ['open', 'reserved'],
+  );
 });

@@ -64,5 +64,16 @@ export const catalogue: Catalogue = {
         },
       ],
     },
+    {
+      ...common,
+      product_id: 'expired',
+      name: 'Last season',
+      description: 'Banners that are no longer on sale.',
+      delivery_type: 'non_guaranteed',
+      expires_at: '2020-01-01T00:00:00Z',
+      pricing_options: [
+        { pricing_option_id: 'auction', pricing_model: 'cpm', currency: 'USD', floor_price: 2 },
+      ],
+    },
   ],
 };

@@ -6,8 +6,7 @@ import { refuse } from '../errors.js';
 import type { Seller } from '../services.js';
 import { now } from '../time.js';
 import { confirmBuy } from './confirm.js';
-import type { MediaBuy } from './model.js';
-import { checkFlight } from './rules.js';
+import { flightOf, type MediaBuy } from './model.js';
 
 type Desk = Seller & Pick<SellerState, 'tasks' | 'transaction'>;
 
@@ -30,7 +29,9 @@ export function approve(desk: Desk, taskId: string): Promise<MediaBuy> {
     const buy = await take(db, taskId);
     const account = await findAccount(db, buy.callerId, { id: buy.accountId });
     checkStatus(account as Account, 'create_media_buy');
-    checkFlight(buy);
+    if (buy.lines.some((line) => flightOf(line, buy).end <= now())) {
+      refuse('INVALID_STATE', 'A package ended while the order waited. Reject the order.');
+    }
     buy.createdAt = now();
     const reply = await confirmBuy(desk, buy, 'seller');
     await desk.tasks.complete({ callerId: buy.callerId, taskId }, createMediaBuy, reply);

@@ -1,13 +1,13 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
 import type { CreateMediaBuyRequest } from '../../generated/types/media-buy/create-media-buy-request.js';
 import type { PackageRequest } from '../../generated/types/media-buy/package-request.js';
-import type { Offer } from '../catalogue/offer.js';
+import { hasExpired, type Offer } from '../catalogue/offer.js';
 import { declaredPackage } from '../declared.js';
 import { refuse, refuseMoreThan, refuseUnsupported } from '../errors.js';
 import { digest, packageIdOf } from '../ids.js';
 import { now, toUtc } from '../time.js';
 import { kindSelectorOf, selectFormats } from './format-selection.js';
-import type { Line, MediaBuy } from './model.js';
+import { type Line, type MediaBuy, totalBudget } from './model.js';
 import { checkFlight, checkLine, checkMeasurement, startTime } from './rules.js';
 
 export const MAX_PACKAGES = 100;
@@ -44,7 +44,16 @@ export function planBuy(
   };
   checkFlight(buy);
   addLines(buy, request.packages, offer, 'packages');
+  checkTotal(buy, request);
   return buy;
+}
+
+/** A buyer that states a total must not be committed to more, or to another currency. */
+function checkTotal(buy: MediaBuy, { total_budget: stated }: CreateMediaBuyRequest): void {
+  const total = totalBudget(buy);
+  if (stated && (stated.currency !== buy.currency || stated.amount < total)) {
+    refuse('INVALID_REQUEST', `The packages come to ${total} ${buy.currency}.`, 'total_budget');
+  }
 }
 
 /** Returns the new lines. The first package that a buy gets sets its currency. */
@@ -74,7 +83,7 @@ function planLine(request: PackageRequest, id: string, offer: Offer, path: strin
   const product =
     offer.findProduct(request.product_id) ??
     refuse('PRODUCT_NOT_FOUND', 'There is no such product.', `${path}product_id`);
-  if (product.expires_at && Date.parse(product.expires_at) < Date.now()) {
+  if (hasExpired(product)) {
     refuse('PRODUCT_EXPIRED', 'The product is no longer on sale.', `${path}product_id`);
   }
   const pricing =

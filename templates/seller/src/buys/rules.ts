@@ -3,6 +3,7 @@ import type { Product } from '../../generated/types/core/product.js';
 import { SUPPORTED_TARGETING } from '../capabilities.js';
 import { isStorableId } from '../db/tables.js';
 import { refuse, refuseMoreThan } from '../errors.js';
+import { tidy } from '../numbers.js';
 import { later, now, toUtc } from '../time.js';
 import { flightOf, type Line, type MediaBuy } from './model.js';
 
@@ -30,6 +31,7 @@ export function checkFlight({ flight }: MediaBuy): void {
 /** What must hold for a package when it is bought, and after every change to it. */
 export function checkLine(line: Line, buy: MediaBuy, path: string): void {
   checkPrice(line, buy.currency, path);
+  checkImpressions(line, path);
   checkDates(line, buy, path);
   checkGoals(line, path);
   checkAssignments(line, path);
@@ -70,6 +72,16 @@ function checkPrice(
   if (pricing.fixed_price === undefined && (!bid_price || bid_price < floor)) {
     const message = `The bid must be above zero and at least ${floor} ${currency}.`;
     refuse('INVALID_REQUEST', message, `${path}bid_price`);
+  }
+}
+
+/** At a fixed CPM, an impression goal is a promise that the budget has to pay for. */
+function checkImpressions({ package: { budget, impressions = 0 }, pricing }: Line, path: string) {
+  if (pricing.pricing_model !== 'cpm' || !pricing.fixed_price) return;
+  const affordable = Math.ceil(tidy((budget / pricing.fixed_price) * 1000));
+  if (impressions > affordable) {
+    const message = `At this price the budget buys ${affordable} impressions. Raise it, or lower the goal.`;
+    refuse('BUDGET_TOO_LOW', message, `${path}impressions`);
   }
 }
 

@@ -37,3 +37,7 @@ export async function offerFor(
     isSeeded,
   };
 }
+
+export function hasExpired({ expires_at }: Product): boolean {
+  return expires_at !== undefined && Date.parse(expires_at) < Date.now();
+}
