@@ -3,7 +3,7 @@ import { implementedTools } from '../handlers/inspect.js';
 import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import { withoutOptimiser } from '../optimiser.js';
-import { shownPath } from '../problems.js';
+import { InputError, shownPath } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { compareModels } from './changes.js';
 import { formatShort } from './format/text.js';
@@ -27,7 +27,7 @@ export async function diff(
   });
   if (implemented.length > 0 && found.length > 0) {
     const { addUsages } = await import('./usages/index.js');
-    addUsages(found, config);
+    await withoutOptimiser(() => addUsages(found, config));
   }
   const versions = bySide((side) => models[side].adcp?.version);
   const hasTools = loaded.old.toolNames.length + loaded.new.toolNames.length > 0;
@@ -40,12 +40,16 @@ export async function diff(
 
 /** What changed from the tree in `oldFolder` to the project's own, in about a screen. */
 export async function shortReport(oldFolder: string, config: Config): Promise<string> {
-  const old = { folder: oldFolder, label: 'OLD' };
-  const report = await diff(
-    { old, new: { folder: config.schemas, label: shownPath(config.schemas) } },
-    config,
-  );
-  return formatShort(report, `adcp-codegen diff ${report.old} ${shownPath(config.schemas)}`);
+  const old = { folder: oldFolder, label: '<old source>' };
+  const current = { folder: config.schemas, label: shownPath(config.schemas) };
+  try {
+    const report = await diff({ old, new: current }, config);
+    return formatShort(report, `adcp-codegen diff ${report.old} ${current.label}`);
+  } catch (error) {
+    // The sync may have replaced a broken tree. That must not fail the run that follows it.
+    if (!(error instanceof InputError)) throw error;
+    return `What changed cannot be shown:\n${error.message}`;
+  }
 }
 
 function load(folder: string, config: Config, wanted: string[] | undefined): Loaded {

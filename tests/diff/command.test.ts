@@ -98,4 +98,16 @@ test('error codes and the tools that a specialism requires', async () => {
   );
 });
 
+test('a very long witness is cut short, except in JSON', async () => {
+  const [old, current] = [60_000, 50_000].map((maxLength) => {
+    const tree = treeWith('request', object({ note: { ...string, maxLength } }));
+    return { folder: writeTree(tempFolder(), tree), label: String(maxLength) };
+  });
+  const report = await diff({ old, new: current }, loadConfig(cwd));
+  assert.is(report.changes[0].witnesses[0].payload.note.length, 50_001);
+  for (const text of [formatText(report), formatMarkdown(report)]) {
+    assert.ok(text.length < 1000 && text.includes('cut short'), text);
+  }
+});
+
 test.run();

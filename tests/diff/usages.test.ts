@@ -114,4 +114,12 @@ test('the short report points into the code', async () => {
   assert.match(report, /buyer\.vip.* is removed\n {4}handlers\/quote\.ts:5:11 reads it/);
 });
 
+test('the short report does not fail on an old tree that cannot be loaded', async () => {
+  const broken = writeTree(tempFolder(), { 'cut.json': '{' });
+  assert.match(
+    await shortReport(broken, loadConfig(seller.root)),
+    /cannot be shown:\n.*cut.json:1/,
+  );
+});
+
 test.run();

@@ -46,7 +46,7 @@ function item(change: Change): string[] {
   const notes = [
     ...(reach ? [`in ${prose(reach)}`] : []),
     ...change.witnesses.map((witness) => {
-      return `${prose(words.witnessLabel(witness, change))}: ${code(JSON.stringify(witness.payload))}`;
+      return `${prose(words.witnessLabel(witness, change))}: ${code(words.witnessText(witness))}`;
     }),
     ...change.usages.map((usage) => prose(words.usageLine(usage))),
   ];

@@ -83,7 +83,7 @@ function inFull(change: Change): string[] {
     ...(victims ? [victims + (change.schema ? ` (${change.schema})` : '')] : []),
     ...(reach ? [`in ${reach}`] : []),
     ...change.witnesses.map(
-      (witness) => `${words.witnessLabel(witness, change)}: ${JSON.stringify(witness.payload)}`,
+      (witness) => `${words.witnessLabel(witness, change)}: ${words.witnessText(witness)}`,
     ),
   ];
   return [title(change), ...notes.map((note) => colors.dim(detail(note))), ...usageLines(change)];

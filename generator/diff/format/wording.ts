@@ -72,6 +72,15 @@ export function witnessLabel({ acceptedBy, of }: Witness, { places }: Change): s
   return `only the ${acceptedBy} version accepts${whose}`;
 }
 
+const longestWitness = 2000;
+
+/** A lowered `maxLength` or `maxItems` needs a witness too long to read or to post. */
+export function witnessText({ payload }: Witness): string {
+  const text = JSON.stringify(payload);
+  if (text.length <= longestWitness) return text;
+  return `${text.slice(0, 200)}... (cut short; --format json has all of it)`;
+}
+
 const verbs: Record<Usage['access'], string> = { read: 'reads', write: 'writes', omit: 'omits' };
 
 export function usageLine({ file, line, column, access }: Usage): string {

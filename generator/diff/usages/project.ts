@@ -19,7 +19,13 @@ function isWithin(folder: string, path: string): boolean {
 /** The handlers, the files of the project's tsconfig.json, `more`, and all that they import. */
 export function openUserCode(config: Config, more: string[]): UserCode {
   const { options, fileNames } = readTsconfig(join(config.root, 'tsconfig.json'));
-  const project = new Project({ compilerOptions: { ...options, strict: true, types: [] } });
+  const project = new Project({
+    compilerOptions: { ...options, strict: true, types: [] },
+    // Global types, such as Node's, are long to parse and hold no wire field.
+    resolutionHost: () => ({
+      resolveTypeReferenceDirectives: (names) => names.map(() => undefined),
+    }),
+  });
   const written = fileNames.filter((path) => !isWithin(config.out, path));
   for (const path of [...sourcesIn(config.handlers), ...written])
     project.addSourceFileAtPathIfExists(path);
