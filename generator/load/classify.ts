@@ -15,7 +15,9 @@ export function isSchemaFile({ value }: SourceFile): boolean {
     if (!keyword) {
       hasOtherData ||= !name.startsWith('x-') && !likelyKeyword(name, member);
     } else if (keyword.vocabulary !== 'annotation' && name !== '$id' && name !== '$schema') {
-      if (claimsToBe || fits(keyword, member)) return true;
+      // Data often has a list called `items`.
+      const isList = name === 'items' && Array.isArray(member);
+      if (claimsToBe || (fits(keyword, member) && !isList)) return true;
     }
   }
   return !hasOtherData;

@@ -57,7 +57,7 @@ for (const [name, content, message] of [
   ['draft-04', '{"$schema":"http://json-schema.org/draft-04/schema#"}', /is not supported/],
   ['a keyword of another dialect', '{"type":"string","nullable":true}', /Add "null" to "type"/],
 ]) {
-  test(`names the place and cause of ${name}`, () => {
+  test(`names the place and cause of ${String(name)}`, () => {
     assert.match(errorsOnDisk({ 'a.json': content }), message);
   });
 }
@@ -76,6 +76,14 @@ test('reads a tree as people save it like a clean one', () => {
   symlinkSync(messy, join(linked, 'loop'));
   const summary = ({ model }) => model.documents.map(({ module, digest }) => [module, digest]);
   assert.equal(summary(loadModel(messy)), summary(clean));
+});
+
+test('skips an example that has a list of items', () => {
+  const files = { 'order.json': object(), 'example.json': { items: [{ sku: 'a' }], total: 1 } };
+  assert.equal(
+    loadModelFromFiles(files).model.documents.map(({ path }) => path),
+    ['order.json'],
+  );
 });
 
 test('warns of a misspelt keyword, and lets annotations pass', () => {
