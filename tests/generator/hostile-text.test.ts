@@ -9,27 +9,10 @@ import { runInNewContext } from 'node:vm';
 
 const escape = 'globalThis.escaped = true;';
 const pieces = [
-  ...[
-    `*/ ${escape} /*`,
-    `'); ${escape} ('`,
-    `"); ${escape} ("`,
-    '`${(globalThis.escaped = true)}`',
-  ],
-  ...[`\n${escape}`, `\u2028${escape}`, `\r${escape}`, '\\', '{{imports}}', '$&', '\0', '\ud800'],
-  ...[
-    '__proto__',
-    'constructor',
-    '// @ts-nocheck',
-    '..',
-    '#?%',
-    'é',
-    '茶',
-    '🦉',
-    '1',
-    ' ',
-    'class',
-  ],
-];
+  [`*/ ${escape} /*`, `'); ${escape} ('`, `"); ${escape} ("`, '`${(globalThis.escaped = true)}`'],
+  [`\n${escape}`, `\u2028${escape}`, `\r${escape}`, '\\', '{{imports}}', '$&', '\0', '\ud800'],
+  ['__proto__', 'constructor', '// @ts-nocheck', '..', '#?%', 'é', '茶', '🦉', '1', ' ', 'class'],
+].flat();
 const hostile = fc
   .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 3 })
   .map((p) => p.join(''));

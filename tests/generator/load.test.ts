@@ -56,7 +56,7 @@ for (const [name, content, message] of [
   ['deep nesting', `${'{"not":'.repeat(9999)}{}${'}'.repeat(9999)}`, /more than 256 levels/],
   ['draft-04', '{"$schema":"http://json-schema.org/draft-04/schema#"}', /is not supported/],
   ['a keyword of another dialect', '{"type":"string","nullable":true}', /Add "null" to "type"/],
-]) {
+] as const) {
   test(`names the place and cause of ${String(name)}`, () => {
     assert.match(errorsOnDisk({ 'a.json': content }), message);
   });

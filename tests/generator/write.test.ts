@@ -23,8 +23,8 @@ test('a second run changes nothing, and another folder gets the same bytes', asy
 });
 
 test('a tree with no tools gives types and validators', async () => {
-  const { generate } = project({ 'a.json': object() });
-  assert.equal((await generate()).changes, [
+  const library = project({ 'a.json': object() });
+  assert.equal((await library.generate()).changes, [
     'missing generated/types/a.ts',
     'missing generated/validators/a.ts',
   ]);
