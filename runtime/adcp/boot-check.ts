@@ -71,10 +71,18 @@ export function unmetClaims(
   ].join('\n');
 }
 
-export function checkCapabilities(tool: ToolDefinition, facts: Facts, declared: object): void {
-  if (facts.protocols.length === 0) return;
+/** What is wrong with the declared capabilities. A handler may still supply what they lack. */
+export function capabilityFaults(
+  tool: ToolDefinition,
+  facts: Facts,
+  declared: object,
+  hasHandler: boolean,
+): string | undefined {
+  if (facts.protocols.length === 0) return undefined;
   const reply = capabilitiesOf(tool, facts, declared, '');
   const { value, undeclared } = pruneEnveloped(tool, reply, undefined, facts.release);
-  const problems = explain(undeclared, tool.response.validate(value));
-  if (problems) throw new Error(`The capabilities option is not valid. ${problems}`);
+  const issues = tool.response.validate(value);
+  const certain = hasHandler ? issues.filter(({ keyword }) => keyword !== 'required') : issues;
+  const problems = explain(undeclared, certain);
+  return problems ? `The capabilities option is not valid. ${problems}` : undefined;
 }

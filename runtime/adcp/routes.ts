@@ -2,7 +2,7 @@ import type { Limits } from '../dispatch/limits.js';
 import { assertKnown, servedHandlers, toolsOf } from '../dispatch/routes.js';
 import type { DispatchEnvironment } from '../dispatch/types.js';
 import { derivedAccount } from './accounts.js';
-import { checkCapabilities, readSpecialisms, unmetClaims } from './boot-check.js';
+import { capabilityFaults, readSpecialisms, unmetClaims } from './boot-check.js';
 import { CAPABILITIES, capabilitiesRoute, type Facts, supportedProtocols } from './capabilities.js';
 import { CONTROLLER, controllerRoute } from './controller.js';
 import type { Route } from './execution.js';
@@ -49,8 +49,12 @@ export function planRoutes(
   };
   addTaskRoutes(routes, tools, state);
   const capabilities = tools.get(CAPABILITIES);
-  if (capabilities) {
-    const own = routes.get(CAPABILITIES);
+  const own = routes.get(CAPABILITIES);
+  const faults =
+    capabilities && capabilityFaults(capabilities, facts, declared, own?.isStub === false);
+  // Some releases require fields that only the seller knows. Until then, dev serves the stub.
+  const isUnwritten = mode === 'dev' && options.capabilities === undefined;
+  if (capabilities && !(faults && isUnwritten && own?.isStub)) {
     routes.set(CAPABILITIES, capabilitiesRoute(capabilities, facts, declared, own));
   }
 
@@ -59,7 +63,8 @@ export function planRoutes(
     const unmet = unmetClaims(definition, specialisms, declared, isImplemented);
     if (unmet && mode !== 'dev') throw new Error(unmet);
     if (unmet) log.warn(unmet);
-    if (capabilities) checkCapabilities(capabilities, facts, declared);
+    if (faults && !isUnwritten) throw new Error(faults);
+    if (faults) log.warn(faults);
   }
   return { routes, facts, check };
 }
