@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
+import { isWithin } from '../is-within.js';
 import { isSchemaPath } from '../load/walk.js';
 import { InputError } from '../problems.js';
 import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
 import { type Fetched, fetchLocked, fetchTree } from './fetch-tree.js';
-import { defaultLock, describeLock, readLock } from './lock.js';
+import { defaultLock, describeLock, type Lock, readLock } from './lock.js';
 import { backUp, keepAsPrevious } from './previous.js';
 import { report } from './progress.js';
 import type { Source } from './source.js';
@@ -46,7 +47,9 @@ export async function syncFrom(
 ): Promise<void> {
   recover(project);
   checkReplaceable(project, force);
-  install(project, await fetchTree(source, project.root), { force, isLocked: false });
+  const fetched = await fetchTree(source, project.root);
+  checkRefillable(project, fetched.lock);
+  install(project, fetched, { force, isLocked: false });
   if (source.source.startsWith('file:..')) {
     report('The lock now points outside the project, so other clones may not find these schemas.');
   } else if (/^http.*\?/.test(source.source)) {
@@ -76,6 +79,16 @@ function install(
   report(`Synced ${describeLock(fetched.lock)}: ${count} in ${shown(schemas, project)}.`);
 }
 
+/** A lock that pinned the cache, or a folder around it, could never fill the cache again. */
+function checkRefillable(project: Project, { source, path }: Lock): void {
+  if (!source.startsWith('file:')) return;
+  const folder = resolve(project.root, source.slice('file:'.length), path);
+  if (isWithin(folder, project.schemas) || isWithin(project.schemas, folder)) {
+    const cache = shown(project.schemas, project);
+    throw new InputError(`Sync cannot fill ${cache} from itself. Name a folder apart from it.`);
+  }
+}
+
 function checkReplaceable(project: Project, force: boolean): CacheState {
   if (isWithin(project.root, project.schemas) || isWithin(project.lock, project.schemas)) {
     throw new InputError(
@@ -88,11 +101,6 @@ function checkReplaceable(project: Project, force: boolean): CacheState {
     throw new InputError(`${whose(state, project)}. Add --force to replace it; a copy is kept.`);
   }
   return state;
-}
-
-function isWithin(path: string, folder: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
 /** Whether the cache holds anything that sync did not put there, such as notes. */

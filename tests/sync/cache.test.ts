@@ -155,4 +155,12 @@ test('a sync that is killed at any step leaves the old pair, with no need of its
   }
 });
 
+test('refuses a source that is, holds or lies in the cache, and keeps the lock', async () => {
+  const config = project();
+  await sync(config, { from: writeTree(tempFolder(), { 'core/a.json': { type: 'string' } }) });
+  for (const from of [config.schemas, config.root, join(config.schemas, 'core')]) {
+    await refuses(config, { from }, /from itself/);
+  }
+});
+
 test.run();

@@ -1,19 +1,15 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { Project, ts } from 'ts-morph';
 import type { Config } from '../../config.js';
 import { isUntouched } from '../../handlers/seal.js';
+import { isWithin } from '../../is-within.js';
 import { InputError } from '../../problems.js';
 
 export interface UserCode {
   program: ts.Program;
   /** What the user wrote: no dependencies, generated files or untouched stubs. */
   files: ts.SourceFile[];
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return !way.startsWith('..') && !isAbsolute(way);
 }
 
 /** The handlers, the files of the project's tsconfig.json, `more`, and all that they import. */
@@ -26,7 +22,7 @@ export function openUserCode(config: Config, more: string[]): UserCode {
       resolveTypeReferenceDirectives: (names) => names.map(() => undefined),
     }),
   });
-  const written = fileNames.filter((path) => !isWithin(config.out, path));
+  const written = fileNames.filter((path) => !isWithin(path, config.out));
   for (const path of [...sourcesIn(config.handlers), ...written])
     project.addSourceFileAtPathIfExists(path);
   blankUnusedChecks(project, config.out);
@@ -34,8 +30,8 @@ export function openUserCode(config: Config, more: string[]): UserCode {
 
   const program = project.getProgram().compilerObject;
   const isOwn = (file: ts.SourceFile) =>
-    isWithin(config.handlers, file.fileName) ||
-    (isWithin(config.root, file.fileName) &&
+    isWithin(file.fileName, config.handlers) ||
+    (isWithin(file.fileName, config.root) &&
       !file.text.startsWith('// @generated') &&
       !program.isSourceFileFromExternalLibrary(file));
   const files = program
