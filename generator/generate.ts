@@ -49,6 +49,7 @@ async function generateAnew(config: Config, memory: Memory): Promise<Generation>
     import('./emit/index.js'),
   ]);
   const { model, warnings, toolNames } = loadModel(config.schemas, config);
+  checkSpelling(toolNames, config);
   const output = await emit(model, {
     handlersPath: folderPath(config.out, config.handlers),
     outPath: folderPath(config.handlers, config.out),
@@ -65,6 +66,16 @@ async function generateAnew(config: Config, memory: Memory): Promise<Generation>
     .filter((name) => !toolNames.includes(name))
     .map((name) => ({ name, hint: didYouMean(name, toolNames) }));
   return { ...output, warnings, schemaCount: model.documents.length, absentTools };
+}
+
+/** `get-book` for `get_book` finds that tool's handler, so it would pass for a tool that left. */
+function checkSpelling(toolNames: string[], { tools = [], root }: Config): void {
+  const problems = tools.flatMap((name): Problem[] => {
+    const meant = toolNames.find((tool) => kebabCase(tool) === kebabCase(name)) ?? name;
+    const message = `"tools" lists "${name}". The schemas spell it "${meant}".`;
+    return meant === name ? [] : [{ severity: 'error', file: join(root, configFile), message }];
+  });
+  if (problems.length > 0) throw InputError.of(problems);
 }
 
 /** A listed tool that the tree lacks is a typo if it is near another's name and has no handler. */

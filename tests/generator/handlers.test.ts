@@ -117,4 +117,14 @@ test("an import of the user's own look-alike module is not redirected", async ()
   assert.is(seller.read(path), text);
 });
 
+test("a tool listed by its handler's file name is an error, and removes nothing", async () => {
+  const seller = project(shop);
+  await seller.generate();
+  const before = seller.tree('generated');
+  seller.configure({ tools: ['list-items'] });
+  const error = await seller.generate().catch((thrown) => thrown);
+  assert.match(error.message, 'The schemas spell it "list_items"');
+  assert.equal(seller.tree('generated'), before);
+});
+
 test.run();
