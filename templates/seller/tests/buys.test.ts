@@ -186,3 +186,13 @@ test('a product that has expired is not offered', async () => {
     ['open', 'reserved'],
   );
 });
+
+test('a package may start now in a buy that starts as soon as possible', async () => {
+  const buyer = buyerOf(server);
+  const packages = [{ ...auction, start_time: new Date(Date.now() - 1000).toISOString() }];
+  const buy = await buyer.read((await buyer.buy({ packages })).id);
+  assert.equal(buy.packages[0]?.start_time, buy.start_time);
+  await assert.rejects(buyer.order({ packages, start_time: inDays(1) }), {
+    field: 'packages[0].start_time',
+  });
+});

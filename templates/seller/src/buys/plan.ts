@@ -7,7 +7,7 @@ import { refuse, refuseMoreThan, refuseUnsupported } from '../errors.js';
 import { digest, packageIdOf } from '../ids.js';
 import { now, toUtc } from '../time.js';
 import { kindSelectorOf, selectFormats } from './format-selection.js';
-import { type Line, type MediaBuy, totalBudget } from './model.js';
+import { flightOf, type Line, type MediaBuy, totalBudget } from './model.js';
 import { checkFlight, checkLine, checkMeasurement, startTime } from './rules.js';
 
 export const MAX_PACKAGES = 100;
@@ -68,6 +68,10 @@ export function addLines(
     const path = `${field}[${index}].`;
     const line = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path);
     buy.currency ||= line.pricing.currency;
+    // The buyer's "now" is a moment before this server's `asap`, and means the same.
+    if (flightOf(line, buy).start < buy.flight.start && buy.flight.start <= now()) {
+      delete line.package.start_time;
+    }
     checkLine(line, buy, path);
     buy.lines.push(line);
     return line;
