@@ -20,8 +20,7 @@ function rebased(schema: Json): Json {
 }
 
 /** The schema of `{ result: value }`, for clients that take only objects as output. */
-export function wrapSchema(schema: JsonObject): JsonObject {
-  const { $schema } = schema;
+export function wrapSchema({ $schema, ...schema }: JsonObject): JsonObject {
   return {
     ...($schema !== undefined && { $schema }),
     type: 'object',

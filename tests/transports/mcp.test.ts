@@ -20,6 +20,7 @@ for (const { title, connect, wraps } of mcpClients) {
       assert.equal(listed.map(({ name }) => name).sort(), Object.keys(tools).sort());
       const tree = listed.find(({ name }) => name === 'tree');
       assert.is(tree.outputSchema.type, wraps ? 'object' : 'array');
+      assert.is(tree.outputSchema.properties?.result.$schema, undefined);
 
       const run = (name, input = {}) => client.callTool({ name, arguments: input });
       const output = async (name, input) => (await run(name, input)).structuredContent;
