@@ -1,12 +1,12 @@
 // Times `tsc` on the same small seller, written on this package and on the official SDK.
 // It uses the package that `npm run build` made.
-import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { configFile, loadConfig } from '../../generator/config.js';
 import { generate } from '../../generator/generate.js';
 import { ensureCache } from '../../generator/sync/index.js';
 import { installPeers, officialSdkFolder, repoRoot } from '../peers.js';
-import { inRounds, printTable, timeNode } from './timing.js';
+import { inRounds, printTable, timeNode, type Measured } from './timing.js';
 import { officialSeller, ourSeller, tools } from './typecheck/sellers.js';
 
 const tsconfig = {
@@ -54,18 +54,29 @@ mkdirSync(join(official, 'node_modules/@adcp'), { recursive: true });
 symlinkSync(officialSdkFolder(), join(official, 'node_modules/@adcp/sdk'), 'junction');
 
 const compilers = { '7': repoRoot, '5.9': installPeers('typescript@5.9') };
-const rows = Object.entries(compilers).map(([version, folder]) => {
+
+function afterEdit(tsc: string[], project: string, file: string): Measured {
+  appendFileSync(join(project, file), '// Edited.\n');
+  return timeNode([...tsc, '--incremental'], project);
+}
+
+function row(label: string, mine: Measured, theirs: Measured): string[] {
+  const times = [mine, theirs].map(({ seconds }) => `${seconds.toFixed(2)} s`);
+  return [label, ...times, `${(theirs.seconds / mine.seconds).toFixed(2)}x`];
+}
+
+const rows = Object.entries(compilers).flatMap(([version, folder]) => {
   const tsc = [join(folder, 'node_modules/typescript/bin/tsc')];
-  const times = inRounds(3, {
+  // The first round fills the incremental state; the median leaves it out.
+  const times = inRounds(5, {
     ours: () => timeNode(tsc, ours),
     official: () => timeNode(tsc, official),
+    oursAgain: () => afterEdit(tsc, ours, 'handlers/get-products.ts'),
+    officialAgain: () => afterEdit(tsc, official, 'src/main.ts'),
   });
-  const [mine, theirs] = [times.ours.seconds, times.official.seconds];
   return [
-    version,
-    `${mine.toFixed(2)} s`,
-    `${theirs.toFixed(2)} s`,
-    `${(theirs / mine).toFixed(1)}x`,
+    row(`${version}, from nothing`, times.ours, times.official),
+    row(`${version}, \`incremental\`, after an edit`, times.oursAgain, times.officialAgain),
   ];
 });
 printTable(['TypeScript', 'adcp-codegen', '@adcp/sdk', 'Ratio'], rows);
