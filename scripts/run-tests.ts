@@ -31,12 +31,12 @@ async function runFile(file: string): Promise<void> {
   );
   const count = (label: string) =>
     Number(RegExp(`^  ${label}: +(\\d+)$`, 'm').exec(output)?.[1]) || 0;
-  const passed = count('Passed');
+  const [passed, skipped] = [count('Passed'), count('Skipped')];
   // uvu exits 0 when it finds no test, and prints no totals when a file fails to load.
-  const failed = Math.max(count('Total') - passed, succeeded && passed > 0 ? 0 : 1);
+  const failed = Math.max(count('Total') - passed, succeeded && passed + skipped > 0 ? 0 : 1);
   totals.passed += passed;
   totals.failed += failed;
-  totals.skipped += count('Skipped');
+  totals.skipped += skipped;
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   console.log(`${failed ? 'FAIL' : 'ok  '} ${file} (${passed} in ${seconds} s)`);
   if (failed) console.log(output);
