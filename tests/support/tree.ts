@@ -39,6 +39,6 @@ export function cli(args, { cwd = repoRoot, input = '', env = {} } = {}) {
     cwd,
     input,
     encoding: 'utf8',
-    env: { ...process.env, NO_COLOR: '1', ...env },
+    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: '1', ...env },
   });
 }
