@@ -9,7 +9,7 @@ export function shorten(text: string): string {
   return text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;
 }
 
-const controls = /[\p{Cc}\u2028\u2029]/gu;
+const controls = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
 /** Escapes control characters, so that a key cannot forge a line in a log or a terminal. */
 export function printable(text: string): string {

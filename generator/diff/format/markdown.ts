@@ -1,10 +1,10 @@
+import { printable } from '../../../runtime/validation/messages.js';
 import type { Change, Report } from '../types.js';
 import * as words from './wording.js';
 
 /** Also `@` and `#`, which a pull request would turn into mentions and links. */
 function prose(text: string): string {
-  return words
-    .printable(text)
+  return printable(text)
     .replaceAll(/[\\`*[\]<>|~&$]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
     .replaceAll(/[@#]/g, '$&&#8203;');
 }
@@ -13,7 +13,7 @@ function code(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = '`'.repeat(longest + 1);
   const gap = longest > 0 ? ' ' : '';
-  return fence + gap + words.printable(text) + gap + fence;
+  return fence + gap + printable(text) + gap + fence;
 }
 
 export function formatMarkdown(report: Report): string {

@@ -1,4 +1,5 @@
 import colors from 'picocolors';
+import { printable } from '../../../runtime/validation/messages.js';
 import { someOf } from '../describe.js';
 import { severityOf } from '../severity.js';
 import type { Change, Report } from '../types.js';
@@ -6,7 +7,7 @@ import * as words from './wording.js';
 
 const paints = [colors.red, colors.yellow, colors.cyan, colors.green];
 const paint = (severity: number, text: string) => paints[severity]?.(text) ?? text;
-const detail = (text: string) => `    ${words.printable(text)}`;
+const detail = (text: string) => `    ${printable(text)}`;
 
 export function formatText(report: Report): string {
   const sections = words
@@ -41,7 +42,7 @@ function urgency({ breaks, usages }: Change): number {
 }
 
 function summary(report: Report): string {
-  const lines = [colors.bold(words.printable(words.headline(report)))];
+  const lines = [colors.bold(printable(words.headline(report)))];
   if (report.changes.length === 0) return lines.join('\n');
   for (const { severity, title, meaning, changes } of words.sectionsOf(report)) {
     const label = `${String(changes.length).padStart(5)}  ${title.padEnd(9)}`;
@@ -57,17 +58,17 @@ function summary(report: Report): string {
     'Files to check': [...new Set(usages.map(({ file }) => file))],
   };
   for (const [label, names] of Object.entries(lists)) {
-    if (names.length > 0) lines.push(words.printable(`${label}: ${someOf(names, 4)}`));
+    if (names.length > 0) lines.push(printable(`${label}: ${someOf(names, 4)}`));
   }
   return lines.join('\n');
 }
 
 function title(change: Change): string {
   const bullet = paint(severityOf(change), '*');
-  const predicate = words.printable(words.predicate(change));
+  const predicate = printable(words.predicate(change));
   if (!words.isInSchema(change)) return `${bullet} ${predicate}`;
-  const path = change.path ? colors.bold(words.printable(change.path)) : words.wholeMessage;
-  return `${bullet} ${words.printable(words.owner(change))}: ${path} ${predicate}`;
+  const path = change.path ? colors.bold(printable(change.path)) : words.wholeMessage;
+  return `${bullet} ${printable(words.owner(change))}: ${path} ${predicate}`;
 }
 
 function usageLines(change: Change, most = Infinity): string[] {

@@ -1,3 +1,4 @@
+import { counted } from '../../../runtime/validation/messages.js';
 import { someOf } from '../describe.js';
 import { severities, severityOf } from '../severity.js';
 import type { Change, Report, Usage, Verdict, Witness } from '../types.js';
@@ -18,9 +19,9 @@ export function sectionsOf({ changes }: Report): Section[] {
 }
 
 export function headline({ old, new: current, changes, limitedTo }: Report): string {
-  const total = changes.length === 0 ? 'no changes' : count(changes.length, 'change');
+  const total = changes.length === 0 ? 'no changes' : counted(changes.length, 'change');
   const scope = limitedTo
-    ? ` for your ${count(limitedTo.length, 'tool')} (diff --all shows the rest)`
+    ? ` for your ${counted(limitedTo.length, 'tool')} (diff --all shows the rest)`
     : '';
   return `${old} -> ${current}: ${total}${scope}`;
 }
@@ -94,15 +95,4 @@ export function hardestHit({ changes }: Report): [tool: string, count: number][]
     for (const tool of change.tools) counts.set(tool, (counts.get(tool) ?? 0) + 1);
   }
   return [...counts].sort((a, b) => b[1] - a[1]);
-}
-
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
-/** A schema's text must not move the cursor or start a line of its own. */
-export function printable(text: string): string {
-  return text.replaceAll(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
 }
