@@ -6,11 +6,12 @@ import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { getProducts } from '../../generated/tools/get-products.js';
 import { getTaskStatus } from '../../generated/tools/get-task-status.js';
 import { createToolClient, isSubmitted, SubmittedError } from '../../runtime/client/index.js';
+import { buyRequest } from '../../scripts/conformance/durability/seller.js';
 import * as agent from '../../scripts/conformance/mcp/agent.js';
 import { a2aClients, dataOf, mcpClients } from './clients.js';
 import { bearer, call, post, rejection, rpc } from './wire.js';
 
-const { allowedBrief, refusedBrief, buyRequest, key } = agent;
+const { allowedBrief, refusedBrief, key } = agent;
 const context = { trace: 'a "1"' };
 const server = agent.createAgent({ ADCP_SANDBOX: '1' });
 let url;

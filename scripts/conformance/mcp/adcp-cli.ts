@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { officialSdkFolder } from '../../peers.js';
-import { allowedBrief, buyRequest, createAgent, key, refusedBrief } from './agent.js';
+import { buyRequest } from '../durability/seller.js';
+import { allowedBrief, createAgent, key, refusedBrief } from './agent.js';
 import { runJudge, type Verdict } from './judge.js';
 
 const cases = [

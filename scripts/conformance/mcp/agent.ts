@@ -10,17 +10,6 @@ export const key = 'conformance-key-0123456789';
 export const allowedBrief = { buying_mode: 'brief', brief: 'video' } as const;
 export const refusedBrief = { buying_mode: 'brief', brief: 'tobacco' } as const;
 
-export function buyRequest(idempotencyKey: string) {
-  return {
-    idempotency_key: idempotencyKey,
-    account: { account_id: 'one' },
-    brand: { domain: 'brand.example' },
-    start_time: 'asap',
-    end_time: '2099-01-01T00:00:00Z',
-    packages: [{ product_id: 'video', pricing_option_id: 'cpm', budget: 1000 }],
-  };
-}
-
 const handlers = {
   'get-products.ts': getProducts.implement(({ brief }) => {
     if (brief !== refusedBrief.brief) return { cache_scope: 'public', products: [] };
