@@ -1,4 +1,4 @@
-import type { AdcpContext, Submitted } from './adcp/types.js';
+import type { AdcpContext, Submitted } from './adcp/api/types.js';
 import type { ToolDefinition } from './definition.js';
 import type { HandlerContext } from './dispatch/context.js';
 import type { AdcpReply, Exact, Returned } from './exact.js';

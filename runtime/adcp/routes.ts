@@ -1,22 +1,27 @@
 import type { Limits } from '../dispatch/limits.js';
 import { assertKnown, servedHandlers, toolsOf } from '../dispatch/routes.js';
 import type { DispatchEnvironment } from '../dispatch/types.js';
-import { derivedAccount } from './accounts.js';
-import { capabilityFaults, readSpecialisms, unmetClaims } from './boot-check.js';
-import { CAPABILITIES, capabilitiesRoute, type Facts, supportedProtocols } from './capabilities.js';
-import { CONTROLLER, controllerRoute } from './controller.js';
-import type { Route } from './execution.js';
-import { idempotencySettings } from './idempotency.js';
-import { withTaskScenarios } from './scenarios.js';
-import type { State } from './state.js';
-import { addTaskRoutes } from './task-routes.js';
-import type { AdcpOptions, AdcpServerDefinition } from './types.js';
-import { releaseOf } from './versions.js';
+import { derivedAccount } from './protocol/accounts.js';
+import { capabilityFaults, readSpecialisms, unmetClaims } from './capabilities/boot-check.js';
+import {
+  CAPABILITIES,
+  capabilitiesRoute,
+  type ServerFacts,
+  supportedProtocols,
+} from './capabilities/capabilities.js';
+import { CONTROLLER, controllerRoute } from './controller/route.js';
+import type { Route } from './protocol/route.js';
+import { idempotencySettings } from './idempotency/replies.js';
+import { withTaskScenarios } from './controller/task-scenarios.js';
+import type { State } from './state/state.js';
+import { addTaskRoutes } from './tasks/routes.js';
+import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
+import { releaseOf } from './protocol/versions.js';
 
 export interface Plan {
   /** The listed tools: the seller's handlers, and those that the runtime answers. */
   routes: Map<string, Route>;
-  facts: Facts;
+  facts: ServerFacts;
   /** The boot check. Under dev, unmet claims are only logged. */
   check: () => void;
 }
@@ -37,7 +42,7 @@ export function planRoutes(
   const ownController = routes.get(CONTROLLER);
   routes.delete(CONTROLLER);
   const served = [...routes.values()].map((route) => route.definition);
-  const facts: Facts = {
+  const facts: ServerFacts = {
     release: releaseOf(definition.spec),
     idempotency: idempotencySettings(options, limits),
     protocols: supportedProtocols(definition.spec, specialisms, served),

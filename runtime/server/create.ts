@@ -1,4 +1,4 @@
-import type { AdcpOptions, AdcpServerDefinition } from '../adcp/types.js';
+import type { AdcpOptions, AdcpServerDefinition } from '../adcp/api/types.js';
 import { createDispatcher } from '../dispatch/dispatcher.js';
 import type { DispatchOptions, ServerDefinition } from '../dispatch/options.js';
 import type { TransportOptions } from './options.js';

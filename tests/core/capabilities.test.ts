@@ -4,7 +4,7 @@ import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { getAdcpCapabilities } from '../../generated/tools/get-adcp-capabilities.js';
 import { getSignals } from '../../generated/tools/get-signals.js';
 import { getTaskStatus } from '../../generated/tools/get-task-status.js';
-import { ControllerError } from '../../runtime/adcp/error.js';
+import { ControllerError } from '../../runtime/adcp/api/error.js';
 import { bought, buy, codeOf, seller, tests } from './support.js';
 
 const tools = [getAdcpCapabilities, getTaskStatus];

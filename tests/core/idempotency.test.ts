@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { getMediaBuys } from '../../generated/tools/get-media-buys.js';
-import { AdcpError } from '../../runtime/adcp/error.js';
+import { AdcpError } from '../../runtime/adcp/api/error.js';
 import { addNote, bought, buy, codeOf, eventually, gate, notes } from './support.js';
 import { onEachDatabase, readNotes, seller } from './support.js';
 

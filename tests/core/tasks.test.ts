@@ -6,8 +6,8 @@ import { getProducts } from '../../generated/tools/get-products.js';
 import { getTaskStatus } from '../../generated/tools/get-task-status.js';
 import { listTasks } from '../../generated/tools/list-tasks.js';
 import { validateMcpWebhookPayload } from '../../generated/validators/core/mcp-webhook-payload.js';
-import { AdcpError } from '../../runtime/adcp/error.js';
-import { openSellerState } from '../../runtime/adcp/operator.js';
+import { AdcpError } from '../../runtime/adcp/api/error.js';
+import { openSellerState } from '../../runtime/adcp/state/operator.js';
 import { afterTest, bought, buy, codeOf, eventually } from './support.js';
 import { onEachDatabase, receiver, seller } from './support.js';
 

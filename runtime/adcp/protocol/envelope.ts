@@ -1,10 +1,10 @@
-import type { AdcpSpec, Recovery, ToolDefinition } from '../definition.js';
-import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../dispatch/error-text.js';
-import type { ToolError } from '../dispatch/error.js';
-import type { Outcome } from '../dispatch/types.js';
-import { type Pruned, pruneUndeclared, type UndeclaredField } from '../fields/index.js';
-import { isRecord } from '../json.js';
-import type { Issue } from '../validation/issue.js';
+import type { AdcpSpec, Recovery, ToolDefinition } from '../../definition.js';
+import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../../dispatch/error-text.js';
+import type { ToolError } from '../../dispatch/error.js';
+import type { Outcome } from '../../dispatch/types.js';
+import { type Pruned, pruneUndeclared, type UndeclaredField } from '../../fields/index.js';
+import { isRecord } from '../../json.js';
+import type { Issue } from '../../validation/issue.js';
 import { findCredential } from './credentials.js';
 import type { Release } from './versions.js';
 

@@ -1,7 +1,7 @@
-import type { TaskRow } from '../store/schema.js';
-import type { Reply } from './envelope.js';
-import type { TaskStore } from './tasks.js';
-import type { AdcpContext } from './types.js';
+import type { TaskRow } from '../../store/schema.js';
+import type { Reply } from '../protocol/envelope.js';
+import type { TaskStore } from './store.js';
+import type { AdcpContext } from '../api/types.js';
 
 export interface TaskStatusRequest {
   task_id: string;

@@ -1,22 +1,22 @@
-import type { AdcpSpec, ToolDefinition } from '../definition.js';
-import { ToolError } from '../dispatch/error.js';
-import { pruneUndeclared } from '../fields/index.js';
-import { isRecord } from '../json.js';
-import type { Handler } from '../tool.js';
-import { RETRY_WINDOW_SECONDS } from '../webhooks/outbox.js';
-import { SIGNING_PROFILE } from '../webhooks/signature.js';
+import type { AdcpSpec, ToolDefinition } from '../../definition.js';
+import { ToolError } from '../../dispatch/error.js';
+import { pruneUndeclared } from '../../fields/index.js';
+import { isRecord } from '../../json.js';
+import type { Handler } from '../../tool.js';
+import { RETRY_WINDOW_SECONDS } from '../../webhooks/outbox.js';
+import { SIGNING_PROFILE } from '../../webhooks/signature.js';
 import { BRAND_PATH } from './documents.js';
-import type { Reply } from './envelope.js';
-import type { Route } from './execution.js';
-import type { IdempotencySettings } from './idempotency.js';
-import { protocolOf } from './tasks.js';
-import type { AdcpContext } from './types.js';
-import type { Release } from './versions.js';
+import type { Reply } from '../protocol/envelope.js';
+import type { Route } from '../protocol/route.js';
+import type { IdempotencySettings } from '../idempotency/replies.js';
+import { protocolOf } from '../tasks/store.js';
+import type { AdcpContext } from '../api/types.js';
+import type { Release } from '../protocol/versions.js';
 
 export const CAPABILITIES = 'get_adcp_capabilities';
 
 /** What is true of this server, whatever the seller declares. */
-export interface Facts {
+export interface ServerFacts {
   release: Release;
   idempotency: IdempotencySettings;
   protocols: string[];
@@ -61,7 +61,7 @@ export function supportedProtocols(
   );
 }
 
-function derivedFields(tool: ToolDefinition, facts: Facts, publicUrl: string): Reply {
+function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: string): Reply {
   const { release, idempotency, specialisms, scenarios } = facts;
   const fields = {
     adcp: {
@@ -96,7 +96,7 @@ function derivedFields(tool: ToolDefinition, facts: Facts, publicUrl: string): R
 /** The seller's fields under the derived ones. Only a brand.json of its own takes precedence. */
 export function capabilitiesOf(
   tool: ToolDefinition,
-  facts: Facts,
+  facts: ServerFacts,
   declared: object,
   publicUrl: string,
 ): Reply {
@@ -110,7 +110,7 @@ export function capabilitiesOf(
 
 export function capabilitiesRoute(
   definition: ToolDefinition,
-  facts: Facts,
+  facts: ServerFacts,
   declared: object,
   own: Handler | undefined,
 ): Route {

@@ -1,9 +1,9 @@
-import type { ToolDefinition } from '../definition.js';
-import { ToolError } from '../dispatch/error.js';
-import { fieldPath, invalidRequest } from '../dispatch/issues.js';
-import { isRecord } from '../json.js';
-import type { Issue } from '../validation/issue.js';
-import type { Webhooks, WebhookTarget } from '../webhooks/types.js';
+import type { ToolDefinition } from '../../definition.js';
+import { ToolError } from '../../dispatch/error.js';
+import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
+import { isRecord } from '../../json.js';
+import type { Issue } from '../../validation/issue.js';
+import type { Webhooks, WebhookTarget } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkVersion, type Release } from './versions.js';
 

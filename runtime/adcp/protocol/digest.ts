@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import { ToolError } from '../dispatch/error.js';
+import { ToolError } from '../../dispatch/error.js';
 
 /** SHA-256 of the parts as RFC 8785 JSON, so the order of keys does not count. */
 export function digest(...parts: unknown[]): string {

@@ -1,6 +1,6 @@
-import type { AdcpSpec } from '../definition.js';
-import type { DispatchEnvironment } from '../dispatch/types.js';
-import type { SellerState, StateOptions } from './types.js';
+import type { AdcpSpec } from '../../definition.js';
+import type { DispatchEnvironment } from '../../dispatch/types.js';
+import type { SellerState, StateOptions } from '../api/types.js';
 
 export interface OperatorOptions extends StateOptions {
   /** Default: `process.env`. */

@@ -1,6 +1,6 @@
-import { isRecord } from '../json.js';
+import { isRecord } from '../../json.js';
 import { digest } from './digest.js';
-import type { Account, AccountContext, AccountReference } from './types.js';
+import type { Account, AccountContext, AccountReference } from '../api/types.js';
 
 /** Checked here too, since a tool's schema may let an `account` of any shape through. */
 export function namesAccount(value: unknown): value is AccountReference {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { sweep } from '../store/sweep.js';
-import { Courier } from '../webhooks/courier.js';
-import type { SigningKeys } from '../webhooks/keys.js';
+import { sweep } from '../../store/sweep.js';
+import { Courier } from '../../webhooks/courier.js';
+import type { SigningKeys } from '../../webhooks/keys.js';
 import type { State } from './state.js';
 
 const POLL_MS = 1000;
@@ -12,41 +12,41 @@ const WAKE_DELAY_MS = 10;
 
 /** Delivers webhooks and removes expired rows for as long as the server runs. */
 export class Background {
-  private readonly stopping = new AbortController();
-  private finished: Promise<unknown> | undefined;
-  private isWoken = false;
-  private endPause: (() => void) | undefined;
+  readonly #stopping = new AbortController();
+  #finished: Promise<unknown> | undefined;
+  #isWoken = false;
+  #endPause: (() => void) | undefined;
 
   start(state: State, keys: () => Promise<SigningKeys>, log: Logger): void {
     const { store, reach } = state;
     const courier = new Courier({ store, reach, log, keys, onFree: () => this.wake() });
-    const deliver = this.repeat(
+    const deliver = this.#repeat(
       'deliver webhooks',
       log,
-      () => this.untilWoken(),
+      () => this.#untilWoken(),
       () => courier.sendDue(Date.now()),
     );
-    const clean = this.repeat(
+    const clean = this.#repeat(
       'remove expired rows',
       log,
-      (round) => this.pause(round === 0 ? POLL_MS : SWEEP_MS),
-      () => sweep(store, Date.now(), this.stopping.signal),
+      (round) => this.#pause(round === 0 ? POLL_MS : SWEEP_MS),
+      () => sweep(store, Date.now(), this.#stopping.signal),
     );
-    this.finished = Promise.all([deliver.then(() => courier.stop()), clean]);
+    this.#finished = Promise.all([deliver.then(() => courier.stop()), clean]);
   }
 
   wake(): void {
-    this.isWoken = true;
-    this.endPause?.();
+    this.#isWoken = true;
+    this.#endPause?.();
   }
 
   async stop(): Promise<void> {
-    this.stopping.abort();
+    this.#stopping.abort();
     this.wake();
-    await this.finished;
+    await this.#finished;
   }
 
-  private async repeat(
+  async #repeat(
     job: string,
     log: Logger,
     wait: (round: number) => Promise<void>,
@@ -55,7 +55,7 @@ export class Background {
     let isFailing = false;
     for (let round = 0; ; round++) {
       await wait(round);
-      if (this.stopping.signal.aborted) return;
+      if (this.#stopping.signal.aborted) return;
       try {
         await work();
         isFailing = false;
@@ -67,22 +67,22 @@ export class Background {
     }
   }
 
-  private async untilWoken(): Promise<void> {
-    if (!this.isWoken) {
+  async #untilWoken(): Promise<void> {
+    if (!this.#isWoken) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, POLL_MS).unref();
-        this.endPause = () => {
+        this.#endPause = () => {
           clearTimeout(timer);
           resolve();
         };
       });
     }
-    await this.pause(WAKE_DELAY_MS);
-    this.isWoken = false;
+    await this.#pause(WAKE_DELAY_MS);
+    this.#isWoken = false;
   }
 
   /** Ends early when the server stops, and does not keep the process alive. */
-  private pause(ms: number): Promise<void> {
-    return sleep(ms, undefined, { signal: this.stopping.signal, ref: false }).catch(() => {});
+  #pause(ms: number): Promise<void> {
+    return sleep(ms, undefined, { signal: this.#stopping.signal, ref: false }).catch(() => {});
   }
 }

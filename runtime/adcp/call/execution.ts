@@ -1,25 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import type { ToolDefinition } from '../definition.js';
-import type { Services } from '../dispatch/context.js';
-import { ToolError } from '../dispatch/error.js';
-import { guardPruned, RefusedReply } from '../dispatch/guard.js';
-import type { Invocation } from '../dispatch/invocation.js';
-import { succeed } from '../dispatch/pipeline.js';
-import type { Outcome } from '../dispatch/types.js';
-import { isRecord } from '../json.js';
-import type { TaskRow } from '../store/schema.js';
-import type { Work } from '../store/store.js';
-import type { Handler } from '../tool.js';
-import { namesAccount } from './accounts.js';
+import type { ToolDefinition } from '../../definition.js';
+import type { Services } from '../../dispatch/context.js';
+import { ToolError } from '../../dispatch/error.js';
+import { guardPruned, RefusedReply } from '../../dispatch/guard.js';
+import type { Invocation } from '../../dispatch/invocation.js';
+import { succeed } from '../../dispatch/pipeline.js';
+import type { Outcome } from '../../dispatch/types.js';
+import { isRecord } from '../../json.js';
+import type { TaskRow } from '../../store/schema.js';
+import type { Work } from '../../store/store.js';
+import { namesAccount } from '../protocol/accounts.js';
 import { CallContext } from './context.js';
-import { digest } from './digest.js';
-import { isFailure, pruneEnveloped, type Reply, withEnvelope } from './envelope.js';
-import { type Claim, type Replies, requestHash } from './idempotency.js';
-import { readPushConfig, type Request } from './request.js';
-import type { State } from './state.js';
-import { taskRow } from './tasks.js';
-import type { Account, AdcpOptions, SubmitOptions, Submitted } from './types.js';
-import type { Release } from './versions.js';
+import { digest } from '../protocol/digest.js';
+import { isFailure, pruneEnveloped, type Reply, withEnvelope } from '../protocol/envelope.js';
+import { type Claim, type Replies, requestHash } from '../idempotency/replies.js';
+import { readPushConfig, type Request } from '../protocol/request.js';
+import type { Route } from '../protocol/route.js';
+import type { State } from '../state/state.js';
+import { taskRow } from '../tasks/store.js';
+import type { Account, AdcpOptions, SubmitOptions, Submitted } from '../api/types.js';
+import type { Release } from '../protocol/versions.js';
 
 /** What all calls of a started server share. */
 export interface Seller {
@@ -28,12 +28,6 @@ export interface Seller {
   replies: Replies;
   services: Services;
   resolveAccount: NonNullable<AdcpOptions['resolveAccount']>;
-}
-
-export interface Route extends Handler {
-  /** Set on the runtime's own tools that have no account, or that find it themselves. */
-  readonly skipsAccount?: boolean;
-  readonly skipsReplay?: boolean;
 }
 
 type Verdict = (Outcome & { ok: true }) | RefusedReply;
@@ -49,30 +43,31 @@ export class Execution {
   account: Account | undefined;
   /** Tells this request, and its retries, from all others. */
   id: string | undefined;
-  private readonly route: Route;
-  private readonly request: Request;
-  private claim: Claim | undefined;
-  private task: TaskRow | undefined;
+  readonly #route: Route;
+  readonly #request: Request;
+  #claim: Claim | undefined;
+  #task: TaskRow | undefined;
   /** Gives the verdict on the committed reply, or `undefined` if the commit failed. */
-  private committed: Promise<Verdict | undefined> | undefined;
+  #committed: Promise<Verdict | undefined> | undefined;
 
   constructor(seller: Seller, route: Route, request: Request, invocation: Invocation) {
     this.seller = seller;
-    this.route = route;
+    this.#route = route;
     this.tool = route.definition;
-    this.request = request;
+    this.#request = request;
     this.invocation = invocation;
   }
 
   async run(): Promise<Outcome> {
-    const { route, request } = this;
+    const route = this.#route;
+    const request = this.#request;
     const context = new CallContext(this);
-    if (!route.skipsAccount && namesAccount(request['account'])) await this.resolve(context);
-    if (this.tool.adcp?.mutating && !route.isStub) this.checkWebhook();
+    if (!route.skipsAccount && namesAccount(request['account'])) await this.#resolve(context);
+    if (this.tool.adcp?.mutating && !route.isStub) this.#checkWebhook();
     const key = request['idempotency_key'];
     if (typeof key === 'string' && this.invocation.call.caller && !route.skipsReplay) {
-      const stored = await this.claimKey(key);
-      if (stored !== undefined) return this.replay(stored);
+      const stored = await this.#claimKey(key);
+      if (stored !== undefined) return this.#replay(stored);
     }
 
     let reply: unknown;
@@ -80,10 +75,10 @@ export class Execution {
       this.invocation.throwIfTimedOut();
       reply = await route.run(request as never, context as never);
     } catch (error) {
-      await this.handlerFailed(error);
+      await this.#handlerFailed(error);
     }
-    const verdict = (this.committed && (await this.committed)) ?? this.judge(reply);
-    if (!this.committed && (this.claim || this.task)) await this.recordAlone(reply, verdict);
+    const verdict = (this.#committed && (await this.#committed)) ?? this.#judge(reply);
+    if (!this.#committed && (this.#claim || this.#task)) await this.#recordAlone(reply, verdict);
     if (verdict instanceof RefusedReply) throw verdict;
     return verdict;
   }
@@ -93,93 +88,96 @@ export class Execution {
   }
 
   async commit<Result>(work: Work<Result>): Promise<Result> {
-    if (this.committed) throw new Error('commit() was already called, and a call has one reply.');
+    if (this.#committed) throw new Error('commit() was already called, and a call has one reply.');
     if (this.seller.state.store.isInTransaction) {
       throw new Error('commit() cannot be called inside a transaction.');
     }
     const done = this.transaction(async (db) => {
       const reply = await work(db);
-      const verdict = this.judge(reply);
-      await this.record(reply, verdict);
+      const verdict = this.#judge(reply);
+      await this.#record(reply, verdict);
       return { reply, verdict };
     });
-    this.committed = done.then(
+    this.#committed = done.then(
       ({ verdict }) => verdict,
-      () => (this.committed = undefined),
+      () => (this.#committed = undefined),
     );
     return (await done).reply;
   }
 
   submit({ message, taskId = `task_${randomUUID()}` }: SubmitOptions = {}): Submitted {
-    const { tool, request, invocation } = this;
+    const { tool, invocation } = this;
+    const request = this.#request;
     if (!invocation.call.caller) throw needsCredentials();
     message = message?.slice(0, MAX_TASK_MESSAGE_LENGTH);
     const push = readPushConfig(request, this.seller.state.webhooks);
     const owner = { callerId: invocation.caller.id, account: this.account };
-    this.task = taskRow({ ...owner, taskId, tool, request, push, message });
+    this.#task = taskRow({ ...owner, taskId, tool, request, push, message });
     return { status: 'submitted', task_id: taskId, ...(message && { message }) };
   }
 
   /** Stores the task that this call submitted, if it has this id. */
   async storeTask(taskId: unknown): Promise<void> {
-    if (this.task && this.task.task_id === taskId) await this.seller.state.tasks.insert(this.task);
+    if (this.#task && this.#task.task_id === taskId)
+      await this.seller.state.tasks.insert(this.#task);
   }
 
   /** Frees the key and rethrows, unless a reply was committed, which then stands. */
-  private async handlerFailed(error: unknown): Promise<void> {
-    if (!(await this.committed)) {
-      await this.release();
+  async #handlerFailed(error: unknown): Promise<void> {
+    if (!(await this.#committed)) {
+      await this.#release();
       throw error;
     }
     this.invocation.log.error({ err: error }, 'The handler failed after its reply was committed');
   }
 
-  private async resolve(context: CallContext): Promise<void> {
+  async #resolve(context: CallContext): Promise<void> {
     if (!this.invocation.call.caller) throw needsCredentials();
-    this.account = await this.seller.resolveAccount(this.request['account'] as object, context);
-    if (!this.account && !this.route.isStub) {
+    this.account = await this.seller.resolveAccount(this.#request['account'] as object, context);
+    if (!this.account && !this.#route.isStub) {
       throw new ToolError('ACCOUNT_NOT_FOUND', 'There is no such account.', { field: 'account' });
     }
   }
 
   /** Before the handler has done anything, so that a buyer can fix the URL and retry. */
-  private checkWebhook(): void {
-    const push = readPushConfig(this.request, this.seller.state.webhooks);
+  #checkWebhook(): void {
+    const push = readPushConfig(this.#request, this.seller.state.webhooks);
     if (push?.authentication) this.invocation.log.info('A webhook uses legacy authentication');
   }
 
-  private async claimKey(key: string): Promise<string | undefined> {
+  async #claimKey(key: string): Promise<string | undefined> {
     const { tool, invocation } = this;
     const scope = JSON.stringify([invocation.caller.id, this.account?.id]);
     // A stub's reply must not be replayed once the tool is implemented.
-    this.id = digest(scope, key, this.route.isStub ? tool.name : null);
+    this.id = digest(scope, key, this.#route.isStub ? tool.name : null);
     const claimed = await this.seller.replies.claim({
       id: this.id,
       scope,
-      requestHash: requestHash(tool.name, this.request),
+      requestHash: requestHash(tool.name, this.#request),
       isWrite: tool.adcp?.mutating ?? false,
     });
     if (typeof claimed === 'string') return claimed;
-    this.claim = claimed;
-    invocation.timedOut.catch(() => this.release());
+    this.#claim = claimed;
+    invocation.timedOut.catch(() => this.#release());
     return undefined;
   }
 
-  private replay(stored: string): Outcome {
-    const reply = this.enveloped(JSON.parse(stored)) as Reply;
+  #replay(stored: string): Outcome {
+    const reply = this.#enveloped(JSON.parse(stored)) as Reply;
     if (this.tool.adcp?.envelope.includes('replayed')) reply['replayed'] = true;
     return succeed(reply);
   }
 
-  private enveloped(reply: unknown): unknown {
-    return withEnvelope(this.tool, reply, this.request['context'], this.seller.release);
+  #enveloped(reply: unknown): unknown {
+    return withEnvelope(this.tool, reply, this.#request['context'], this.seller.release);
   }
 
-  private judge(reply: unknown): Verdict {
-    const { tool, request, seller, invocation } = this;
+  #judge(reply: unknown): Verdict {
+    const { tool, seller, invocation } = this;
+    const request = this.#request;
     // The runtime made this reply, and some tools keep its schema apart from their response's.
-    if (this.isOwnTask(reply) && Object.keys(reply).every((key) => SUBMITTED_FIELDS.has(key))) {
-      return succeed(this.enveloped(reply));
+    if (this.#isOwnTask(reply) && Object.keys(reply).every((key) => SUBMITTED_FIELDS.has(key))) {
+      return succeed(this.#enveloped(reply));
     }
     try {
       const pruned = pruneEnveloped(tool, reply, request['context'], seller.release);
@@ -192,35 +190,35 @@ export class Execution {
     }
   }
 
-  private isOwnTask(reply: unknown): reply is Reply {
-    if (!this.task || !isRecord(reply)) return false;
-    return reply['status'] === 'submitted' && reply['task_id'] === this.task.task_id;
+  #isOwnTask(reply: unknown): reply is Reply {
+    if (!this.#task || !isRecord(reply)) return false;
+    return reply['status'] === 'submitted' && reply['task_id'] === this.#task.task_id;
   }
 
-  private async record(reply: unknown, verdict: Verdict): Promise<void> {
+  async #record(reply: unknown, verdict: Verdict): Promise<void> {
     const { replies } = this.seller;
-    if (this.isOwnTask(reply)) await this.storeTask(reply['task_id']);
-    if (!this.claim) return;
-    if (verdict instanceof RefusedReply) await replies.settle(this.claim, null);
-    else if (isFailure(this.tool, verdict.value)) await replies.release(this.claim);
-    else await replies.settle(this.claim, verdict.json);
+    if (this.#isOwnTask(reply)) await this.storeTask(reply['task_id']);
+    if (!this.#claim) return;
+    if (verdict instanceof RefusedReply) await replies.settle(this.#claim, null);
+    else if (isFailure(this.tool, verdict.value)) await replies.release(this.#claim);
+    else await replies.settle(this.#claim, verdict.json);
   }
 
   /** For a handler that did not use `commit`, whose work is done whether or not this succeeds. */
-  private async recordAlone(reply: unknown, verdict: Verdict): Promise<void> {
-    if (this.isOwnTask(reply)) {
-      const record = () => this.record(reply, verdict);
+  async #recordAlone(reply: unknown, verdict: Verdict): Promise<void> {
+    if (this.#isOwnTask(reply)) {
+      const record = () => this.#record(reply, verdict);
       return this.seller.state.store.atomically(record, this.invocation.timedOut);
     }
     // An error would make the buyer retry, and the handler run again.
-    await this.record(reply, verdict).catch((err: unknown) => {
+    await this.#record(reply, verdict).catch((err: unknown) => {
       this.invocation.log.error({ err }, 'The reply could not be stored for retries');
     });
   }
 
-  private async release(): Promise<void> {
-    if (!this.claim) return;
-    await this.seller.replies.release(this.claim).catch((err: unknown) => {
+  async #release(): Promise<void> {
+    if (!this.#claim) return;
+    await this.seller.replies.release(this.#claim).catch((err: unknown) => {
       this.invocation.log.warn({ err }, 'The key stays claimed until its time is up');
     });
   }

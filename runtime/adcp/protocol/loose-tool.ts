@@ -1,7 +1,7 @@
-import type { ToolDefinition } from '../definition.js';
-import { isRecord, type JsonObject } from '../json.js';
-import type { Issue } from '../validation/issue.js';
-import { wireSchema } from '../wire-schema.js';
+import type { ToolDefinition } from '../../definition.js';
+import { isRecord, type JsonObject } from '../../json.js';
+import type { Issue } from '../../validation/issue.js';
+import { wireSchema } from '../../wire-schema.js';
 
 export interface LooseTool {
   name: string;

@@ -1,4 +1,4 @@
-import { ToolError } from '../dispatch/error.js';
+import { ToolError } from '../../dispatch/error.js';
 
 /** The release's standard codes, as keys. The generated `spec.ts` fills this in. */
 export interface ErrorCodes {}

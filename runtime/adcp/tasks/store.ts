@@ -1,14 +1,14 @@
 import type { Logger } from 'pino';
-import type { ToolDefinition } from '../definition.js';
-import { ToolError } from '../dispatch/error.js';
-import { guardPruned } from '../dispatch/guard.js';
-import { isRecord } from '../json.js';
-import type { TaskRow } from '../store/schema.js';
-import type { Store } from '../store/store.js';
-import type { Webhooks } from '../webhooks/types.js';
-import { errorReply, type Protocol, pruneEnveloped } from './envelope.js';
-import type { PushConfig, Request } from './request.js';
-import type { Account, TaskKey, Tasks } from './types.js';
+import type { ToolDefinition } from '../../definition.js';
+import { ToolError } from '../../dispatch/error.js';
+import { guardPruned } from '../../dispatch/guard.js';
+import { isRecord } from '../../json.js';
+import type { TaskRow } from '../../store/schema.js';
+import type { Store } from '../../store/store.js';
+import type { Webhooks } from '../../webhooks/types.js';
+import { errorReply, type Protocol, pruneEnveloped } from '../protocol/envelope.js';
+import type { PushConfig, Request } from '../protocol/request.js';
+import type { Account, TaskKey, Tasks } from '../api/types.js';
 
 export interface NewTask extends TaskKey {
   account: Account | undefined;
@@ -74,15 +74,15 @@ export interface TaskStoreParts {
 }
 
 export class TaskStore implements Tasks {
-  private readonly parts: TaskStoreParts;
+  readonly #parts: TaskStoreParts;
 
   constructor(parts: TaskStoreParts) {
-    this.parts = parts;
+    this.#parts = parts;
   }
 
   /** Storing the same row again changes nothing. An older task with a chosen id is replaced. */
   async insert(row: TaskRow): Promise<void> {
-    await this.parts.store.own
+    await this.#parts.store.own
       .insertInto('adcp_tasks')
       .values(row)
       .onConflict((conflict) =>
@@ -96,7 +96,7 @@ export class TaskStore implements Tasks {
 
   /** With an account, a task of the caller's other accounts is not found either. */
   async find({ callerId, taskId }: TaskKey, accountId?: string): Promise<TaskRow> {
-    const row = await this.parts.store.own
+    const row = await this.#parts.store.own
       .selectFrom('adcp_tasks')
       .selectAll()
       .where((task) => task.and({ caller_id: callerId, task_id: taskId }))
@@ -114,18 +114,18 @@ export class TaskStore implements Tasks {
       throw new Error(`Task ${key.taskId} belongs to ${row.task_type}, not to ${tool.name}.`);
     }
     const context = (isRecord(result) && result['context']) || contextOf(row);
-    const reply = pruneEnveloped(tool, result, context, this.parts.protocol.release);
-    await this.end(row, 'completed', guardPruned(tool, reply, this.parts));
+    const reply = pruneEnveloped(tool, result, context, this.#parts.protocol.release);
+    await this.#end(row, 'completed', guardPruned(tool, reply, this.#parts));
   }
 
   async fail(key: TaskKey, error: ToolError, status = 'failed'): Promise<void> {
     const row = await this.find(key);
-    const reply = errorReply(error, contextOf(row), this.parts.protocol);
-    await this.end(row, status, { ...reply, status });
+    const reply = errorReply(error, contextOf(row), this.#parts.protocol);
+    await this.#end(row, status, { ...reply, status });
   }
 
-  private end(row: TaskRow, status: string, result: unknown): Promise<void> {
-    const { store, webhooks } = this.parts;
+  #end(row: TaskRow, status: string, result: unknown): Promise<void> {
+    const { store, webhooks } = this.#parts;
     const now = Date.now();
     const { caller_id, task_id } = row;
     return store.atomically(async () => {

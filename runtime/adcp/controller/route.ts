@@ -1,14 +1,15 @@
-import { ToolError } from '../dispatch/error.js';
-import { isRecord } from '../json.js';
-import type { Handler } from '../tool.js';
-import { namesAccount } from './accounts.js';
-import type { CallContext } from './context.js';
-import type { Reply } from './envelope.js';
-import { ControllerError } from './error.js';
-import type { Route, Seller } from './execution.js';
-import { looseTool } from './loose-tool.js';
-import type { Request } from './request.js';
-import type { Account, AccountReference, AdcpOptions, Scenario } from './types.js';
+import { ToolError } from '../../dispatch/error.js';
+import { isRecord } from '../../json.js';
+import type { Handler } from '../../tool.js';
+import { namesAccount } from '../protocol/accounts.js';
+import type { CallContext } from '../call/context.js';
+import type { Reply } from '../protocol/envelope.js';
+import { ControllerError } from '../api/error.js';
+import type { Seller } from '../call/execution.js';
+import type { Route } from '../protocol/route.js';
+import { looseTool } from '../protocol/loose-tool.js';
+import type { Request } from '../protocol/request.js';
+import type { Account, AccountReference, AdcpOptions, Scenario } from '../api/types.js';
 
 export const CONTROLLER = 'comply_test_controller';
 const LIST_SCENARIOS = 'list_scenarios';

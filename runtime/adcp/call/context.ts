@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { ToolDefinition } from '../definition.js';
-import { Context } from '../dispatch/invocation.js';
+import type { ToolDefinition } from '../../definition.js';
+import { Context } from '../../dispatch/invocation.js';
 import type { Execution } from './execution.js';
-import { digest } from './digest.js';
-import type { Account, AccountContext, AccountReference, AdcpContext } from './types.js';
-import type { ScenarioContext, TaskKey, Tasks } from './types.js';
+import { digest } from '../protocol/digest.js';
+import type { Account, AccountContext, AccountReference, AdcpContext } from '../api/types.js';
+import type { ScenarioContext, TaskKey, Tasks } from '../api/types.js';
 
 /** Getters, so that a call pays only for what its handler uses, and methods can be destructured. */
 export class CallContext extends Context implements AdcpContext, AccountContext {

@@ -1,11 +1,11 @@
-import type { AdcpSpec, ToolDefinition } from '../definition.js';
-import type { HandlerContext, Services } from '../dispatch/context.js';
-import type { ToolError } from '../dispatch/error.js';
-import type { DispatchOptions, ServerDefinition } from '../dispatch/options.js';
-import type { Caller } from '../dispatch/types.js';
-import type { AdcpReply, Exact } from '../exact.js';
-import type { Database, Dialect, Migrations } from '../store/types.js';
-import type { Webhooks } from '../webhooks/types.js';
+import type { AdcpSpec, ToolDefinition } from '../../definition.js';
+import type { HandlerContext, Services } from '../../dispatch/context.js';
+import type { ToolError } from '../../dispatch/error.js';
+import type { DispatchOptions, ServerDefinition } from '../../dispatch/options.js';
+import type { Caller } from '../../dispatch/types.js';
+import type { AdcpReply, Exact } from '../../exact.js';
+import type { Database, Dialect, Migrations } from '../../store/types.js';
+import type { Webhooks } from '../../webhooks/types.js';
 
 /**
  * An account that the caller may use. Add the seller's own fields once:

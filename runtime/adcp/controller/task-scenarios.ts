@@ -1,10 +1,10 @@
-import { isRecord } from '../json.js';
-import { digest } from './digest.js';
-import { ControllerError } from './error.js';
-import type { Route } from './execution.js';
-import type { Request } from './request.js';
-import type { State } from './state.js';
-import type { AdcpContext, Scenario } from './types.js';
+import { isRecord } from '../../json.js';
+import { digest } from '../protocol/digest.js';
+import { ControllerError } from '../api/error.js';
+import type { Route } from '../protocol/route.js';
+import type { Request } from '../protocol/request.js';
+import type { State } from '../state/state.js';
+import type { AdcpContext, Scenario } from '../api/types.js';
 
 const FORCEABLE_TOOLS = ['create_media_buy', 'get_products', 'get_signals'];
 const DIRECTIVE_LIFETIME_MS = 3_600_000;

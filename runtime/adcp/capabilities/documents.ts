@@ -1,5 +1,5 @@
-import type { Json } from '../json.js';
-import type { SigningKeys } from '../webhooks/keys.js';
+import type { Json } from '../../json.js';
+import type { SigningKeys } from '../../webhooks/keys.js';
 
 export const BRAND_PATH = '/.well-known/brand.json';
 const KEYS_PATH = '/.well-known/jwks.json';

@@ -1,13 +1,16 @@
-import type { ToolDefinition } from '../definition.js';
-import { ToolError } from '../dispatch/error.js';
-import type { Handler } from '../tool.js';
-import type { Route } from './execution.js';
-import { looseTool } from './loose-tool.js';
-import type { State } from './state.js';
-import { listTasks } from './task-list.js';
-import { getTaskStatus } from './task-status.js';
-import type { AdcpContext } from './types.js';
+import type { ToolDefinition } from '../../definition.js';
+import { ToolError } from '../../dispatch/error.js';
+import type { Handler } from '../../tool.js';
+import type { Route } from '../protocol/route.js';
+import { looseTool } from '../protocol/loose-tool.js';
+import type { Store } from '../../store/store.js';
+import type { TaskStore } from './store.js';
+import { listTasks } from './list.js';
+import { getTaskStatus } from './status.js';
+import type { AdcpContext } from '../api/types.js';
 
+/** A function, since routes are planned before the database is open. */
+type TaskSource = () => { store: Store; tasks: TaskStore };
 type Answer = (request: never, context: AdcpContext) => Promise<unknown>;
 
 /** The older names, which buyers' SDKs still poll. They are answered but not listed. */
@@ -20,7 +23,7 @@ const ALIASES = {
 export function addTaskRoutes(
   routes: Map<string, Route>,
   tools: ReadonlyMap<string, ToolDefinition>,
-  state: () => State,
+  state: TaskSource,
 ): void {
   const answers: Record<string, Answer> = {
     get_task_status: (request, context) => getTaskStatus(state().tasks, request, context),
@@ -36,7 +39,7 @@ export function addTaskRoutes(
 
 export function taskAliases(
   routes: ReadonlyMap<string, Route>,
-  state: () => State,
+  state: TaskSource,
 ): [string, Route][] {
   // Releases before 3.1 have no tool for it, but a submitted task must still be found.
   const polling: Route = {

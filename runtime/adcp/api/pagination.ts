@@ -1,4 +1,4 @@
-import { ToolError } from '../dispatch/error.js';
+import { ToolError } from '../../dispatch/error.js';
 
 export interface PaginationRequest {
   max_results?: number;

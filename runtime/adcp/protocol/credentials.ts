@@ -1,5 +1,5 @@
-import { pointerSegment } from '../json.js';
-import { maxDepth } from '../validation/index.js';
+import { pointerSegment } from '../../json.js';
+import { maxDepth } from '../../validation/index.js';
 
 /** The keys that AdCP's authentication page names. A webhook's `credentials` is not among them. */
 const CREDENTIAL_KEY =

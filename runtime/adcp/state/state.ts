@@ -1,15 +1,15 @@
 import type { Logger } from 'pino';
-import type { AdcpSpec } from '../definition.js';
-import type { DispatchEnvironment } from '../dispatch/types.js';
-import { openStore } from '../store/open.js';
-import type { Store } from '../store/store.js';
-import type { Migrations } from '../store/types.js';
-import { type Reach, readReach } from '../webhooks/address-filter.js';
-import { createOutbox } from '../webhooks/outbox.js';
-import type { Protocol } from './envelope.js';
-import { TaskStore } from './tasks.js';
-import type { SellerState } from './types.js';
-import { releaseOf } from './versions.js';
+import type { AdcpSpec } from '../../definition.js';
+import type { DispatchEnvironment } from '../../dispatch/types.js';
+import { openStore } from '../../store/open.js';
+import type { Store } from '../../store/store.js';
+import type { Migrations } from '../../store/types.js';
+import { type Reach, readReach } from '../../webhooks/address-filter.js';
+import { createOutbox } from '../../webhooks/outbox.js';
+import type { Protocol } from '../protocol/envelope.js';
+import { TaskStore } from '../tasks/store.js';
+import type { SellerState } from '../api/types.js';
+import { releaseOf } from '../protocol/versions.js';
 
 export interface StateSettings {
   migrations: Migrations | undefined;

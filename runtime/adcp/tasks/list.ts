@@ -1,8 +1,8 @@
-import type { Store } from '../store/store.js';
-import type { Reply } from './envelope.js';
-import { invalidCursor, paginateQuery, type PaginationRequest } from './pagination.js';
-import { taskSummary } from './task-status.js';
-import type { AdcpContext } from './types.js';
+import type { Store } from '../../store/store.js';
+import type { Reply } from '../protocol/envelope.js';
+import { invalidCursor, paginateQuery, type PaginationRequest } from '../api/pagination.js';
+import { taskSummary } from './status.js';
+import type { AdcpContext } from '../api/types.js';
 
 interface Filters {
   protocol?: string;

@@ -1,10 +1,10 @@
-import type { ToolDefinition } from '../definition.js';
-import { explain } from '../dispatch/guard.js';
-import { assertKnown } from '../dispatch/routes.js';
-import { isRecord } from '../json.js';
-import { capabilitiesOf, type Facts, snakeCase } from './capabilities.js';
-import { pruneEnveloped } from './envelope.js';
-import type { AdcpOptions, AdcpServerDefinition } from './types.js';
+import type { ToolDefinition } from '../../definition.js';
+import { explain } from '../../dispatch/guard.js';
+import { assertKnown } from '../../dispatch/routes.js';
+import { isRecord } from '../../json.js';
+import { capabilitiesOf, type ServerFacts, snakeCase } from './capabilities.js';
+import { pruneEnveloped } from '../protocol/envelope.js';
+import type { AdcpOptions, AdcpServerDefinition } from '../api/types.js';
 
 interface Need {
   claim: string;
@@ -74,7 +74,7 @@ export function unmetClaims(
 /** What is wrong with the declared capabilities. A handler may still supply what they lack. */
 export function capabilityFaults(
   tool: ToolDefinition,
-  facts: Facts,
+  facts: ServerFacts,
   declared: object,
   hasHandler: boolean,
 ): string | undefined {

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ToolError } from '../dispatch/error.js';
-import { RefusedReply } from '../dispatch/guard.js';
-import { inRange, type Limits } from '../dispatch/limits.js';
-import { RateLimit } from '../dispatch/rate-limit.js';
-import { isRecord } from '../json.js';
-import type { ReplyRow } from '../store/schema.js';
-import type { Store } from '../store/store.js';
-import { digest } from './digest.js';
-import type { Request } from './request.js';
-import type { AdcpOptions } from './types.js';
+import { ToolError } from '../../dispatch/error.js';
+import { RefusedReply } from '../../dispatch/guard.js';
+import { inRange, type Limits } from '../../dispatch/limits.js';
+import { RateLimit } from '../../dispatch/rate-limit.js';
+import { isRecord } from '../../json.js';
+import type { ReplyRow } from '../../store/schema.js';
+import type { Store } from '../../store/store.js';
+import { digest } from '../protocol/digest.js';
+import type { Request } from '../protocol/request.js';
+import type { AdcpOptions } from '../api/types.js';
 
 export interface KeyedCall {
   /** Unique to the caller, the account and the key. */
@@ -70,25 +70,25 @@ export function requestHash(tool: string, request: Request): string {
 
 /** The idempotency records. The first call to insert a key runs; the others get its reply. */
 export class Replies {
-  private readonly store: Store;
-  private readonly settings: IdempotencySettings;
-  private readonly newWrites: RateLimit;
-  private readonly newReads: RateLimit;
+  readonly #store: Store;
+  readonly #settings: IdempotencySettings;
+  readonly #newWrites: RateLimit;
+  readonly #newReads: RateLimit;
 
   constructor(store: Store, settings: IdempotencySettings) {
-    this.store = store;
-    this.settings = settings;
-    this.newWrites = new RateLimit(settings.writesPerSecond, BURST_SECONDS);
-    this.newReads = new RateLimit(settings.readsPerSecond, BURST_SECONDS);
+    this.#store = store;
+    this.#settings = settings;
+    this.#newWrites = new RateLimit(settings.writesPerSecond, BURST_SECONDS);
+    this.#newReads = new RateLimit(settings.readsPerSecond, BURST_SECONDS);
   }
 
   /** The claim, or the stored reply. Waits a while for a first call that is still running. */
   async claim(call: KeyedCall): Promise<Claim | string> {
-    const giveUpAt = Date.now() + Math.min(MAX_WAIT_MS, this.settings.leaseMs / 2);
+    const giveUpAt = Date.now() + Math.min(MAX_WAIT_MS, this.#settings.leaseMs / 2);
     // Looking first means that a retry needs neither SQLite's write lock nor the budget.
     for (let pause = 2; ; pause *= 2) {
-      const row = await this.find(call.id);
-      const answer = row ? replayOf(row, call) : await this.tryInsert(call);
+      const row = await this.#find(call.id);
+      const answer = row ? replayOf(row, call) : await this.#tryInsert(call);
       if (answer !== undefined) return answer;
       if (Date.now() >= giveUpAt) throw inFlight();
       await sleep(Math.min(pause, MAX_PAUSE_MS));
@@ -97,8 +97,8 @@ export class Replies {
 
   /** Stores the reply, or the fact that it was refused. Throws if the claim has been lost. */
   async settle(claim: Claim, reply: string | null): Promise<void> {
-    const replayUntil = Date.now() + this.settings.replayTtlSeconds * 1000 + CLOCK_SKEW_MS;
-    const { numUpdatedRows } = await this.store.own
+    const replayUntil = Date.now() + this.#settings.replayTtlSeconds * 1000 + CLOCK_SKEW_MS;
+    const { numUpdatedRows } = await this.#store.own
       .updateTable('adcp_replies')
       .set({
         state: reply === null ? 'refused' : 'replied',
@@ -113,33 +113,33 @@ export class Replies {
 
   /** Frees the key, unless its reply has been stored. */
   async release(claim: Claim): Promise<void> {
-    await this.store.own
+    await this.#store.own
       .deleteFrom('adcp_replies')
       .where((row) => row.and({ id: claim.call.id, claim: claim.token, state: 'running' }))
       .execute();
   }
 
-  private async tryInsert(call: KeyedCall): Promise<Claim | undefined> {
-    const budget = call.isWrite ? this.newWrites : this.newReads;
+  async #tryInsert(call: KeyedCall): Promise<Claim | undefined> {
+    const budget = call.isWrite ? this.#newWrites : this.#newReads;
     const overBudget = budget.take(call.scope);
     if (overBudget) throw overBudget;
-    const claim = await this.insert(call);
+    const claim = await this.#insert(call);
     if (!claim) budget.giveBack(call.scope);
     return claim;
   }
 
   /** An expired row counts as absent: its replica died, or its key is long forgotten. */
-  private async insert(call: KeyedCall): Promise<Claim | undefined> {
+  async #insert(call: KeyedCall): Promise<Claim | undefined> {
     const now = Date.now();
     const row = {
       request_hash: call.requestHash,
       state: 'running' as const,
       claim: randomUUID(),
       reply: null,
-      replay_until: now + this.settings.leaseMs,
-      expires_at: now + this.settings.leaseMs,
+      replay_until: now + this.#settings.leaseMs,
+      expires_at: now + this.#settings.leaseMs,
     };
-    const { numInsertedOrUpdatedRows } = await this.store.own
+    const { numInsertedOrUpdatedRows } = await this.#store.own
       .insertInto('adcp_replies')
       .values({ id: call.id, ...row })
       .onConflict((conflict) =>
@@ -149,8 +149,8 @@ export class Replies {
     return numInsertedOrUpdatedRows ? { call, token: row.claim } : undefined;
   }
 
-  private find(id: string): Promise<ReplyRow | undefined> {
-    return this.store.own
+  #find(id: string): Promise<ReplyRow | undefined> {
+    return this.#store.own
       .selectFrom('adcp_replies')
       .selectAll()
       .where('id', '=', id)

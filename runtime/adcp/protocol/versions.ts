@@ -1,5 +1,5 @@
-import type { AdcpSpec } from '../definition.js';
-import { ToolError } from '../dispatch/error.js';
+import type { AdcpSpec } from '../../definition.js';
+import { ToolError } from '../../dispatch/error.js';
 
 /** A version as it is written on the wire: `3.1`, or `3.2-beta.5`. */
 export interface Release {
