@@ -2,8 +2,8 @@ import type { Config } from '../config.js';
 
 export interface Invocation {
   positionals: string[];
-  /** Flags as declared in `commands.ts`. */
-  flags: Record<string, string | boolean | (string | boolean)[] | undefined>;
+  /** Flags as declared in `program.ts`, in camel case: `--fail-on` is `failOn`. */
+  flags: Record<string, string | boolean | string[] | undefined>;
   /** The project's config, with `--schemas`, `--out` and `--handlers` applied. */
   config: Config;
 }

@@ -5,7 +5,7 @@ import type { Report, Verdict } from '../diff/types.js';
 import { InputError } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { openSource } from '../sync/index.js';
-import type { Invocation, Run } from './command.js';
+import type { Run } from './command.js';
 
 const formats = new Map<string, (report: Report) => string>([
   ['text', formatText],
@@ -19,16 +19,15 @@ const failures = new Map<string, Verdict[]>([
 ]);
 
 export const run: Run = async ({ positionals: [before = '', after = ''], flags, config }) => {
-  const format = choose(flags, 'format', formats) ?? formatText;
-  const failOn = choose(flags, 'fail-on', failures) ?? [];
+  const format = choose(flags.format, 'format', formats) ?? formatText;
+  const failOn = choose(flags.failOn, 'fail-on', failures) ?? [];
   const sources = { old: await openSource(before, config), new: await openSource(after, config) };
   const report = await diff(sources, config, flags.all === true);
   console.log(format(report));
   return report.changes.some(({ breaking }) => failOn.includes(breaking)) ? 1 : 0;
 };
 
-function choose<Value>(flags: Invocation['flags'], flag: string, choices: Map<string, Value>) {
-  const given = flags[flag];
+function choose<Value>(given: unknown, flag: string, choices: Map<string, Value>) {
   if (typeof given !== 'string') return undefined;
   const choice = choices.get(given);
   if (choice !== undefined) return choice;

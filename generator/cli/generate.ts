@@ -1,15 +1,12 @@
 import { counted } from '../../runtime/validation/messages.js';
 import { usesCache, type Config } from '../config.js';
 import { generate, type Report } from '../generate.js';
-import { formatProblem, InputError, shownPath } from '../problems.js';
+import { formatProblem, shownPath } from '../problems.js';
 import { ensureCache, takePreviousTree } from '../sync/index.js';
-import { configWithFlags } from './arguments.js';
+import { configWithFlags } from './config-with-flags.js';
 import type { Run } from './command.js';
 
 export const run: Run = async ({ config, flags }) => {
-  if (flags['check'] && flags['watch']) {
-    throw new InputError('error: --check and --watch cannot be used together.');
-  }
   if (flags['check']) return check(config);
   if (!flags['watch']) return write(config);
   const { watch } = await import('./watch.js');

@@ -6,12 +6,13 @@ import { object, project, shop } from '../support/project.js';
 import { cli, cliCommand } from '../support/tree.js';
 
 for (const [args, message] of [
-  [['genrate'], 'Did you mean "generate"?'],
-  [['generate', '--chek'], 'Did you mean "--check"?'],
-  [['generate', '--out', '--check'], '--out needs a value'],
+  [['genrate'], 'Did you mean generate?'],
+  [['generate', '--chek'], 'Did you mean --check?'],
+  [['generate', '--out', '--check'], "'--out <dir>' argument missing"],
+  [['generate', '--check', '--watch'], "'--watch' cannot be used with option '--check'"],
   [['generate', '--schemas', 'nowhere'], 'nowhere: error: There is no such folder'],
   [['generate', '--out', 'package.json'], 'error: ENOTDIR'],
-  [['diff', 'one'], 'diff needs OLD NEW'],
+  [['diff', 'one'], "missing required argument 'new'"],
 ]) {
   test(`${args.join(' ')} exits 2 with its cause and no stack`, () => {
     const { status, stderr } = cli(args, { cwd: project(shop).root });

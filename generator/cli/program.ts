@@ -1,0 +1,87 @@
+import { createRequire } from 'node:module';
+import { Command, Option } from 'commander';
+import type { Invocation, Run } from './command.js';
+
+const { version } = createRequire(import.meta.url)('adcp-codegen/package.json') as {
+  version: string;
+};
+
+export const program = new Command('adcp-codegen')
+  .version(version, '-v, --version')
+  .addHelpText('after', '\nExit codes: 0 fine, 1 a finding, 2 bad usage or unreadable input.')
+  .showHelpAfterError('Add --help for the usage.')
+  .exitOverride();
+
+const schemasHelp = 'the schema tree (default: schemas/cache)';
+
+program
+  .command('generate')
+  .description('Write types, validators, tools, handler stubs, a server and a client')
+  .option('--schemas <dir>', schemasHelp)
+  .option('--out <dir>', 'where generated code goes (default: generated)')
+  .option('--handlers <dir>', 'where your handlers are (default: handlers)')
+  .option('--check', 'write nothing; exit 1 if the output is not up to date')
+  .addOption(
+    new Option('--watch', 'generate again whenever a schema or the config changes').conflicts(
+      'check',
+    ),
+  )
+  .action(lazily(() => import('./generate.js')));
+
+program
+  .command('sync')
+  .description('Fill schemas/cache from the lock, or move to another version')
+  .argument('[version]')
+  .option('--from <source>', 'a URL, a .tgz file, a folder or npm:SPEC')
+  .option('--force', 'replace a tree that was placed or edited by hand')
+  .action(lazily(() => import('./sync.js')));
+
+program
+  .command('validate')
+  .description('Check JSON or JSON Lines files, or standard input, against a schema')
+  .argument('<schema>')
+  .argument('[files...]')
+  .option('--schemas <dir>', schemasHelp)
+  .option('--json', 'print the result as JSON')
+  .action(lazily(() => import('./validate.js')));
+
+program
+  .command('diff')
+  .description('Say what changed between two versions, and whom it breaks')
+  .argument('<old>')
+  .argument('<new>')
+  .option('--format <format>', 'text (default), markdown or json')
+  .option('--fail-on <level>', 'exit 1 on a "breaking" change, or also an "unknown" one')
+  .option('--all', 'report on every tool, not only the implemented ones')
+  .action(lazily(() => import('./diff.js')));
+
+program
+  .command('init')
+  .description('Scaffold a seller in a new folder')
+  .argument('<dir>')
+  .option('--specialism <id>', 'such as sales-guaranteed; repeatable', repeatable)
+  .option('--schemas <dir>', 'a schema tree to use in place of the pinned one')
+  .option('--stubs', 'write stubs in place of the working seller')
+  .action(lazily(() => import('./init.js')));
+
+function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** An action that loads its code only when it is chosen, so no command pays for another. */
+function lazily(load: () => Promise<{ run: Run }>) {
+  return async function (this: Command): Promise<void> {
+    const flags = this.opts<Invocation['flags']>();
+    // Commander would take `--out --check` to name a folder "--check".
+    for (const option of this.options) {
+      if (String(flags[option.attributeName()]).startsWith('--')) {
+        this.error(`error: option '${option.flags}' argument missing`);
+      }
+    }
+    const [{ run }, { configWithFlags }] = await Promise.all([
+      load(),
+      import('./config-with-flags.js'),
+    ]);
+    process.exitCode = await run({ positionals: this.args, flags, config: configWithFlags(flags) });
+  };
+}
