@@ -37,6 +37,11 @@ const rules = new Map<string, Rule>(
     overlay: folder,
     tools: ['an array of tool names', (value) => Array.isArray(value) && value.every(isText)],
     descriptions: ['true or false', (value) => typeof value === 'boolean'],
+    objects: [
+      '"exact" or "open", or an object that gives one of them for each schema',
+      (value) =>
+        (isRecord(value) ? Object.values(value) : [value]).every(oneOf('exact', 'open')[1]),
+    ],
     formats: oneOf('assert', 'annotate'),
     refSiblings: oneOf('apply', 'ignore'),
     defaultDraft: oneOf('draft-07', '2019-09', '2020-12'),

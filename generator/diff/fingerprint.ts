@@ -20,6 +20,7 @@ const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>>
   title: null,
   description: null,
   staysOpen: null,
+  isOpen: null,
   // These two are printed together, since either may be rewritten as the other.
   ref: null,
   allOf: null,

@@ -4,6 +4,7 @@ import { resolveDynamicRefs } from '../model/dynamic-refs.js';
 import { byText, finishDocuments } from '../model/finish.js';
 import { reachableDocuments } from '../model/graph.js';
 import { checkComposition } from '../model/limits.js';
+import { markOpenObjects } from '../model/open-objects.js';
 import { defaultModelOptions } from '../model/options.js';
 import { applyOverlay } from '../model/overlay.js';
 import { checkInput, chooseTools, modelTool } from '../model/tools.js';
@@ -57,10 +58,11 @@ function load(sources: SourceText[], given?: Partial<ModelOptions>, select?: Sel
   const options = { ...defaultModelOptions, ...given };
   const diagnostics = new Diagnostics();
   const tree = new Tree(sources, options.remotes, diagnostics);
-  const builder = new Builder(new Resolver(tree, options, diagnostics), options, diagnostics);
   const listed = findTools(tree, diagnostics);
   const adcp = readAdcp(tree, listed);
   const scope = { isAdcp: adcp !== undefined, wanted: select ? undefined : options.tools };
+  const resolver = new Resolver(tree, options, diagnostics);
+  const builder = new Builder(resolver, options, diagnostics, scope.isAdcp);
 
   const selected = select?.({
     paths: tree.schemas.map(({ path }) => path),
@@ -82,6 +84,7 @@ function load(sources: SourceText[], given?: Partial<ModelOptions>, select?: Sel
     for (const entry of entries) checkInput(entry, builder, diagnostics);
   }
   diagnostics.throwIfErrors();
+  markOpenObjects(builder.locations.keys(), options.objects, scope.isAdcp);
 
   const documents = finishDocuments([...builder.documents.values()], builder.shared);
   const used = reachableDocuments([...wanted, ...tools.flatMap((t) => [t.request, t.response])]);

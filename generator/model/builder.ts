@@ -24,8 +24,15 @@ export class Builder {
   readonly #resolver: Resolver;
   readonly #options: ModelOptions;
   readonly #diagnostics: Diagnostics;
+  readonly #isAdcp: boolean;
 
-  constructor(resolver: Resolver, options: ModelOptions, diagnostics: Diagnostics) {
+  constructor(
+    resolver: Resolver,
+    options: ModelOptions,
+    diagnostics: Diagnostics,
+    isAdcp: boolean,
+  ) {
+    this.#isAdcp = isAdcp;
     this.#resolver = resolver;
     this.#options = options;
     this.#diagnostics = diagnostics;
@@ -68,7 +75,8 @@ export class Builder {
       name: pascalCase(stem(posix.basename(file.path))),
       root,
       named: [],
-      digest: digest(file.text),
+      digest: digest(`${this.#isAdcp} ${file.text}`),
+      allowsSchemaKey: !this.#isAdcp,
       dependencies: new Set(),
     };
     this.documents.set(file, root.document);
@@ -93,7 +101,7 @@ export class Builder {
       return this.node(this.#resolver.at(file, path) as Location);
     };
     readNode({ node, schema, location, child, options: this.#options, diagnostics });
-    if (raw['x-adcp-open-payload'] === true) node.staysOpen = true;
+    if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
     for (const keyword of ['$defs', 'definitions']) {
       for (const key in schema[keyword] as JsonObject) this.shared.add(child(keyword, key));
     }

@@ -56,7 +56,14 @@ export function mapChildren(
   return mapped;
 }
 
-const inert = new Set<string>([...descriptiveKeys, 'default', 'deprecated', 'format', 'staysOpen']);
+const inert = new Set<string>([
+  ...descriptiveKeys,
+  'default',
+  'deprecated',
+  'format',
+  'staysOpen',
+  'isOpen',
+]);
 
 function assertsOnly(node: SchemaNode, allowed?: keyof SchemaNode): boolean {
   for (const key in node) {

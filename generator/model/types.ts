@@ -63,6 +63,8 @@ export interface SchemaNode {
   maxProperties?: number;
   /** A bag such as `ext`: it takes undeclared keys even if an overlay declares some. */
   staysOpen?: true;
+  /** Undeclared keys are wanted: the schema asks for them, or the `objects` option does. */
+  isOpen?: true;
 
   allOf?: SchemaNode[];
   anyOf?: SchemaNode[];
@@ -96,6 +98,8 @@ export interface SchemaDocument {
   named: NamedNode[];
   /** Identifies the document's content. */
   digest: string;
+  /** Whether a value of the root may name its schema in a `$schema` key, as config files do. */
+  allowsSchemaKey: boolean;
   /** The other documents that it refers to. */
   dependencies: Set<SchemaDocument>;
 }
@@ -144,6 +148,8 @@ export interface Model {
 
 export interface ModelOptions {
   descriptions: boolean;
+  /** For the whole tree, or by folder, file or `file#/pointer`, with `*` for the rest. */
+  objects: ObjectsMode | Record<string, ObjectsMode>;
   formats: 'assert' | 'annotate';
   /** `ignore` is draft-07's literal rule; later drafts always apply the keywords beside `$ref`. */
   refSiblings: 'apply' | 'ignore';
@@ -157,6 +163,8 @@ export interface ModelOptions {
   tools?: string[];
 }
 
+/** `open` is JSON Schema's own rule: any key is allowed unless the schema forbids it. */
+export type ObjectsMode = 'exact' | 'open';
 export type Draft = 'draft-07' | '2019-09' | '2020-12';
 export type RawSchema = JsonObject | boolean;
 
