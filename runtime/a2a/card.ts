@@ -1,10 +1,5 @@
 import type { JsonObject } from '../json.js';
-import type { Backend } from '../server/exchange.js';
-
-export const adcpProfile = 'https://adcontextprotocol.org/extensions/adcp/v3';
-
-// Not `required`: the same card serves 0.3 buyers, who predate the profile and never activate it.
-const adcpExtension = { uri: adcpProfile, description: 'AdCP tasks as {skill, input} data parts' };
+import type { Backend } from '../rpc/exchange.js';
 
 const bearerSecurity = {
   securitySchemes: {
@@ -20,10 +15,11 @@ export function agentCard(
   publicUrl: string,
   hasAuthentication: boolean,
 ): JsonObject {
+  const { profile } = dispatcher;
   const url = `${publicUrl}/a2a`;
   return {
     ...settings.identity,
-    description: settings.description ?? (dispatcher.isAdcp ? 'An AdCP agent' : 'A tool server'),
+    description: settings.description ?? profile.description,
     supportedInterfaces: ['1.0', '0.3'].map((protocolVersion) => ({
       url,
       protocolBinding: 'JSONRPC',
@@ -35,7 +31,7 @@ export function agentCard(
     capabilities: {
       streaming: false,
       pushNotifications: false,
-      extensions: dispatcher.isAdcp ? [adcpExtension] : [],
+      extensions: profile.a2aExtension ? [profile.a2aExtension] : [],
     },
     ...(hasAuthentication && bearerSecurity),
     defaultInputModes: ['application/json'],
@@ -44,7 +40,7 @@ export function agentCard(
       id: name,
       name,
       description: description ?? name,
-      tags: [dispatcher.isAdcp ? 'adcp' : 'tool'],
+      tags: [profile.skillTag],
     })),
   };
 }

@@ -1,4 +1,4 @@
-import type { Backend, Endpoint, Reply, Sender } from '../server/exchange.js';
+import type { Backend, Endpoint, Reply, Sender } from '../rpc/exchange.js';
 import {
   acceptNotification,
   invalidRequest,
@@ -10,9 +10,9 @@ import {
   rpcResult,
   type RequestId,
   type RpcMessage,
-} from '../server/json-rpc.js';
-import { needsCredentials, refuse } from '../server/refusals.js';
-import { adcpProfile, agentCard } from './card.js';
+} from '../rpc/json-rpc.js';
+import { needsCredentials, refuse } from '../rpc/refusals.js';
+import { agentCard } from './card.js';
 import { readInvocation } from './invocation.js';
 import { RecentTasks } from './recent-tasks.js';
 import { finishedTask, taskJson, type A2aVersion } from './task.js';
@@ -32,41 +32,40 @@ function versionOf({ headers }: Sender): A2aVersion | undefined {
   return version === '1.0' || version === '0.3' ? version : undefined;
 }
 
-function activatesProfile({ headers }: Sender): boolean {
+function activates({ headers }: Sender, extension: string): boolean {
   const requested = headers['a2a-extensions'];
   if (typeof requested !== 'string') return false;
-  return requested.split(',').some((uri) => uri.trim() === adcpProfile);
+  return requested.split(',').some((uri) => uri.trim() === extension);
 }
 
 export function a2aEndpoint(backend: Backend): Endpoint {
   const { dispatcher } = backend;
+  const { profile } = dispatcher;
+  const extension = profile.a2aExtension?.uri;
   const recent = new RecentTasks();
 
   async function send(id: RequestId, params: unknown, version: A2aVersion, sender: Sender) {
     const invalid = (message: string) =>
       rpcError(200, id, { code: rpcCodes.invalidParams, message });
-    const isProfileActive = dispatcher.isAdcp && activatesProfile(sender);
-    const invocation = readInvocation(params, isProfileActive);
+    const isExtended = extension !== undefined && activates(sender, extension);
+    const invocation = readInvocation(params, isExtended);
     if (typeof invocation === 'string') return invalid(invocation);
     const { skill: tool, contextId, taskId, pushConfig } = invocation;
     if (needsCredentials(backend, tool, sender)) return refuse(backend, 'AUTH_MISSING', id);
     if (dispatcher.access(tool) === 'unknown')
       return invalid(`Unknown skill: ${tool.slice(0, 128)}`);
 
-    // AdCP's 0.3 buyers put their webhook in A2A's setting, and name the last task in each message.
-    const isAdcpDialect = dispatcher.isAdcp && version === '0.3';
-    if (!isAdcpDialect && pushConfig) return rpcError(200, id, errors.push);
-    if (!isAdcpDialect && taskId) return rpcError(200, id, errors.continuation);
-    const input = pushConfig
-      ? { push_notification_config: pushConfig, ...invocation.input }
-      : invocation.input;
+    const withWebhook = version === '0.3' ? profile.withA2aWebhook : undefined;
+    if (!withWebhook && pushConfig) return rpcError(200, id, errors.push);
+    if (!withWebhook && taskId) return rpcError(200, id, errors.continuation);
+    const input = pushConfig ? withWebhook?.(invocation.input, pushConfig) : invocation.input;
 
     const { caller, onCancel } = sender;
     const task = finishedTask(await backend.call({ tool, input, caller, onCancel }), contextId);
     if (caller) recent.add(caller, task);
     const json = taskJson(task, version);
     const reply = rpcResult(id, version === '1.0' ? `{"task":${json}}` : json);
-    if (isProfileActive) reply.headers = { 'a2a-extensions': adcpProfile };
+    if (isExtended) reply.headers = { 'a2a-extensions': extension };
     return reply;
   }
 

@@ -17,9 +17,9 @@ function isFilePart(part: Record<string, unknown>): boolean {
 
 /**
  * Reads the call out of a sent message, or says what is wrong with it. Text parts are never read.
- * Under AdCP's profile the shape is exact; outside it `parameters` may stand for `input`.
+ * Under the profile's extension the shape is exact; outside it `parameters` may stand for `input`.
  */
-export function readInvocation(params: unknown, isProfileActive: boolean): Invocation | string {
+export function readInvocation(params: unknown, isExtended: boolean): Invocation | string {
   const { message, configuration } = isRecord(params) ? params : {};
   if (!isRecord(message) || !Array.isArray(message['parts'])) {
     return 'params.message must be a message with parts.';
@@ -36,7 +36,7 @@ export function readInvocation(params: unknown, isProfileActive: boolean): Invoc
   }
 
   const { skill, input = data['parameters'] ?? {} } = data;
-  const isUnambiguous = isProfileActive
+  const isUnambiguous = isExtended
     ? 'input' in data && Object.keys(data).length === 2
     : !('input' in data && 'parameters' in data);
   if (typeof skill !== 'string' || !isRecord(input) || !isUnambiguous) {

@@ -8,8 +8,8 @@ import {
   ServerCallContext,
 } from '@a2a-js/sdk/server';
 import { isRecord, type JsonObject } from '../json.js';
-import type { Reply } from '../server/exchange.js';
-import { rpcError, type RpcMessage } from '../server/json-rpc.js';
+import type { Reply } from '../rpc/exchange.js';
+import { rpcError, type RpcMessage } from '../rpc/json-rpc.js';
 import { taskJson, type A2aVersion, type FinishedTask } from './task.js';
 
 const unsupported = () => Promise.reject(new UnsupportedOperationError('The task is over.'));

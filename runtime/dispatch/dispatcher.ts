@@ -6,6 +6,7 @@ import { invalidRequest } from './issues.js';
 import { readLimits } from './limits.js';
 import type { DispatchOptions, ServerDefinition } from './options.js';
 import { createPipeline, type Layer, succeed } from './pipeline.js';
+import { plainProfile } from './profile.js';
 import { assertKnown, listing, servedHandlers, toolsOf } from './routes.js';
 import type { DispatchEnvironment, Dispatcher } from './types.js';
 
@@ -41,7 +42,7 @@ export function createDispatcher(
 
   return {
     ...createPipeline(layer, readLimits(options, environment), environment),
-    isAdcp: false,
+    profile: plainProfile,
     tools: [...handlers.values()].map((handler) => listing(handler.definition)),
     start: async () => {},
     isHealthy: async () => true,

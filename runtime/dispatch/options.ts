@@ -1,5 +1,4 @@
-import type { Handler } from '../tool.js';
-import type { ToolDefinition } from '../definition.js';
+import type { Handler, ToolDefinition } from '../definition.js';
 import type { Services } from './context.js';
 
 /** What a generated `server.ts` passes to the runtime. */

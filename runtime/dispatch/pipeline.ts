@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Handler } from '../tool.js';
+import type { Handler } from '../definition.js';
 import { ToolError } from './error.js';
 import { Invocation } from './invocation.js';
 import type { Limits } from './limits.js';

@@ -1,6 +1,5 @@
-import type { ToolDefinition } from '../definition.js';
+import type { Handler, ToolDefinition } from '../definition.js';
 import { isRecord } from '../json.js';
-import type { Handler } from '../tool.js';
 import { nearest } from '../validation/nearest.js';
 import type { ServerDefinition } from './options.js';
 import type { DispatchEnvironment, ListedTool } from './types.js';

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Json } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
+import type { Profile } from './profile.js';
 
 /** Who is calling. Everything that the runtime stores is scoped to `id`. */
 export interface Caller {
@@ -38,9 +39,19 @@ export interface ListedTool {
   outputSchema: WireSchema;
 }
 
+/** A figure for `/metrics` that is read at each scrape. */
+export interface Gauge {
+  name: string;
+  help: string;
+  /** The name of the label that tells the values apart. */
+  label: string;
+  /** The values, by label. */
+  read(): Promise<Record<string, number>>;
+}
+
 /** The call pipeline. Transports know nothing else about tools, AdCP or the database. */
 export interface Dispatcher {
-  readonly isAdcp: boolean;
+  readonly profile: Profile;
   readonly tools: readonly ListedTool[];
   /** Whether a call to this name (a listed tool or an alias) is answered, and for whom. */
   access(tool: string): 'unknown' | 'anonymous' | 'authenticated';
@@ -48,6 +59,9 @@ export interface Dispatcher {
   call(call: Call): Promise<Outcome>;
   /** Runs the boot check and the migrations, and starts background work. */
   start(): Promise<void>;
+  /** What is in use, for the lines that the start prints: `{ Database: 'SQLite …' }`. No secrets. */
+  banner?(): Record<string, string>;
+  readonly gauges?: readonly Gauge[];
   isHealthy(): Promise<boolean>;
   /** A public document by URL path, such as the webhook signing keys. */
   document(path: string, publicUrl: string): Promise<Json | undefined>;

@@ -1,4 +1,4 @@
-import type { Reply, Sender } from '../server/exchange.js';
+import type { Reply, Sender } from '../rpc/exchange.js';
 
 type Answer = (sender: Sender) => Promise<Reply> | Reply;
 

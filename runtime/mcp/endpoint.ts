@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../json.js';
-import type { Backend, Endpoint, Reply, Sender } from '../server/exchange.js';
+import type { Backend, Endpoint, Reply, Sender } from '../rpc/exchange.js';
 import {
   acceptNotification,
   invalidRequest,
@@ -11,8 +11,8 @@ import {
   rpcCodes,
   type RequestId,
   type RpcMessage,
-} from '../server/json-rpc.js';
-import { needsCredentials, refuse } from '../server/refusals.js';
+} from '../rpc/json-rpc.js';
+import { needsCredentials, refuse } from '../rpc/refusals.js';
 import { Cancellation } from './cancellation.js';
 import { ownMethods } from './methods.js';
 import { legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isRecord } from '../json.js';
-import type { Backend, Reply, Sender } from '../server/exchange.js';
-import { rpcCodes, rpcError, rpcResult, type RequestId } from '../server/json-rpc.js';
+import type { Backend, Reply, Sender } from '../rpc/exchange.js';
+import { rpcCodes, rpcError, rpcResult, type RequestId } from '../rpc/json-rpc.js';
 import { capabilities, legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
 import { callMembers, listMembers } from './results.js';
 

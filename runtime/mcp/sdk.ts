@@ -6,8 +6,8 @@ import {
   WebStandardStreamableHTTPServerTransport,
   type CallToolResult,
 } from '@modelcontextprotocol/server';
-import type { Backend, Reply, Sender } from '../server/exchange.js';
-import { rpcCodes, rpcError, type RpcMessage } from '../server/json-rpc.js';
+import type { Backend, Reply, Sender } from '../rpc/exchange.js';
+import { rpcCodes, rpcError, type RpcMessage } from '../rpc/json-rpc.js';
 import { unknownTool } from './methods.js';
 import { capabilities } from './protocol.js';
 import { callMembers, listMembers } from './results.js';

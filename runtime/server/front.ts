@@ -5,11 +5,14 @@ import { isRecord } from '../json.js';
 import { mcpEndpoint } from '../mcp/endpoint.js';
 import { bearerToken, howToAuthenticate, keyDigest, localCaller } from './auth.js';
 import type { Calls } from './calls.js';
-import type { Backend, Endpoint, Incoming, Reply } from './exchange.js';
+import type { Backend, Endpoint, Incoming, Reply } from '../rpc/exchange.js';
 import { foreignSite, isLocal } from './hosts.js';
-import { parseBody, refusal } from './json-rpc.js';
+import { parseBody, refusal } from '../rpc/json-rpc.js';
 import type { Authenticate } from './options.js';
-import { refuse } from './refusals.js';
+import { refuse } from '../rpc/refusals.js';
+import type { Settings } from './settings.js';
+
+type FrontBackend = Backend & { settings: Settings };
 
 // Clients that are given the endpoint, and not the site, look for the card below it.
 const cardPath = /^(\/a2a)?\/\.well-known\/agent(-card)?\.json$/;
@@ -21,14 +24,14 @@ function methodNotAllowed(allow: string): Reply {
 
 /** Routes HTTP requests, and applies the checks that MCP and A2A share. */
 export class Front {
-  readonly #backend: Backend;
+  readonly #backend: FrontBackend;
   readonly #calls: Calls;
   readonly #authenticate: Authenticate | undefined;
   readonly #endpoints: Map<string, Endpoint>;
   /** A server whose tools all need credentials has nothing to show without them. */
   readonly #admitsAnonymous: boolean;
 
-  constructor(backend: Backend, calls: Calls, authenticate: Authenticate | undefined) {
+  constructor(backend: FrontBackend, calls: Calls, authenticate: Authenticate | undefined) {
     const { dispatcher } = backend;
     this.#backend = backend;
     this.#calls = calls;
@@ -66,6 +69,11 @@ export class Front {
     if (forbidden) return forbidden;
     if (request.method !== 'POST') return methodNotAllowed('POST');
 
+    const { loopbackOnly, hostnames } = backend.settings;
+    if (loopbackOnly && !isLocal(request, hostnames)) {
+      return refusal(403, `Only local calls run. ${loopbackOnly}`);
+    }
+
     let caller: Caller | undefined = localCaller;
     if (this.#authenticate) {
       caller = await this.#authenticate({ token: bearerToken(headers), headers });
@@ -74,7 +82,7 @@ export class Front {
       if (caller && !(isRecord(caller) && typeof caller.id === 'string' && caller.id)) {
         throw new TypeError('`authenticate` must return { id: string } or undefined.');
       }
-    } else if (!isLocal(request, backend.settings.hostnames)) {
+    } else if (!isLocal(request, hostnames)) {
       return refusal(403, `With no authentication only local calls run. ${howToAuthenticate}`);
     }
     if (!jsonContentType.test(headers['content-type'] ?? '')) {
@@ -100,7 +108,8 @@ export class Front {
     const publicUrl = settings.publicUrl ?? `http://${headers.host}${prefix}`;
     const document = isCard
       ? agentCard(this.#backend, publicUrl, this.#authenticate !== undefined)
-      : await dispatcher.document(path, publicUrl);
+      : await (settings.wellKnown.get(path)?.({ publicUrl }) ??
+          dispatcher.document(path, publicUrl));
     if (document === undefined) return undefined;
     return this.#checkSite(request) ?? { status: 200, body: JSON.stringify(document) };
   }

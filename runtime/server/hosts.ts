@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Incoming } from './exchange.js';
+import type { Incoming } from '../rpc/exchange.js';
 
 const ipLiteral = /^(\d{1,3}(\.\d{1,3}){3}|\[[\da-f:.]+\])$/;
 

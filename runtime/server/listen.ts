@@ -15,11 +15,16 @@ const listenFailures: Record<string, string> = {
 };
 
 /** A proxy can make a loopback port public, so the public names count as well as the address. */
-export function assertPrivate({ host, hostnames }: Settings): void {
+export function assertPrivate(
+  { host, hostnames, loopbackOnly }: Settings,
+  hasAuthentication: boolean,
+): void {
   const exposed = [host, ...hostnames].find((name) => !isLoopback(name));
-  if (exposed !== undefined) {
+  if (exposed === undefined) return;
+  if (!hasAuthentication) {
     throw new Error(`Refusing to serve ${exposed} without authentication. ${howToAuthenticate}`);
   }
+  if (loopbackOnly) throw new Error(`Refusing to serve ${exposed}. ${loopbackOnly}`);
 }
 
 export interface Listener {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
-import { bodyText, type Incoming, type Reply } from './exchange.js';
+import { bodyText, type Incoming, type Reply } from '../rpc/exchange.js';
 import { notFound, pathOf, type Front } from './front.js';
 import { fromNode, readBody, sendToNode } from './node-http.js';
 

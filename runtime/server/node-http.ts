@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
-import type { Body, Incoming, Reply } from './exchange.js';
+import type { Body, Incoming, Reply } from '../rpc/exchange.js';
 import { pathOf } from './front.js';
 
 /** Past the limit the rest is discarded unread, so that a client still uploading gets its 413. */

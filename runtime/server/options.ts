@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Logger } from 'pino';
 import type { Caller, DispatchEnvironment } from '../dispatch/types.js';
+import type { Notification } from '../rpc/exchange.js';
 
 export interface Credentials {
   /** What follows `Bearer` in the `Authorization` header. */
@@ -16,11 +17,7 @@ export type Authenticate = (
   credentials: Credentials,
 ) => Caller | undefined | Promise<Caller | undefined>;
 
-export interface Notification {
-  method: string;
-  params: unknown;
-  caller: Caller | undefined;
-}
+export type { Notification };
 
 export interface TransportOptions {
   /** Shown in MCP's `serverInfo` and in the A2A agent card, as are `version` and `description`. */
@@ -35,6 +32,20 @@ export interface TransportOptions {
   /** Runs for each JSON-RPC notification. The sender does not wait for it; a failure is logged. */
   onNotification?: (notification: Notification) => unknown;
   logger?: Logger;
+  /** More lines for the start to print, by label: `{ 'Ad server': 'simulated' }`. No secrets. */
+  banner?: Readonly<Record<string, string>>;
+  /**
+   * Keeps the server to this machine, as having no authentication does. The text gives the reason
+   * and the remedy, and is shown when the server refuses to start or to answer.
+   */
+  loopbackOnly?: string;
+  /** Public JSON documents, by file name under `/.well-known/`. `undefined` gives 404. */
+  wellKnown?: Readonly<
+    Record<
+      string,
+      (site: { publicUrl: string }) => object | undefined | Promise<object | undefined>
+    >
+  >;
   /** The largest request. Default: 4 MiB. */
   maxBodyBytes?: number;
   /** The deepest nesting of a request, counting its JSON-RPC envelope. Default: 64. */

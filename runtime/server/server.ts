@@ -2,14 +2,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call, DispatchEnvironment, Dispatcher, Outcome } from '../dispatch/types.js';
 import { apiKeyCheck } from './auth.js';
 import { Calls } from './calls.js';
-import type { Backend } from './exchange.js';
+import type { Backend } from '../rpc/exchange.js';
 import { Front } from './front.js';
 import { assertPrivate, listenOn, type Listener } from './listen.js';
 import { createLog } from './log.js';
 import { mounts, type Mounts } from './mount.js';
 import type { TransportOptions } from './options.js';
 import { runMain } from './run.js';
-import { readPort, readSettings } from './settings.js';
+import { readPort, readSettings, type Settings } from './settings.js';
 
 export interface Server extends Mounts {
   /** For a main file: serves HTTP, or stdio with `--stdio`; takes `--dev`; drains on a signal. */
@@ -27,7 +27,7 @@ export interface Server extends Mounts {
 }
 
 interface Started {
-  backend: Backend;
+  backend: Backend & { settings: Settings };
   calls: Calls;
   front: Front;
 }
@@ -90,11 +90,16 @@ export function serveDispatcher(
   async function openPort() {
     const settings = readSettings(options, env);
     const port = readPort(env);
-    if (!authentication()) assertPrivate(settings);
+    assertPrivate(settings, authentication() !== undefined);
     const { front, backend } = await started();
     const opened = await listenOn(front, settings.host, port);
     listeningAt = opened.url;
     if (mode !== 'test' || backend.log.level !== 'silent') {
+      for (const [label, text] of Object.entries({
+        ...backend.dispatcher.banner?.(),
+        ...options.banner,
+      }))
+        console.log(`${label}: ${text}`);
       console.log(`MCP listening on ${opened.url}/mcp (transport=streamable-http)`);
       console.log(`A2A listening on ${opened.url}/a2a`);
     }
@@ -120,7 +125,7 @@ export function serveDispatcher(
     listen: async () => ({ url: (await (listening ??= openPort())).url }),
     async stdio() {
       logStream = 'stderr';
-      const { serveStdio } = await import('../mcp/stdio.js');
+      const { serveStdio } = await import('./stdio.js');
       await serveStdio(started);
     },
     async start() {

@@ -1,19 +1,19 @@
 import type { DispatchEnvironment } from '../dispatch/types.js';
+import type { RpcSettings } from '../rpc/exchange.js';
 import type { TransportOptions } from './options.js';
 
 type Environment = DispatchEnvironment['env'];
+type WellKnown = NonNullable<TransportOptions['wellKnown']>[string];
 
-export interface Settings {
-  identity: { name: string; version: string };
-  description: string | undefined;
+export interface Settings extends RpcSettings {
   host: string;
   /** Without a trailing slash. */
   publicUrl: string | undefined;
   /** Names other than the loopback ones that `Host` and `Origin` may hold. */
   hostnames: string[];
   metricsKey: string | undefined;
-  maxBodyBytes: number;
-  maxDepth: number;
+  loopbackOnly: string | undefined;
+  wellKnown: ReadonlyMap<string, WellKnown>;
   drainTimeoutMs: number;
 }
 
@@ -38,6 +38,10 @@ export function readSettings(options: TransportOptions, env: Environment): Setti
     publicUrl: publicUrl?.href.replace(/\/+$/, ''),
     hostnames: [...(publicUrl ? [publicUrl.hostname] : []), ...readAllowedHosts(env)],
     metricsKey: variable(env, 'ADCP_METRICS_KEY'),
+    loopbackOnly: options.loopbackOnly,
+    wellKnown: new Map(
+      Object.entries(options.wellKnown ?? {}).map(([name, make]) => [`/.well-known/${name}`, make]),
+    ),
     maxBodyBytes: limit('maxBodyBytes', options.maxBodyBytes ?? 4 * 1024 * 1024),
     maxDepth: limit('maxDepth', options.maxDepth ?? 64),
     drainTimeoutMs: limit('drainTimeoutMs', options.drainTimeoutMs ?? 25_000),

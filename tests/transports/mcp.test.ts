@@ -5,7 +5,7 @@ import { answerWithSdk } from '../../runtime/mcp/sdk.js';
 import { mcpEndpoint } from '../../runtime/mcp/endpoint.js';
 import { createDispatcher } from '../../runtime/dispatch/dispatcher.js';
 import { ToolError } from '../../runtime/index.js';
-import { bodyText } from '../../runtime/server/exchange.js';
+import { bodyText } from '../../runtime/rpc/exchange.js';
 import { readSettings } from '../../runtime/server/settings.js';
 import { mcpClients } from './clients.js';
 import { tools } from './tools.js';

@@ -1,8 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Logger } from 'pino';
 import type { Call, Caller, Dispatcher, Outcome } from '../dispatch/types.js';
-import type { TransportOptions } from './options.js';
-import type { Settings } from './settings.js';
 
 /** Raw bytes, a value that the host app has already parsed, or a body over the limit. */
 export type Body = Uint8Array | { parsed: unknown } | 'too-large';
@@ -39,14 +37,27 @@ export interface Sender {
   onCancel?: Call['onCancel'];
 }
 
+export interface Notification {
+  method: string;
+  params: unknown;
+  caller: Caller | undefined;
+}
+
+export interface RpcSettings {
+  identity: { name: string; version: string };
+  description: string | undefined;
+  maxBodyBytes: number;
+  maxDepth: number;
+}
+
 /** What the protocol endpoints are built on. */
 export interface Backend {
-  settings: Settings;
+  settings: RpcSettings;
   log: Logger;
   dispatcher: Omit<Dispatcher, 'call'>;
   /** The dispatcher's `call`, counted and timed. */
   call(call: Call): Promise<Outcome>;
-  onNotification: TransportOptions['onNotification'];
+  onNotification: ((notification: Notification) => unknown) | undefined;
 }
 
 /** Answers one parsed JSON-RPC body. */

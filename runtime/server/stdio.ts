@@ -2,13 +2,13 @@ import { Console } from 'node:console';
 import { once } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../json.js';
-import { localCaller } from '../server/auth.js';
-import type { Calls } from '../server/calls.js';
-import { bodyText, type Backend, type Body, type Reply } from '../server/exchange.js';
-import { isRpcMessage, parseBody } from '../server/json-rpc.js';
-import { refuse } from '../server/refusals.js';
-import { mcpEndpoint } from './endpoint.js';
-import { metaKeys } from './protocol.js';
+import { localCaller } from './auth.js';
+import type { Calls } from './calls.js';
+import { bodyText, type Backend, type Body, type Reply } from '../rpc/exchange.js';
+import { isRpcMessage, parseBody } from '../rpc/json-rpc.js';
+import { refuse } from '../rpc/refusals.js';
+import { mcpEndpoint } from '../mcp/endpoint.js';
+import { metaKeys } from '../mcp/protocol.js';
 
 const newline = 0x0a;
 

@@ -1,6 +1,5 @@
 import { isRecord } from '../json.js';
-import type { Backend, Body, Reply, Sender } from './exchange.js';
-import type { Settings } from './settings.js';
+import type { Backend, Body, Reply, RpcSettings, Sender } from './exchange.js';
 
 export type RequestId = string | number;
 
@@ -80,7 +79,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function parseBody(
   body: Body,
-  { maxBodyBytes, maxDepth }: Settings,
+  { maxBodyBytes, maxDepth }: RpcSettings,
 ): { message: unknown } | Reply {
   if (body === 'too-large') return refusal(413, `The request is over ${maxBodyBytes} bytes.`);
   let message: unknown;
