@@ -26,6 +26,13 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
   };
 }
 
+/** What a handler file exports. */
+export interface Handler {
+  readonly definition: ToolDefinition;
+  readonly isStub: boolean;
+  readonly run: (request: never, context: never) => unknown;
+}
+
 /** What the generated `spec.ts` says about an AdCP release. */
 export interface AdcpSpec {
   /** The full version: `3.1.18`. */

@@ -1,4 +1,4 @@
-export type { AdcpSpec, Recovery, ToolDefinition } from './definition.js';
+export type { AdcpSpec, Handler, Recovery, ToolDefinition } from './definition.js';
 export type { Caller } from './dispatch/types.js';
 export { exact, type AdcpReply } from './exact.js';
 export type { FieldTable } from './fields/index.js';
@@ -18,6 +18,6 @@ export type { HandlerContext, Services } from './dispatch/context.js';
 export { ToolError, type ErrorOptions } from './dispatch/error.js';
 export { pruneUndeclared } from './fields/index.js';
 export type { Database, Dialect, Migrations, Tables } from './store/types.js';
-export { defineAdcpTool, defineTool, type AdcpTool, type Handler, type Tool } from './tool.js';
+export { defineAdcpTool, defineTool, type AdcpTool, type Tool } from './tool.js';
 export type { Webhooks, WebhookTarget } from './webhooks/types.js';
 export { isRecord } from './json.js';

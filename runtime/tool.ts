@@ -1,14 +1,7 @@
 import type { AdcpContext, Submitted } from './adcp/api/types.js';
-import type { ToolDefinition } from './definition.js';
+import type { Handler, ToolDefinition } from './definition.js';
 import type { HandlerContext } from './dispatch/context.js';
 import type { AdcpReply, Exact, Returned } from './exact.js';
-
-/** What a handler file exports. */
-export interface Handler {
-  readonly definition: ToolDefinition;
-  readonly isStub: boolean;
-  readonly run: (request: never, context: never) => unknown;
-}
 
 /** The compiler reports an undeclared or missing field as a mismatch of `this`. */
 type Binder<Request, Spec, Context> = <Reply = never>(

@@ -12,6 +12,7 @@ import { publicDocument } from './capabilities/documents.js';
 import { errorOutcome } from './protocol/envelope.js';
 import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
+import { adcpProfile } from './protocol/profile.js';
 import { checkRequest } from './protocol/request.js';
 import { planRoutes } from './routes.js';
 import { openState, type State } from './state/state.js';
@@ -57,7 +58,7 @@ export function createAdcpDispatcher(
 
   return {
     ...createPipeline(layer, limits, environment),
-    isAdcp: true,
+    profile: adcpProfile,
     tools: [...routes.values()].map((route) => listing(route.definition)),
     async start() {
       check();

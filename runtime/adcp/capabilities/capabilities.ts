@@ -1,8 +1,7 @@
-import type { AdcpSpec, ToolDefinition } from '../../definition.js';
+import type { AdcpSpec, Handler, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { pruneUndeclared } from '../../fields/index.js';
 import { isRecord } from '../../json.js';
-import type { Handler } from '../../tool.js';
 import { RETRY_WINDOW_SECONDS } from '../../webhooks/outbox.js';
 import { SIGNING_PROFILE } from '../../webhooks/signature.js';
 import { BRAND_PATH } from './documents.js';

@@ -1,6 +1,6 @@
 import { ToolError } from '../../dispatch/error.js';
 import { isRecord } from '../../json.js';
-import type { Handler } from '../../tool.js';
+import type { Handler } from '../../definition.js';
 import { namesAccount } from '../protocol/accounts.js';
 import type { CallContext } from '../call/context.js';
 import type { Reply } from '../protocol/envelope.js';

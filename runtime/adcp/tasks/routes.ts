@@ -1,6 +1,5 @@
-import type { ToolDefinition } from '../../definition.js';
+import type { Handler, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
-import type { Handler } from '../../tool.js';
 import type { Route } from '../protocol/route.js';
 import { looseTool } from '../protocol/loose-tool.js';
 import type { Store } from '../../store/store.js';
