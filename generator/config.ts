@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isRecord, pointerSegment } from '../runtime/json.js';
-import { locate, parseJson, readText } from './load/json-file.js';
+import { locate, parseJson, readText } from './load/files/json-file.js';
 import { defaultModelOptions } from './model/options.js';
 import type { ModelOptions } from './model/types.js';
 import { InputError, type Problem } from './problems.js';

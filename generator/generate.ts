@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { configFile, type Config } from './config.js';
 import { planHandlers } from './handlers/plan.js';
-import { treeDigest } from './load/source-files.js';
+import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';

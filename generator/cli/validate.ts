@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { counted, printable } from '../../runtime/validation/messages.js';
 import { usesCache } from '../config.js';
-import { unreadableFile } from '../load/json-file.js';
+import { unreadableFile } from '../load/files/json-file.js';
 import { ensureCache } from '../sync/index.js';
 import { formatProblem, InputError, shownPath, type Problem } from '../problems.js';
 import { inspector, type Findings } from '../validate/findings.js';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { configFile, type Config } from '../config.js';
-import { listSources } from '../load/source-files.js';
+import { listSources } from '../load/files/source-files.js';
 import { describeFailure, shownPath } from '../problems.js';
 
 const interval = 250;

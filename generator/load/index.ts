@@ -1,21 +1,21 @@
-import { readAdcp } from '../model/adcp.js';
-import { Builder } from '../model/builder.js';
-import { resolveDynamicRefs } from '../model/dynamic-refs.js';
-import { byText, finishDocuments } from '../model/finish.js';
+import { readAdcp } from './tools/adcp.js';
+import { Builder } from './build/builder.js';
+import { resolveDynamicRefs } from './build/dynamic-refs.js';
+import { byText, finishDocuments } from './build/finish.js';
 import { reachableDocuments } from '../model/graph.js';
-import { checkComposition } from '../model/limits.js';
-import { markOpenObjects } from '../model/open-objects.js';
+import { checkComposition } from './build/limits.js';
+import { markOpenObjects } from './build/open-objects.js';
 import { defaultModelOptions } from '../model/options.js';
-import { applyOverlay } from '../model/overlay.js';
-import { checkInput, chooseTools, modelTool } from '../model/tools.js';
+import { applyOverlay } from './build/overlay.js';
+import { checkInput, chooseTools, modelTool } from './tools/model-tool.js';
 import type { Model, ModelOptions } from '../model/types.js';
 import { InputError, shownPath, type Problem } from '../problems.js';
 import { didYouMean } from '../suggest.js';
-import { findTools } from './catalog.js';
-import { Diagnostics } from './diagnostics.js';
-import { Resolver } from './resolver.js';
-import { listSources, type SourceText } from './source-files.js';
-import { Tree } from './tree.js';
+import { findTools } from './tools/catalog.js';
+import { Diagnostics } from './files/diagnostics.js';
+import { Resolver } from './resolve/resolver.js';
+import { listSources, type SourceText } from './files/source-files.js';
+import { Tree } from './resolve/tree.js';
 
 export interface Loaded {
   model: Model;

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { format } from 'prettier';
 import { render } from '../emit/render.js';
-import { readJsonFile } from '../load/json-file.js';
+import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot } from '../package-root.js';
 import type { Plan } from './plan.js';
 import { manifest, tarballPath } from './vendor.js';

@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { create } from 'tar';
-import { readJsonFile } from '../load/json-file.js';
+import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot, runsFromSource } from '../package-root.js';
 import { InputError } from '../problems.js';
 import { temporaryFolder } from '../sync/temporary.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
-import { isSchemaPath } from '../load/walk.js';
+import { isSchemaPath } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
 import { meter } from './limits.js';
 import type { Tree } from './tree.js';

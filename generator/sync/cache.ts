@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
-import { schemaPaths } from '../load/walk.js';
+import { schemaPaths } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
 import { type Lock, readLock } from './lock.js';
 import { readTree, treeIntegrity } from './tree.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { parseJson } from '../load/json-file.js';
+import { parseJson } from '../load/files/json-file.js';
 import { InputError } from '../problems.js';
 import { parseVersion } from './source.js';
 

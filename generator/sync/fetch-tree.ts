@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
-import { schemaPaths } from '../load/walk.js';
+import { schemaPaths } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
 import { chooseTree, type Listing, pathsUnder, type TreeChoice, treePaths } from './choose-tree.js';
 import { downloadArchive, readLocalArchive } from './fetch-archive.js';

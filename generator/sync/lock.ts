@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readJsonFile } from '../load/json-file.js';
+import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot } from '../package-root.js';
 import { InputError } from '../problems.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { isWithin } from '../is-within.js';
-import { isSchemaPath } from '../load/walk.js';
+import { isSchemaPath } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
 import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
 import { type Fetched, fetchLocked, fetchTree } from './fetch-tree.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { schemaPaths } from '../load/walk.js';
+import { schemaPaths } from '../load/files/walk.js';
 import { meter } from './limits.js';
 
 /** File contents by path, with forward slashes. */

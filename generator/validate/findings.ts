@@ -4,7 +4,7 @@ import { maxIssues, type Issue } from '../../runtime/validation/index.js';
 import { fieldName } from '../../runtime/validation/messages.js';
 import { fieldTableOf } from '../emit/fields/index.js';
 import { compileValidator } from '../emit/validators/in-process.js';
-import { locate, type Position } from '../load/json-file.js';
+import { locate, type Position } from '../load/files/json-file.js';
 import type { SchemaNode } from '../model/types.js';
 import type { Payload } from './payloads.js';
 

@@ -1,5 +1,5 @@
 import type { Json } from '../../runtime/json.js';
-import { decodeText, parseJson } from '../load/json-file.js';
+import { decodeText, parseJson } from '../load/files/json-file.js';
 import { formatPlace, InputError } from '../problems.js';
 
 export interface Payload {

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadConfig } from '../../generator/config.js';
 import { generate } from '../../generator/generate.js';
-import { allDrafts, keywords } from '../../generator/load/keywords.js';
+import { allDrafts, keywords } from '../../generator/load/resolve/keywords.js';
 import { InputError } from '../../generator/problems.js';
 import { arbitrarySchema, arbitraryValue } from '../support/arbitrary-schema.js';
 import { object, project, typeErrors } from '../support/project.js';

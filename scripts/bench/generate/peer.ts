@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { buildSync } from 'esbuild';
 import { loadModel } from '../../../generator/load/index.js';
-import { readText } from '../../../generator/load/json-file.js';
+import { readText } from '../../../generator/load/files/json-file.js';
 import { repoRoot } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { timeNode, type Measured } from '../timing.js';

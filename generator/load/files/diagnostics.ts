@@ -1,4 +1,4 @@
-import { formatProblem, InputError, type Problem } from '../problems.js';
+import { formatProblem, InputError, type Problem } from '../../problems.js';
 import { locate, parseJson } from './json-file.js';
 import type { SourceFile, SourceText } from './source-files.js';
 

@@ -1,5 +1,5 @@
-import { conjuncts } from './graph.js';
-import type { SchemaDocument, SchemaNode } from './types.js';
+import { conjuncts } from '../../model/graph.js';
+import type { SchemaDocument, SchemaNode } from '../../model/types.js';
 
 /** Makes an overlay's schema apply wherever the tree's schema does. */
 export function applyOverlay(base: SchemaDocument, overlay: SchemaDocument): void {

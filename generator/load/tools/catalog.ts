@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { isRecord, pointerSegment } from '../../runtime/json.js';
-import { snakeCase } from '../model/names.js';
-import type { Diagnostics } from './diagnostics.js';
-import type { SourceFile } from './source-files.js';
-import { resolveUri, type Tree } from './tree.js';
+import { isRecord, pointerSegment } from '../../../runtime/json.js';
+import { snakeCase } from '../../model/names.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import type { SourceFile } from '../files/source-files.js';
+import { resolveUri, type Tree } from '../resolve/tree.js';
 
 export interface ToolEntry {
   name: string;

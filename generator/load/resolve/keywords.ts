@@ -1,5 +1,5 @@
-import { isRecord, pointerSegment, type Json } from '../../runtime/json.js';
-import type { Draft, RawSchema } from '../model/types.js';
+import { isRecord, pointerSegment, type Json } from '../../../runtime/json.js';
+import type { Draft, RawSchema } from '../../model/types.js';
 
 export const jsonTypes = ['null', 'boolean', 'integer', 'number', 'string', 'array', 'object'];
 

@@ -1,5 +1,5 @@
-import { isRecord, type Json } from '../../runtime/json.js';
-import type { Draft } from '../model/types.js';
+import { isRecord, type Json } from '../../../runtime/json.js';
+import type { Draft } from '../../model/types.js';
 import type { Vocabulary } from './keywords.js';
 
 export interface Dialect {

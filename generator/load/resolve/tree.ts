@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isRecord } from '../../runtime/json.js';
+import { isRecord } from '../../../runtime/json.js';
 import { isSameSchema, isSchemaFile } from './classify.js';
-import type { Diagnostics } from './diagnostics.js';
-import { sourceText, type SourceFile, type SourceText } from './source-files.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import { sourceText, type SourceFile, type SourceText } from '../files/source-files.js';
 
 /** Stands for the tree's folder in URIs. It is never fetched. */
 export const treeOrigin = 'https://tree.invalid/';

@@ -1,5 +1,5 @@
-import { isAnything } from './graph.js';
-import type { ModelOptions, ObjectsMode, SchemaNode } from './types.js';
+import { isAnything } from '../../model/graph.js';
+import type { ModelOptions, ObjectsMode, SchemaNode } from '../../model/types.js';
 
 /** Marks the objects whose undeclared keys are wanted. Call it once the graph is safe to walk. */
 export function markOpenObjects(

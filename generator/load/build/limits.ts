@@ -1,7 +1,7 @@
-import type { Diagnostics } from '../load/diagnostics.js';
-import type { Location } from '../load/resolver.js';
-import { inPlace } from './graph.js';
-import type { SchemaNode } from './types.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import type { Location } from '../resolve/resolver.js';
+import { inPlace } from '../../model/graph.js';
+import type { SchemaNode } from '../../model/types.js';
 
 const maxCompositionDepth = 100;
 const maxCompositionSize = 20_000;

@@ -1,10 +1,11 @@
-import type { ToolEntry } from '../load/catalog.js';
-import type { Diagnostics } from '../load/diagnostics.js';
-import { adcpToolFacts, runtimeTools } from './adcp.js';
-import type { Builder } from './builder.js';
-import { conjuncts, isAlways } from './graph.js';
-import { camelCase, kebabCase } from './names.js';
-import type { ToolModel } from './types.js';
+import type { ToolEntry } from './catalog.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import { runtimeTools } from '../../model/adcp.js';
+import { adcpToolFacts } from './adcp.js';
+import type { Builder } from '../build/builder.js';
+import { conjuncts, isAlways } from '../../model/graph.js';
+import { camelCase, kebabCase } from '../../model/names.js';
+import type { ToolModel } from '../../model/types.js';
 
 export interface ToolScope {
   isAdcp: boolean;

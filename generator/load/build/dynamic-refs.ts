@@ -1,7 +1,7 @@
-import { InputError } from '../problems.js';
+import { InputError } from '../../problems.js';
 import type { Builder } from './builder.js';
-import { children, mapChildren } from './graph.js';
-import type { SchemaDocument, SchemaNode } from './types.js';
+import { children, mapChildren } from '../../model/graph.js';
+import type { SchemaDocument, SchemaNode } from '../../model/types.js';
 
 const maxCopies = 20_000;
 

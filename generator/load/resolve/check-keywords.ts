@@ -1,7 +1,7 @@
-import { pointerSegment, type Json, type JsonObject } from '../../runtime/json.js';
-import { nearest } from '../../runtime/validation/nearest.js';
-import { didYouMean } from '../suggest.js';
-import type { Diagnostics } from './diagnostics.js';
+import { pointerSegment, type Json, type JsonObject } from '../../../runtime/json.js';
+import { nearest } from '../../../runtime/validation/nearest.js';
+import { didYouMean } from '../../suggest.js';
+import type { Diagnostics } from '../files/diagnostics.js';
 import { describeForm, fits, foreignKeywords, jsonTypes, keywords } from './keywords.js';
 import type { Location } from './resolver.js';
 

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import { isRecord, pointerSegment, type JsonObject } from '../../runtime/json.js';
-import { digest } from '../digest.js';
-import { keywordsInForce } from '../load/check-keywords.js';
-import type { Diagnostics } from '../load/diagnostics.js';
-import type { Location, Resolver } from '../load/resolver.js';
-import type { SourceFile } from '../load/source-files.js';
-import { decodeUriPart } from '../load/tree.js';
-import { pascalCase, stem } from './names.js';
+import { isRecord, pointerSegment, type JsonObject } from '../../../runtime/json.js';
+import { digest } from '../../digest.js';
+import { keywordsInForce } from '../resolve/check-keywords.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import type { Location, Resolver } from '../resolve/resolver.js';
+import type { SourceFile } from '../files/source-files.js';
+import { decodeUriPart } from '../resolve/tree.js';
+import { pascalCase, stem } from '../../model/names.js';
 import { readNode } from './read-node.js';
-import type { ModelOptions, SchemaDocument, SchemaNode } from './types.js';
+import type { ModelOptions, SchemaDocument, SchemaNode } from '../../model/types.js';
 
 /** Builds the graph of nodes for the files asked for and all that they refer to. */
 export class Builder {

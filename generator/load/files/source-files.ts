@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Json } from '../../runtime/json.js';
-import { digest } from '../digest.js';
-import { InputError, shownPath } from '../problems.js';
+import type { Json } from '../../../runtime/json.js';
+import { digest } from '../../digest.js';
+import { InputError, shownPath } from '../../problems.js';
 import { readText } from './json-file.js';
 import { schemaEntries, schemaPaths } from './walk.js';
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { isRecord, pointerKeys, pointerSegment, type JsonObject } from '../../runtime/json.js';
-import type { ModelOptions, RawSchema } from '../model/types.js';
-import { didYouMean } from '../suggest.js';
-import type { Diagnostics } from './diagnostics.js';
+import { isRecord, pointerKeys, pointerSegment, type JsonObject } from '../../../runtime/json.js';
+import type { ModelOptions, RawSchema } from '../../model/types.js';
+import { didYouMean } from '../../suggest.js';
+import type { Diagnostics } from '../files/diagnostics.js';
 import { customDialect, standardDraft, type Dialect } from './dialect.js';
 import { eachSubschema, isSchema } from './keywords.js';
-import type { SourceFile } from './source-files.js';
+import type { SourceFile } from '../files/source-files.js';
 import { decodeUriPart, resolveUri, treeOrigin, withoutFragment, type Tree } from './tree.js';
 
 /** A file's root or a subschema with an `$id`: the scope of anchors and of relative references. */

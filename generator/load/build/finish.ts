@@ -1,7 +1,7 @@
-import { digest } from '../digest.js';
-import { children } from './graph.js';
-import { moduleNames, subschemaName } from './names.js';
-import type { SchemaDocument, SchemaNode } from './types.js';
+import { digest } from '../../digest.js';
+import { children } from '../../model/graph.js';
+import { moduleNames, subschemaName } from '../../model/names.js';
+import type { SchemaDocument, SchemaNode } from '../../model/types.js';
 
 export function byText<Item>(key: (item: Item) => string): (a: Item, b: Item) => number {
   return (a, b) => (key(a) < key(b) ? -1 : Number(key(a) > key(b)));

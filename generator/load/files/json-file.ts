@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Jsonc from 'jsonc-parser';
-import { pointerKeys, type Json } from '../../runtime/json.js';
-import { InputError } from '../problems.js';
+import { pointerKeys, type Json } from '../../../runtime/json.js';
+import { InputError } from '../../problems.js';
 
 export const maxJsonDepth = 256;
 

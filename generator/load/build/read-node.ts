@@ -1,10 +1,10 @@
-import { pointerSegment, type Json, type JsonObject } from '../../runtime/json.js';
-import { formatNames } from '../../runtime/validation/format-names.js';
-import type { Diagnostics } from '../load/diagnostics.js';
-import type { Location } from '../load/resolver.js';
-import { didYouMean } from '../suggest.js';
-import { numericKeywords } from './node-keys.js';
-import type { JsonType, ModelOptions, Pattern, SchemaNode } from './types.js';
+import { pointerSegment, type Json, type JsonObject } from '../../../runtime/json.js';
+import { formatNames } from '../../../runtime/validation/format-names.js';
+import type { Diagnostics } from '../files/diagnostics.js';
+import type { Location } from '../resolve/resolver.js';
+import { didYouMean } from '../../suggest.js';
+import { numericKeywords } from '../../model/node-keys.js';
+import type { JsonType, ModelOptions, Pattern, SchemaNode } from '../../model/types.js';
 
 export interface Reading {
   node: SchemaNode;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { isRecord, type Json } from '../../runtime/json.js';
+import { isRecord, type Json } from '../../../runtime/json.js';
 import { likelyKeyword } from './check-keywords.js';
 import { standardDraft } from './dialect.js';
 import { fits, keywords } from './keywords.js';
-import type { SourceFile } from './source-files.js';
+import type { SourceFile } from '../files/source-files.js';
 
 /** Tells schemas from the indexes, manifests and examples that trees also hold. */
 export function isSchemaFile({ value }: SourceFile): boolean {
