@@ -1,11 +1,10 @@
+import { FileError, loadCatalogue, sellerOptions } from '../generated/seller/index.js';
 import { createServer } from '../generated/server.js';
-import { loadCatalogue } from './catalogue/load.js';
-import { FileError } from './catalogue/json-file.js';
-import { sellerOptions } from './options.js';
+import { seller } from './seller.js';
 
 try {
-  const catalogue = loadCatalogue(process.env.CATALOGUE || 'catalogue.json');
-  await createServer(sellerOptions(catalogue, process.env)).run();
+  const catalogue = loadCatalogue(process.env.CATALOGUE || 'catalogue.json', seller.specialisms);
+  await createServer(sellerOptions(seller, catalogue, process.env)).run();
 } catch (error) {
   if (!(error instanceof FileError)) throw error;
   console.error(error.message);

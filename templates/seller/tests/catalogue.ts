@@ -1,5 +1,5 @@
 import type { Product } from '../generated/types/core/product.js';
-import type { Catalogue } from '../src/catalogue/load.js';
+import type { Catalogue } from '../generated/seller/index.js';
 
 const agent_url = 'https://seller.example';
 export const BANNER = { agent_url, id: 'banner' };

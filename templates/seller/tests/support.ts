@@ -13,9 +13,8 @@ import type { SyncCreativesRequest } from '../generated/types/creative/sync-crea
 import type { CreateMediaBuyRequest } from '../generated/types/media-buy/create-media-buy-request.js';
 import type { GetMediaBuysRequest } from '../generated/types/media-buy/get-media-buys-request.js';
 import type { UpdateMediaBuyRequest } from '../generated/types/media-buy/update-media-buy-request.js';
-import { SimulatedAdServer } from '../src/ad-server/simulated.js';
-import type { AdServer } from '../src/ad-server/types.js';
-import { sellerOptions } from '../src/options.js';
+import { type AdServer, type SellerDefinition, sellerOptions } from '../generated/seller/index.js';
+import { seller } from '../src/seller.js';
 import { BANNER, catalogue } from './catalogue.js';
 
 export const brand = { domain: 'brand.example' };
@@ -37,21 +36,29 @@ export const env = {
   LOG_LEVEL: 'silent',
 };
 
-/** A replica on the tests' database. It never uses your real ad server. */
-export function startSeller({
-  sandbox = false,
-  live,
-}: { sandbox?: boolean; live?: AdServer } = {}) {
-  const server = createServer({
-    ...sellerOptions(catalogue, { ...env, ADCP_SANDBOX: sandbox ? '1' : undefined }),
-    mode: 'test',
+interface Changes {
+  sandbox?: boolean;
+  live?: AdServer;
+  rules?: Partial<SellerDefinition['rules']>;
+}
+
+/** Your seller, but never with your real ad server. */
+export function testSeller({ live, rules }: Changes = {}): SellerDefinition {
+  return {
+    ...seller,
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
     specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
-    services: ({ db }) => {
-      const simulated = new SimulatedAdServer(db);
-      const adServers = { live: live ?? simulated, sandbox: simulated };
-      return { catalogue, isSandboxServer: sandbox, adServers };
-    },
+    rules: { ...seller.rules, ...rules },
+    services: (state) => ({ ...seller.services(state, env), adServers: { live } }),
+  };
+}
+
+/** A replica on the tests' database. */
+export function startSeller(changes: Changes = {}) {
+  const settings = { ...env, ADCP_SANDBOX: changes.sandbox ? '1' : undefined };
+  const server = createServer({
+    ...sellerOptions(testSeller(changes), catalogue, settings),
+    mode: 'test',
   });
   servers.push(server);
   return server;

@@ -1,0 +1,67 @@
+import type {
+  Account,
+  AccountContext,
+  AccountReference,
+  AdcpErrorCode,
+} from 'adcp-codegen/runtime';
+import type { AccountStatus } from '../../types/enums/account-status.js';
+import { refuse } from '../base/errors.js';
+import { digest } from '../base/ids.js';
+import { findAccount, naturalKey } from './store.js';
+import type { AccountLookup } from '../model/rules.js';
+
+/** The account statuses in which a tool works. A tool that is not here works in all of them. */
+const OPEN_IN: Record<string, readonly AccountStatus[] | undefined> = {
+  create_media_buy: ['active'],
+  get_products: ['active', 'payment_required'],
+  update_media_buy: ['active', 'payment_required'],
+  sync_creatives: ['active', 'payment_required'],
+  get_media_buys: ['active', 'payment_required', 'suspended'],
+  get_media_buy_delivery: ['active', 'payment_required', 'suspended'],
+};
+
+const REFUSALS: Partial<Record<AccountStatus, AdcpErrorCode>> = {
+  pending_approval: 'ACCOUNT_SETUP_REQUIRED',
+  payment_required: 'ACCOUNT_PAYMENT_REQUIRED',
+  suspended: 'ACCOUNT_SUSPENDED',
+};
+
+export async function resolveAccount(
+  reference: AccountReference,
+  context: AccountContext,
+): Promise<Account | undefined> {
+  const { rules } = context.services;
+  const account =
+    (await rules.lookUpAccount(reference, context)) ?? rules.newAccount(reference, context);
+  if (account) rules.checkAccountStatus(account, context.tool);
+  return account;
+}
+
+export function checkAccountStatus({ status }: Account, tool: string): void {
+  if (OPEN_IN[tool]?.includes(status) === false) {
+    refuse(REFUSALS[status] ?? 'INVALID_STATE', `The account is ${status}.`, 'account');
+  }
+}
+
+export function lookUpAccount(
+  reference: AccountReference,
+  { db, caller }: AccountLookup,
+): Promise<Account | undefined> {
+  const id = reference.account_id;
+  return findAccount(
+    db,
+    caller.id,
+    id === undefined ? { natural_key: naturalKey(reference) } : { id },
+  );
+}
+
+export function newAccount(
+  { brand, operator, sandbox = false }: AccountReference,
+  { caller, services }: AccountLookup,
+): Account | undefined {
+  if (!brand || !operator) return undefined;
+  const id = `acct_${digest(caller.id, naturalKey({ brand, operator, sandbox }))}`;
+  const billing = services.supported.billing[0] ?? 'operator';
+  const account = { id, callerId: caller.id, scope: id, sandbox, brand, operator, billing };
+  return { ...account, status: services.rules.firstStatus(account) };
+}

@@ -1,0 +1,33 @@
+import { AdcpError, type AdcpErrorCode } from 'adcp-codegen/runtime';
+import { spec } from '../../spec.js';
+
+export type Problem = ReturnType<typeof problem>;
+
+/** An entry for `errors[]`: a warning, or the failure of one item in a batch. */
+export function problem(code: keyof typeof spec.errorCodes, message: string, field?: string) {
+  return { code, message, field, recovery: spec.errorCodes[code] };
+}
+
+/** Fails the whole call. */
+export function refuse(code: AdcpErrorCode, message: string, field?: string): never {
+  throw new AdcpError(code, message, { field });
+}
+
+/** A buyer must not believe that a request was honoured when part of it was ignored. */
+export function refuseUnsupported<Value extends object>(
+  value: Value,
+  keys: readonly (keyof Value & string)[],
+  path = '',
+): void {
+  const key = keys.find((each) => value[each] !== undefined && value[each] !== false);
+  if (key) refuse('UNSUPPORTED_FEATURE', `This seller does not support ${key}.`, path + key);
+}
+
+export function refuseMoreThan(limit: number, count: number, field: string): void {
+  if (count > limit) refuse('INVALID_REQUEST', `At most ${limit} ${field} are allowed.`, field);
+}
+
+/** For optional lists, which the spec wants left out when they are empty. */
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -1,0 +1,144 @@
+import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { CreateMediaBuyRequest } from '../../types/media-buy/create-media-buy-request.js';
+import type { PackageRequest } from '../../types/media-buy/package-request.js';
+import { hasExpired } from '../catalogue/offer.js';
+import type { Offer } from '../model/catalogue.js';
+import { declaredPackage } from '../base/declared.js';
+import { refuse, refuseMoreThan, refuseUnsupported } from '../base/errors.js';
+import { digest, packageIdOf } from '../base/ids.js';
+import { now, toUtc } from '../base/time.js';
+import { kindSelectorOf } from './format-selection.js';
+import { flightOf, type Line, type MediaBuy, totalBudget } from '../model/buy.js';
+import { checkLine, startTime } from './checks.js';
+
+export const MAX_PACKAGES = 100;
+
+type Context = AdcpContext<{ account: object }>;
+
+/** Checks a request against the catalogue, and gives the buy that it would make. Stores nothing. */
+export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: Context): MediaBuy {
+  refuseUnsupported(request, ['proposal_id', 'reporting_webhook', 'artifact_webhook']);
+  if (!request.packages) refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
+  const { account } = context;
+  const time = now();
+  const buy: MediaBuy = {
+    // The same on a retry, so that the ad server is never left with two orders for one request.
+    id: `mb_${digest(account.scope, request.idempotency_key)}`,
+    callerId: account.callerId,
+    accountId: account.id,
+    scope: account.scope,
+    sandbox: account.sandbox,
+    brand: request.brand,
+    status: 'pending_creatives',
+    paused: request.paused ?? false,
+    revision: 0,
+    currency: '',
+    flight: { start: startTime(request.start_time), end: toUtc(request.end_time, 'end_time') },
+    lines: [],
+    createdAt: time,
+    updatedAt: time,
+    poNumber: request.po_number,
+    invoiceRecipient: request.invoice_recipient,
+    context: request.context,
+  };
+  context.services.rules.checkFlight(buy);
+  addLines(buy, request.packages, offer, 'packages', context);
+  checkTotal(buy, request);
+  return buy;
+}
+
+/** A buyer that states a total must not be committed to more, or to another currency. */
+function checkTotal(buy: MediaBuy, { total_budget: stated }: CreateMediaBuyRequest): void {
+  const total = totalBudget(buy);
+  if (stated && (stated.currency !== buy.currency || stated.amount < total)) {
+    refuse('INVALID_REQUEST', `The packages come to ${total} ${buy.currency}.`, 'total_budget');
+  }
+}
+
+/** Returns the new lines. The first package that a buy gets sets its currency. */
+export function addLines(
+  buy: MediaBuy,
+  requests: PackageRequest[],
+  offer: Offer,
+  field: string,
+  context: Context,
+): Line[] {
+  refuseMoreThan(MAX_PACKAGES, buy.lines.length + requests.length, 'packages');
+  return requests.map((request, index) => {
+    const path = `${field}[${index}].`;
+    const line = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path, context);
+    buy.currency ||= line.pricing.currency;
+    // The buyer's "now" is a moment before this server's `asap`, and means the same.
+    if (flightOf(line, buy).start < buy.flight.start && buy.flight.start <= now()) {
+      delete line.package.start_time;
+    }
+    checkLine(line, buy, path, context);
+    buy.lines.push(line);
+    return line;
+  });
+}
+
+function planLine(
+  request: PackageRequest,
+  id: string,
+  offer: Offer,
+  path: string,
+  context: Context,
+): Line {
+  const { rules } = context.services;
+  refuseUnsupported(
+    request,
+    ['creatives', 'catalogs', 'performance_standards', 'committed_metrics'],
+    path,
+  );
+  const product =
+    offer.findProduct(request.product_id) ??
+    refuse('PRODUCT_NOT_FOUND', 'There is no such product.', `${path}product_id`);
+  if (hasExpired(product)) {
+    refuse('PRODUCT_EXPIRED', 'The product is no longer on sale.', `${path}product_id`);
+  }
+  const pricing =
+    rules.findPricing(product, request.pricing_option_id) ??
+    refuse('INVALID_REQUEST', 'The product has no such price.', `${path}pricing_option_id`);
+  rules.checkMeasurement(request.measurement_terms, product, path);
+
+  const { creative_policy, allowed_actions, metric_optimization } = product;
+  const formats = rules.selectFormats(request, product, path);
+  const floor = 'floor_price' in pricing ? pricing.floor_price : undefined;
+  return {
+    package: declaredPackage({
+      ...pick(request),
+      package_id: id,
+      pricing_option_id: pricing.pricing_option_id,
+      // A fixed price takes no bid. In an auction, no bid means the floor.
+      bid_price: pricing.fixed_price === undefined ? (request.bid_price ?? floor) : undefined,
+      start_time: request.start_time && startTime(request.start_time, `${path}start_time`),
+      end_time: request.end_time && toUtc(request.end_time, `${path}end_time`),
+      measurement_terms: request.measurement_terms ?? product.measurement_terms,
+    }),
+    pricing,
+    terms: { ...formats, creative_policy, allowed_actions, metric_optimization },
+    needsApproval: rules.needsApproval(product, context.account),
+    reviews: [],
+  };
+}
+
+/** Named one by one, so that a buyer cannot set what only the seller may, such as `canceled`. */
+function pick(request: PackageRequest) {
+  return {
+    product_id: request.product_id,
+    budget: request.budget,
+    impressions: request.impressions,
+    pacing: request.pacing,
+    paused: request.paused,
+    format_ids: request.format_ids,
+    format_option_refs: request.format_option_refs,
+    ...kindSelectorOf(request),
+    targeting_overlay: request.targeting_overlay,
+    optimization_goals: request.optimization_goals,
+    creative_assignments: request.creative_assignments,
+    agency_estimate_number: request.agency_estimate_number,
+    context: request.context,
+    ext: request.ext,
+  };
+}

@@ -1,0 +1,144 @@
+import type { Database } from 'adcp-codegen/runtime';
+import type { MediaBuyStatus } from '../../types/enums/media-buy-status.js';
+import { isStorableId, ownedBy, type Viewer } from '../db/tables.js';
+import { refuse } from '../base/errors.js';
+import { now } from '../base/time.js';
+import type { MediaBuy } from '../model/buy.js';
+import { nextChangeAt } from './status.js';
+import type { Seller } from '../model/services.js';
+
+type Reader = Viewer & Seller;
+
+export interface HistoryEntry {
+  revision: number;
+  timestamp: string;
+  actor: string;
+  action: string;
+}
+
+/** Sees the buys of one account, or without one, all of the caller's. */
+export function readerFor(
+  { db, services }: Seller,
+  callerId: string,
+  account?: Viewer['account'],
+): Reader {
+  return { db, services, caller: { id: callerId }, account };
+}
+
+/** In the order of the ids. Someone else's buy is left out, just as a missing one is. */
+export async function findBuys(reader: Reader, ids: readonly string[]): Promise<MediaBuy[]> {
+  const storable = ids.filter(isStorableId);
+  if (storable.length === 0) return [];
+  const rows = await reader.db
+    .selectFrom('media_buys')
+    .select(['id', 'scope', 'body'])
+    .where('caller_id', '=', reader.caller.id)
+    .where('id', 'in', storable)
+    .execute();
+  const visible = rows.filter((row) => !reader.account || row.scope === reader.account.scope);
+  const byId = new Map(visible.map((row) => [row.id, parse(row, reader)]));
+  return storable.flatMap((id) => byId.get(id) ?? []);
+}
+
+export async function getBuy(reader: Reader, id: string): Promise<MediaBuy> {
+  const [buy] = await findBuys(reader, [id]);
+  return buy ?? refuse('MEDIA_BUY_NOT_FOUND', 'There is no such media buy.', 'media_buy_id');
+}
+
+/** Newest first. Each status is one range of an index, so a page costs the same at any size. */
+export async function listBuys(
+  reader: Reader,
+  statuses: readonly MediaBuyStatus[],
+  page: { after?: string; limit: number },
+): Promise<MediaBuy[]> {
+  await catchUpWithClock(reader);
+  const rows = [];
+  for (const status of new Set(statuses)) {
+    const query = reader.db
+      .selectFrom('media_buys')
+      .select(['position', 'body'])
+      .where((where) => where.and({ ...ownedBy(reader), status }))
+      .$if(page.after !== undefined, (rest) => rest.where('position', '<', page.after!));
+    rows.push(...(await query.orderBy('position', 'desc').limit(page.limit).execute()));
+  }
+  rows.sort((a, b) => (a.position < b.position ? 1 : -1));
+  return rows.slice(0, page.limit).map((row) => parse(row, reader));
+}
+
+export function positionOf(buy: MediaBuy): string {
+  return buy.createdAt + buy.id;
+}
+
+export async function writeBuy(
+  { db, services }: Seller,
+  buy: MediaBuy,
+  entry: HistoryEntry,
+): Promise<void> {
+  const dueAt = nextChangeAt(buy);
+  const changing = {
+    status: buy.status,
+    due_at: dueAt ?? null,
+    due_status: dueAt ? services.rules.statusAt(buy, dueAt) : buy.status,
+    end_time: buy.flight.end,
+    body: JSON.stringify(buy),
+  };
+  const { callerId: caller_id, id, scope, revision } = buy;
+  await db
+    .insertInto('media_buys')
+    .values({ caller_id, id, scope, position: positionOf(buy), ...changing })
+    .onConflict((conflict) => conflict.columns(['caller_id', 'id']).doUpdateSet(changing))
+    .execute();
+  // The revision is part of this row's key, so a writer that forgot the lock fails here.
+  await db
+    .insertInto('media_buy_history')
+    .values({ caller_id, media_buy_id: id, revision, body: JSON.stringify(entry) })
+    .execute();
+}
+
+export async function readHistory(db: Database, buy: MediaBuy, limit: number) {
+  const rows = await db
+    .selectFrom('media_buy_history')
+    .select('body')
+    .where((where) => where.and({ caller_id: buy.callerId, media_buy_id: buy.id }))
+    .orderBy('revision', 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map((row) => JSON.parse(row.body) as HistoryEntry);
+}
+
+function parse(row: { body: string }, { services }: Seller): MediaBuy {
+  const buy = JSON.parse(row.body) as MediaBuy;
+  buy.status = services.rules.statusAt(buy, now());
+  return buy;
+}
+
+/** Brings the `status` column up to date with flights that have begun or ended since. */
+async function catchUpWithClock({ db, caller }: Reader): Promise<void> {
+  const time = now();
+  const anyDue = await db
+    .selectFrom('media_buys')
+    .select('due_at')
+    .where('caller_id', '=', caller.id)
+    .where('due_at', '<=', time)
+    .orderBy('due_at')
+    .limit(1)
+    .executeTakeFirst();
+  if (!anyDue) return;
+
+  const due = db
+    .updateTable('media_buys')
+    .where('caller_id', '=', caller.id)
+    .where('due_at', '<=', time);
+  await due
+    .where('due_status', '<>', 'completed')
+    .set((row) => ({
+      status: row.ref('due_status'),
+      due_at: row.ref('end_time'),
+      due_status: 'completed',
+    }))
+    .execute();
+  await due
+    .where('due_status', '=', 'completed')
+    .set({ status: 'completed', due_at: null })
+    .execute();
+}

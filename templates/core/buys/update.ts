@@ -1,0 +1,93 @@
+import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { PackageRequest } from '../../types/media-buy/package-request.js';
+import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
+import type { Rules } from '../model/rules.js';
+import { refuse, refuseMoreThan, refuseUnsupported } from '../base/errors.js';
+import { now, toUtc } from '../base/time.js';
+import { checkAllowed } from './actions.js';
+import { type Line, type MediaBuy, openLines } from '../model/buy.js';
+import { addLines, MAX_PACKAGES } from './plan.js';
+import { startTime } from './checks.js';
+import { hasEnded, hasStarted } from './status.js';
+import { updateLine } from './update-line.js';
+
+type Context = AdcpContext<UpdateMediaBuyRequest>;
+
+/** Changes the buy in memory, or throws. Returns the lines that the request touched. */
+export async function applyUpdate(
+  buy: MediaBuy,
+  request: UpdateMediaBuyRequest,
+  context: Context,
+): Promise<Line[]> {
+  const { rules } = context.services;
+  checkOpen(buy, request);
+  if (request.canceled) {
+    // The spec has a cancellation win over everything else in the request.
+    checkAllowed('cancel', buy, rules);
+    buy.status = 'canceled';
+    const reason = request.cancellation_reason;
+    buy.cancellation = { canceled_at: now(), canceled_by: 'buyer', reason };
+    return [];
+  }
+
+  refuseUnsupported(request, ['reporting_webhook']);
+  refuseMoreThan(MAX_PACKAGES, request.packages?.length ?? 0, 'packages');
+  if (request.paused !== undefined && request.paused !== buy.paused) {
+    checkAllowed(request.paused ? 'pause' : 'resume', buy, rules);
+    buy.paused = request.paused;
+  }
+  if (request.invoice_recipient) buy.invoiceRecipient = request.invoice_recipient;
+  moveFlight(buy, request, rules);
+
+  const touched = [];
+  for (const [index, update] of (request.packages ?? []).entries()) {
+    touched.push(await updateLine(buy, update, `packages[${index}].`, context));
+  }
+  if (request.new_packages) touched.push(...(await extend(buy, request.new_packages, context)));
+  for (const line of openLines(buy)) rules.checkDates(line, buy, '');
+  return [...new Set(touched)];
+}
+
+function checkOpen(buy: MediaBuy, { revision, canceled }: UpdateMediaBuyRequest): void {
+  if (revision !== undefined && revision !== buy.revision) {
+    refuse('CONFLICT', `The buy is now at revision ${buy.revision}. Read it again.`, 'revision');
+  }
+  if (hasEnded(buy)) {
+    const code = canceled && buy.status === 'canceled' ? 'NOT_CANCELLABLE' : 'INVALID_STATE';
+    refuse(code, `The buy is ${buy.status}.`);
+  }
+}
+
+function moveFlight(
+  buy: MediaBuy,
+  { start_time, end_time }: UpdateMediaBuyRequest,
+  rules: Rules,
+): void {
+  const { start, end } = buy.flight;
+  const keepsStart =
+    start_time === undefined ||
+    (start_time === 'asap' ? start <= now() : toUtc(start_time, 'start_time') === start);
+  if (!keepsStart) {
+    if (hasStarted(buy)) refuse('INVALID_STATE', 'The buy has already started.', 'start_time');
+    checkAllowed('update_flight_dates', buy, rules);
+    buy.flight.start = startTime(start_time);
+  }
+  if (end_time !== undefined) buy.flight.end = toUtc(end_time, 'end_time');
+  if (buy.flight.end !== end) {
+    checkAllowed(buy.flight.end > end ? 'extend_flight' : 'shorten_flight', buy, rules);
+  }
+  rules.checkFlight(buy);
+}
+
+async function extend(buy: MediaBuy, requests: PackageRequest[], context: Context) {
+  const { rules } = context.services;
+  rules.checkAccountStatus(context.account, 'create_media_buy');
+  checkAllowed('add_packages', buy, rules);
+  const lines = addLines(buy, requests, await rules.offerFor(context), 'new_packages', context);
+  const index = lines.findIndex((line) => line.needsApproval);
+  if (index >= 0) {
+    const message = 'This product needs approval. Order it with create_media_buy.';
+    refuse('UNSUPPORTED_FEATURE', message, `new_packages[${index}].product_id`);
+  }
+  return lines;
+}

@@ -1,0 +1,75 @@
+import type { Database } from 'adcp-codegen/runtime';
+import type { MediaBuy } from '../model/buy.js';
+
+/*
+ * A buy holds its own assignments. This table is the way back, from a creative to its buys.
+ */
+
+const MAX_LISTED = 100;
+
+export async function replaceAssignments(db: Database, buy: MediaBuy): Promise<void> {
+  const { scope, id: media_buy_id } = buy;
+  const old = await db
+    .deleteFrom('assignments')
+    .where((where) => where.and({ scope, media_buy_id }))
+    .returningAll()
+    .execute();
+  const since = new Map(
+    old.map((row) => [`${row.package_id} ${row.creative_id}`, row.assigned_at]),
+  );
+  for (const { package: item, reviews } of buy.lines.filter((line) => line.reviews.length > 0)) {
+    const rows = reviews.map(({ creative_id }) => ({
+      scope,
+      media_buy_id,
+      package_id: item.package_id,
+      creative_id,
+      assigned_at: since.get(`${item.package_id} ${creative_id}`) ?? buy.updatedAt,
+    }));
+    await db.insertInto('assignments').values(rows).execute();
+  }
+}
+
+/** The ids of the buys that use this creative, but for those known to be over. */
+export async function buysUsing(
+  db: Database,
+  { scope, callerId }: { scope: string; callerId: string },
+  creativeId: string,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('assignments')
+    .innerJoin('media_buys', 'media_buys.id', 'assignments.media_buy_id')
+    .select('media_buy_id')
+    .distinct()
+    .where('assignments.scope', '=', scope)
+    .where('creative_id', '=', creativeId)
+    .where('caller_id', '=', callerId)
+    .where('status', '<>', 'completed')
+    .execute();
+  return rows.map((row) => row.media_buy_id);
+}
+
+/** For a page of creatives: how many packages have each, and the latest of those. */
+export async function readAssignments(db: Database, creatives: { scope: string; id: string }[]) {
+  const of = (some: typeof creatives) =>
+    db
+      .selectFrom('assignments')
+      .where((eb) => eb.or(some.map(({ scope, id }) => eb.and({ scope, creative_id: id }))));
+  const latest = (some: typeof creatives) => of(some).selectAll().orderBy('assigned_at', 'desc');
+
+  const counts = await of(creatives)
+    .select(({ fn }) => ['scope', 'creative_id as id', fn.countAll<number>().as('count')])
+    .groupBy(['scope', 'creative_id'])
+    .execute();
+  const modest = counts.filter(({ count }) => count <= MAX_LISTED);
+  const rows = modest.length > 0 ? await latest(modest).execute() : [];
+  for (const popular of counts.filter(({ count }) => count > MAX_LISTED)) {
+    rows.push(...(await latest([popular]).limit(MAX_LISTED).execute()));
+  }
+
+  return (scope: string, id: string) => ({
+    assignment_count: counts.find((each) => each.scope === scope && each.id === id)?.count ?? 0,
+    assigned_packages: rows
+      .filter((row) => row.scope === scope && row.creative_id === id)
+      .map((row) => ({ package_id: row.package_id, assigned_date: row.assigned_at })),
+  });
+}

@@ -1,0 +1,84 @@
+import type { Database, Migrations } from 'adcp-codegen/runtime';
+import type { CreateTableBuilder } from 'kysely';
+
+/** Each step runs once, in order of name. A released step never changes. */
+export const coreMigrations: Migrations = {
+  '001-accounts': async (db) => {
+    await table(db, 'locks', ['name']).execute();
+    await table(db, 'accounts', ['caller_id', 'id'], ['natural_key', 'status', 'body'])
+      .addColumn('sandbox', 'integer', (column) => column.notNull())
+      .addUniqueConstraint('accounts_natural_key', ['caller_id', 'natural_key'])
+      .execute();
+  },
+
+  '002-media-buys': async (db) => {
+    const columns = ['scope', 'position', 'status', 'due_status', 'end_time', 'body'];
+    await table(db, 'media_buys', ['caller_id', 'id'], columns)
+      .addColumn('due_at', 'text')
+      .execute();
+    await index(db, 'media_buys', ['scope', 'status', 'position']);
+    await index(db, 'media_buys', ['caller_id', 'status', 'position']);
+    await index(db, 'media_buys', ['caller_id', 'due_at']);
+
+    await table(db, 'media_buy_history', [], ['caller_id', 'media_buy_id', 'body'])
+      .addColumn('revision', 'integer', (column) => column.notNull())
+      .addPrimaryKeyConstraint('media_buy_history_key', ['caller_id', 'media_buy_id', 'revision'])
+      .execute();
+    await table(db, 'approvals', ['task_id'], ['created_at', 'body']).execute();
+    await table(db, 'feedback', [], ['caller_id', 'media_buy_id', 'created_at', 'body']).execute();
+  },
+
+  '003-creatives': async (db) => {
+    const columns = ['caller_id', 'position', 'status', 'name', 'format', 'tags'];
+    const dates = ['created_at', 'updated_at'];
+    await table(db, 'creatives', ['scope', 'id'], [...columns, ...dates, 'body']).execute();
+    await index(db, 'creatives', ['scope', 'position', 'status']);
+    await index(db, 'creatives', ['scope', 'name', 'position']);
+    await index(db, 'creatives', ['scope', 'updated_at', 'position']);
+    await index(db, 'creatives', ['caller_id', 'position', 'status']);
+
+    const key = ['scope', 'media_buy_id', 'package_id', 'creative_id'];
+    await table(db, 'assignments', key, ['assigned_at']).execute();
+    await index(db, 'assignments', ['scope', 'creative_id', 'assigned_at']);
+  },
+
+  '004-simulation': async (db) => {
+    await table(db, 'simulated_orders', ['scope', 'media_buy_id'], ['body']).execute();
+    await table(db, 'sandbox_fixtures', ['caller_id'], ['body']).execute();
+  },
+
+  '005-creative-counts': async (db) => {
+    const key = ['caller_id', 'scope', 'status'] as const;
+    await table(db, 'creative_counts', [...key])
+      .addColumn('count', 'integer', (column) => column.notNull())
+      .execute();
+    const counts = db
+      .selectFrom('creatives')
+      .select(key)
+      .select(db.fn.countAll().as('count'))
+      .groupBy(key);
+    await db
+      .insertInto('creative_counts')
+      .columns([...key, 'count'])
+      .expression(counts)
+      .execute();
+  },
+};
+
+/** A table of required text columns. */
+function table(db: Database, name: string, primaryKey: string[], others: string[] = []) {
+  let builder: CreateTableBuilder<string, string> = db.schema.createTable(name);
+  for (const column of [...primaryKey, ...others]) {
+    builder = builder.addColumn(column, 'text', (definition) => definition.notNull());
+  }
+  if (primaryKey.length === 0) return builder;
+  return builder.addPrimaryKeyConstraint(`${name}_key`, primaryKey);
+}
+
+function index(db: Database, name: string, columns: string[]): Promise<void> {
+  return db.schema
+    .createIndex([name, ...columns].join('_'))
+    .on(name)
+    .columns(columns)
+    .execute();
+}

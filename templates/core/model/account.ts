@@ -1,0 +1,25 @@
+import type { BrandRef } from '../../types/core/brand-ref.js';
+import type { BusinessEntity } from '../../types/core/business-entity.js';
+import type { NotificationConfig } from '../../types/core/notification-config.js';
+import type { SyncGovernanceRequest } from '../../types/account/sync-governance-request.js';
+import type { AccountStatus } from '../../types/enums/account-status.js';
+import type { BillingParty } from '../../types/enums/billing-party.js';
+import type { PaymentTerms } from '../../types/enums/payment-terms.js';
+
+declare module 'adcp-codegen/runtime' {
+  interface Account {
+    callerId: string;
+    /** Owns the account's buys and creatives, and names the lock that guards them. */
+    scope: string;
+    status: AccountStatus;
+    brand: BrandRef;
+    operator: string;
+    billing: BillingParty;
+    billingEntity?: BusinessEntity;
+    paymentTerms?: PaymentTerms;
+    notificationConfigs?: NotificationConfig[];
+    governanceAgents?: SyncGovernanceRequest['accounts'][number]['governance_agents'];
+  }
+}
+
+export type { Account } from 'adcp-codegen/runtime';

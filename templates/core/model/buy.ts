@@ -1,0 +1,82 @@
+import type { BrandRef } from '../../types/core/brand-ref.js';
+import type { BusinessEntity } from '../../types/core/business-entity.js';
+import type { Context } from '../../types/core/context.js';
+import type { Package } from '../../types/core/package.js';
+import type { PricingOption } from '../../types/core/pricing-option.js';
+import type { Product } from '../../types/core/product.js';
+import type { CreativeApprovalStatus } from '../../types/enums/creative-approval-status.js';
+import type { MediaBuyStatus } from '../../types/enums/media-buy-status.js';
+import type { Period } from './ad-server.js';
+import { sum } from '../base/numbers.js';
+
+export interface MediaBuy {
+  id: string;
+  callerId: string;
+  accountId: string;
+  scope: string;
+  sandbox: boolean;
+  brand: BrandRef;
+  status: MediaBuyStatus;
+  /** The buyer's hold. It shows in `status` only once nothing else keeps the buy from running. */
+  paused: boolean;
+  /** 0 until the buy is first saved. */
+  revision: number;
+  currency: string;
+  flight: Period;
+  lines: Line[];
+  createdAt: string;
+  updatedAt: string;
+  poNumber?: string;
+  invoiceRecipient?: BusinessEntity;
+  cancellation?: Cancellation;
+  rejectionReason?: string;
+  context?: Context;
+}
+
+/** One package, with the terms that it was sold on. Editing the catalogue does not change them. */
+export interface Line {
+  package: Package & { budget: number };
+  pricing: PricingOption;
+  terms: Pick<
+    Product,
+    'format_ids' | 'format_options' | 'creative_policy' | 'allowed_actions' | 'metric_optimization'
+  >;
+  needsApproval: boolean;
+  /** One for each of the package's creative assignments. */
+  reviews: Review[];
+}
+
+export interface Review {
+  creative_id: string;
+  approval_status: CreativeApprovalStatus;
+  rejection_reason?: string;
+  /** Set when the seller took the creative itself out of service. */
+  outage?: { status: 'rejected' | 'suspended'; since: string };
+}
+
+export interface Cancellation {
+  canceled_at: string;
+  canceled_by: 'buyer' | 'seller';
+  reason?: string;
+}
+
+export function openLines(buy: MediaBuy): Line[] {
+  return buy.lines.filter((line) => !line.package.canceled);
+}
+
+export function totalBudget(buy: MediaBuy): number {
+  return sum(openLines(buy), (line) => line.package.budget);
+}
+
+/** A package without dates of its own follows the buy's. */
+export function flightOf({ package: { start_time, end_time } }: Line, buy: MediaBuy): Period {
+  return { start: start_time ?? buy.flight.start, end: end_time ?? buy.flight.end };
+}
+
+export function hasApprovedCreative(line: Line): boolean {
+  return line.reviews.some((review) => review.approval_status === 'approved');
+}
+
+export function awaitsApproval(buy: MediaBuy): boolean {
+  return buy.lines.some((line) => line.needsApproval);
+}

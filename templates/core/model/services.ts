@@ -1,0 +1,36 @@
+import type { Database } from 'adcp-codegen/runtime';
+import type { Targeting } from '../../types/core/targeting.js';
+import type { BillingParty } from '../../types/enums/billing-party.js';
+import type { AdServer } from './ad-server.js';
+import type { Catalogue } from './catalogue.js';
+import type { Rules } from './rules.js';
+
+export interface AdServers {
+  live: AdServer;
+  /** Sandbox accounts never reach the live ad server. */
+  sandbox: AdServer;
+}
+
+/** What you declare to buyers, and what the core holds their requests to. */
+export interface Supported {
+  billing: readonly BillingParty[];
+  targeting: readonly (keyof Targeting)[];
+}
+
+/** The part of `context.services` that the core fills in. */
+export interface CoreServices {
+  catalogue: Catalogue;
+  supported: Supported;
+  rules: Rules;
+  adServers: AdServers;
+}
+
+/** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */
+export interface Seller {
+  db: Database;
+  services: Omit<CoreServices, 'catalogue'>;
+}
+
+declare module 'adcp-codegen/runtime' {
+  interface Services extends CoreServices {}
+}

@@ -1,0 +1,24 @@
+import type { AdcpServerOptions } from 'adcp-codegen/runtime';
+import { migrationsOf, servicesOf } from './assemble.js';
+import { capabilitiesOf } from './capabilities.js';
+import type { Catalogue } from './model/catalogue.js';
+import type { SellerDefinition } from './model/definition.js';
+import { scenarios } from './sandbox/scenarios.js';
+
+/** Everything that the runtime needs to know about a seller: the options of `createServer`. */
+export function sellerOptions(
+  seller: SellerDefinition,
+  catalogue: Catalogue,
+  env: NodeJS.ProcessEnv,
+): AdcpServerOptions {
+  return {
+    env,
+    specialisms: seller.specialisms,
+    capabilities: capabilitiesOf(catalogue, seller.supported),
+    migrations: migrationsOf(seller),
+    resolveAccount: (reference, context) =>
+      context.services.rules.resolveAccount(reference, context),
+    services: (state) => ({ ...servicesOf(seller, state, env), catalogue }),
+    testController: { scenarios },
+  };
+}

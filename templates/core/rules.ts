@@ -1,0 +1,43 @@
+import {
+  checkAccountStatus,
+  lookUpAccount,
+  newAccount,
+  resolveAccount,
+} from './accounts/resolve.js';
+import { resolveAction } from './buys/actions.js';
+import {
+  checkDates,
+  checkFlight,
+  checkGoals,
+  checkImpressions,
+  checkMeasurement,
+  checkPrice,
+} from './buys/checks.js';
+import { selectFormats } from './buys/format-selection.js';
+import { statusAt } from './buys/status.js';
+import { findPricing, matchProducts, offerFor } from './catalogue/offer.js';
+import { assetProblem, reviewFor } from './creatives/review.js';
+import type { ProtocolRules } from './model/rules.js';
+
+/** AdCP's rules, as they apply unless you replace one. */
+export const coreRules: ProtocolRules = {
+  resolveAccount,
+  lookUpAccount,
+  newAccount,
+  checkAccountStatus,
+  offerFor,
+  matchProducts,
+  findPricing,
+  selectFormats,
+  checkFlight,
+  checkPrice,
+  checkImpressions,
+  checkDates,
+  checkGoals,
+  checkMeasurement,
+  answersWithTask: () => false,
+  statusAt,
+  resolveAction,
+  assetProblem,
+  reviewFor,
+};

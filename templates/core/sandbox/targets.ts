@@ -1,0 +1,31 @@
+import type { ScenarioContext } from 'adcp-codegen/runtime';
+import { defaultSandboxAccount } from './accounts.js';
+import { findBuys, readerFor } from '../buys/store.js';
+import { findCreatives } from '../creatives/store.js';
+import { lock } from '../db/lock.js';
+import { idParam, notFound, type Params } from './params.js';
+
+/*
+ * Scenarios find their targets here, always within a sandbox account's scope, so none can reach a
+ * live buy or creative. Call these in a transaction.
+ */
+
+export async function lockedBuy(params: Params, context: ScenarioContext) {
+  const id = idParam(params, 'media_buy_id');
+  const account = await lockedSandbox(context);
+  const [buy] = await findBuys(readerFor(context, context.caller.id, account), [id]);
+  return buy ?? notFound('media buy');
+}
+
+export async function lockedCreative(params: Params, context: ScenarioContext) {
+  const id = idParam(params, 'creative_id');
+  const owner = await lockedSandbox(context);
+  const library = await findCreatives(context.db, owner.scope, [id]);
+  return { creative: library.get(id) ?? notFound('creative'), owner };
+}
+
+async function lockedSandbox(context: ScenarioContext) {
+  const account = context.account ?? defaultSandboxAccount(context);
+  await lock(context.db, account.scope);
+  return account;
+}

@@ -1,0 +1,50 @@
+import { paginate } from 'adcp-codegen/runtime';
+import { getProducts } from '../../tools/get-products.js';
+import type { Product } from '../../types/core/product.js';
+import type { GetProductsRequest } from '../../types/media-buy/get-products-request.js';
+import { ignoredFilters } from '../catalogue/filter.js';
+import { declaresFormatsTwoWays } from '../catalogue/formats.js';
+import type { Offer } from '../model/catalogue.js';
+import type { Rules } from '../model/rules.js';
+import { refinementOutcome, refineProducts } from '../catalogue/refine.js';
+import { problem, refuse, unlessEmpty } from '../base/errors.js';
+
+export default getProducts.implement(async (request, context) => {
+  const mode = request.buying_mode;
+  if (mode !== 'wholesale' && request[mode] === undefined) {
+    refuse('INVALID_REQUEST', `This buying_mode needs the ${mode} field.`, mode);
+  }
+  if (mode !== 'refine' && request.refine) {
+    refuse('INVALID_REQUEST', 'Send refine only when buying_mode is refine.', 'refine');
+  }
+  const { rules } = context.services;
+  const offer = await rules.offerFor(context);
+  const { items, pagination } = paginate(request.pagination, await discover(request, offer, rules));
+  return {
+    products: items,
+    pagination,
+    cache_scope: offer.isPublic ? 'public' : 'account',
+    refinement_applied: request.refine?.map((each, index) => refinementOutcome(each, index, offer)),
+    errors: unlessEmpty(warnings(request, items)),
+  };
+});
+
+function discover(request: GetProductsRequest, offer: Offer, rules: Rules) {
+  const { brief = '', refine } = request;
+  const matches = rules.matchProducts(offer, request);
+  if (refine) return refineProducts(matches, refine, offer, rules);
+  if (request.buying_mode === 'wholesale') return matches;
+  return rules.rankProducts(matches, brief, request.preferred_delivery_types);
+}
+
+function warnings(request: GetProductsRequest, products: Product[]) {
+  const divergent = products.filter(declaresFormatsTwoWays).map(({ product_id }) => ({
+    ...problem('FORMAT_DECLARATION_DIVERGENT', 'format_ids and format_options disagree.'),
+    source: 'producer' as const,
+    details: { product_id },
+  }));
+  const ignored = ignoredFilters(request.filters).map((key) =>
+    problem('UNSUPPORTED_FEATURE', 'This filter was not applied.', `filters.${key}`),
+  );
+  return [...divergent, ...ignored];
+}

@@ -1,0 +1,74 @@
+import { paginateQuery } from 'adcp-codegen/runtime';
+import { listCreatives } from '../../tools/list-creatives.js';
+import { readAssignments } from '../creatives/assignments.js';
+import { countCreatives, matchingCreatives } from '../creatives/query.js';
+import type { Creative } from '../model/creative.js';
+
+const SORT_COLUMNS = {
+  created_date: 'position',
+  updated_date: 'updated_at',
+  name: 'name',
+  status: 'status',
+} as const;
+
+export default listCreatives.implement(async (request, context) => {
+  const { field: wanted = 'created_date', direction = 'desc' } = request.sort ?? {};
+  // `sort_applied` tells the buyer of this stand-in.
+  const field = wanted === 'assignment_count' ? 'created_date' : wanted;
+  const column = SORT_COLUMNS[field];
+  const { filters = {} } = request;
+  const sorted = matchingCreatives(context, filters)
+    .select(['scope', 'id', 'position', 'body', `${column} as sorted_by`])
+    .orderBy(column, direction)
+    .$if(column !== 'position', (query) => query.orderBy('position', direction));
+
+  const { items, pagination } = await paginateQuery(request.pagination, {
+    load: (after: string | undefined, limit: number) => {
+      if (after === undefined) return sorted.limit(limit).execute();
+      const [position = '', ...value] = after.split(' ');
+      const beyond = direction === 'desc' ? '<' : '>';
+      return sorted
+        .where((eb) =>
+          eb(eb.refTuple(column, 'position'), beyond, eb.tuple(value.join(' '), position)),
+        )
+        .limit(limit)
+        .execute();
+    },
+    key: (row) => `${row.position} ${row.sorted_by}`,
+  });
+  const count = await countCreatives(context, filters);
+
+  const showsAssignments = request.include_assignments !== false && items.length > 0;
+  const assignmentsOf = showsAssignments ? await readAssignments(context.db, items) : undefined;
+  const creatives = items.map(({ scope, id, body }) => ({
+    ...creativeView(JSON.parse(body) as Creative),
+    assignments: assignmentsOf?.(scope, id),
+    ...(request.include_snapshot && {
+      snapshot_unavailable_reason: 'SNAPSHOT_UNSUPPORTED' as const,
+    }),
+  }));
+  return {
+    query_summary: {
+      total_matching: count,
+      returned: items.length,
+      sort_applied: { field, direction },
+    },
+    pagination: { ...pagination, total_count: count },
+    creatives,
+  };
+});
+
+function creativeView({ asset, status, createdAt, updatedAt }: Creative) {
+  const { creative_id, name, assets, tags, format_option_ref } = asset;
+  return {
+    creative_id,
+    name,
+    ...(asset.format_id ? { format_id: asset.format_id } : { format_kind: asset.format_kind }),
+    format_option_ref,
+    status,
+    created_date: createdAt,
+    updated_date: updatedAt,
+    assets,
+    tags,
+  };
+}
