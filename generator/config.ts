@@ -17,6 +17,8 @@ export interface Config extends ModelOptions {
   out: string;
   handlers: string;
   lock: string;
+  /** Whether the output has the seller core, and the tools that it answers. */
+  seller?: boolean;
 }
 
 type Written = Partial<Omit<Config, 'root' | 'lock'>>;
@@ -36,6 +38,7 @@ const rules = new Map<string, Rule>(
     handlers: folder,
     overlay: folder,
     tools: ['an array of tool names', (value) => Array.isArray(value) && value.every(isText)],
+    seller: ['true or false', (value) => typeof value === 'boolean'],
     descriptions: ['true or false', (value) => typeof value === 'boolean'],
     objects: [
       '"exact" or "open", or an object that gives one of them for each schema',

@@ -6,6 +6,7 @@ import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
+import { allCoreSources, coreTools } from './seller-core.js';
 import { didYouMean } from './suggest.js';
 import { applyChanges, type Change } from './write/changes.js';
 import { Memory, type Generation } from './write/memory.js';
@@ -48,11 +49,13 @@ async function generateAnew(config: Config, memory: Memory): Promise<Generation>
     import('./load/index.js'),
     import('./emit/index.js'),
   ]);
-  const { model, warnings, toolNames } = loadModel(config.schemas, config);
+  const tools = config.tools?.concat(config.seller ? coreTools(allCoreSources()) : []);
+  const { model, warnings, toolNames } = loadModel(config.schemas, { ...config, tools });
   checkSpelling(toolNames, config);
   const output = await emit(model, {
     handlersPath: folderPath(config.out, config.handlers),
     outPath: folderPath(config.handlers, config.out),
+    seller: config.seller,
     reuse: memory.reuse,
   });
   const clash = output.stubs.find(({ module }) => {

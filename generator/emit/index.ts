@@ -5,6 +5,7 @@ import { emitClient, emitServer, emitSpec } from './entry-points.js';
 import { emitFields } from './fields/index.js';
 import { withHeader } from './header.js';
 import { layout } from './layout.js';
+import { emitSellerCore } from './seller.js';
 import { emitStub } from './stub.js';
 import { emitTool } from './tool.js';
 import { emitTypes } from './types/index.js';
@@ -28,6 +29,8 @@ export interface EmitOptions {
   /** The import paths from the output folder to the handlers, and back. */
   handlersPath: string;
   outPath: string;
+  /** Whether to add the seller core. */
+  seller?: boolean;
   /**
    * May return the text that `make` gave earlier for the same name and inputs. Names are paths in
    * the output folder, or `KIND:ID` for a text that is not a file.
@@ -41,6 +44,7 @@ type Entry = [path: string, text: string];
 export async function emit(model: Model, options: EmitOptions): Promise<Output> {
   const { reuse = (_name, _inputs, make) => make() } = options;
   const inputsOf = closureDigests(model.documents);
+  const core = options.seller ? emitSellerCore(model) : undefined;
 
   const eachDocument = (
     pathOf: (document: SchemaDocument) => string,
@@ -55,7 +59,9 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
   const stub = async (tool: ToolModel): Promise<Stub> => {
     const { name, module, exportName, response, adcp } = tool;
     const inputs = digest(JSON.stringify([inputsOf(response), adcp]));
-    const text = await reuse(`stub:${name}`, inputs, async () => emitStub(tool, options.outPath));
+    const text =
+      core?.handlerOf(tool, options.outPath) ??
+      (await reuse(`stub:${name}`, inputs, async () => emitStub(tool, options.outPath)));
     return { tool: name, module, exportName, text };
   };
 
@@ -74,7 +80,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     Promise.all(model.tools.filter(({ hasHandler }) => hasHandler).map(stub)),
     toolFiles(),
   ]);
-  return { files: new Map([...types, ...validators, ...others]), stubs };
+  return { files: new Map([...types, ...validators, ...others, ...(core?.files ?? [])]), stubs };
 }
 
 function emitToolFiles(model: Model, handlersPath: string, fields: string): Entry[] {

@@ -13,6 +13,7 @@ export const layout = {
   spec: 'spec.ts',
   server: 'server.ts',
   client: 'client.ts',
+  seller: 'seller',
 };
 
 /** The only folders and files of the output folder in which generated code is looked for. */
@@ -25,4 +26,5 @@ export const generatedEntries = [
   layout.spec,
   layout.server,
   layout.client,
+  layout.seller,
 ];

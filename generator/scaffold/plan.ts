@@ -1,14 +1,11 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { runtimeTools } from '../model/adcp.js';
 import { kebabCase, snakeCase } from '../model/names.js';
 import type { AdcpModel, ToolModel } from '../model/types.js';
-import { packageRoot } from '../package-root.js';
 import { InputError } from '../problems.js';
+import { coreSources, coreTools } from '../seller-core.js';
 import { didYouMean } from '../suggest.js';
-import { defaultLock } from '../sync/lock.js';
 
-/** The specialisms that `templates/seller` implements. */
+/** The specialisms that the seller core implements. */
 export const sellerSpecialisms = ['sales-guaranteed', 'sales-non-guaranteed'];
 
 export interface Spec extends AdcpModel {
@@ -21,7 +18,7 @@ export interface Plan {
   /** In kebab case, as on the wire. */
   specialisms: string[];
   seller: boolean;
-  /** Every tool that gets a handler file. */
+  /** Every tool that gets a stub. The seller core brings its own tools. */
   tools: ToolModel[];
   requiredStubs: ToolModel[];
   otherStubs: ToolModel[];
@@ -43,13 +40,13 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
   const specialisms = [...new Set(wanted.map((id) => knownSpecialism(id, spec)))].sort();
   const stubbed = specialisms.filter((id) => stubsOnly || !sellerSpecialisms.includes(id));
   const seller = stubbed.length < specialisms.length;
-  const implemented = seller ? sellerTools(spec) : [];
+  const implemented = seller ? coreTools(coreSources(spec.version).keys()) : [];
 
   const needs = stubbed.map((id) => toolsOf(id, spec));
   const stubs = spec.tools.filter(
     (tool) =>
       needs.some(({ all }) => all.includes(tool.name)) &&
-      !implemented.includes(tool) &&
+      !implemented.includes(tool.name) &&
       !runtimeTools.includes(tool.name),
   );
   const isRequired = ({ name }: ToolModel) => needs.some(({ required }) => required.includes(name));
@@ -57,7 +54,7 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
     version: spec.version,
     specialisms,
     seller,
-    tools: spec.tools.filter((tool) => implemented.includes(tool) || stubs.includes(tool)),
+    tools: stubs,
     requiredStubs: stubs.filter(isRequired),
     otherStubs: stubs.filter((tool) => !isRequired(tool)),
   };
@@ -74,17 +71,4 @@ function toolsOf(id: string, spec: Spec): { required: string[]; all: string[] } 
     ? spec.tools.filter((tool) => tool.adcp?.protocol === protocol).map(({ name }) => name)
     : exercisedTools;
   return { required: requiredTools, all };
-}
-
-function sellerTools(spec: Spec): ToolModel[] {
-  const release = (version = '') => version.split('.', 2).join('.');
-  const supported = release(defaultLock().version);
-  if (release(spec.version) !== supported) {
-    throw new InputError(
-      `The working seller is written for AdCP ${supported}, and these schemas are ` +
-        `${spec.version}. Add --stubs to start from stubs.`,
-    );
-  }
-  const files = readdirSync(join(packageRoot, 'templates/seller/handlers'));
-  return spec.tools.filter(({ module }) => files.includes(`${module}.ts`));
 }

@@ -47,7 +47,7 @@ export class Memory {
   constructor(config: Config, folder: OutputFolder) {
     this.#config = config;
     this.#folder = folder;
-    this.#setting = digest(JSON.stringify([generatorDigest(), config, process.cwd()]));
+    this.#setting = digest(JSON.stringify([generatorDigest(config), config, process.cwd()]));
     const stored = readIfPresent(join(statePath(config.root), this.#fileName())) ?? '';
     const [checksum, json = ''] = stored.split('\n');
     const last = checksum === digest(json) ? (JSON.parse(json) as Recorded) : undefined;
@@ -103,8 +103,9 @@ export class Memory {
 }
 
 /** Covers the code that shapes the output, since a git install changes without a new version. */
-function generatorDigest(): string {
+function generatorDigest({ seller }: Config): string {
   const folders = runsFromSource ? ['generator', 'runtime/validation'] : ['dist/generator'];
+  if (seller) folders.push('templates/core');
   const code = folders.flatMap((folder) => {
     return listFiles(packageRoot, folder).map((path) => join(packageRoot, path));
   });

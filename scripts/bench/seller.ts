@@ -18,13 +18,12 @@ const load = (path: string) => import(pathToFileURL(join(project, path)).href);
 const { createServer } = (await load('generated/server.ts')) as {
   createServer: (options: AdcpServerOptions) => Server;
 };
-const { sellerOptions } = (await load('src/options.ts')) as {
-  sellerOptions: (catalogue: unknown, env: object) => AdcpServerOptions;
+const { seller } = (await load('src/seller.ts')) as { seller: { specialisms: string[] } };
+const { loadCatalogue, sellerOptions } = (await load('generated/seller/index.ts')) as {
+  loadCatalogue: (path: string, specialisms: string[]) => { formats: { format_id: object }[] };
+  sellerOptions: (seller: object, catalogue: object, env: object) => AdcpServerOptions;
 };
-const { loadCatalogue } = (await load('src/catalogue/load.ts')) as {
-  loadCatalogue: (path: string) => { formats: { format_id: object }[] };
-};
-const catalogue = loadCatalogue(join(project, 'catalogue.json'));
+const catalogue = loadCatalogue(join(project, 'catalogue.json'), seller.specialisms);
 const account = { brand: { domain: 'brand.example' }, operator: 'agency.example' };
 
 async function call(server: Server, size: number, tool: string, input: object) {
@@ -88,7 +87,7 @@ async function casesFor(server: Server, db: Kysely<unknown>, size: number) {
 
 async function measure(database: string, url: string): Promise<void> {
   const env = { DATABASE_URL: url, ADCP_RATE_LIMIT: '0', LOG_LEVEL: 'silent' };
-  const server = createServer(sellerOptions(catalogue, env));
+  const server = createServer(sellerOptions(seller, catalogue, env));
   await server.start();
   const state = await openSellerState(spec, { env });
   const db = state.db as unknown as Kysely<unknown>;

@@ -1,0 +1,47 @@
+// Runs the seller core's tests, which need a project around them, on the sources of this checkout.
+// Usage: tsx scripts/seller-suite.ts [--schemas TREE] [NAME...]
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { loadConfig } from '../generator/config.js';
+import { generate } from '../generator/generate.js';
+import { repoRoot } from './peers.js';
+
+const { values, positionals: names } = parseArgs({
+  options: { schemas: { type: 'string', default: join(repoRoot, 'schemas/cache') } },
+  allowPositionals: true,
+});
+// Inside the checkout, so that it finds the packages; kept, so that the next run generates little.
+const project = join(repoRoot, '.cache/seller-suite', basename(values.schemas));
+const suite = join(repoRoot, 'tests/seller/suite');
+
+for (const folder of ['src', 'tests'])
+  rmSync(join(project, folder), { recursive: true, force: true });
+cpSync(join(repoRoot, 'templates/seller'), project, { recursive: true });
+cpSync(suite, join(project, 'tests'), { recursive: true });
+const files = {
+  'package.json': { type: 'module' },
+  'adcp-codegen.config.json': {
+    seller: true,
+    tools: [],
+    schemas: resolve(values.schemas),
+    descriptions: false,
+  },
+  'tsconfig.json': {
+    extends: join(repoRoot, 'tsconfig.json'),
+    include: ['src', 'handlers', 'generated', 'tests'],
+  },
+};
+for (const [name, value] of Object.entries(files))
+  writeFileSync(join(project, name), JSON.stringify(value));
+await generate(loadConfig(project));
+
+const tests = readdirSync(join(project, 'tests'))
+  .filter((file) => /\.(suite|test)\.ts$/.test(file))
+  .filter((file) => names.length === 0 || names.includes(file.split('.')[0]!));
+// One process for all files: loading the seller takes longer than most tests do.
+writeFileSync(join(project, 'all.ts'), tests.map((file) => `import './tests/${file}';\n`).join(''));
+const args = ['--import', 'tsx', '--test-reporter=spec', 'all.ts'];
+process.exitCode =
+  spawnSync(process.execPath, args, { cwd: project, stdio: 'inherit' }).status ?? 1;
