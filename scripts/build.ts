@@ -1,14 +1,14 @@
 // Builds the package into dist/ here, or in the folder given. Bundles start faster than many files.
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { buildSync } from 'esbuild';
 import { repoRoot } from './peers.js';
 import { tempFolder } from './scratch.js';
 
 const built = tempFolder();
 
-function bundle(folder: string, entryPoints: string[]): void {
+function bundle(folder: string, entryPoints: (string | { in: string; out: string })[]): void {
   buildSync({
     absWorkingDir: join(repoRoot, folder),
     entryPoints,
@@ -24,7 +24,12 @@ function bundle(folder: string, entryPoints: string[]): void {
 }
 
 bundle('generator/cli', ['main.ts']);
-bundle('runtime', ['index.ts', 'client/index.ts', 'validation/index.ts']);
+// A worker's file goes beside the chunks, where the code that starts it looks for it.
+const workers = readdirSync(join(repoRoot, 'runtime'), { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('-worker.ts'))
+  .map((path) => ({ in: path, out: parse(path).name }));
+const exported = ['index.ts', 'client/index.ts', 'validation/index.ts', 'env/index.ts'];
+bundle('runtime', [...exported, ...workers]);
 const tsc = join(repoRoot, 'node_modules/typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', built], {
   cwd: repoRoot,

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync
 import { join, parse, resolve } from 'node:path';
 import type { BuildFailure, Message, Plugin } from 'esbuild';
 import { isWithin } from '../is-within.js';
-import { readJsonFile } from '../load/json-file.js';
+import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot } from '../package-root.js';
 import { InputError, type Problem } from '../problems.js';
 
@@ -98,7 +98,7 @@ function leaveInstalled(root: string, names: string[]): Plugin {
           !found.external &&
           found.path &&
           existsSync(own) &&
-          !isWithin(realpathSync(own), found.path);
+          !isWithin(found.path, realpathSync(own));
         return isOtherCopy ? undefined : { path, external: true };
       });
     },

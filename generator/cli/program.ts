@@ -64,6 +64,13 @@ program
   .option('--stubs', 'write stubs in place of the working seller')
   .action(lazily(() => import('./init.js')));
 
+program
+  .command('build')
+  .description('Bundle a server with the runtime, so that production needs no generator')
+  .argument('<entries...>', 'the programs to bundle, such as src/main.ts')
+  .option('--outdir <dir>', 'where the bundle goes', 'dist/src')
+  .action(lazily(() => import('./build.js')));
+
 function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

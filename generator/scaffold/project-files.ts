@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { format } from 'prettier';
+import { unbundled } from '../bundle/index.js';
 import { render } from '../emit/render.js';
 import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot } from '../package-root.js';
@@ -70,12 +71,11 @@ function templateValues(name: string, plan: Plan) {
     isComplete: plan.requiredStubs.length + plan.otherStubs.length === 0,
     specialismIds: JSON.stringify(plan.specialisms),
     toolNames: JSON.stringify(plan.tools.map((tool) => tool.name)),
-    dependencies: JSON.stringify({
+    dependencies: JSON.stringify(pick(...(plan.seller ? ['jsonc-parser'] : []), ...unbundled)),
+    devDependencies: JSON.stringify({
+      ...pick('@types/node'),
       'adcp-codegen': `file:${tarballPath}`,
-      ...(plan.seller ? pick('jsonc-parser', 'kysely') : {}),
+      ...pick('esbuild', 'prettier', 'tsx', 'typescript'),
     }),
-    devDependencies: JSON.stringify(
-      pick('@types/node', 'esbuild', 'prettier', 'tsx', 'typescript'),
-    ),
   };
 }

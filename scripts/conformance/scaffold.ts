@@ -10,6 +10,7 @@ import { ensureCache } from '../../generator/sync/index.js';
 import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { commitAll, installInto, pack, snapshot } from './scaffold/install.js';
+import { assertNoGenerator, assertReadsSavedEnv } from './scaffold/production.js';
 import { listedTools, run } from './scaffold/shell.js';
 
 const scratch = tempFolder();
@@ -73,7 +74,8 @@ async function sellerWorks(project: string): Promise<void> {
   await scriptsWork(project, ['check', 'build']);
   await assertServes(project, 'npm start', keyOf(project));
   await assertServes(project, 'npm run dev', keyOf(project));
-  await run(project, 'npm run operator -- list');
+  await assertReadsSavedEnv(project, 'npm run dev');
+  await assertReadsSavedEnv(project, 'npm run operator -- list');
   await commitAll(project);
   await run(project, 'npm run hooks');
   writeFileSync(join(project, 'src/note.ts'), 'export const note="formatted"');
@@ -94,12 +96,15 @@ async function worksAfterCloning(origin: string, clone: string): Promise<void> {
 
   // What the Dockerfile's last stage holds, and the config, which only this check reads.
   await run(clone, 'npm prune --omit=dev');
+  assertNoGenerator(clone);
   mkdirSync(at('image'));
   for (const name of ['dist', 'package.json', 'catalogue.json', 'adcp-codegen.config.json']) {
     cpSync(join(clone, name), join(at('image'), name), { recursive: true });
   }
   symlinkSync(join(clone, 'node_modules'), at('image/node_modules'), 'junction');
   await assertServes(at('image'), 'node dist/src/main.js');
+  await run(at('image'), 'node dist/src/operator.js list');
+  await assertReadsSavedEnv(clone, 'npm start');
 }
 
 async function compilesAndBoots(id: string, required: string[]): Promise<void> {

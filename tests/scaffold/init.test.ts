@@ -76,7 +76,7 @@ test('writes a project that holds its own copy of the package, and keeps its key
   assert.is(statSync(join(cwd, '.env')).mode & 0o077, 0);
   assert.equal(readLock(loadConfig(cwd).lock), readLock(loadConfig(repoRoot).lock));
 
-  const tarball = JSON.parse(text('package.json')).dependencies['adcp-codegen'].replace(
+  const tarball = JSON.parse(text('package.json')).devDependencies['adcp-codegen'].replace(
     'file:',
     '',
   );

@@ -36,11 +36,17 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
   }
 }
 
-/** Starts a server, and asks it for its tools through the official MCP client. */
-export async function listedTools(cwd: string, command: string, key?: string): Promise<string[]> {
+/** Starts a server, and gives `use` its MCP address. The server is gone when this settles. */
+export async function withServer<Result>(
+  cwd: string,
+  command: string,
+  use: (url: string) => Promise<Result>,
+  settings: Record<string, string> = {},
+): Promise<Result> {
   const [program = '', ...args] = command.split(' ');
   // Its own process group, so that npm, the watcher and the server all stop together.
-  const child = spawn(program, args, { cwd, env: { ...env, PORT: '0' }, detached: true });
+  const options = { cwd, env: { ...env, PORT: '0', ...settings }, detached: true };
+  const child = spawn(program, args, options);
   const closed = once(child, 'close');
   let output = '';
   let timer: NodeJS.Timeout | undefined;
@@ -55,17 +61,29 @@ export async function listedTools(cwd: string, command: string, key?: string): P
         if (found) resolve(found);
       });
     });
-    const client = new Client({ name: 'scaffold-check', version: '1' });
-    const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
-    await client.connect(
-      new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }),
-    );
-    const { tools } = await client.listTools();
-    await client.close();
-    return tools.map(({ name }) => name);
+    return await use(url);
   } finally {
     clearTimeout(timer);
     if (child.pid && child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
     await closed;
   }
+}
+
+/** Connects the official MCP client. */
+export async function mcpClient(url: string, key?: string): Promise<Client> {
+  const client = new Client({ name: 'scaffold-check', version: '1' });
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }),
+  );
+  return client;
+}
+
+export function listedTools(cwd: string, command: string, key?: string): Promise<string[]> {
+  return withServer(cwd, command, async (url) => {
+    const client = await mcpClient(url, key);
+    const { tools } = await client.listTools();
+    await client.close();
+    return tools.map(({ name }) => name);
+  });
 }
