@@ -15,7 +15,10 @@ export async function openSellerState(
   spec: AdcpSpec,
   { migrations, env = process.env }: OperatorOptions = {},
 ): Promise<SellerState & { close(): Promise<void> }> {
-  const [{ openState }, { pino }] = await Promise.all([import('./state.js'), import('pino')]);
+  const [{ openState }, { default: pino }] = await Promise.all([
+    import('./state.js'),
+    import('pino'),
+  ]);
   const log = pino(process.stderr);
   return openState(spec, { migrations, env, log, mode: 'production', onWebhookQueued() {} });
 }
