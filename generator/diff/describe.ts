@@ -3,7 +3,7 @@ import { dereference } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf } from '../sample/atoms.js';
 import { dependencyOf } from '../sample/branches.js';
-import { factsOf, namedKeys, fieldSchemas } from '../sample/facts.js';
+import { constraintsOf, namedKeys, fieldSchemas } from '../sample/constraints.js';
 
 /** The first few of a list, and how many more there are. */
 export function someOf(texts: readonly string[], most = 6, separator = ', '): string {
@@ -23,16 +23,16 @@ export function valueList(values: readonly Json[], separator?: string): string {
 
 /** Names a union's arm by its tag, else by its title, else by what it asks for. */
 export function describeArm(arm: SchemaNode): string {
-  const facts = factsOf(atomsOf([arm]));
-  const tags = [...namedKeys(facts)].flatMap((key) => {
-    const { values } = factsOf(atomsOf(fieldSchemas(facts, key)));
+  const constraints = constraintsOf(atomsOf([arm]));
+  const tags = [...namedKeys(constraints)].flatMap((key) => {
+    const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
     return values?.length === 1 ? `${key} is ${valueList(values)}` : [];
   });
   if (tags.length > 0) return tags.slice(0, 2).join(' and ');
   const title = arm.title ?? dereference(arm).title;
   if (title) return `it is ${JSON.stringify(title)}`;
-  if (facts.required.size > 0) return presence([...facts.required]);
-  const [kind, ...more] = facts.kinds;
+  if (constraints.required.size > 0) return presence([...constraints.required]);
+  const [kind, ...more] = constraints.kinds;
   const isContainer = more.length === 0 && (kind === 'array' || kind === 'object');
   return isContainer ? `it is an ${kind}` : describe(arm);
 }
@@ -42,25 +42,26 @@ export function describe(node: SchemaNode, subject = '', depth = 0): string {
   const it = subject || 'it';
   const otherwise = `${it} fits a schema`;
   if (depth > 5) return otherwise;
-  const facts = factsOf(atomsOf([node]));
-  if (facts.kinds.length === 0) return `${it} is absent`;
-  if (facts.values) return `${it} is ${valueList(facts.values, ' or ')}`;
+  const constraints = constraintsOf(atomsOf([node]));
+  if (constraints.kinds.length === 0) return `${it} is absent`;
+  if (constraints.values) return `${it} is ${valueList(constraints.values, ' or ')}`;
 
   const inside = (key: string) => within(subject, key);
-  const named = namedKeys(facts);
-  const present = [...facts.required].filter((key) => !named.has(key)).map(inside);
+  const named = namedKeys(constraints);
+  const present = [...constraints.required].filter((key) => !named.has(key)).map(inside);
   const clauses = present.length > 0 ? [presence(present)] : [];
   for (const key of [...named].slice(0, 4)) {
-    const [schema] = fieldSchemas(facts, key);
+    const [schema] = fieldSchemas(constraints, key);
     if (schema) clauses.push(describe(schema, inside(key), depth + 1));
   }
-  for (const { items } of facts.plain) {
+  for (const { items } of constraints.plain) {
     if (items) clauses.push(describe(items, `${subject}[]`, depth + 1));
   }
-  for (const rule of facts.rules.slice(0, 3)) clauses.push(describeRule(rule, subject, depth + 1));
+  for (const rule of constraints.rules.slice(0, 3))
+    clauses.push(describeRule(rule, subject, depth + 1));
   if (clauses.length > 0)
     return clauses.slice(0, 3).join(' and ') + (clauses.length > 3 ? ' …' : '');
-  return facts.plain.flatMap((atom) => describeLimits(atom, it))[0] ?? otherwise;
+  return constraints.plain.flatMap((atom) => describeLimits(atom, it))[0] ?? otherwise;
 }
 
 function describeLimits(atom: SchemaNode, it: string): string[] {

@@ -1,3 +1,4 @@
+import { settleComponents, type Graph } from '../model/analysis/components.js';
 import { children } from '../model/graph.js';
 import type { SchemaDocument, SchemaNode } from '../model/types.js';
 import type { Keywords } from '../sample/atoms.js';
@@ -83,7 +84,7 @@ function signatureOf(node: SchemaNode, mention: Mention): string {
 
 /**
  * Numbers schemas by content, across versions: equal numbers mean the same keywords all the way
- * down. Schemas that refer to each other are numbered together (Tarjan's algorithm).
+ * down. Schemas that refer to each other are numbered together.
  */
 export class Fingerprints {
   private readonly numbers = new WeakMap<SchemaNode, number>();
@@ -91,41 +92,20 @@ export class Fingerprints {
   private readonly labels = new Map<SchemaNode, string>();
   private readonly labelCounts = new Map<SchemaDocument, Map<string, number>>();
 
+  private readonly graph: Graph<SchemaNode> = {
+    next: children,
+    isSettled: (node) => this.numbers.has(node),
+    settle: (component, isCycle) => this.number(component, isCycle),
+  };
+
   readonly of = (node: SchemaNode): number => {
-    if (!this.numbers.has(node)) this.walk(node);
+    settleComponents(node, this.graph);
     return this.numbers.get(node) ?? NaN;
   };
 
   /** One text for a conjunction, whatever its order. */
   ofAll(nodes: readonly SchemaNode[]): string {
     return [...new Set(nodes.map(this.of))].sort((a, b) => a - b).join();
-  }
-
-  /** Without recursion, since a chain of references can be longer than the call stack. */
-  private walk(root: SchemaNode): void {
-    const open: SchemaNode[] = [];
-    const positions = new Map<SchemaNode, number>();
-    const enter = (node: SchemaNode) => {
-      positions.set(node, open.length);
-      // `lowest` is the first open schema that this one refers back to.
-      return { position: open.push(node) - 1, lowest: Infinity, unread: children(node) };
-    };
-    const frames = [enter(root)];
-    for (let frame; (frame = frames.at(-1));) {
-      const child = frame.unread.pop();
-      if (child) {
-        if (this.numbers.has(child)) continue;
-        const position = positions.get(child);
-        if (position === undefined) frames.push(enter(child));
-        else frame.lowest = Math.min(frame.lowest, position);
-        continue;
-      }
-      frames.pop();
-      const parent = frames.at(-1);
-      if (parent && frame.lowest < frame.position)
-        parent.lowest = Math.min(parent.lowest, frame.lowest);
-      else this.number(open.splice(frame.position), frame.lowest === frame.position);
-    }
   }
 
   private readonly mention = (node: SchemaNode): string => {

@@ -1,8 +1,9 @@
 import { isRecord, type Json } from '../../runtime/json.js';
+import { declaredFields, declaringSchemas } from '../model/analysis/declared.js';
 import { isAnything } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
 import { derive } from '../sample/atoms.js';
-import { itemSchemas } from '../sample/facts.js';
+import { itemSchemas } from '../sample/constraints.js';
 import { withoutFields } from '../sample/goals.js';
 import { matches } from '../sample/pattern.js';
 import { satisfies } from '../sample/satisfies.js';
@@ -17,18 +18,12 @@ export function vocabularyOf(nodes: readonly SchemaNode[]): Vocabulary {
 
 /** The fields that some schemas declare for one value, in any arm or branch. */
 export class Vocabulary {
-  readonly fields = new Map<string, SchemaNode[]>();
+  readonly fields: Map<string, SchemaNode[]>;
   private readonly branches: SchemaNode[];
 
   constructor(nodes: Iterable<SchemaNode>) {
-    const branches = new Set(nodes);
-    for (const branch of branches) {
-      for (const next of declaringParts(branch)) if (next) branches.add(next);
-      for (const [key, schema] of branch.properties ?? []) {
-        if (!schema.never) this.fields.set(key, [...(this.fields.get(key) ?? []), schema]);
-      }
-    }
-    this.branches = [...branches];
+    this.branches = declaringSchemas(nodes);
+    this.fields = declaredFields(this.branches);
   }
 
   /** Whether it is free-form. A whole message that declares nothing is empty, not free-form. */
@@ -41,6 +36,7 @@ export class Vocabulary {
   mayUse(key: string): boolean {
     return (
       this.isBag ||
+      this.fields.has(key) ||
       this.schemasOf(key).length > 0 ||
       this.branches.some((branch) => branch.staysOpen ?? branch.required?.includes(key))
     );
@@ -48,13 +44,12 @@ export class Vocabulary {
 
   /** The declarations of a field, or else what maps say of their values. */
   schemasOf(key: string): SchemaNode[] {
-    return (
-      this.fields.get(key) ??
-      this.branches.flatMap(({ patternProperties = [], additionalProperties: rest }) => [
-        ...patternProperties.filter((it) => matches(it.pattern, key)).map((it) => it.schema),
-        ...(rest && !rest.never && !isAnything(rest) ? [rest] : []),
-      ])
-    );
+    const declared = this.fields.get(key);
+    if (declared?.length) return declared;
+    return this.branches.flatMap(({ patternProperties = [], additionalProperties: rest }) => [
+      ...patternProperties.filter((it) => matches(it.pattern, key)).map((it) => it.schema),
+      ...(rest && !rest.never && !isAnything(rest) ? [rest] : []),
+    ]);
   }
 
   /**
@@ -77,9 +72,10 @@ export class Vocabulary {
       }
       for (const [key, field] of Object.entries(value)) {
         const anyOf = this.fields.get(key);
-        const ban = anyOf?.every((declaration) => !satisfies(declaration, field))
-          ? derive(origin, { anyOf })
-          : this.ofField(key).banOnMisuse(field, other.ofField(key));
+        const ban =
+          anyOf?.length && anyOf.every((declaration) => !satisfies(declaration, field))
+            ? derive(origin, { anyOf })
+            : this.ofField(key).banOnMisuse(field, other.ofField(key));
         if (ban) return derive(origin, { properties: new Map([[key, ban]]) });
       }
     }
@@ -93,18 +89,4 @@ export class Vocabulary {
   private ofItem(index: number): Vocabulary {
     return new Vocabulary(itemSchemas({ plain: this.branches, rules: [] }, index));
   }
-}
-
-/** An `if` or a `not` only tests fields, so neither declares any. */
-function declaringParts(node: SchemaNode): (SchemaNode | undefined)[] {
-  const { ref, allOf = [], anyOf = [], oneOf = [], conditional, dependentSchemas } = node;
-  return [
-    ref,
-    ...allOf,
-    ...anyOf,
-    ...oneOf,
-    conditional?.whenTrue,
-    conditional?.whenFalse,
-    ...(dependentSchemas?.values() ?? []),
-  ];
 }

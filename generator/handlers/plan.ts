@@ -34,7 +34,7 @@ export async function planHandlers(stubs: Stub[], around: Surroundings): Promise
   }
   const expected = new Set(stubs.map(({ module }) => `${module}.ts`));
   for (const name of existsSync(around.folder) ? readdirSync(around.folder).sort() : []) {
-    if (!expected.has(name)) planStranger(plan, around.folder, name, unwritten);
+    if (!expected.has(name)) planUnmatchedFile(plan, around.folder, name, unwritten);
   }
   return plan;
 }
@@ -65,7 +65,12 @@ async function planImports(
 }
 
 /** A file that is no current tool's handler: a user's helper, or the handler of a departed tool. */
-function planStranger(plan: HandlerPlan, folder: string, name: string, unwritten: string[]): void {
+function planUnmatchedFile(
+  plan: HandlerPlan,
+  folder: string,
+  name: string,
+  unwritten: string[],
+): void {
   const path = join(folder, name);
   const text = name.endsWith('.ts') ? (readIfPresent(path) ?? '') : '';
   const wasHandler = text.includes(`/tools/${name.slice(0, -'.ts'.length)}.`);

@@ -1,5 +1,5 @@
 import { descriptiveKeys, memberKeywords } from './node-keys.js';
-import type { JsonType, SchemaDocument, SchemaNode } from './types.js';
+import type { SchemaDocument, SchemaNode } from './types.js';
 
 /** The subschemas that apply to the same value as `node`, conditions and negations included. */
 export function inPlace(node: SchemaNode): SchemaNode[] {
@@ -79,6 +79,13 @@ export function isAnything(node: SchemaNode): boolean {
   return assertsOnly(dereference(node));
 }
 
+/** Whether the schema asserts nothing but these keywords. */
+export function hasOnly(node: SchemaNode, ...keywords: (keyof SchemaNode)[]): boolean {
+  const rest: Partial<SchemaNode> = { ...node };
+  for (const keyword of keywords) rest[keyword] = undefined;
+  return rest.ref === undefined && isAnything(rest as SchemaNode);
+}
+
 /** Follows references that have nothing but annotations beside them. */
 export function dereference(node: SchemaNode): SchemaNode {
   let target = node;
@@ -86,22 +93,16 @@ export function dereference(node: SchemaNode): SchemaNode {
   return target;
 }
 
+/** The target of the reference, and the members of `allOf`. */
+export function alwaysApplied({ ref, allOf = [] }: SchemaNode): SchemaNode[] {
+  return ref ? [ref, ...allOf] : allOf;
+}
+
 /** `node` and the schemas that always apply with it, through `$ref` and `allOf`. */
 export function conjuncts(node: SchemaNode): SchemaNode[] {
   const found = new Set([node]);
-  for (const { ref, allOf = [] } of found) {
-    for (const member of ref ? [ref, ...allOf] : allOf) found.add(member);
-  }
+  for (const each of found) for (const member of alwaysApplied(each)) found.add(member);
   return [...found];
-}
-
-/** Whether every value that the schema accepts has this type. */
-export function isAlways(node: SchemaNode, type: JsonType): boolean {
-  const allAre = (arms?: SchemaNode[]) => arms?.every((arm) => isAlways(arm, type));
-  return conjuncts(node).some(
-    ({ types, oneOf, anyOf }) =>
-      types?.every((each) => each === type) || allAre(oneOf) || allAre(anyOf),
-  );
 }
 
 /** These documents and all that they refer to, directly or not. */

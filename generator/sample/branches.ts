@@ -1,7 +1,7 @@
 import { isRecord, type Json } from '../../runtime/json.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf, derive, exclusion, negate } from './atoms.js';
-import type { Facts } from './facts.js';
+import type { Constraints } from './constraints.js';
 import { withField, withItem, withoutFields } from './goals.js';
 import { satisfies } from './satisfies.js';
 import type { Search } from './search.js';
@@ -12,12 +12,12 @@ export type Branch = SchemaNode[];
 
 /**
  * The ways to satisfy a rule that the value `tried` breaks. Every value that satisfies the rule
- * fits one of them, unless `search.doubt()` is called.
+ * fits one of them, unless `search.markIncomplete()` is called.
  */
 export function* waysToSatisfy(
   rule: SchemaNode,
   tried: Json,
-  facts: Facts,
+  constraints: Constraints,
   search: Search,
 ): Generator<Branch> {
   const { anyOf, oneOf, not, conditional } = rule;
@@ -26,7 +26,7 @@ export function* waysToSatisfy(
     for (const [index, arm] of oneOf.entries()) {
       yield [arm, ...oneOf.toSpliced(index, 1).map(negate)];
     }
-  } else if (not) yield* waysToBreak(not, facts, search);
+  } else if (not) yield* waysToBreak(not, constraints, search);
   else if (conditional) {
     const { condition, whenTrue, whenFalse } = conditional;
     const branches = [
@@ -38,7 +38,7 @@ export function* waysToSatisfy(
   } else if (rule.dependentRequired ?? rule.dependentSchemas) {
     const { key, consequence } = dependencyOf(rule);
     yield* [[consequence], [withoutFields(rule, [key])]];
-  } else search.doubt();
+  } else search.markIncomplete();
 }
 
 export function dependencyOf(rule: SchemaNode): { key: string; consequence: SchemaNode } {
@@ -47,12 +47,16 @@ export function dependencyOf(rule: SchemaNode): { key: string; consequence: Sche
   return { key, consequence: derive(rule, { types: ['object'], required }) };
 }
 
-function* waysToBreak(node: SchemaNode, facts: Facts, search: Search): Generator<Branch> {
-  const held = new Set([...facts.plain, ...facts.rules].map(search.identify));
+function* waysToBreak(
+  node: SchemaNode,
+  constraints: Constraints,
+  search: Search,
+): Generator<Branch> {
+  const held = new Set([...constraints.plain, ...constraints.rules].map(search.identify));
   const isBreakable = (atom: SchemaNode) => !held.has(search.identify(atom));
   const { plain, rules } = atomsOf([node]);
   for (const atom of plain.filter(isBreakable)) {
-    for (const violation of violations(atom, facts, search)) yield [violation];
+    for (const violation of violations(atom, constraints, search)) yield [violation];
   }
   for (const rule of rules.filter(isBreakable)) yield* waysToBreakRule(rule, search);
 }
@@ -75,11 +79,11 @@ function* waysToBreakRule(rule: SchemaNode, search: Search): Generator<Branch> {
     if (maxContains !== undefined) {
       yield [derive(rule, { types: ['array'], contains, minContains: maxContains + 1 })];
     }
-    if (minContains > 1) search.doubt();
+    if (minContains > 1) search.markIncomplete();
   } else if (rule.dependentRequired ?? rule.dependentSchemas) {
     const { key, consequence } = dependencyOf(rule);
     yield [withField(key, derive(rule, {})), negate(consequence)];
-  } else search.doubt();
+  } else search.markIncomplete();
 }
 
 /** Some of the ways to differ from an array or object. */

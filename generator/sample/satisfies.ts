@@ -1,10 +1,12 @@
 import type { Json, JsonObject } from '../../runtime/json.js';
+import * as formats from '../../runtime/validation/formats/index.js';
 import { equal } from '../../runtime/validation/index.js';
 import { isMultipleOf } from '../../runtime/validation/numbers.js';
-import { compileValidator, type Validator } from '../emit/validators/in-process.js';
+import { declaredTypes, hasType, kindOf } from '../model/analysis/json-types.js';
+import { alwaysApplied } from '../model/graph.js';
+import { camelCase } from '../model/names.js';
 import type { SchemaNode } from '../model/types.js';
-import { derive } from './atoms.js';
-import { allows, fieldSchemas, isAmong, kindOf } from './facts.js';
+import { fieldSchemas, isAmong } from './constraints.js';
 import { matches } from './pattern.js';
 
 /**
@@ -12,11 +14,10 @@ import { matches } from './pattern.js';
  * about a value or two each, and compiling them would take most of its time.
  */
 export function satisfies(node: SchemaNode, value: Json): boolean {
-  if (node.unevaluatedItems ?? node.unevaluatedProperties) return compileValidator(node).is(value);
-  if (node.never || (node.types && !allows(node.types, kindOf(value)))) return false;
+  if (!hasType(declaredTypes(node), kindOf(value))) return false;
   if (node.const && !equal(node.const.value, value)) return false;
   if (node.enum && !isAmong(node.enum, value)) return false;
-  return fitsOwnKind(node, value) && fitsInPlace(node, value);
+  return fitsOwnKind(node, value) && fitsInPlace(node, value) && fitsUnevaluated(node, value);
 }
 
 function fitsOwnKind(node: SchemaNode, value: Json): boolean {
@@ -44,18 +45,14 @@ function isBetween(size: number, min = -Infinity, max = Infinity): boolean {
   return size >= min && size <= max;
 }
 
-const formatChecks = new Map<string | undefined, Validator>();
+const formatChecks = new Map(Object.entries(formats));
 
 function fitsString(node: SchemaNode, text: string): boolean {
   const { minLength, maxLength, pattern, format, assertsFormat } = node;
   const isMeasured = minLength !== undefined || maxLength !== undefined;
   if (isMeasured && !isBetween(Array.from(text).length, minLength, maxLength)) return false;
   if (pattern && !matches(pattern, text)) return false;
-  if (!assertsFormat) return true;
-  const check =
-    formatChecks.get(format) ?? compileValidator(derive(node, { format, assertsFormat }));
-  formatChecks.set(format, check);
-  return check.is(text);
+  return !assertsFormat || (formatChecks.get(camelCase(format ?? ''))?.(text) ?? true);
 }
 
 function fitsNumber(node: SchemaNode, number: number): boolean {
@@ -101,4 +98,45 @@ function fitsObject(node: SchemaNode, object: JsonObject): boolean {
   return (
     isBetween(fields.length, node.minProperties, node.maxProperties) && fields.every(fitsField)
   );
+}
+
+function fitsUnevaluated(node: SchemaNode, value: Json): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  const keyword = Array.isArray(value) ? 'unevaluatedItems' : 'unevaluatedProperties';
+  const rest = node[keyword];
+  if (!rest) return true;
+  const applied = appliedSchemas({ ...node, [keyword]: undefined }, value);
+  return Object.entries(value).every(([key, member]) => {
+    const evaluates = (schema: SchemaNode) =>
+      schema[keyword] !== undefined ||
+      (Array.isArray(value)
+        ? evaluatesItem(schema, Number(key), member)
+        : fieldSchemas({ plain: [schema], rules: [] }, key).length > 0);
+    return applied.some(evaluates) || satisfies(rest, member);
+  });
+}
+
+function evaluatesItem(node: SchemaNode, index: number, item: Json): boolean {
+  if (node.prefixItems?.[index] ?? node.items) return true;
+  return node.contains !== undefined && !!node.containsEvaluates && satisfies(node.contains, item);
+}
+
+/** The schema, which the value is known to fit, and those inside it that apply and fit too. */
+function appliedSchemas(root: SchemaNode, value: JsonObject | Json[]): SchemaNode[] {
+  const found = new Set([root]);
+  for (const node of found) {
+    const { anyOf = [], oneOf = [], conditional: rule, dependentSchemas = [] } = node;
+    const arms = [...anyOf, ...oneOf].filter((arm) => satisfies(arm, value));
+    const branches =
+      rule && satisfies(rule.condition, value)
+        ? [rule.condition, rule.whenTrue]
+        : [rule?.whenFalse];
+    const dependents = [...dependentSchemas]
+      .filter(([key]) => !Array.isArray(value) && Object.hasOwn(value, key))
+      .map(([, schema]) => schema);
+    for (const next of [...alwaysApplied(node), ...arms, ...branches, ...dependents]) {
+      if (next) found.add(next);
+    }
+  }
+  return [...found];
 }

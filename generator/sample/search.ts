@@ -1,9 +1,10 @@
 import type { Json } from '../../runtime/json.js';
+import { kindOf, type Kind } from '../model/analysis/json-types.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf, join, type Atoms } from './atoms.js';
 import { waysToDiffer, waysToSatisfy, type Branch } from './branches.js';
 import { buildArray, buildObject } from './containers.js';
-import { factsOf, kindOf, memberOf, type Facts, type Kind } from './facts.js';
+import { constraintsOf, memberOf, type Constraints } from './constraints.js';
 import { numberCandidates, numbersAreExhausted } from './numbers.js';
 import { satisfies } from './satisfies.js';
 import { noStringFits, stringCandidates } from './strings.js';
@@ -20,7 +21,8 @@ const maxDepth = 200;
 export class Search {
   private readonly settled = new Map<string, Json | undefined>();
   private readonly underway = new Set<string>();
-  private doubts = 0;
+  /** How often values were left untried. While there are none, finding no value is a proof. */
+  private gaps = 0;
   private stepsLeft = 0;
   private depth = 0;
 
@@ -31,19 +33,19 @@ export class Search {
   solve(nodes: readonly SchemaNode[], effort: number): Outcome {
     const value = this.attempt(() => this.value(nodes), effort);
     if (value !== undefined) return { value };
-    return this.doubts === 0 ? 'impossible' : 'undecided';
+    return this.gaps === 0 ? 'impossible' : 'undecided';
   }
 
   /** Runs a piece of work that calls `value`, with a fresh allowance. */
   attempt<Result>(work: () => Result, effort: number): Result {
     this.stepsLeft = effort;
-    this.doubts = 0;
+    this.gaps = 0;
     return work();
   }
 
   /** Records that values were left untried, so that failing to find one proves nothing. */
-  doubt(): undefined {
-    this.doubts++;
+  markIncomplete(): undefined {
+    this.gaps++;
     return undefined;
   }
 
@@ -51,76 +53,90 @@ export class Search {
   value(nodes: readonly SchemaNode[], name = ''): Json | undefined {
     const key = `${nodes.map(this.identify).join()} ${name}`;
     if (this.settled.has(key)) return this.settled.get(key);
-    if (this.underway.has(key)) return this.doubt();
+    if (this.underway.has(key)) return this.markIncomplete();
     this.underway.add(key);
-    const doubts = this.doubts;
+    const gaps = this.gaps;
     const value = this.satisfy(atomsOf(nodes), new Set(), name);
     this.underway.delete(key);
-    if (value !== undefined) this.doubts = doubts;
-    if (this.doubts === doubts) this.settled.set(key, value);
+    if (value !== undefined) this.gaps = gaps;
+    if (this.gaps === gaps) this.settled.set(key, value);
     return value;
   }
 
   private satisfy(atoms: Atoms, decided: Set<SchemaNode>, name: string): Json | undefined {
-    if (--this.stepsLeft < 0 || this.depth >= maxDepth) return this.doubt();
+    if (--this.stepsLeft < 0 || this.depth >= maxDepth) return this.markIncomplete();
     this.depth++;
-    const value = this.buildAndRepair(factsOf(atoms), decided, name);
+    const value = this.buildAndRepair(constraintsOf(atoms), decided, name);
     this.depth--;
     return value;
   }
 
-  private buildAndRepair(facts: Facts, decided: Set<SchemaNode>, name: string): Json | undefined {
-    const isExcluded = memberOf(facts.excludedValues);
-    const values = facts.values?.filter((value) => !isExcluded(value));
-    const value = this.build({ ...facts, values }, name);
+  private buildAndRepair(
+    constraints: Constraints,
+    decided: Set<SchemaNode>,
+    name: string,
+  ): Json | undefined {
+    const isExcluded = memberOf(constraints.excludedValues);
+    const values = constraints.values?.filter((value) => !isExcluded(value));
+    const value = this.build({ ...constraints, values }, name);
     if (value === undefined) return undefined;
     const firstOf = (branches: Iterable<Branch>, nowDecided: Set<SchemaNode>) => {
       for (const branch of branches) {
-        const found = this.satisfy(join([facts, atomsOf(branch)]), nowDecided, name);
+        const found = this.satisfy(join([constraints, atomsOf(branch)]), nowDecided, name);
         if (found !== undefined) return found;
-        if (this.stepsLeft < 0) return this.doubt();
+        if (this.stepsLeft < 0) return this.markIncomplete();
       }
       return undefined;
     };
 
-    const broken = facts.rules.find((rule) => !decided.has(rule) && !satisfies(rule, value));
+    const broken = constraints.rules.find((rule) => !decided.has(rule) && !satisfies(rule, value));
     if (broken) {
-      return firstOf(waysToSatisfy(broken, value, facts, this), new Set(decided).add(broken));
+      return firstOf(waysToSatisfy(broken, value, constraints, this), new Set(decided).add(broken));
     }
-    const [origin] = facts.plain;
+    const [origin] = constraints.plain;
     if (origin && isExcluded(value)) {
-      return firstOf(waysToDiffer(origin, value), decided) ?? this.doubt();
+      return firstOf(waysToDiffer(origin, value), decided) ?? this.markIncomplete();
     }
     return value;
   }
 
-  private build(facts: Facts, name: string): Json | undefined {
-    const fits = (value: Json) => facts.plain.every((atom) => satisfies(atom, value));
-    if (facts.values) return facts.values.find(fits);
-    for (const kind of facts.kinds) {
-      const value = this.buildKind(kind, facts, name, (it) => kindOf(it) === kind && fits(it));
+  private build(constraints: Constraints, name: string): Json | undefined {
+    const fits = (value: Json) => constraints.plain.every((atom) => satisfies(atom, value));
+    if (constraints.values) return constraints.values.find(fits);
+    for (const kind of constraints.kinds) {
+      const value = this.buildKind(
+        kind,
+        constraints,
+        name,
+        (it) => kindOf(it) === kind && fits(it),
+      );
       if (value !== undefined) return value;
     }
     return undefined;
   }
 
-  private buildKind(kind: Kind, facts: Facts, name: string, fits: (value: Json) => boolean) {
+  private buildKind(
+    kind: Kind,
+    constraints: Constraints,
+    name: string,
+    fits: (value: Json) => boolean,
+  ) {
     switch (kind) {
       case 'object':
-        return buildObject(facts, this);
+        return buildObject(constraints, this);
       case 'array':
-        return buildArray(facts, this, name);
+        return buildArray(constraints, this, name);
       case 'null':
         return [null].find(fits);
       case 'boolean':
         return (/^(success|valid|ok)$/.test(name) ? [true, false] : [false, true]).find(fits);
       case 'string':
-        if (noStringFits(facts)) return undefined;
-        return first(stringCandidates(facts, name), fits) ?? this.doubt();
+        if (noStringFits(constraints)) return undefined;
+        return first(stringCandidates(constraints, name), fits) ?? this.markIncomplete();
       default:
         return (
-          first(numberCandidates(facts, kind), fits) ??
-          (numbersAreExhausted(facts, kind) ? undefined : this.doubt())
+          first(numberCandidates(constraints, kind), fits) ??
+          (numbersAreExhausted(constraints, kind) ? undefined : this.markIncomplete())
         );
     }
   }

@@ -1,4 +1,4 @@
-import { greatest, least, patternsOf, type Facts } from './facts.js';
+import { greatest, least, patternsOf, type Constraints } from './constraints.js';
 import { lengthRange, maxStringLength, stringMatching } from './pattern.js';
 
 const byFormat: Record<string, string> = {
@@ -31,31 +31,31 @@ const byName: [RegExp, string][] = [
 
 const variantsPerPattern = 24;
 
-function lengthsOf(facts: Facts): { min: number; max: number } {
-  const ranges = patternsOf(facts).map(lengthRange);
+function lengthsOf(constraints: Constraints): { min: number; max: number } {
+  const ranges = patternsOf(constraints).map(lengthRange);
   return {
-    min: Math.max(greatest(facts, 'minLength'), ...ranges.map((range) => range[0])),
-    max: Math.min(least(facts, 'maxLength'), ...ranges.map((range) => range[1])),
+    min: Math.max(greatest(constraints, 'minLength'), ...ranges.map((range) => range[0])),
+    max: Math.min(least(constraints, 'maxLength'), ...ranges.map((range) => range[1])),
   };
 }
 
 /** Strings to try for the field `name`, the most plausible first. */
-export function* stringCandidates(facts: Facts, name: string): Generator<string> {
-  const { min, max } = lengthsOf(facts);
+export function* stringCandidates(constraints: Constraints, name: string): Generator<string> {
+  const { min, max } = lengthsOf(constraints);
   if (min > maxStringLength) return;
   const fit = (text: string) => text.padEnd(min, 'a').slice(0, max);
 
-  const plausible = facts.plain.flatMap(({ format = '' }) =>
+  const plausible = constraints.plain.flatMap(({ format = '' }) =>
     Object.hasOwn(byFormat, format) ? (byFormat[format] ?? []) : [],
   );
   for (const [suffix, text] of byName) if (suffix.test(name)) plausible.push(text);
   plausible.push('example');
   yield* plausible;
   // Before any padded guess, since a long text that fails can make a pattern backtrack for ever.
-  for (const pattern of patternsOf(facts)) yield stringMatching(pattern, min, 0);
+  for (const pattern of patternsOf(constraints)) yield stringMatching(pattern, min, 0);
   yield* plausible.flatMap((text) => [fit(text), fit(`${text}/`), text.padStart(min, 'a')]);
 
-  for (const pattern of patternsOf(facts)) {
+  for (const pattern of patternsOf(constraints)) {
     for (let variant = 0; variant < variantsPerPattern; variant++) {
       for (const extra of [0, 2, 8]) yield stringMatching(pattern, min + extra, variant);
     }
@@ -65,19 +65,19 @@ export function* stringCandidates(facts: Facts, name: string): Generator<string>
   }
 
   // What is left is to avoid something: an excluded value, pattern or format.
-  for (let count = 2; count <= facts.excludedValues.length + 2; count++) {
+  for (let count = 2; count <= constraints.excludedValues.length + 2; count++) {
     yield* plausible.map((text) => fit(text.replace(/example|1(?!.*1)/, `$&${count}`)));
     yield* [fit(String(count)), fit(plausible[0]?.replace('2027', String(2026 + count)) ?? '')];
   }
   yield* ['http://example.com', 'Not valid!', '{', ' ', '\n', ''].map(fit);
 }
 
-/** Whether it is certain that no string satisfies the facts. */
-export function noStringFits(facts: Facts): boolean {
-  const { min, max } = lengthsOf(facts);
+/** Whether it is certain that no string satisfies the constraints. */
+export function noStringFits(constraints: Constraints): boolean {
+  const { min, max } = lengthsOf(constraints);
   if (min > max) return true;
-  return facts.plain.some(({ not }) =>
-    facts.plain.some(
+  return constraints.plain.some(({ not }) =>
+    constraints.plain.some(
       (atom) =>
         (not?.pattern && not.pattern.source === atom.pattern?.source) ||
         (not?.assertsFormat && atom.assertsFormat && not.format === atom.format),

@@ -2,7 +2,7 @@ import { isAnything } from '../model/graph.js';
 import type { JsonType, SchemaNode } from '../model/types.js';
 import { derive, exclusion, negate, type Keywords } from './atoms.js';
 import { spareKeys, unnamedKey } from './containers.js';
-import { itemSchemas, type Bound, type Facts } from './facts.js';
+import { itemSchemas, type Bound, type Constraints } from './constraints.js';
 import { withField, withItem, withoutFields } from './goals.js';
 import { matches } from './pattern.js';
 import type { Search } from './search.js';
@@ -23,14 +23,18 @@ const opposites: [Bound, JsonType, Bound, number][] = [
 
 /**
  * One schema for each way to break a plain atom. Every value that breaks it fits one of them,
- * unless `search.doubt()` is called.
+ * unless `search.markIncomplete()` is called.
  */
-export function* violations(atom: SchemaNode, facts: Facts, search: Search): Generator<SchemaNode> {
+export function* violations(
+  atom: SchemaNode,
+  constraints: Constraints,
+  search: Search,
+): Generator<SchemaNode> {
   if (atom.never) yield derive(atom, {});
   if (atom.not) yield atom.not;
   yield* scalarViolations(atom);
-  if (facts.kinds.includes('object')) yield* objectViolations(atom, facts, search);
-  if (facts.kinds.includes('array')) yield* arrayViolations(atom, facts, search);
+  if (constraints.kinds.includes('object')) yield* objectViolations(atom, constraints, search);
+  if (constraints.kinds.includes('array')) yield* arrayViolations(atom, constraints, search);
 }
 
 function* scalarViolations(atom: SchemaNode): Generator<SchemaNode> {
@@ -50,9 +54,13 @@ function* scalarViolations(atom: SchemaNode): Generator<SchemaNode> {
   }
 }
 
-function* objectViolations(atom: SchemaNode, facts: Facts, search: Search): Generator<SchemaNode> {
+function* objectViolations(
+  atom: SchemaNode,
+  constraints: Constraints,
+  search: Search,
+): Generator<SchemaNode> {
   for (const key of atom.required ?? []) {
-    if (!facts.required.has(key)) yield { ...withoutFields(atom, [key]), types: ['object'] };
+    if (!constraints.required.has(key)) yield { ...withoutFields(atom, [key]), types: ['object'] };
   }
   for (const [key, schema] of atom.properties ?? []) {
     if (!isAnything(schema)) yield withField(key, negate(schema));
@@ -62,13 +70,13 @@ function* objectViolations(atom: SchemaNode, facts: Facts, search: Search): Gene
   const { patternProperties = [], additionalProperties, propertyNames } = atom;
   const others = additionalProperties && !isAnything(additionalProperties) && additionalProperties;
   if (propertyNames && !isAnything(propertyNames)) {
-    search.doubt();
-    const key = unnamedKey(facts, search, [negate(propertyNames)]);
+    search.markIncomplete();
+    const key = unnamedKey(constraints, search, [negate(propertyNames)]);
     if (key !== undefined) yield withField(key, derive(atom, {}));
   }
   if (!others && patternProperties.length === 0) return;
-  search.doubt();
-  for (const key of spareKeys({ ...facts, plain: [...facts.plain, atom] }, search, 1)) {
+  search.markIncomplete();
+  for (const key of spareKeys({ ...constraints, plain: [...constraints.plain, atom] }, search, 1)) {
     const matching = patternProperties.filter(({ pattern }) => matches(pattern, key));
     for (const { schema } of matching) yield withField(key, negate(schema));
     if (others && matching.length === 0 && !atom.properties?.has(key)) {
@@ -77,18 +85,22 @@ function* objectViolations(atom: SchemaNode, facts: Facts, search: Search): Gene
   }
 }
 
-function* arrayViolations(atom: SchemaNode, facts: Facts, search: Search): Generator<SchemaNode> {
+function* arrayViolations(
+  atom: SchemaNode,
+  constraints: Constraints,
+  search: Search,
+): Generator<SchemaNode> {
   const { prefixItems = [], items } = atom;
   for (const [index, schema] of prefixItems.entries()) yield withItem(index, negate(schema));
   if (items && prefixItems.length === 0) {
     yield derive(atom, { types: ['array'], contains: negate(items) });
   } else if (items) {
-    search.doubt();
+    search.markIncomplete();
     yield withItem(prefixItems.length, negate(items));
   }
-  if (atom.uniqueItems && !facts.plain.some((held) => held.uniqueItems)) {
-    search.doubt();
-    const value = search.value([...itemSchemas(facts, 0), ...itemSchemas(facts, 1)]);
+  if (atom.uniqueItems && !constraints.plain.some((held) => held.uniqueItems)) {
+    search.markIncomplete();
+    const value = search.value([...itemSchemas(constraints, 0), ...itemSchemas(constraints, 1)]);
     if (value === undefined) return;
     const twin = derive(atom, { const: { value } });
     yield derive(atom, { types: ['array'], minItems: 2, prefixItems: [twin, twin] });

@@ -1,39 +1,28 @@
 import type { Json } from '../../../runtime/json.js';
+import { declaredFields } from '../../model/analysis/declared.js';
+import type { Kind } from '../../model/analysis/json-types.js';
+import { excludesByTag, type TaggedArm } from '../../model/analysis/tags.js';
 import { dereference } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, type Atoms } from '../../sample/atoms.js';
 import {
-  factsOf,
+  constraintsOf,
   fieldSchemas,
-  isAmong,
   memberOf,
-  type Facts,
-  type Kind,
-} from '../../sample/facts.js';
+  type Constraints,
+} from '../../sample/constraints.js';
 import type { Fingerprints } from '../fingerprint.js';
 import { bySide, type Side, type Sides } from '../types.js';
-import { Vocabulary } from '../vocabulary.js';
 import { possibleKinds } from './values.js';
 
-/** The values of the required fields that list theirs. */
-type Tags = Map<string, Json[]>;
-
-export function tagsOf(facts: Facts): Tags {
-  const tags: Tags = new Map();
-  for (const key of facts.required) {
-    const { values } = factsOf(atomsOf(fieldSchemas(facts, key)));
+/** Only the required fields that list their values count. */
+export function tagsOf(constraints: Constraints): TaggedArm {
+  const tags = new Map<string, Json[]>();
+  for (const key of constraints.required) {
+    const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
     if (values) tags.set(key, values);
   }
-  return tags;
-}
-
-/** Whether no object can have both sets of tags. */
-export function tagsClash(tags: Tags, others: Tags): boolean {
-  for (const [key, values] of tags) {
-    const other = others.get(key);
-    if (other && !values.some((value) => isAmong(other, value))) return true;
-  }
-  return false;
+  return { required: new Set(tags.keys()), valuesOf: (key) => tags.get(key) };
 }
 
 /** What an arm is recognised by. */
@@ -43,7 +32,7 @@ interface Profile {
   names: string[];
   kinds: Kind[];
   values?: Json[];
-  tags: Tags;
+  tags: TaggedArm;
   words: Set<string>;
 }
 
@@ -71,17 +60,17 @@ export function matchArms(
 }
 
 function profileOf(arm: SchemaNode, atoms: Atoms, prints: Fingerprints): Profile {
-  const facts = factsOf(atoms);
+  const constraints = constraintsOf(atoms);
   const target = dereference(arm);
-  const fields = new Vocabulary([...facts.plain, ...facts.rules]).fields.keys();
+  const fields = declaredFields([...constraints.plain, ...constraints.rules]).keys();
   return {
     arm,
     print: prints.of(arm),
     names: [target.title, target.name].filter((name) => name !== undefined),
-    kinds: possibleKinds(facts),
-    values: facts.values,
-    tags: tagsOf(facts),
-    words: new Set([...fields, ...[...facts.required].map((key) => `${key}!`)]),
+    kinds: possibleKinds(constraints),
+    values: constraints.values,
+    tags: tagsOf(constraints),
+    words: new Set([...fields, ...[...constraints.required].map((key) => `${key}!`)]),
   };
 }
 
@@ -91,10 +80,10 @@ function likeness(before: Profile, after: Profile): number {
   if (!before.kinds.some((kind) => after.kinds.includes(kind))) return 0;
   if (before.values && after.values && !before.values.some(memberOf(after.values))) return 0;
   const isNamesake = before.names.some((name) => after.names.includes(name));
-  if (tagsClash(before.tags, after.tags)) return isNamesake ? 0.5 : 0;
+  if (excludesByTag(before.tags, after.tags)) return isNamesake ? 0.5 : 0;
   let score = isNamesake ? 3 : 1;
-  for (const [key, values] of before.tags) {
-    if (values.length === 1 && after.tags.get(key)?.length === 1) score += 4;
+  for (const key of before.tags.required) {
+    if ([before, after].every(({ tags }) => tags.valuesOf(key)?.length === 1)) score += 4;
   }
   const shared = [...before.words].filter((word) => after.words.has(word)).length;
   return score + shared / Math.max(1, before.words.size + after.words.size - shared);

@@ -1,15 +1,17 @@
 import type { SchemaNode } from '../../model/types.js';
 import { derive } from '../../sample/atoms.js';
-import { fieldSchemas, namedKeys, type Facts } from '../../sample/facts.js';
+import { fieldSchemas, namedKeys, type Constraints } from '../../sample/constraints.js';
 import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
 import { Vocabulary, vocabularyOf } from '../vocabulary.js';
 import type { Comparing, Finding } from './pair.js';
 import { likelyRenames } from './renames.js';
 
 export function compareFields(comparing: Comparing): void {
-  const { facts, descend, report } = comparing;
-  const declared = bySide((side) => new Vocabulary([...facts[side].plain, ...facts[side].rules]));
-  const named = bySide((side) => namedKeys(facts[side]));
+  const { constraints, descend, report } = comparing;
+  const declared = bySide(
+    (side) => new Vocabulary([...constraints[side].plain, ...constraints[side].rules]),
+  );
+  const named = bySide((side) => namedKeys(constraints[side]));
   const only: Sides<Map<string, SchemaNode>> = { old: new Map(), new: new Map() };
   const keys = sides.flatMap((side) => [...named[side], ...declared[side].fields.keys()]);
 
@@ -30,22 +32,22 @@ export function compareFields(comparing: Comparing): void {
     else if (named.old.has(key) || named.new.has(key)) {
       descend(
         { to: 'field', key },
-        bySide((side) => fieldSchemas(facts[side], key)),
+        bySide((side) => fieldSchemas(constraints[side], key)),
       );
     }
   }
 
   reportLoneFields(comparing, only);
   for (const side of sides) {
-    for (const key of facts[side].required) {
-      if (facts[opposite(side)].required.has(key) || only[side].has(key)) continue;
-      report(requirement(facts[side], key, side));
+    for (const key of constraints[side].required) {
+      if (constraints[opposite(side)].required.has(key) || only[side].has(key)) continue;
+      report(requirement(constraints[side], key, side));
     }
   }
 }
 
 function reportLoneFields(comparing: Comparing, only: Sides<Map<string, SchemaNode>>): void {
-  const { facts, report } = comparing;
+  const { constraints, report } = comparing;
   const renames = likelyRenames(only, comparing);
   for (const [key, declaration] of only.old) {
     const renamedTo = renames.get(key);
@@ -57,8 +59,8 @@ function reportLoneFields(comparing: Comparing, only: Sides<Map<string, SchemaNo
     });
   }
   for (const [key, declaration] of only.new) {
-    const wasClosed = fieldSchemas(facts.old, key).some((schema) => schema.never);
-    const isRequired = facts.new.required.has(key) && !facts.old.required.has(key);
+    const wasClosed = fieldSchemas(constraints.old, key).some((schema) => schema.never);
+    const isRequired = constraints.new.required.has(key) && !constraints.old.required.has(key);
     report({
       ...loneField(comparing, key, declaration, 'new'),
       kind: isRequired ? 'required-field-added' : 'field-added',
@@ -75,24 +77,24 @@ function onField(origin: SchemaNode, key: string, allOf: SchemaNode[]): SchemaNo
 
 /** A field that only `owner` declares, at least for this arm. */
 function loneField(comparing: Comparing, key: string, origin: SchemaNode, owner: Side): Demands {
-  const { facts, pair } = comparing;
+  const { constraints, pair } = comparing;
   const other = opposite(owner);
   const elsewhere = vocabularyOf(pair.whole[other]);
   const demands: Finding['demands'] = {};
 
-  const rest = fieldSchemas(facts[other], key);
+  const rest = fieldSchemas(constraints[other], key);
   if (rest.length > 0) demands[other] = onField(origin, key, rest);
-  const isRequired = facts[owner].required.has(key);
+  const isRequired = constraints[owner].required.has(key);
   if (elsewhere.mayUse(key)) {
-    const own = onField(origin, key, fieldSchemas(facts[owner], key));
+    const own = onField(origin, key, fieldSchemas(constraints[owner], key));
     demands[owner] = isRequired ? { ...own, required: [key] } : own;
   } else if (isRequired) demands[owner] = derive(origin, { required: [key] });
   return { key, origins: [origin], demands };
 }
 
 /** A field that `owner` declares outright, and the other side only in some arms or branches. */
-function movedField({ facts }: Comparing, key: string, owner: Side): Finding {
-  const schemas = bySide((side) => fieldSchemas(facts[side], key));
+function movedField({ constraints }: Comparing, key: string, owner: Side): Finding {
+  const schemas = bySide((side) => fieldSchemas(constraints[side], key));
   const origins = schemas[owner].slice(0, 1);
   return {
     kind: 'rule-changed',
@@ -103,8 +105,8 @@ function movedField({ facts }: Comparing, key: string, owner: Side): Finding {
   };
 }
 
-function requirement(facts: Facts, key: string, side: Side): Finding {
-  const origins = facts.plain.filter((atom) => atom.required?.includes(key)).slice(0, 1);
+function requirement(constraints: Constraints, key: string, side: Side): Finding {
+  const origins = constraints.plain.filter((atom) => atom.required?.includes(key)).slice(0, 1);
   return {
     kind: side === 'new' ? 'made-required' : 'made-optional',
     key,

@@ -1,7 +1,7 @@
 import type { SchemaNode } from '../../model/types.js';
 import { InputError } from '../../problems.js';
 import { atomsOf, serialOf } from '../../sample/atoms.js';
-import { factsOf } from '../../sample/facts.js';
+import { constraintsOf } from '../../sample/constraints.js';
 import { Search } from '../../sample/search.js';
 import { Fingerprints } from '../fingerprint.js';
 import { bySide, type Sides } from '../types.js';
@@ -54,7 +54,7 @@ export class Comparison {
     const { findings, inner } = differences;
     compareAll({
       pair,
-      facts: bySide((side) => factsOf(pair.atoms[side])),
+      constraints: bySide((side) => constraintsOf(pair.atoms[side])),
       prints: this.prints,
       search: this.search,
       report: (finding) => findings.push(finding),

@@ -1,6 +1,6 @@
 import type { SchemaNode } from '../../model/types.js';
 import type { Atoms } from '../../sample/atoms.js';
-import type { Facts } from '../../sample/facts.js';
+import type { Constraints } from '../../sample/constraints.js';
 import type { Search } from '../../sample/search.js';
 import type { Fingerprints } from '../fingerprint.js';
 import type { SchemaKind, Sides } from '../types.js';
@@ -53,7 +53,7 @@ export interface Finding {
 /** What the functions that compare a pair read, and where they put what they find. */
 export interface Comparing {
   pair: Pair;
-  facts: Sides<Facts>;
+  constraints: Sides<Constraints>;
   prints: Fingerprints;
   search: Search;
   report: (finding: Finding) => void;
@@ -76,8 +76,11 @@ export function identityOf(finding: Finding): string {
 }
 
 /** For each side, the atom that has the keyword, or else the one that gives the type. */
-export function originsOf(facts: Sides<Facts>, has: (atom: SchemaNode) => unknown): SchemaNode[] {
-  return [facts.new, facts.old].flatMap(
+export function originsOf(
+  constraints: Sides<Constraints>,
+  has: (atom: SchemaNode) => unknown,
+): SchemaNode[] {
+  return [constraints.new, constraints.old].flatMap(
     ({ plain }) => plain.find(has) ?? plain.find((atom) => atom.types) ?? plain[0] ?? [],
   );
 }

@@ -2,7 +2,7 @@ import { nearest } from '../../../runtime/validation/nearest.js';
 import { snakeCase } from '../../model/names.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf } from '../../sample/atoms.js';
-import { factsOf, namedKeys } from '../../sample/facts.js';
+import { constraintsOf, namedKeys } from '../../sample/constraints.js';
 import type { Sides } from '../types.js';
 import type { Comparing } from './pair.js';
 import { possibleKinds } from './values.js';
@@ -13,24 +13,26 @@ const maxCombinations = 10_000;
 /** From the name of a removed field to that of the added one that probably replaces it. */
 export function likelyRenames(
   only: Sides<Map<string, SchemaNode>>,
-  { facts, prints }: Comparing,
+  { constraints, prints }: Comparing,
 ): Map<string, string> {
   const renames = new Map<string, string>();
   if (only.old.size * only.new.size > maxCombinations) return renames;
   const free = new Map(only.new);
   for (const [before, schema] of only.old) {
-    const own = factsOf(atomsOf([schema]));
+    const own = constraintsOf(atomsOf([schema]));
     const alike = [...free].filter(([, other]) => {
-      return possibleKinds(factsOf(atomsOf([other]))).join() === possibleKinds(own).join();
+      return possibleKinds(constraintsOf(atomsOf([other]))).join() === possibleKinds(own).join();
     });
     const names = alike.map(([name]) => name);
     const twins = alike.filter(([, it]) => prints.of(it) === prints.of(schema)).map(([it]) => it);
     const isDistinctive = own.values !== undefined || namedKeys(own).size > 0;
-    const isRequired = facts.old.required.has(before);
+    const isRequired = constraints.old.required.has(before);
     const after =
       nearest(before, names) ??
       sole(names.filter((name) => extendsName(name, before) || extendsName(before, name))) ??
-      sole(twins.filter((name) => isDistinctive || (isRequired && facts.new.required.has(name))));
+      sole(
+        twins.filter((name) => isDistinctive || (isRequired && constraints.new.required.has(name))),
+      );
     if (after === undefined) continue;
     renames.set(before, after);
     free.delete(after);

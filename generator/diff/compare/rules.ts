@@ -6,10 +6,10 @@ import { bySide, opposite, sides, type Sides } from '../types.js';
 import type { Comparing } from './pair.js';
 
 /** The rules of each side that the other lacks. */
-export function changedRules({ facts, prints }: Comparing): Sides<SchemaNode[]> {
+export function changedRules({ constraints, prints }: Comparing): Sides<SchemaNode[]> {
   return bySide((side) => {
-    const others = new Set(facts[opposite(side)].rules.map(prints.of));
-    return facts[side].rules.filter((rule) => !others.has(prints.of(rule)));
+    const others = new Set(constraints[opposite(side)].rules.map(prints.of));
+    return constraints[side].rules.filter((rule) => !others.has(prints.of(rule)));
   });
 }
 
@@ -77,7 +77,7 @@ function reportRule({ report }: Comparing, demands: Partial<Sides<SchemaNode>>):
 
 /** Under the same `if`, `then` is compared with `then` and `else` with `else`. */
 function compareBranches(
-  { facts, prints, split }: Comparing,
+  { constraints, prints, split }: Comparing,
   rules: Sides<SchemaNode>,
   changed: Sides<SchemaNode[]>,
 ): void {
@@ -87,8 +87,8 @@ function compareBranches(
     const taken = bySide((side) => [rules[side].conditional?.[branch] ?? []].flat());
     if (prints.ofAll(taken.old) === prints.ofAll(taken.new)) continue;
     const atoms = bySide((side) => {
-      const unchanged = facts[side].rules.filter((rule) => !changed[side].includes(rule));
-      return join([{ plain: facts[side].plain, rules: unchanged }, atomsOf(taken[side])]);
+      const unchanged = constraints[side].rules.filter((rule) => !changed[side].includes(rule));
+      return join([{ plain: constraints[side].plain, rules: unchanged }, atomsOf(taken[side])]);
     });
     const clause = describe(condition);
     const [label, given] =

@@ -1,11 +1,12 @@
+import { excludesByTag } from '../../model/analysis/tags.js';
 import { dereference, isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive, join, negate, type Atoms } from '../../sample/atoms.js';
-import { factsOf, namedKeys } from '../../sample/facts.js';
+import { constraintsOf, namedKeys } from '../../sample/constraints.js';
 import { describeArm } from '../describe.js';
 import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
 import { Vocabulary } from '../vocabulary.js';
-import { matchArms, tagsClash, tagsOf } from './arms.js';
+import { matchArms, tagsOf } from './arms.js';
 import type { Comparing, Pair } from './pair.js';
 import { possibleKinds } from './values.js';
 
@@ -46,7 +47,7 @@ function formsOf(union: SchemaNode): SchemaNode[] {
  * union as well, so a field may move into or out of the arms. Returns whether it did.
  */
 export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>): boolean {
-  const { facts, pair, split, report } = comparing;
+  const { constraints, pair, split, report } = comparing;
   const unions = bySide((side) => changed[side].find(hasSubstance));
   const origin = unions.new ?? unions.old;
   if (!origin || !isWorthSplitting(comparing, unions)) return false;
@@ -58,7 +59,7 @@ export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>):
   });
   if (casesSoFar(pair) * Math.max(arms.old.length, arms.new.length) > maxCases) return false;
   const around = bySide((side): Atoms => {
-    const { plain, rules } = facts[side];
+    const { plain, rules } = constraints[side];
     return { plain, rules: rules.filter((rule) => rule !== unions[side]) };
   });
   const caseOf = (side: Side, arm: SchemaNode) => join([around[side], atomsOf([arm])]);
@@ -107,13 +108,16 @@ function hasSubstance(rule: SchemaNode): boolean {
 }
 
 /** A union that only one side has is split if the other side's fields have moved into it. */
-function isWorthSplitting({ facts }: Comparing, unions: Sides<SchemaNode | undefined>): boolean {
+function isWorthSplitting(
+  { constraints }: Comparing,
+  unions: Sides<SchemaNode | undefined>,
+): boolean {
   const side = unions.old ? 'old' : 'new';
   const union = unions[side];
   if (!union || unions[opposite(side)]) return true;
-  const single = facts[opposite(side)];
+  const single = constraints[opposite(side)];
   if (possibleKinds(single).includes('object') && namedKeys(single).size === 0) return false;
-  const around = namedKeys(facts[side]);
+  const around = namedKeys(constraints[side]);
   const inside = new Vocabulary([union]).fields;
   const hasMoved = (key: string) => inside.has(key) && !around.has(key);
   return around.size === 0 || [...namedKeys(single)].some(hasMoved);
@@ -133,13 +137,13 @@ function overlaps(comparing: Comparing, union: SchemaNode, around: SchemaNode[])
     return ways.map((way) => derive(way, { allOf: [way, ...plain] }));
   });
   const arms = (union.oneOf ?? []).map((arm) => {
-    const facts = factsOf(atomsOf([...around, arm]));
-    return { arm, tags: tagsOf(facts), isObject: facts.kinds.join() === 'object' };
+    const constraints = constraintsOf(atomsOf([...around, arm]));
+    return { arm, tags: tagsOf(constraints), isObject: constraints.kinds.join() === 'object' };
   });
   const suspects = arms.flatMap((one, index) =>
     arms
       .slice(index + 1)
-      .filter((other) => !((one.isObject || other.isObject) && tagsClash(one.tags, other.tags)))
+      .filter((other) => !((one.isObject || other.isObject) && excludesByTag(one.tags, other.tags)))
       .map((other) => [one.arm, other.arm]),
   );
   if (suspects.length > maxOverlapChecks) return [...nested, negate(union)];

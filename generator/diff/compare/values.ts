@@ -1,27 +1,26 @@
 import { equal } from '../../../runtime/validation/equality.js';
+import { kindOf, type Kind } from '../../model/analysis/json-types.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { derive, type Keywords } from '../../sample/atoms.js';
 import {
   greatest,
-  kindOf,
   least,
   memberOf,
   type Bound,
-  type Facts,
-  type Kind,
-} from '../../sample/facts.js';
+  type Constraints,
+} from '../../sample/constraints.js';
 import { valueList } from '../describe.js';
 import { bySide, type SchemaKind, type Sides } from '../types.js';
 import { originsOf, type Comparing } from './pair.js';
 
 function reportKeywords(
-  { facts, report }: Comparing,
+  { constraints, report }: Comparing,
   kind: SchemaKind,
   message: string,
   has: (atom: SchemaNode) => unknown,
   asked: Partial<Sides<Keywords | undefined>>,
 ): void {
-  const origins = originsOf(facts, has);
+  const origins = originsOf(constraints, has);
   const [origin] = origins;
   if (!origin) return;
   const demands = bySide((side) => asked[side] && derive(origin, asked[side]));
@@ -29,20 +28,20 @@ function reportKeywords(
 }
 
 export function compareAnnotations(comparing: Comparing): void {
-  const { facts } = comparing;
+  const { constraints } = comparing;
   const isDeprecated = (atom: SchemaNode) => atom.deprecated;
-  if (facts.new.plain.some(isDeprecated) && !facts.old.plain.some(isDeprecated)) {
+  if (constraints.new.plain.some(isDeprecated) && !constraints.old.plain.some(isDeprecated)) {
     reportKeywords(comparing, 'deprecated', 'is deprecated', isDeprecated, {});
   }
   const hasDefault = (atom: SchemaNode) => atom.default;
-  const values = bySide((side) => facts[side].plain.find(hasDefault)?.default?.value);
+  const values = bySide((side) => constraints[side].plain.find(hasDefault)?.default?.value);
   if (values.old !== undefined && values.new !== undefined && !equal(values.old, values.new)) {
     const message = `has the default ${valueList([values.new])}, was ${valueList([values.old])}`;
     reportKeywords(comparing, 'default-changed', message, hasDefault, {});
   }
 }
 
-export function possibleKinds({ kinds, values }: Facts): Kind[] {
+export function possibleKinds({ kinds, values }: Constraints): Kind[] {
   return values ? kinds.filter((kind) => values.some((value) => kindOf(value) === kind)) : kinds;
 }
 
@@ -53,13 +52,13 @@ function typesOf(kinds: Kind[]): JsonType[] {
 
 /** Returns the kinds of value that both sides allow. */
 export function compareTypes(comparing: Comparing): Kind[] {
-  const { facts } = comparing;
-  const kinds = bySide((side) => possibleKinds(facts[side]));
+  const { constraints } = comparing;
+  const kinds = bySide((side) => possibleKinds(constraints[side]));
   const shared = kinds.old.filter((kind) => kinds.new.includes(kind));
   const types = bySide((side) => typesOf(kinds[side]));
   const names = bySide((side) => (types[side].length === 6 ? 'any' : types[side].join(' or ')));
   // Between two lists of values, the values that come and go say it better.
-  const isListed = facts.old.values && facts.new.values && shared.length > 0;
+  const isListed = constraints.old.values && constraints.new.values && shared.length > 0;
   if (isListed || (names.old === names.new && shared.length > 0)) return shared;
   if (names.old === '' && names.new === '') return shared;
 
@@ -67,7 +66,7 @@ export function compareTypes(comparing: Comparing): Kind[] {
   if (names.new === '') message = 'is no longer allowed';
   if (names.old === '') message = 'is now allowed';
   const asked = bySide((side): Keywords => {
-    const { values } = facts[side];
+    const { values } = constraints[side];
     if (names[side] === '') return { never: true };
     return { types: types[side], enum: shared.length === 0 ? values : undefined };
   });
@@ -83,7 +82,7 @@ export function compareValues(comparing: Comparing): void {
 }
 
 function compareEnums(comparing: Comparing): void {
-  const { old: before, new: after } = bySide((side) => comparing.facts[side].values);
+  const { old: before, new: after } = bySide((side) => comparing.constraints[side].values);
   const has = (atom: SchemaNode) => atom.enum ?? atom.const;
   const removed = (message: string) =>
     reportKeywords(comparing, 'enum-values-removed', message, has, { new: { enum: after } });
@@ -117,8 +116,8 @@ const upperBounds: Bound[] = [
 
 function compareBound(comparing: Comparing, keyword: Bound, isLower: boolean): void {
   const bounds = bySide((side) => {
-    const facts = comparing.facts[side];
-    const bound = isLower ? greatest(facts, keyword, -Infinity) : least(facts, keyword);
+    const constraints = comparing.constraints[side];
+    const bound = isLower ? greatest(constraints, keyword, -Infinity) : least(constraints, keyword);
     return Number.isFinite(bound) ? bound : undefined;
   });
   if (bounds.old === bounds.new) return;
@@ -159,7 +158,7 @@ const checks: Check[] = [
 ];
 
 function compareChecks(comparing: Comparing, { kind, text, keywords }: Check): void {
-  const all = bySide((side) => comparing.facts[side].plain.filter(text));
+  const all = bySide((side) => comparing.constraints[side].plain.filter(text));
   const lacking = (others: SchemaNode[]) => (atom: SchemaNode) =>
     !others.some((other) => text(other) === text(atom));
   const own = { old: all.old.filter(lacking(all.new)), new: all.new.filter(lacking(all.old)) };

@@ -1,6 +1,7 @@
-import { domainOf } from '../../model/shape/domain.js';
+import { excludesByTag } from '../../model/analysis/tags.js';
 import { objectKey, type ObjectShape, type Shape, shapeOf } from '../../model/shape/index.js';
 import { listKey } from '../../model/shape/lists.js';
+import { taggedArmOf } from '../../model/shape/tagged-arm.js';
 import { memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
 import { type Field, isForbidden, UNMENTIONED } from '../../model/shape/variant.js';
 
@@ -68,22 +69,11 @@ export function keysToForbid(arm: ObjectShape, arms: ObjectShape[]): Map<string,
   if (!arm.isStrict || arm.patterns.length > 0 || arms.length > MAX_EXCLUDING_ARMS)
     return forbidden;
   for (const other of arms) {
-    if (other === arm || differByTag(arm, other)) continue;
+    if (other === arm || excludesByTag(taggedArmOf(arm), taggedArmOf(other))) continue;
     for (const [key, field] of other.fields) {
       if (arm.fields.has(key) || isForbidden(field)) continue;
       forbidden.set(key, { ...UNMENTIONED, forbidden: true });
     }
   }
   return forbidden;
-}
-
-function differByTag(a: ObjectShape, b: ObjectShape): boolean {
-  for (const [key, inA] of a.fields) {
-    const inB = b.fields.get(key);
-    if (!inA.required || !inB) continue;
-    const [tagsA, tagsB] = [domainOf(inA.term), domainOf(inB.term)];
-    if (tagsA.kinds.length + tagsB.kinds.length > 0) continue;
-    if (!tagsA.values.some((value) => tagsB.values.includes(value))) return true;
-  }
-  return false;
 }

@@ -1,6 +1,7 @@
 import { fieldName, listed, shorten } from '../../../runtime/validation/messages.js';
+import { hasOnly } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
-import { hasOnly, resolve } from './facts.js';
+import { resolve } from './inspect.js';
 import { typeName } from './scalars.js';
 
 function describeValues(node: SchemaNode): string | undefined {

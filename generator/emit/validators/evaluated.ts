@@ -1,7 +1,8 @@
-import { isAnything } from '../../model/graph.js';
+import { typeBits } from '../../model/analysis/json-types.js';
+import { alwaysApplied, isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { call, helper, line, not, routine, strings, type Code, type Line } from './code.js';
-import { alwaysApplied, resolve, typeBits } from './facts.js';
+import { resolve } from './inspect.js';
 import { regex } from './patterns.js';
 import { check, checkOf } from './schema.js';
 import { has, type Subject } from './subject.js';

@@ -2,7 +2,7 @@ import { pascalCase } from '../../model/names.js';
 import type { SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
 import { and, choose, helper, line, or, strings, walk, type Code, type Line } from './code.js';
-import { resolve } from './facts.js';
+import { resolve } from './inspect.js';
 import { countedKeys, limitsOtherFields } from './objects.js';
 import { regex } from './patterns.js';
 import { callCheck, check } from './schema.js';

@@ -2,7 +2,7 @@ import * as runtime from '../../../runtime/validation/index.js';
 import type { Issue } from '../../../runtime/validation/issue.js';
 import type { SchemaNode } from '../../model/types.js';
 import type { Routine } from './code.js';
-import { resolve } from './facts.js';
+import { resolve } from './inspect.js';
 import { Printer } from './print.js';
 import { bodyOf, companionOf } from './routines.js';
 

@@ -1,16 +1,17 @@
+import { alwaysApplied, hasOnly } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
-import { alwaysApplied, hasOnly, resolve } from './facts.js';
+import { resolve } from './inspect.js';
 import { limitsOtherFields } from './objects.js';
 import { wrapperOf } from './repeats.js';
 
 /** A shared schema with more fields than this is called, since each copy would add to the output. */
-const mostFieldsCopied = 12;
+const maxFieldsCopied = 12;
 
 function canMerge(member: SchemaNode): boolean {
   if (wrapperOf(member) || limitsOtherFields(member) || member.unevaluatedProperties) return false;
   if (member.name === undefined) return true;
   return (
-    (member.properties?.size ?? Infinity) <= mostFieldsCopied &&
+    (member.properties?.size ?? Infinity) <= maxFieldsCopied &&
     hasOnly(member, 'types', 'properties', 'required', 'additionalProperties', 'not')
   );
 }

@@ -3,13 +3,13 @@ import type { SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
 import { and, equals, fault, helper, or, strings, type Code } from './code.js';
 import { unevaluatedCheck } from './evaluated.js';
-import { isInherited } from './facts.js';
+import { isInherited } from './inspect.js';
 import { limits } from './scalars.js';
 import { check, checkOf } from './schema.js';
 import { fieldOf, has, lacks, partial, subjectOf, type Subject } from './subject.js';
 
 /** Up to this many fields are read by name. For more, it is quicker to visit those that are there. */
-const mostReadByName = 3;
+const maxReadByName = 3;
 
 export function readsFields(node: SchemaNode): boolean {
   const { properties, required, dependentRequired, dependentSchemas, propertyNames } = node;
@@ -37,7 +37,7 @@ export function limitsOtherFields({
 
 export function needsLoop(node: SchemaNode): boolean {
   const { properties } = node;
-  if (limitsOtherFields(node) || (properties?.size ?? 0) > mostReadByName) return true;
+  if (limitsOtherFields(node) || (properties?.size ?? 0) > maxReadByName) return true;
   // A field that takes any value has no check by name, so nothing would note it as declared.
   return [...(properties ?? [])].some(([key, field]) => isInherited(key) || isAnything(field));
 }

@@ -1,23 +1,35 @@
+import { settleComponents, type Graph } from '../../model/analysis/components.js';
 import { children, inPlace } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
-import { findTag } from './facts.js';
+import { switchTag } from './inspect.js';
 
 // Branches that share a subschema each check the same part of the value. Level upon level, that
 // is exponential. This finds the few schemas whose verdicts must be remembered to prevent it,
 // and the other recursive ones, which must guard against a value that has no end.
 
 /** How many schemas may visit one part of a value before remembering is cheaper. */
-const mostVisits = 2000;
+const maxVisits = 2000;
 
 const visits = new WeakMap<SchemaNode, number>();
 const wrappers = new WeakMap<SchemaNode, 'once' | 'recursive'>();
+
+const schemas: Graph<SchemaNode> = {
+  next: children,
+  isSettled: (node) => visits.has(node),
+  settle(group) {
+    const [only] = group;
+    // Most schemas are leaves, and weighing is slow.
+    if (only && children(only).length === 0) visits.set(only, 1);
+    else weighGroup(new Set(group));
+  },
+};
 
 /**
  * The runtime function through which a schema's check must be entered, if any. It depends only on
  * the schemas that `node` reaches, whatever was asked before.
  */
 export function wrapperOf(node: SchemaNode): 'once' | 'recursive' | undefined {
-  if (!visits.has(node)) weighFrom(node);
+  settleComponents(node, schemas);
   return wrappers.get(node);
 }
 
@@ -38,7 +50,7 @@ function spread(node: SchemaNode, weigh: Weigh): number {
     const weight = sum(arms, weigh);
     if (weight === 0) continue;
     // A tag picks one arm. Without one, an explanation tries each arm a second time.
-    const isPicked = [...(findTag(arms)?.arms.values() ?? [arms, arms])].every(
+    const isPicked = [...(switchTag(arms)?.arms.values() ?? [arms, arms])].every(
       (group) => group.length === 1,
     );
     applied += isPicked ? most(arms, weigh) - weight : weight;
@@ -73,39 +85,10 @@ function weighGroup(group: ReadonlySet<SchemaNode>): void {
     if (done !== undefined) return done;
     const weight = 1 + spread(node, (child) => (isReentry(child) ? 1 : weigh(child)));
     const routeCount = isReentry(node) ? spread(node, routesBack) : 0;
-    if (routeCount > 1 || weight > mostVisits) wrappers.set(node, 'once');
+    if (routeCount > 1 || weight > maxVisits) wrappers.set(node, 'once');
     else if (routeCount === 1) wrappers.set(node, 'recursive');
     visits.set(node, wrappers.get(node) === 'once' ? 1 : weight);
     return weigh(node);
   };
   for (const node of group) weigh(node);
-}
-
-/** Finds the groups with Gabow's algorithm, in a loop, as a chain of references may be long. */
-function weighFrom(root: SchemaNode): void {
-  const open: SchemaNode[] = [];
-  const positions = new Map<SchemaNode, number>();
-  const groupStarts: number[] = [];
-  const path: { position: number; pending: SchemaNode[] }[] = [];
-  const enter = (node: SchemaNode): void => {
-    const pending = children(node);
-    if (pending.length === 0) return void visits.set(node, 1);
-    const position = open.push(node) - 1;
-    positions.set(node, position);
-    groupStarts.push(position);
-    path.push({ position, pending });
-  };
-  enter(root);
-  for (let top; (top = path.at(-1));) {
-    const next = top.pending.pop();
-    if (!next) {
-      path.pop();
-      if (groupStarts.at(-1) === top.position)
-        weighGroup(new Set(open.splice(groupStarts.pop() ?? 0)));
-    } else if (!visits.has(next)) {
-      const position = positions.get(next);
-      if (position === undefined) enter(next);
-      else while ((groupStarts.at(-1) ?? 0) > position) groupStarts.pop();
-    }
-  }
 }

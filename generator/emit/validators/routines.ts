@@ -1,7 +1,8 @@
+import { typeBits } from '../../model/analysis/json-types.js';
+import { hasOnly } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { and, helper, line, not, routine, type Code, type Line, type Routine } from './code.js';
 import { marker } from './evaluated.js';
-import { hasOnly, typeBits } from './facts.js';
 import { mergeFields } from './merge.js';
 import { fieldLoop } from './field-loop.js';
 import { needsLoop, objectSteps } from './objects.js';

@@ -1,10 +1,10 @@
 import { listed } from '../../../runtime/validation/messages.js';
+import { isPrimitive, typeBits } from '../../model/analysis/json-types.js';
 import { camelCase } from '../../model/names.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 import { and, call, choices, constant, fault, helper, or } from './code.js';
 import type { Code, HelperName } from './code.js';
-import { isPrimitive, typeBits } from './facts.js';
 import { patternCheck } from './patterns.js';
 import { when, type Subject } from './subject.js';
 

@@ -1,18 +1,12 @@
-import { isAnything } from '../../model/graph.js';
+import { guaranteesOf } from '../../model/analysis/guarantees.js';
+import { declaredTypes, typeBits } from '../../model/analysis/json-types.js';
+import { alwaysApplied, hasOnly, isAnything } from '../../model/graph.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
 import { arrayCheck } from './arrays.js';
 import { and, call, choose, fault, helper, not, or, routine, type Code } from './code.js';
 import { describe } from './describe.js';
-import {
-  alwaysApplied,
-  declaredTypes,
-  factsOf,
-  hasOnly,
-  isTypeOnly,
-  resolve,
-  typeBits,
-} from './facts.js';
+import { isTypeOnly, resolve } from './inspect.js';
 import { allOf } from './merge.js';
 import { needsLoop, objectSteps, readsFields } from './objects.js';
 import { wrapperOf } from './repeats.js';
@@ -22,7 +16,7 @@ import { unionCheck } from './unions.js';
 import { ownShare, undescribedCheck } from './whole.js';
 
 /** The most arms or members that one function spells out. TypeScript refuses a very long one. */
-export const mostWrittenOut = 100;
+export const maxWrittenOut = 100;
 
 /** A function that checks the schema, to call or to pass on. */
 export function checkOf(schema: SchemaNode, subject?: Subject): Code {
@@ -74,7 +68,7 @@ function inlineSteps(node: SchemaNode, subject: Subject): Code[] | undefined {
 /** The check of `type`, and the subject once it has passed. */
 export function typeGate(node: SchemaNode, subject: Subject): [Code, Subject] {
   const own = declaredTypes(node);
-  const onlyObjects = (own & typeBits.object) !== 0 && factsOf(node).types === typeBits.object;
+  const onlyObjects = (own & typeBits.object) !== 0 && guaranteesOf(node).types === typeBits.object;
   const allowed: JsonType[] | undefined = onlyObjects ? ['object'] : node.types;
   const types = subject.types & (onlyObjects ? typeBits.object : own);
   return [allowed ? typeCheck(allowed, subject) : 'true', { ...subject, types }];
@@ -107,15 +101,15 @@ function appliedSteps(node: SchemaNode, given: Subject): Code[] {
 }
 
 function memberSteps(members: readonly SchemaNode[], subject: Subject): Code[] {
-  if (members.length <= mostWrittenOut) {
+  if (members.length <= maxWrittenOut) {
     return members.flatMap((member) => {
       const inlined = isOwnObject(subject) ? inlineSteps(resolve(member), subject) : undefined;
       return inlined ?? [callCheck(member, subject)];
     });
   }
   return members.flatMap((first, index) => {
-    if (index % mostWrittenOut !== 0) return [];
-    return callCheck(allOf(first, ...members.slice(index + 1, index + mostWrittenOut)), subject);
+    if (index % maxWrittenOut !== 0) return [];
+    return callCheck(allOf(first, ...members.slice(index + 1, index + maxWrittenOut)), subject);
   });
 }
 

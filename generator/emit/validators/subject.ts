@@ -1,6 +1,7 @@
+import { everyType, typeBits, type Types } from '../../model/analysis/json-types.js';
 import { propertyKey, quote } from '../source.js';
 import { and, helper, not, or, type Code } from './code.js';
-import { everyType, isInherited, typeBits, type Types } from './facts.js';
+import { isInherited } from './inspect.js';
 
 /** What a piece of code checks. */
 export interface Subject {

@@ -1,18 +1,19 @@
+import { areDisjoint, asTaggedArm, guaranteesOf } from '../../model/analysis/guarantees.js';
+import {
+  declaredTypes,
+  everyType,
+  kindOf,
+  typeBits,
+  type Primitive,
+  type Types,
+} from '../../model/analysis/json-types.js';
+import { hasOnly } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 import { and, call, choices, equals, fault, helper, line, list, or, routine } from './code.js';
 import type { Code, Line } from './code.js';
-import {
-  areDisjoint,
-  declaredTypes,
-  everyType,
-  factsOf,
-  fieldValues,
-  findTag,
-  hasOnly,
-} from './facts.js';
-import { resolve, typeBits, typeOf, type Primitive, type Types } from './facts.js';
-import { callCheck, check, checkOf, mostWrittenOut } from './schema.js';
+import { resolve, switchTag } from './inspect.js';
+import { callCheck, check, checkOf, maxWrittenOut } from './schema.js';
 import { fieldOf, has, isOwnObject, silent, type Subject } from './subject.js';
 import { armsCheckWhole } from './whole.js';
 
@@ -23,7 +24,7 @@ export function unionCheck(node: SchemaNode, keyword: UnionKeyword, given: Subje
   const arms = node[keyword] ?? [];
   const values = enumerated(arms);
   if (values) return helper('member', subject.value, choices(values), subject.report);
-  if (isOwnObject(subject) && findTag(arms)) {
+  if (isOwnObject(subject) && switchTag(arms)) {
     return call(routine(keyword, node), subject.value, subject.report);
   }
   return tryArms(arms, keyword, subject);
@@ -34,9 +35,9 @@ function enumerated(arms: readonly SchemaNode[]): Set<Primitive> | undefined {
   const isConstant = (arm: SchemaNode): boolean =>
     arm.const !== undefined &&
     hasOnly(arm, 'const', 'types') &&
-    (declaredTypes(arm) & typeOf(arm.const.value)) !== 0;
+    (declaredTypes(arm) & typeBits[kindOf(arm.const.value)]) !== 0;
   if (!arms.every(isConstant)) return undefined;
-  const values = new Set(arms.flatMap((arm) => [...(factsOf(arm).values ?? [])]));
+  const values = new Set(arms.flatMap((arm) => [...(guaranteesOf(arm).values ?? [])]));
   return values.size === arms.length ? values : undefined;
 }
 
@@ -44,7 +45,7 @@ function enumerated(arms: readonly SchemaNode[]): Set<Primitive> | undefined {
 export function tagSwitch(node: SchemaNode, keyword: UnionKeyword, given: Subject): Line[] {
   const subject = { ...given, isWhole: armsCheckWhole(node, keyword, given) };
   const arms = node[keyword] ?? [];
-  const tag = findTag(arms);
+  const tag = switchTag(arms);
   if (!tag) throw new Error(`The ${keyword} at ${node.file}#${node.pointer} has no tag.`);
   const groups = new Map<string, { labels: string; indexes: number[] }>();
   for (const [value, indexes] of tag.arms) {
@@ -70,7 +71,7 @@ function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Su
   if (arms[0] && arms.length === 1) return check(arms[0], subject);
   const checks = list(arms.map((arm) => checkOf(arm, subject)));
   const explain = fault('unmatched', subject.report, quote(keyword), subject.value, checks);
-  if (arms.length > mostWrittenOut) return or(helper(keyword, subject.value, checks), explain);
+  if (arms.length > maxWrittenOut) return or(helper(keyword, subject.value, checks), explain);
   // An arm that only asks which fields are there is written out, so that it can use the loop's flags.
   const verdicts = arms.map((arm) =>
     subject.report && (subject.isWhole || !hasOnly(arm, 'required', 'not'))
@@ -85,26 +86,26 @@ function tryArms(arms: readonly SchemaNode[], keyword: UnionKeyword, subject: Su
 }
 
 function areExclusive(arms: readonly SchemaNode[], types: Types): boolean {
-  const facts = arms.map(factsOf);
-  return facts.every((left, index) =>
-    facts.slice(index + 1).every((right) => areDisjoint(left, right, types)),
+  const known = arms.map(guaranteesOf);
+  return known.every((left, index) =>
+    known.slice(index + 1).every((right) => areDisjoint(left, right, types)),
   );
 }
 
 /** A glance at one field that spares the check of an arm that cannot match. */
 function precondition(arm: SchemaNode, arms: readonly SchemaNode[], subject: Subject): Code {
-  const facts = factsOf(arm);
+  const known = guaranteesOf(arm);
   const isObject = isOwnObject(subject);
-  if (!isObject && (subject.types !== everyType || facts.types !== typeBits.object)) return 'true';
-  if (!resolve(arm).properties && facts.members.length === 1) return 'true';
+  if (!isObject && (subject.types !== everyType || known.types !== typeBits.object)) return 'true';
+  if (!resolve(arm).properties && known.members.length === 1) return 'true';
   const gate = isObject ? 'true' : helper('object', 'value');
-  for (const key of facts.required) {
-    const [only, ...others] = fieldValues(facts, key) ?? [];
+  for (const key of known.required) {
+    const [only, ...others] = asTaggedArm(known).valuesOf(key) ?? [];
     if (only === undefined || others.length > 0) continue;
     return and(gate, helper('constant', fieldOf(key), literal(only)));
   }
-  const telling = [...facts.required].find((key) =>
-    arms.some((other) => !factsOf(other).required.has(key)),
+  const telling = [...known.required].find((key) =>
+    arms.some((other) => !guaranteesOf(other).required.has(key)),
   );
   return telling === undefined ? 'true' : and(gate, has(telling));
 }

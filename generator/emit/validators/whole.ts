@@ -1,9 +1,11 @@
-import { isAnything } from '../../model/graph.js';
+import { guaranteesOf } from '../../model/analysis/guarantees.js';
+import { everyType, typeBits } from '../../model/analysis/json-types.js';
+import { alwaysApplied, isAnything } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import { hasItemKeywords } from './arrays.js';
 import { helper, or, type Code } from './code.js';
-import { alwaysApplied, everyType, factsOf, isTypeOnly, resolve, typeBits } from './facts.js';
-import { isShared, mostWrittenOut } from './schema.js';
+import { isTypeOnly, resolve } from './inspect.js';
+import { isShared, maxWrittenOut } from './schema.js';
 import { isOwnObject, partial, type Subject } from './subject.js';
 import type { UnionKeyword } from './unions.js';
 
@@ -11,7 +13,10 @@ import type { UnionKeyword } from './unions.js';
 // one sees to that. It should be the one that describes the most, or parts are walked twice.
 
 function fieldCount(node: SchemaNode): number {
-  return factsOf(node).members.reduce((sum, { properties }) => sum + (properties?.size ?? 0), 0);
+  return guaranteesOf(node).members.reduce(
+    (sum, { properties }) => sum + (properties?.size ?? 0),
+    0,
+  );
 }
 
 /** Whether each arm of the union checks the whole value. */
@@ -20,7 +25,7 @@ export function armsCheckWhole(node: SchemaNode, keyword: UnionKeyword, subject:
   if (!arms || !isOwnObject(subject)) return arms !== undefined;
   // Arms usually hold the bulk, unless the schema around them has lists of its own.
   const ownFields = [...(node.properties?.values() ?? [])];
-  const nested = ownFields.filter((field) => factsOf(field).types & typeBits.array).length;
+  const nested = ownFields.filter((field) => guaranteesOf(field).types & typeBits.array).length;
   return arms.some((arm) => isShared(resolve(arm)) || fieldCount(arm) > nested + 1);
 }
 
@@ -31,7 +36,7 @@ export function ownShare(node: SchemaNode, subject: Subject): Subject {
     isOwnObject(subject) ? isShared(member) && !isTypeOnly(member) : !isAnything(member);
   const members = alwaysApplied(node);
   const isDelegated =
-    (members.length <= mostWrittenOut && members.map(resolve).some(checksWhole)) ||
+    (members.length <= maxWrittenOut && members.map(resolve).some(checksWhole)) ||
     armsCheckWhole(node, 'anyOf', subject) ||
     armsCheckWhole(node, 'oneOf', subject);
   return isDelegated ? partial(subject) : subject;
@@ -41,7 +46,7 @@ export function ownShare(node: SchemaNode, subject: Subject): Subject {
 export function undescribedCheck(node: SchemaNode, subject: Subject, hasLoop: boolean): Code {
   const { value, types, isWhole } = subject;
   const isScalar = (types & (typeBits.object | typeBits.array)) === 0;
-  if (!isWhole || isScalar || factsOf(node).values) return 'true';
+  if (!isWhole || isScalar || guaranteesOf(node).values) return 'true';
   if (types === typeBits.object) return hasLoop ? 'true' : helper('jsonFields', value);
   const hasItems = hasItemKeywords(node);
   const walked = (hasLoop ? typeBits.object : 0) | (hasItems ? typeBits.array : 0);

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../../runtime/json.js';
-import { isAlways } from '../../model/graph.js';
+import { isAlways } from '../../model/analysis/guarantees.js';
 import { memberKeywords, numericKeywords } from '../../model/node-keys.js';
 import type { Pattern, SchemaNode } from '../../model/types.js';
 

@@ -1,9 +1,10 @@
+import { isAlways } from '../../model/analysis/guarantees.js';
+import { conjuncts } from '../../model/graph.js';
 import type { ToolEntry } from './catalog.js';
 import type { Diagnostics } from '../files/diagnostics.js';
 import { runtimeTools } from '../../model/adcp.js';
 import { adcpToolFacts } from './adcp.js';
 import type { Builder } from '../build/builder.js';
-import { conjuncts, isAlways } from '../../model/graph.js';
 import { camelCase, kebabCase } from '../../model/names.js';
 import type { ToolModel } from '../../model/types.js';
 

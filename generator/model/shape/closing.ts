@@ -1,6 +1,6 @@
+import { listedKeys } from '../analysis/declared.js';
 import { isAnything } from '../graph.js';
 import type { Pattern, SchemaNode } from '../types.js';
-import { domainOf } from './domain.js';
 import { all, any, ANYTHING, both, memoize, NOTHING, type Term, termOf } from './terms.js';
 import {
   type ExtraKeys,
@@ -66,13 +66,10 @@ function extraKeysOf({ node, role }: ExtraKeys): Term {
 
 /** The keys that `propertyNames` lists are declared too. */
 function withNamedKeys({ fields, extras }: Variant): Map<string, Field> {
-  const names = extras.flatMap(({ node }) => {
-    const domain = node.propertyNames && domainOf(termOf(node.propertyNames));
-    return domain && !domain.kinds.includes('string') ? domain.values : [];
-  });
+  const names = extras.flatMap(({ node }) => listedKeys(node));
   if (names.length === 0) return fields;
   const extended = new Map(fields);
-  for (const name of names.filter((value) => typeof value === 'string')) {
+  for (const name of names) {
     extended.set(name, { ...(fields.get(name) ?? UNMENTIONED), declared: true });
   }
   return extended;

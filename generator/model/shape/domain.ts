@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../../runtime/json.js';
-import type { SchemaNode } from '../types.js';
+import { declaredTypes, hasType } from '../analysis/json-types.js';
+import type { JsonType, SchemaNode } from '../types.js';
 import { evaluator, type Leaf, memoize, type Term } from './terms.js';
 
 const KINDS = ['string', 'number', 'array', 'object'] as const;
@@ -105,10 +106,10 @@ function ownDomain(node: SchemaNode): Domain {
   return domain;
 }
 
-function domainOfTypes(types: string[]): Domain {
-  const has = (kind: string) => types.includes(kind);
+function domainOfTypes(types: JsonType[]): Domain {
+  const has = (type: JsonType) => hasType(declaredTypes({ types }), type);
   return {
-    kinds: KINDS.filter((kind) => has(kind) || (kind === 'number' && has('integer'))),
+    kinds: KINDS.filter(has),
     excluded: [],
     values: [...(has('boolean') ? [true, false] : []), ...(has('null') ? [null] : [])],
   };
@@ -135,7 +136,7 @@ function intendedLeafDomain(leaf: Leaf): Domain {
   if (leaf.kind !== 'holds' || leaf.role !== 'define') return EVERYTHING;
   const { node } = leaf;
   if (ownDomain(node) !== EVERYTHING) return ownDomain(node);
-  const kinds = [];
+  const kinds: JsonType[] = [];
   if (node.properties?.size || (node.patternProperties ?? node.required)) kinds.push('object');
   if (node.items ?? node.prefixItems) kinds.push('array');
   return kinds.length > 0 ? domainOfTypes(kinds) : EVERYTHING;

@@ -1,18 +1,22 @@
 import type { Json } from '../../runtime/json.js';
 import { equal } from '../../runtime/validation/index.js';
-import type { JsonType, Pattern, SchemaNode } from '../model/types.js';
+import {
+  declaredTypes,
+  everyType,
+  hasType,
+  kindOf,
+  type Kind,
+} from '../model/analysis/json-types.js';
+import type { Pattern, SchemaNode } from '../model/types.js';
 import type { Atoms } from './atoms.js';
 import { matches } from './pattern.js';
-
-/** JSON's types, with numbers split so that no two kinds overlap. */
-export type Kind = Exclude<JsonType, 'number'> | 'fraction';
 
 /** In the order in which a schema that allows several is sampled. */
 const allKinds: Kind[] = ['object', 'string', 'integer', 'fraction', 'boolean', 'array', 'null'];
 const arraysFirst = [...new Set<Kind>(['array', ...allKinds])];
 
 /** What the plain atoms of a conjunction say together. */
-export interface Facts extends Atoms {
+export interface Constraints extends Atoms {
   kinds: Kind[];
   /** The only values allowed, if there is an `enum` or a `const`. */
   values?: Json[];
@@ -20,29 +24,33 @@ export interface Facts extends Atoms {
   required: Set<string>;
 }
 
-export function factsOf({ plain, rules }: Atoms): Facts {
-  const facts: Facts = { plain, rules, kinds: allKinds, excludedValues: [], required: new Set() };
+export function constraintsOf({ plain, rules }: Atoms): Constraints {
+  const constraints: Constraints = {
+    plain,
+    rules,
+    kinds: allKinds,
+    excludedValues: [],
+    required: new Set(),
+  };
   for (const atom of plain) {
-    const { types, not } = atom;
-    if (atom.never) facts.kinds = [];
-    if (types) facts.kinds = facts.kinds.filter((kind) => allows(types, kind));
-    if (not?.types) facts.kinds = facts.kinds.filter((kind) => !allows(not.types ?? [], kind));
-    if (not?.enum) facts.excludedValues = facts.excludedValues.concat(not.enum);
-    if (atom.enum) facts.values = common(facts.values, atom.enum);
-    if (atom.const) facts.values = common(facts.values, [atom.const.value]);
-    for (const key of atom.required ?? []) facts.required.add(key);
+    const { not } = atom;
+    const admitted = declaredTypes(atom) & ~(not?.types ? declaredTypes(not) : 0);
+    if (atom.types || admitted !== everyType) {
+      constraints.kinds = constraints.kinds.filter((kind) => hasType(admitted, kind));
+    }
+    if (not?.enum) constraints.excludedValues = constraints.excludedValues.concat(not.enum);
+    if (atom.enum) constraints.values = common(constraints.values, atom.enum);
+    if (atom.const) constraints.values = common(constraints.values, [atom.const.value]);
+    for (const key of atom.required ?? []) constraints.required.add(key);
   }
   // With no `type`, a schema that describes items is meant for arrays.
-  if (facts.kinds === allKinds && plain.some((atom) => atom.items ?? atom.prefixItems)) {
-    facts.kinds = arraysFirst;
+  if (constraints.kinds === allKinds && plain.some((atom) => atom.items ?? atom.prefixItems)) {
+    constraints.kinds = arraysFirst;
   }
-  facts.values &&= facts.values.filter((value) => facts.kinds.includes(kindOf(value)));
-  return facts;
-}
-
-export function allows(types: JsonType[], kind: Kind): boolean {
-  if (kind === 'fraction') return types.includes('number');
-  return types.includes(kind) || (kind === 'integer' && types.includes('number'));
+  constraints.values &&= constraints.values.filter((value) =>
+    constraints.kinds.includes(kindOf(value)),
+  );
+  return constraints;
 }
 
 function common(known: Json[] | undefined, values: Json[]): Json[] {
@@ -57,13 +65,6 @@ export function isAmong(values: readonly Json[], value: Json): boolean {
 export function memberOf(values: readonly Json[]): (value: Json) => boolean {
   const scalars = new Set(values);
   return (value) => (typeof value === 'object' ? isAmong(values, value) : scalars.has(value));
-}
-
-export function kindOf(value: Json): Kind {
-  if (value === null) return 'null';
-  if (typeof value === 'number') return Number.isInteger(value) ? 'integer' : 'fraction';
-  if (typeof value === 'object') return Array.isArray(value) ? 'array' : 'object';
-  return typeof value === 'string' ? 'string' : 'boolean';
 }
 
 type Limit = `${'min' | 'max'}${'imum' | 'Length' | 'Items' | 'Properties'}`;
