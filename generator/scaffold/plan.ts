@@ -1,3 +1,4 @@
+import { demandedTools } from '../../runtime/adcp/capabilities/boot-check.js';
 import { runtimeTools } from '../model/adcp.js';
 import { kebabCase, snakeCase } from '../model/names.js';
 import type { AdcpModel, ToolModel } from '../model/types.js';
@@ -21,6 +22,8 @@ export interface Plan {
   /** Every tool that gets a stub. The seller core brings its own tools. */
   tools: ToolModel[];
   requiredStubs: ToolModel[];
+  /** The boot check demands any one of these. */
+  eitherStubs: ToolModel[];
   otherStubs: ToolModel[];
 }
 
@@ -43,20 +46,26 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
   const implemented = seller ? coreTools(coreSources(spec.version).keys()) : [];
 
   const needs = stubbed.map((id) => toolsOf(id, spec));
+  const demands = needs.flatMap(({ required }) => demandedTools(required));
+  const required = demands.filter((names) => names.length === 1).flat();
+  const either = demands
+    .filter((names) => !names.some((name) => [...implemented, ...required].includes(name)))
+    .flat();
+  const wantedTools = [...needs.flatMap(({ all }) => all), ...required, ...either];
   const stubs = spec.tools.filter(
     (tool) =>
-      needs.some(({ all }) => all.includes(tool.name)) &&
+      wantedTools.includes(tool.name) &&
       !implemented.includes(tool.name) &&
       !runtimeTools.includes(tool.name),
   );
-  const isRequired = ({ name }: ToolModel) => needs.some(({ required }) => required.includes(name));
   return {
     version: spec.version,
     specialisms,
     seller,
     tools: stubs,
-    requiredStubs: stubs.filter(isRequired),
-    otherStubs: stubs.filter((tool) => !isRequired(tool)),
+    requiredStubs: stubs.filter(({ name }) => required.includes(name)),
+    eitherStubs: stubs.filter(({ name }) => either.includes(name)),
+    otherStubs: stubs.filter(({ name }) => !required.includes(name) && !either.includes(name)),
   };
 }
 

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { format } from 'prettier';
+import { TOOLS_BY_CAPABILITY } from '../../runtime/adcp/capabilities/boot-check.js';
 import { unbundled } from '../bundle/index.js';
 import { render } from '../emit/render.js';
 import { readJsonFile } from '../load/files/json-file.js';
@@ -68,7 +69,13 @@ function templateValues(name: string, plan: Plan) {
     name,
     node: manifest.engines.node,
     apiKey: randomBytes(32).toString('hex'),
-    isComplete: plan.requiredStubs.length + plan.otherStubs.length === 0,
+    isComplete: plan.tools.length === 0,
+    // Only AdCP 3.1 leaves the form of creatives to a capability.
+    declaresCreativeForm:
+      !plan.seller &&
+      plan.version.startsWith('3.1.') &&
+      plan.tools.some((tool) => tool.name === 'create_media_buy'),
+    toolsByCapability: TOOLS_BY_CAPABILITY,
     specialismIds: JSON.stringify(plan.specialisms),
     toolNames: JSON.stringify(plan.tools.map((tool) => tool.name)),
     dependencies: JSON.stringify(pick(...(plan.seller ? ['jsonc-parser'] : []), ...unbundled)),

@@ -2,7 +2,12 @@ import type { Limits } from '../dispatch/limits.js';
 import { assertKnown, servedHandlers, toolsOf } from '../dispatch/routes.js';
 import type { DispatchEnvironment } from '../dispatch/types.js';
 import { derivedAccount } from './protocol/accounts.js';
-import { capabilityFaults, readSpecialisms, unmetClaims } from './capabilities/boot-check.js';
+import {
+  capabilityFaults,
+  creativeFormWarning,
+  readSpecialisms,
+  unmetClaims,
+} from './capabilities/boot-check.js';
 import {
   CAPABILITIES,
   capabilitiesRoute,
@@ -70,6 +75,10 @@ export function planRoutes(
     if (unmet) log.warn(unmet);
     if (faults && !isUnwritten) throw new Error(faults);
     if (faults) log.warn(faults);
+    const hasOwn = (tool: string) =>
+      tool === CAPABILITIES ? own?.isStub === false : isImplemented(tool);
+    const creativeForm = creativeFormWarning(facts.release, declared, hasOwn);
+    if (creativeForm) log.warn(creativeForm);
   }
   return { routes, facts, check };
 }

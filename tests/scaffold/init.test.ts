@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { list } from 'tar';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { spec as generatedSpec } from '../../generated/spec.js';
+import { runtimeTools } from '../../generator/model/adcp.js';
+import { creativeFormWarning, unmetClaims } from '../../runtime/adcp/capabilities/boot-check.js';
 import { loadConfig } from '../../generator/config.js';
 import { loadModel } from '../../generator/load/index.js';
 import { planProject } from '../../generator/scaffold/plan.js';
@@ -43,6 +46,26 @@ test('the seller has stubs only for what another specialism adds, or when asked'
     () => planProject({ ...spec, version: '2.5.3' }, ['sales-guaranteed'], false),
     /--stubs/,
   );
+});
+
+test('the required part of TODO.md satisfies the boot check, and none of it can be left out', () => {
+  for (const id of spec.specialisms.keys()) {
+    const { requiredStubs, eitherStubs } = planProject(spec, [id], true);
+    const written = names([...requiredStubs, ...eitherStubs.slice(-1)]);
+    const definition = { spec: generatedSpec, handlers: {} };
+    const unmet = (tools) =>
+      unmetClaims(definition, [id], {}, (tool) => [...tools, ...runtimeTools].includes(tool));
+    assert.is(unmet(written), undefined, id);
+    for (const tool of written) assert.ok(unmet(written.filter((each) => each !== tool)), tool);
+  }
+});
+
+test('a 3.1 seller that names no form of creatives is asked to', () => {
+  const warning = (declared, minor = 1) =>
+    creativeFormWarning({ major: 3, minor }, declared, (tool) => tool === 'create_media_buy');
+  assert.match(warning({}), 'canonical_creatives');
+  assert.is(warning({ media_buy: { features: { canonical_creatives: true } } }), undefined);
+  assert.is(warning({}, 2), undefined);
 });
 
 test('a refused init leaves nothing behind', () => {

@@ -2,7 +2,7 @@ import type { ToolDefinition } from '../../definition.js';
 import { explain } from '../../dispatch/guard.js';
 import { assertKnown } from '../../dispatch/routes.js';
 import { isRecord } from '../../json.js';
-import { capabilitiesOf, type ServerFacts, snakeCase } from './capabilities.js';
+import { CAPABILITIES, capabilitiesOf, type ServerFacts, snakeCase } from './capabilities.js';
 import { pruneEnveloped } from '../protocol/envelope.js';
 import type { AdcpOptions, AdcpServerDefinition } from '../api/types.js';
 
@@ -13,7 +13,7 @@ interface Need {
 }
 
 /** Capabilities that promise a tool. */
-const TOOLS_BY_CAPABILITY: Record<string, string[]> = {
+export const TOOLS_BY_CAPABILITY: Record<string, string[]> = {
   'account.account_financials': ['get_account_financials'],
   'creative.has_creative_library': ['sync_creatives'],
   'media_buy.audience_targeting': ['sync_audiences'],
@@ -27,13 +27,34 @@ export function readSpecialisms({ spec }: AdcpServerDefinition, options: AdcpOpt
   return ids;
 }
 
+/** What a specialism must implement, given its manifest entry: one tool of each list. */
+export function demandedTools(requiredTools: readonly string[]): string[][] {
+  const demands = requiredTools.map((tool) => [tool]);
+  const sells = requiredTools.includes('create_media_buy');
+  return sells ? [...demands, ['sync_accounts', 'list_accounts']] : demands;
+}
+
+/** AdCP 3.1 has two forms of a creative. The official SDK sends neither until it knows which. */
+export function creativeFormWarning(
+  { major, minor }: ServerFacts['release'],
+  declared: object,
+  isImplemented: (tool: string) => boolean,
+): string | undefined {
+  const flag = ['media_buy', 'features', 'canonical_creatives'].reduce(member, declared);
+  if (major !== 3 || minor !== 1 || flag !== undefined) return undefined;
+  // A capabilities handler may declare it.
+  if (!isImplemented('create_media_buy') || isImplemented(CAPABILITIES)) return undefined;
+  return (
+    'Buyers on @adcp/sdk 14 send no creatives to this server. Accept creatives that have ' +
+    'format_kind, give each product format_options, and then set ' +
+    'capabilities.media_buy.features.canonical_creatives to true.'
+  );
+}
+
 function needsOf({ spec }: AdcpServerDefinition, specialisms: string[], declared: object): Need[] {
-  const bySpecialism = specialisms.flatMap((claim) => {
-    const { requiredTools } = spec.specialisms[claim]!;
-    const needs = requiredTools.map((tool) => ({ claim, tools: [tool] }));
-    const sells = requiredTools.includes('create_media_buy');
-    return sells ? [...needs, { claim, tools: ['sync_accounts', 'list_accounts'] }] : needs;
-  });
+  const bySpecialism = specialisms.flatMap((claim) =>
+    demandedTools(spec.specialisms[claim]!.requiredTools).map((tools) => ({ claim, tools })),
+  );
   const byCapability = Object.entries(TOOLS_BY_CAPABILITY)
     .filter(([path]) => path.split('.').reduce(member, declared))
     .flatMap(([claim, tools]) => tools.map((tool) => ({ claim, tools: [tool] })));
