@@ -4,6 +4,9 @@ import { readLimits } from '../dispatch/limits.js';
 import { createPipeline, type Layer } from '../dispatch/pipeline.js';
 import { listing } from '../dispatch/routes.js';
 import type { DispatchEnvironment, Dispatcher } from '../dispatch/types.js';
+import { outboxGauges } from '../outbox/gauges.js';
+import { Timing } from '../outbox/timing.js';
+import { WEBHOOK_KIND, webhookDelivery } from '../webhooks/delivery.js';
 import { parseSigningKeys, type SigningKeys, storedSigningKeys } from '../webhooks/keys.js';
 import { derivedAccount } from './protocol/accounts.js';
 import { Background } from './state/background.js';
@@ -34,6 +37,11 @@ export function createAdcpDispatcher(
   const { routes, facts, check } = planRoutes(definition, options, environment, limits, state);
   const { release } = facts;
   const background = new Background();
+  const timing = new Timing(env);
+  if (options.outbox && WEBHOOK_KIND in options.outbox) {
+    throw new Error(`The outbox kind "${WEBHOOK_KIND}" is the runtime's own. Choose another name.`);
+  }
+  const outboxKinds = new Set([WEBHOOK_KIND, ...Object.keys(options.outbox ?? {})]);
   let seller: Seller | undefined;
   let keys = env['ADCP_SIGNING_KEYS'] ? parseSigningKeys(env['ADCP_SIGNING_KEYS']) : undefined;
 
@@ -63,15 +71,17 @@ export function createAdcpDispatcher(
     async start() {
       check();
       const { migrations, resolveAccount = derivedAccount } = options;
-      const onWebhookQueued = () => background.wake();
       const { handlerTimeoutMs } = limits;
-      const settings = { migrations, env, mode, log, onWebhookQueued, handlerTimeoutMs };
+      const settings = { migrations, env, mode, log, outboxKinds, handlerTimeoutMs };
       const opened = await openState(spec, settings);
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
       seller = { release, state: opened, replies, services, resolveAccount };
-      background.start(opened, signingKeys, log);
+      const webhooks = webhookDelivery(opened.outbound, signingKeys);
+      const kinds = { [WEBHOOK_KIND]: webhooks, ...options.outbox };
+      background.start({ state: opened, services, kinds, timing, log });
     },
+    gauges: outboxGauges([...outboxKinds], () => state().outbox),
     isHealthy: async () => seller !== undefined && isReachable(seller.state),
     document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, signingKeys),
     async close() {

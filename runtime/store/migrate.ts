@@ -1,4 +1,5 @@
 import { runtimeMigrations } from './schema.js';
+import { sql } from './sql.js';
 import type { Store } from './store.js';
 import type { Migrations } from './types.js';
 
@@ -24,8 +25,7 @@ export function migrate(store: Store, migrations: Migrations = {}): Promise<void
       await apply().catch((cause: Error) => {
         throw new Error(`Migration ${name} failed: ${cause.message}`, { cause });
       });
-      const sql = `insert into adcp_migrations values (${store.placeholder})`;
-      await store.run({ sql, parameters: [name] });
+      await store.change(sql`insert into adcp_migrations values (${name})`);
     }
   });
 }
@@ -34,7 +34,7 @@ function runtimeSteps(store: Store): Step[] {
   return Object.entries(runtimeMigrations).map(([name, statements]) => [
     `runtime/${name}`,
     async () => {
-      for (const sql of statements) await store.run({ sql });
+      for (const statement of statements) await store.run({ sql: statement });
     },
   ]);
 }

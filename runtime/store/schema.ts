@@ -2,7 +2,7 @@
 export interface RuntimeTables {
   adcp_replies: ReplyRow;
   adcp_tasks: TaskRow;
-  adcp_webhooks: WebhookRow;
+  adcp_outbox: OutboxRow;
   adcp_values: ValueRow;
 }
 
@@ -39,13 +39,28 @@ export interface TaskRow {
   expires_at: number | null;
 }
 
-export interface WebhookRow {
-  id: string;
-  target: string;
-  body: string;
+/** The newest payload for one key of one kind, and how its sending stands. */
+export interface OutboxRow {
+  kind: string;
+  key: string;
+  caller: string;
+  host: string;
+  /** Grows with each put, so that the end of a call can tell that a newer payload is waiting. */
+  version: number;
+  status: 'pending' | 'sent' | 'refused';
+  since: number;
+  /** When the next call is due. A sent entry has one while it is still to be sent again. */
+  due_at: number | null;
   attempts: number;
-  due_at: number;
-  expires_at: number;
+  /** Names the call that is running. */
+  lease: string | null;
+  leased_until: number;
+  /** When a call last ended with its outcome unknown. */
+  unsure_at: number | null;
+  expires_at: number | null;
+  error: string | null;
+  state: string | null;
+  payload: string;
 }
 
 /** Small named values: the signing key, and the test controller's directives. */
@@ -58,7 +73,7 @@ export interface ValueRow {
 export const expiringTables: Record<keyof RuntimeTables, string> = {
   adcp_replies: 'id',
   adcp_tasks: 'caller_id, task_id',
-  adcp_webhooks: 'id',
+  adcp_outbox: 'kind, key',
   adcp_values: 'name',
 };
 
@@ -81,5 +96,21 @@ export const runtimeMigrations: Record<string, string[]> = {
       due_at bigint not null, expires_at bigint not null)`,
     'create index adcp_webhooks_due on adcp_webhooks (due_at)',
     'create table adcp_values (name text primary key, value text not null, expires_at bigint)',
+  ],
+  '002-outbox': [
+    `create table adcp_outbox (
+      kind text not null, key text not null, caller text not null, host text not null,
+      version bigint not null default 1, status text not null default 'pending',
+      since bigint not null, due_at bigint, attempts integer not null default 0,
+      lease text, leased_until bigint not null default 0, unsure_at bigint, expires_at bigint,
+      error text, state text, payload text not null, primary key (kind, key))`,
+    `create index adcp_outbox_due on adcp_outbox (kind, due_at, leased_until, caller, host)
+      where due_at is not null`,
+    `create index adcp_outbox_behind on adcp_outbox (since) where status <> 'sent'`,
+    'create index adcp_outbox_expiry on adcp_outbox (expires_at) where expires_at is not null',
+    `insert into adcp_outbox (kind, key, caller, host, since, due_at, attempts, payload)
+      select 'webhook', id, '', '', expires_at - 86400000, due_at, attempts,
+        '{"target":' || target || ',"body":' || body || '}' from adcp_webhooks`,
+    'drop table adcp_webhooks',
   ],
 };

@@ -5,24 +5,24 @@ const MAX_PREPARED = 500;
 
 /** One libsql connection, with the care that the library needs. */
 export class SqliteConnection {
-  private readonly database: Libsql.Database;
-  private readonly prepared = new Map<string, Libsql.Statement>();
+  readonly #database: Libsql.Database;
+  readonly #prepared = new Map<string, Libsql.Statement>();
 
   constructor(path: string) {
-    this.database = new Libsql(path);
+    this.#database = new Libsql(path);
   }
 
   get inTransaction(): boolean {
-    return this.native.inTransaction;
+    return this.#native.inTransaction;
   }
 
   exec(sql: string): void {
-    this.native.exec(sql);
+    this.#native.exec(sql);
   }
 
   run({ sql, parameters = [] }: Statement): Rows {
     const values = parameters.map(bindable);
-    const statement = this.prepare(sql);
+    const statement = this.#prepare(sql);
     if (statement.reader) return { rows: statement.all(values) };
     const { changes, lastInsertRowid } = statement.run(values);
     return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
@@ -30,25 +30,25 @@ export class SqliteConnection {
 
   /** A prepared `select *` keeps the columns that it first had. */
   forgetStatements(): void {
-    this.prepared.clear();
+    this.#prepared.clear();
   }
 
   close(): void {
     this.forgetStatements();
-    this.native.close();
+    this.#native.close();
   }
 
   /** libsql aborts the process when a closed connection is used. */
-  private get native(): Libsql.Database {
-    if (!this.database.open) throw new Error('The database is closed.');
-    return this.database;
+  get #native(): Libsql.Database {
+    if (!this.#database.open) throw new Error('The database is closed.');
+    return this.#database;
   }
 
-  private prepare(sql: string): Libsql.Statement {
-    let statement = this.prepared.get(sql);
+  #prepare(sql: string): Libsql.Statement {
+    let statement = this.#prepared.get(sql);
     if (!statement) {
-      if (this.prepared.size >= MAX_PREPARED) this.forgetStatements();
-      this.prepared.set(sql, (statement = this.native.prepare(sql)));
+      if (this.#prepared.size >= MAX_PREPARED) this.forgetStatements();
+      this.#prepared.set(sql, (statement = this.#native.prepare(sql)));
     }
     return statement;
   }

@@ -3,6 +3,7 @@ import { ToolError } from '../dispatch/error.js';
 import type { Engine, Rows, Session, Statement } from './engine.js';
 import { queryBuilder } from './query-builder.js';
 import type { RuntimeTables } from './schema.js';
+import type { Sql } from './sql.js';
 import type { Database, Dialect } from './types.js';
 
 export type Work<Result> = (db: Database) => Promise<Result>;
@@ -13,11 +14,14 @@ class Scope {
   /** Savepoints are a stack, so those of one scope run one after another. */
   lastChild: Promise<unknown> = Promise.resolve();
   readonly session: Session;
+  /** Shared by a transaction and its savepoints. */
+  readonly onCommit: Set<() => void>;
   readonly parent: Scope | undefined;
 
   constructor(session: Session, parent?: Scope) {
     this.session = session;
     this.parent = parent;
+    this.onCommit = parent?.onCommit ?? new Set();
   }
 
   /** The scope that a query from here belongs to. Work that outlives a commit has none. */
@@ -34,22 +38,22 @@ const TRACKING_LINGER_MS = 1000;
 /** Sends each query to the transaction that it was made in, if any, or else to the engine. */
 export class Store {
   readonly dialect: Dialect;
-  private readonly engine: Engine;
-  private readonly scopes = new AsyncLocalStorage<Scope>();
-  private readonly stopTracking: NodeJS.Timeout;
-  private running = 0;
-  private builder: Database | undefined;
+  readonly #engine: Engine;
+  readonly #scopes = new AsyncLocalStorage<Scope>();
+  readonly #stopTracking: NodeJS.Timeout;
+  #running = 0;
+  #builder: Database | undefined;
 
   constructor(engine: Engine) {
-    this.engine = engine;
+    this.#engine = engine;
     this.dialect = engine.dialect;
-    this.stopTracking = setTimeout(() => {
-      if (this.running === 0) this.scopes.disable();
+    this.#stopTracking = setTimeout(() => {
+      if (this.#running === 0) this.#scopes.disable();
     }, TRACKING_LINGER_MS).unref();
   }
 
   get db(): Database {
-    return (this.builder ??= queryBuilder(this.dialect, (statement) => this.run(statement)));
+    return (this.#builder ??= queryBuilder(this.dialect, (statement) => this.run(statement)));
   }
 
   /** The same instance, typed with the runtime's own tables. */
@@ -57,27 +61,39 @@ export class Store {
     return this.db as unknown as Database<RuntimeTables>;
   }
 
-  /** How plain SQL names its one parameter. */
-  get placeholder(): string {
-    return this.dialect === 'postgres' ? '$1' : '?';
+  /** Stands for the transaction that the caller is in, if any. */
+  get currentTransaction(): object | undefined {
+    return this.#scopes.getStore()?.current()?.session;
   }
 
-  get isInTransaction(): boolean {
-    return this.scopes.getStore()?.current() !== undefined;
+  /** Outside a transaction, the callback runs at once. */
+  afterCommit(callback: () => void): void {
+    const scope = this.#scopes.getStore()?.current();
+    if (scope) scope.onCommit.add(callback);
+    else callback();
   }
 
-  async run(statement: Statement, scope = this.scopes.getStore()): Promise<Rows> {
+  async rows<Row>(query: Sql): Promise<Row[]> {
+    return (await this.run(query.compile(this.dialect))).rows as Row[];
+  }
+
+  /** Returns how many rows were changed. */
+  async change(query: Sql): Promise<number> {
+    return Number((await this.run(query.compile(this.dialect))).numAffectedRows);
+  }
+
+  async run(statement: Statement, scope = this.#scopes.getStore()): Promise<Rows> {
     // PostgreSQL refuses such text and libsql cuts it short. It comes from a caller if from anyone.
     if (statement.parameters?.some((value) => typeof value === 'string' && value.includes('\0'))) {
       throw new ToolError('INVALID_REQUEST', 'Text must not contain the character U+0000.');
     }
-    return (scope?.current()?.session ?? this.engine).run(statement);
+    return (scope?.current()?.session ?? this.#engine).run(statement);
   }
 
   /** Runs `work` with a query builder that stays bound to the transaction. */
   transaction<Result>(work: Work<Result>, abandoned?: Promise<never>): Promise<Result> {
     return this.atomically(() => {
-      const scope = this.scopes.getStore();
+      const scope = this.#scopes.getStore();
       return work(queryBuilder(this.dialect, (statement) => this.run(statement, scope)));
     }, abandoned);
   }
@@ -87,32 +103,32 @@ export class Store {
     work: () => Promise<Result>,
     abandoned?: Promise<never>,
   ): Promise<Result> {
-    const parent = this.scopes.getStore()?.current();
-    if (parent) return this.savepoint(parent, work);
-    const session = await this.engine.begin();
-    const result = await this.within(new Scope(session), work, abandoned).catch(
-      async (error: unknown) => {
-        // A rollback fails only with its connection, which undoes the transaction just as well.
-        await session.end('rollback').catch(() => {});
-        throw error;
-      },
-    );
+    const parent = this.#scopes.getStore()?.current();
+    if (parent) return this.#savepoint(parent, work);
+    const session = await this.#engine.begin();
+    const scope = new Scope(session);
+    const result = await this.#within(scope, work, abandoned).catch(async (error: unknown) => {
+      // A rollback fails only with its connection, which undoes the transaction just as well.
+      await session.end('rollback').catch(() => {});
+      throw error;
+    });
     await session.end('commit');
+    for (const callback of scope.onCommit) callback();
     return result;
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.stopTracking);
-    await this.engine.close();
-    this.scopes.disable();
+    clearTimeout(this.#stopTracking);
+    await this.#engine.close();
+    this.#scopes.disable();
   }
 
-  private savepoint<Result>(parent: Scope, work: () => Promise<Result>): Promise<Result> {
+  #savepoint<Result>(parent: Scope, work: () => Promise<Result>): Promise<Result> {
     const control = (sql: string) => this.run({ sql }, parent);
     const result = parent.lastChild.then(async () => {
       await control('savepoint nested');
       try {
-        return await this.within(new Scope(parent.session, parent), work);
+        return await this.#within(new Scope(parent.session, parent), work);
       } catch (error) {
         await control('rollback to savepoint nested');
         throw error;
@@ -124,17 +140,17 @@ export class Store {
     return result;
   }
 
-  private async within<Result>(
+  async #within<Result>(
     scope: Scope,
     work: () => Promise<Result>,
     abandoned?: Promise<never>,
   ): Promise<Result> {
-    this.running++;
-    const working = this.scopes
+    this.#running++;
+    const working = this.#scopes
       .run(scope, async () => work())
       .finally(() => {
-        this.running--;
-        this.stopTracking.refresh();
+        this.#running--;
+        this.#stopTracking.refresh();
       });
     try {
       const result = await (abandoned ? Promise.race([abandoned, working]) : working);

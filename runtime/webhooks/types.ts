@@ -3,11 +3,39 @@ export interface WebhookTarget {
   url: string;
   /** Selects the legacy Bearer or HMAC-SHA256 scheme in place of an RFC 9421 signature. */
   authentication?: { schemes: readonly string[]; credentials?: string };
+  /** Whose share of the deliveries this takes. Default: the handler's caller, or else the host's. */
+  caller?: string;
 }
 
+/** A target with all that its webhooks must echo. It is plain JSON, and holds the buyer's secrets. */
+export interface PushTarget extends WebhookTarget {
+  operation_id?: string;
+  token?: string;
+  /** The `context` of the request that gave the target. */
+  context?: object;
+}
+
+/** What happened, for AdCP's webhook envelope. */
+export interface PushEvent {
+  /** A tool's name, or `media_buy_delivery` for a report. */
+  task_type: string;
+  /** Default: a new one. */
+  task_id?: string;
+  /** Default: `completed`. */
+  status?: string;
+  protocol?: string;
+  /** The same for each webhook about one event, so that a buyer can tell a repeat. */
+  notification_id?: string;
+  message?: string;
+  result?: unknown;
+}
+
+/** Each webhook is queued in the current transaction, so it exists exactly when its news does. */
 export interface Webhooks {
-  /** Queues a webhook in the current transaction, adding an `idempotency_key` if it has none. */
+  /** Queues the payload as it is, adding an `idempotency_key` if it has none. */
   send(target: WebhookTarget, payload: object): Promise<void>;
+  /** Queues the event in AdCP's envelope, with the target's `operation_id`, `token` and `context`. */
+  notify(target: PushTarget, event: PushEvent): Promise<void>;
   /** Why nothing would be sent to this URL, judged without DNS, or `undefined`. */
   refusal(url: string): string | undefined;
 }

@@ -99,7 +99,7 @@ onEachDatabase('tasks', (test, emptyDatabase) => {
       TypeError,
     );
     assert.is((await shop.status(task)).status, 'submitted');
-    assert.equal(await db.selectFrom('adcp_webhooks').selectAll().execute(), []);
+    assert.equal(await db.selectFrom('adcp_outbox').selectAll().execute(), []);
 
     await rejects(complete({ ...task, callerId: 'rival' }), { code: 'REFERENCE_NOT_FOUND' });
     const race = await Promise.allSettled([complete(), complete()]);

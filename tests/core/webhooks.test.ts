@@ -3,8 +3,9 @@ import { rejects } from 'node:assert/strict';
 import * as assert from 'uvu/assert';
 import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { validateBrand } from '../../generated/validators/brand.js';
-import { checkedAddresses, readReach, urlRefusal } from '../../runtime/webhooks/address-filter.js';
-import { attemptDelivery } from '../../runtime/webhooks/attempt.js';
+import { checkedAddresses, readReach, urlRefusal } from '../../runtime/outbound/address-filter.js';
+import { FilteredOutbound } from '../../runtime/outbound/outbound.js';
+import { webhookDelivery } from '../../runtime/webhooks/delivery.js';
 import { parseSigningKeys } from '../../runtime/webhooks/keys.js';
 import { canonicalUrl } from '../../runtime/webhooks/signature.js';
 import { bought, buy, eventually, onEachDatabase, receiver, seller, tests } from './support.js';
@@ -66,19 +67,30 @@ tests('address filter', (test) => {
   });
 
   test('an attempt goes to the checked addresses, and its answer decides what is next', async () => {
-    const [key] = parseSigningKeys(JSON.stringify(privateJwk()));
+    const keys = async () => parseSigningKeys(JSON.stringify(privateJwk()));
     const posted = [];
-    const next = async (answer, address = '8.8.8.8') => {
-      const post = async ({ addresses }) => (posted.push(addresses), answer);
-      const network = { resolve: async () => [address], post };
-      const target = { url: 'https://a.example' };
-      return (await attemptDelivery(target, '{}', { reach: production, network, key })).next;
+    const next = async (statusCode, headers = {}, address = '8.8.8.8') => {
+      const send = async ({ addresses }) => (
+        posted.push(addresses),
+        { statusCode, headers, destroy() {} }
+      );
+      const outbound = new FilteredOutbound(production, { resolve: async () => [address], send });
+      return webhookDelivery(outbound, keys)
+        .deliver({ target: { url: 'https://a.example' }, body: {} }, new AbortController())
+        .then(
+          () => 'delivered',
+          (error) => error.afterMs || error.name,
+        );
     };
-    assert.equal([await next({ status: 200 }, '10.0.0.1'), posted], ['give up', []]);
-    assert.equal([await next({ status: 204 }), posted], ['delivered', [['8.8.8.8']]]);
-    for (const status of [302, 401, 404, 500]) assert.is(await next({ status }), 'retry');
-    const challenge = 'Signature error="webhook_signature_invalid"';
-    assert.is(await next({ status: 401, challenge }), 'give up');
+    assert.equal([await next(200, {}, '10.0.0.1'), posted], ['OutboxRefusal', []]);
+    assert.equal([await next(204), posted], ['delivered', [['8.8.8.8']]]);
+    for (const status of [302, 401, 404, 500]) assert.is(await next(status), 'OutboxRetry');
+    const challenge = { 'www-authenticate': 'Signature error="webhook_signature_invalid"' };
+    assert.is(await next(401, challenge), 'OutboxRefusal');
+    assert.is(await next(409), 'OutboxRefusal');
+    assert.is(await next(429, { 'retry-after': '120' }), 120_000);
+    const inAnHour = new Date(Date.now() + 3_600_000).toUTCString();
+    assert.ok((await next(503, { 'retry-after': inAnHour })) > 3_500_000);
   });
 
   test('URLs are signed in their canonical form', () => {
@@ -88,13 +100,13 @@ tests('address filter', (test) => {
 });
 
 onEachDatabase('webhooks', (test, emptyDatabase) => {
-  async function start(url, env = { ADCP_WEBHOOKS: 'loopback' }) {
+  async function start(url, env = { ADCP_WEBHOOKS: 'loopback', ADCP_OUTBOX_SPEED: '100' }) {
     let state;
     const handlers = [createMediaBuy.implement(() => bought())];
     const shop = await seller({ url, env, handlers, services: (given) => ((state = given), {}) });
     const keys = async () => (await shop.dispatcher.document('/.well-known/jwks.json', '')).keys;
     const isEmpty = async () =>
-      !(await state.db.selectFrom('adcp_webhooks').selectAll().executeTakeFirst());
+      (await state.outbox.list()).every(({ status }) => status === 'refused');
     return { ...shop, keys, isEmpty, webhooks: state.webhooks };
   }
 
@@ -145,7 +157,7 @@ onEachDatabase('webhooks', (test, emptyDatabase) => {
     const { headers, body } = hook.received.find(({ headers }) => !headers.authorization);
     const mac = createHmac('sha256', credentials).update(`${headers['x-adcp-timestamp']}.${body}`);
     assert.is(headers['x-adcp-signature'], `sha256=${mac.digest('hex')}`);
-    assert.is(shop.logs.filter(({ msg }) => msg === 'A webhook was given up').length, 2);
+    assert.is(shop.logs.filter(({ msg }) => msg === 'An outbox entry was given up').length, 2);
     assert.not.match(JSON.stringify(shop.logs), credentials);
   });
 

@@ -4,8 +4,10 @@ import type { ToolError } from '../../dispatch/error.js';
 import type { DispatchOptions, ServerDefinition } from '../../dispatch/options.js';
 import type { Caller } from '../../dispatch/types.js';
 import type { AdcpReply, Exact } from '../../exact.js';
+import type { Outbound } from '../../outbound/types.js';
+import type { DeliveryOf, JobOf, Outbox, OutboxPayloads } from '../../outbox/types.js';
 import type { Database, Dialect, Migrations } from '../../store/types.js';
-import type { Webhooks } from '../../webhooks/types.js';
+import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 
 /**
  * An account that the caller may use. Add the seller's own fields once:
@@ -52,9 +54,20 @@ export interface SellerState {
   readonly dialect: Dialect;
   readonly tasks: Tasks;
   readonly webhooks: Webhooks;
+  readonly outbox: Outbox;
+  readonly outbound: Outbound;
   /** Rolls back if `work` throws. Keep slow calls outside: SQLite has one writer at a time. */
   readonly transaction: <Result>(work: (db: Database) => Promise<Result>) => Promise<Result>;
 }
+
+/** What the functions of an outbox kind get, beside the call's own members. */
+export interface OutboxContext extends SellerState, Pick<HandlerContext, 'log' | 'services'> {}
+
+export type Delivery<Payload> = DeliveryOf<Payload, OutboxContext>;
+export type Job<Payload> = JobOf<Payload, OutboxContext>;
+export type OutboxKinds = {
+  [Kind in keyof OutboxPayloads]?: Delivery<OutboxPayloads[Kind]> | Job<OutboxPayloads[Kind]>;
+};
 
 export interface SubmitOptions {
   /** Tells the buyer what the task waits for. */
@@ -77,6 +90,8 @@ export interface AdcpContext<Request = unknown> extends HandlerContext, SellerSt
    * of the buyer's `idempotency_key`.
    */
   readonly downstreamKey: string;
+  /** The request's `push_notification_config`. Store it to call `webhooks.notify` later. */
+  readonly pushTarget: PushTarget | undefined;
   /**
    * A transaction whose result is the call's reply: the handler's rows, the reply kept for
    * retries and a submitted task are stored together or not at all. Return what it returns.
@@ -116,6 +131,8 @@ export interface StateOptions {
 export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOptions {
   /** What handlers get as `context.services`. A function is called once, after the migrations. */
   services?: Services | ((state: SellerState) => Services | Promise<Services>);
+  /** How each kind of entry that handlers put in the outbox is sent or run. */
+  outbox?: OutboxKinds;
   /** In kebab or snake case. The server does not start until their tools are implemented. */
   specialisms?: readonly string[];
   /** The business fields of `get_adcp_capabilities`, checked against the schema at boot. */

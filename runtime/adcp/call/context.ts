@@ -4,11 +4,12 @@ import { Context } from '../../dispatch/invocation.js';
 import type { Execution } from './execution.js';
 import { digest } from '../protocol/digest.js';
 import type { Account, AccountContext, AccountReference, AdcpContext } from '../api/types.js';
-import type { ScenarioContext, TaskKey, Tasks } from '../api/types.js';
+import type { ScenarioContext, SellerState, TaskKey, Tasks } from '../api/types.js';
 
 /** Getters, so that a call pays only for what its handler uses, and methods can be destructured. */
 export class CallContext extends Context implements AdcpContext, AccountContext {
   readonly #execution: Execution;
+  #callerState: SellerState | undefined;
 
   constructor(execution: Execution) {
     super(execution.invocation, execution.seller.services);
@@ -19,6 +20,10 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   forScenario(account: Account | undefined, accountReference: AccountReference): ScenarioContext {
     this.#execution.account = account;
     return Object.assign(this, { accountReference });
+  }
+
+  get #state(): SellerState {
+    return (this.#callerState ??= this.#execution.seller.state.forCaller(this.caller.id));
   }
 
   get tool() {
@@ -38,7 +43,19 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   }
 
   get webhooks() {
-    return this.#execution.seller.state.webhooks;
+    return this.#state.webhooks;
+  }
+
+  get outbox() {
+    return this.#state.outbox;
+  }
+
+  get outbound() {
+    return this.#execution.seller.state.outbound;
+  }
+
+  get pushTarget() {
+    return this.#execution.pushTarget;
   }
 
   get downstreamKey() {

@@ -9,6 +9,7 @@ import type { Outcome } from '../../dispatch/types.js';
 import { isRecord } from '../../json.js';
 import type { TaskRow } from '../../store/schema.js';
 import type { Work } from '../../store/store.js';
+import type { PushTarget } from '../../webhooks/types.js';
 import { namesAccount } from '../protocol/accounts.js';
 import { CallContext } from './context.js';
 import { digest } from '../protocol/digest.js';
@@ -83,13 +84,20 @@ export class Execution {
     return verdict;
   }
 
+  get pushTarget(): PushTarget | undefined {
+    const config = readPushConfig(this.#request, this.seller.state.webhooks);
+    if (!config) return undefined;
+    const { context } = this.#request;
+    return { ...config, caller: this.invocation.caller.id, ...(isRecord(context) && { context }) };
+  }
+
   transaction<Result>(work: Work<Result>): Promise<Result> {
     return this.seller.state.store.transaction(work, this.invocation.timedOut);
   }
 
   async commit<Result>(work: Work<Result>): Promise<Result> {
     if (this.#committed) throw new Error('commit() was already called, and a call has one reply.');
-    if (this.seller.state.store.isInTransaction) {
+    if (this.seller.state.store.currentTransaction) {
       throw new Error('commit() cannot be called inside a transaction.');
     }
     const done = this.transaction(async (db) => {

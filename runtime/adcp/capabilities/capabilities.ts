@@ -2,7 +2,7 @@ import type { AdcpSpec, Handler, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { pruneUndeclared } from '../../fields/index.js';
 import { isRecord } from '../../json.js';
-import { RETRY_WINDOW_SECONDS } from '../../webhooks/outbox.js';
+import { RETRY_WINDOW_SECONDS } from '../../webhooks/delivery.js';
 import { SIGNING_PROFILE } from '../../webhooks/signature.js';
 import { BRAND_PATH } from './documents.js';
 import type { Reply } from '../protocol/envelope.js';

@@ -3,16 +3,11 @@ import { ToolError } from '../../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
 import { isRecord } from '../../json.js';
 import type { Issue } from '../../validation/issue.js';
-import type { Webhooks, WebhookTarget } from '../../webhooks/types.js';
+import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkVersion, type Release } from './versions.js';
 
 export type Request = Record<string, unknown>;
-
-export interface PushConfig extends WebhookTarget {
-  operation_id?: string;
-  token?: string;
-}
 
 const KEY_FORMAT = /^[A-Za-z0-9_.:-]{16,255}$/;
 
@@ -79,10 +74,15 @@ function checkKeyFormat(tool: ToolDefinition, key: unknown): void {
 }
 
 /** The request's webhook, if it has one. Throws if nothing could be delivered to it. */
-export function readPushConfig(request: Request, webhooks: Webhooks): PushConfig | undefined {
+export function readPushConfig(request: Request, webhooks: Webhooks): PushTarget | undefined {
   const config = request['push_notification_config'];
   if (!isRecord(config)) return undefined;
   const message = webhooks.refusal(String(config['url']));
-  if (message === undefined) return config as unknown as PushConfig;
-  throw invalidRequest([{ pointer: '/push_notification_config/url', keyword: 'format', message }]);
+  if (message !== undefined) {
+    throw invalidRequest([
+      { pointer: '/push_notification_config/url', keyword: 'format', message },
+    ]);
+  }
+  const { url, authentication, operation_id, token } = config as unknown as PushTarget;
+  return { url, authentication, operation_id, token };
 }

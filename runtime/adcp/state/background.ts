@@ -1,48 +1,64 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import type { Services } from '../../dispatch/context.js';
+import type { Kind } from '../../outbox/attempt.js';
+import { Courier } from '../../outbox/courier.js';
+import type { Timing } from '../../outbox/timing.js';
 import { sweep } from '../../store/sweep.js';
-import { Courier } from '../../webhooks/courier.js';
-import type { SigningKeys } from '../../webhooks/keys.js';
 import type { State } from './state.js';
 
-const POLL_MS = 1000;
+export interface BackgroundParts {
+  state: State;
+  services: Services;
+  kinds: Readonly<Record<string, Kind>>;
+  timing: Timing;
+  log: Logger;
+}
+
+const FIRST_SWEEP_MS = 1000;
 const SWEEP_MS = 60_000;
-/** Lets the transaction that queued a webhook commit, and gathers a burst into one query. */
+/** Gathers a burst of puts into one query. */
 const WAKE_DELAY_MS = 10;
 
-/** Delivers webhooks and removes expired rows for as long as the server runs. */
+/** Works through the outbox and removes expired rows for as long as the server runs. */
 export class Background {
   readonly #stopping = new AbortController();
   #finished: Promise<unknown> | undefined;
   #isWoken = false;
   #endPause: (() => void) | undefined;
 
-  start(state: State, keys: () => Promise<SigningKeys>, log: Logger): void {
-    const { store, reach } = state;
-    const courier = new Courier({ store, reach, log, keys, onFree: () => this.wake() });
-    const deliver = this.#repeat(
-      'deliver webhooks',
+  start({ state, services, kinds, timing, log }: BackgroundParts): void {
+    const { store, outbox } = state;
+    const contextFor = (caller: string, log: Logger) => ({
+      ...state.forCaller(caller),
+      services,
       log,
-      () => this.#untilWoken(),
-      () => courier.sendDue(Date.now()),
+    });
+    const courier = new Courier({ store, outbox, timing, log, contextFor }, kinds);
+    outbox.onDue = () => this.#wake();
+    const deliver = this.#repeat(
+      'work through the outbox',
+      log,
+      (round) => this.#untilWoken(round === 0 ? 0 : timing.pollMs),
+      () => courier.sendDue(),
     );
     const clean = this.#repeat(
       'remove expired rows',
       log,
-      (round) => this.#pause(round === 0 ? POLL_MS : SWEEP_MS),
+      (round) => this.#pause(round === 0 ? FIRST_SWEEP_MS : SWEEP_MS),
       () => sweep(store, Date.now(), this.#stopping.signal),
     );
     this.#finished = Promise.all([deliver.then(() => courier.stop()), clean]);
   }
 
-  wake(): void {
+  #wake(): void {
     this.#isWoken = true;
     this.#endPause?.();
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort();
-    this.wake();
+    this.#wake();
     await this.#finished;
   }
 
@@ -67,10 +83,10 @@ export class Background {
     }
   }
 
-  async #untilWoken(): Promise<void> {
+  async #untilWoken(pollMs: number): Promise<void> {
     if (!this.#isWoken) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, POLL_MS).unref();
+        const timer = setTimeout(resolve, pollMs).unref();
         this.#endPause = () => {
           clearTimeout(timer);
           resolve();

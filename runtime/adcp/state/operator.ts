@@ -9,7 +9,7 @@ export interface OperatorOptions extends StateOptions {
 
 /**
  * Opens a seller's database from a process that is not its server, such as a command that approves
- * a buy. Webhooks that are queued here are delivered by the server.
+ * a buy. What is put in the outbox here is sent by the server.
  */
 export async function openSellerState(
   spec: AdcpSpec,
@@ -20,5 +20,5 @@ export async function openSellerState(
     import('pino'),
   ]);
   const log = pino(process.stderr);
-  return openState(spec, { migrations, env, log, mode: 'production', onWebhookQueued() {} });
+  return openState(spec, { migrations, env, log, mode: 'production' });
 }

@@ -5,16 +5,16 @@ import { guardPruned } from '../../dispatch/guard.js';
 import { isRecord } from '../../json.js';
 import type { TaskRow } from '../../store/schema.js';
 import type { Store } from '../../store/store.js';
-import type { Webhooks } from '../../webhooks/types.js';
+import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { errorReply, type Protocol, pruneEnveloped } from '../protocol/envelope.js';
-import type { PushConfig, Request } from '../protocol/request.js';
+import type { Request } from '../protocol/request.js';
 import type { Account, TaskKey, Tasks } from '../api/types.js';
 
 export interface NewTask extends TaskKey {
   account: Account | undefined;
   tool: ToolDefinition;
   request: Request;
-  push: PushConfig | undefined;
+  push: PushTarget | undefined;
   message: string | undefined;
 }
 
@@ -141,23 +141,14 @@ export class TaskStore implements Tasks {
         throw new ToolError('INVALID_STATE', `Task ${task_id} has already ended.`);
       }
       if (row.webhook === null) return;
-      const push = JSON.parse(row.webhook) as PushConfig;
-      await webhooks.send(push, {
-        // The payload needs one, and it must never be read from the URL.
-        operation_id: push.operation_id ?? task_id,
-        task_id,
-        task_type: row.task_type,
-        protocol: row.protocol,
-        status,
-        timestamp: new Date(now).toISOString(),
-        token: push.token,
-        context: contextOf(row),
-        result,
-      });
+      const push = JSON.parse(row.webhook) as PushTarget;
+      const target = { ...push, caller: caller_id, context: contextOf(row) };
+      const { task_type, protocol } = row;
+      await webhooks.notify(target, { task_id, task_type, protocol, status, result });
     });
   }
 }
 
-function contextOf(row: TaskRow): unknown {
-  return (JSON.parse(row.request) as Request)['context'];
+function contextOf(row: TaskRow): object | undefined {
+  return (JSON.parse(row.request) as { context?: object }).context;
 }

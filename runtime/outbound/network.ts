@@ -1,32 +1,39 @@
-import { lookup } from 'node:dns/promises';
-import { request as httpRequest } from 'node:http';
+import { Resolver as DnsResolver } from 'node:dns/promises';
+import { type IncomingMessage, request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import type { Resolver } from './address-filter.js';
 
-export interface Post {
+export interface PinnedRequest {
   url: URL;
   /** The only addresses that may be connected to. The URL's host is not looked up again. */
   addresses: string[];
+  method: string;
   headers: Record<string, string>;
-  body: string;
+  body: string | Uint8Array | undefined;
   signal: AbortSignal;
 }
 
 export interface Network {
   resolve: Resolver;
-  post(post: Post): Promise<{ status: number; challenge?: string }>;
+  /** Resolves when the headers have come. The caller reads the body, or destroys it. */
+  send(request: PinnedRequest): Promise<IncomingMessage>;
 }
+
+/** Not `dns.lookup`: it has two threads, which one buyer's silent name server would keep busy. */
+const dns = new DnsResolver({ timeout: 2000, tries: 2 });
 
 export const network: Network = {
   async resolve(hostname) {
-    return (await lookup(hostname, { all: true })).map(({ address }) => address);
+    const answers = [dns.resolve4(hostname), dns.resolve6(hostname)];
+    await Promise.any(answers).catch(() => answers[0]);
+    return (await Promise.all(answers.map((answer) => answer.catch(() => [])))).flat();
   },
 
-  post({ url, addresses, headers, body, signal }) {
+  send({ url, addresses, method, headers, body, signal }) {
     const request = url.protocol === 'https:' ? httpsRequest : httpRequest;
     const options = {
-      method: 'POST',
+      method,
       // The query is signed byte for byte, and Node would drop a bare `?`.
       path: url.href.slice(url.origin.length),
       headers,
@@ -35,13 +42,7 @@ export const network: Network = {
       lookup: pinnedTo(addresses),
     };
     return new Promise((resolve, reject) => {
-      request(url, options, (response) => {
-        resolve({ status: response.statusCode!, challenge: response.headers['www-authenticate'] });
-        // The status says it all, so a body of any size is never read.
-        response.destroy();
-      })
-        .on('error', reject)
-        .end(body);
+      request(url, options, resolve).on('error', reject).end(body);
     });
   },
 };

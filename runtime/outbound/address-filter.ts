@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
-/** Which hosts webhooks may go to. */
+/** Which hosts webhooks and other outbound calls may go to. */
 export interface Reach {
   public: boolean;
   loopback: boolean;

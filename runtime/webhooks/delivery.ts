@@ -1,0 +1,60 @@
+import type { FilteredOutbound } from '../outbound/outbound.js';
+import { OutboundError } from '../outbound/types.js';
+import { type DeliveryOf, OutboxRefusal, OutboxRetry } from '../outbox/types.js';
+import type { SigningKeys } from './keys.js';
+import { canonicalUrl, webhookHeaders } from './signature.js';
+import type { WebhookTarget } from './types.js';
+
+export const WEBHOOK_KIND = 'webhook';
+export const RETRY_WINDOW_SECONDS = 86_400;
+
+export interface QueuedWebhook {
+  target: WebhookTarget;
+  body: object;
+}
+
+/** The outbox's kind for webhooks. A redirect is a failure like any other status outside 2xx. */
+export function webhookDelivery(
+  outbound: FilteredOutbound,
+  keys: () => Promise<SigningKeys>,
+): DeliveryOf<QueuedWebhook, object> {
+  return {
+    timeoutMs: 10_000,
+    maxCalls: 256,
+    maxRetryMs: 3_600_000,
+    giveUpAfterMs: RETRY_WINDOW_SECONDS * 1000,
+    keepRefusedMs: 7 * 86_400_000,
+    // Each webhook has a key of its own, so a late one overwrites nothing.
+    resendAfterMs: [],
+    async deliver(webhook, { signal }) {
+      const refusal = outbound.refusal(webhook.target.url);
+      if (refusal) throw new OutboxRefusal(`The URL ${refusal}.`);
+      const url = canonicalUrl(webhook.target.url);
+      const body = JSON.stringify(webhook.body);
+      const headers = webhookHeaders(webhook.target, body, (await keys())[0]);
+      const response = await outbound
+        .send({ url, method: 'POST', headers, body, signal })
+        .catch((error: unknown) => {
+          if (!(error instanceof OutboundError)) throw error;
+          throw new OutboxRefusal(`The address of ${url.host} is not allowed.`);
+        });
+      // The status says it all, so a body of any size is never read.
+      response.destroy();
+
+      const status = response.statusCode!;
+      if (status >= 200 && status < 300) return;
+      // Only the host is named, since a URL's path and query may hold a secret.
+      const answer = `${url.host} answered ${status}`;
+      const { 'www-authenticate': challenge = '', 'retry-after': retryAfter } = response.headers;
+      const rejection = status === 401 && /\berror="(webhook_\w+)"/i.exec(challenge)?.[1];
+      if (rejection) throw new OutboxRefusal(`${answer}: ${rejection}`);
+      if (status === 409) throw new OutboxRefusal(answer);
+      throw new OutboxRetry(answer, waitMsOf(retryAfter));
+    },
+  };
+}
+
+/** `Retry-After` holds seconds or a date. */
+function waitMsOf(retryAfter = ''): number {
+  return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+}
