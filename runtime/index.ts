@@ -21,3 +21,8 @@ export type { Database, Dialect, Migrations, Tables } from './store/types.js';
 export { defineAdcpTool, defineTool, type AdcpTool, type Tool } from './tool.js';
 export type { Webhooks, WebhookTarget } from './webhooks/types.js';
 export { isRecord } from './json.js';
+export type { Delivery, Job, OutboxContext, OutboxKinds } from './adcp/api/types.js';
+export { OutboundError, type Outbound, type OutboundInit } from './outbound/types.js';
+export { OutboxRefusal, OutboxRetry } from './outbox/types.js';
+export type { JobCall, Outbox, OutboxCall, OutboxEntry, OutboxPayloads } from './outbox/types.js';
+export type { PushEvent, PushTarget } from './webhooks/types.js';

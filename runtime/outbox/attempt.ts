@@ -160,11 +160,12 @@ export class Attempt {
     const isTooLate = status === 'pending' && retryAt > since + giveUpAfterMs;
     if (!(error instanceof OutboxRefusal) && !isTooLate)
       return this.#retry(reasonOf(error), retryAt);
-    await this.#refuse(reasonOf(error)).catch((fault: unknown) =>
-      fault instanceof Overtaken
-        ? this.#lease.release(sql`error = ${reasonOf(error)}`)
-        : this.#retry(`onRefused failed: ${reasonOf(fault)}`, retryAt),
-    );
+    try {
+      await this.#refuse(reasonOf(error));
+    } catch (fault) {
+      if (fault instanceof Overtaken) await this.#lease.release(sql`error = ${reasonOf(error)}`);
+      else await this.#retry(`onRefused failed: ${reasonOf(fault)}`, retryAt);
+    }
   }
 
   async #retry(reason: string, retryAt: number): Promise<void> {
