@@ -1,11 +1,98 @@
-import type { JsonObject } from './json.js';
+import { isRecord, pointerKeys, type Json, type JsonObject } from './json.js';
 
-/** A self-contained JSON Schema 2020-12, as JSON text and as a value. */
-export interface WireSchema {
-  readonly text: string;
-  readonly value: JsonObject;
+/** Each definition as JSON text, by its name in `$defs`. */
+type Definitions = Readonly<Record<string, string>>;
+
+interface Parts {
+  root: string;
+  definitions: Definitions;
+  /** The names of the definitions that the root reaches. */
+  used: readonly string[];
+}
+
+const definitionPrefix = '#/$defs/';
+
+/** Marks an `anyOf` whose members are one schema in several releases, the newest first. */
+export const releasesKeyword = 'x-releases';
+
+/** Tools share most definitions, so each is parsed at most once. */
+const parsedDefinitions = new WeakMap<Definitions, Map<string, Json>>();
+
+/** The complete JSON Schema 2020-12 of a request or a reply. Nothing is read until it is needed. */
+export class WireSchema {
+  readonly #load: () => Parts;
+  #loaded: Parts | undefined;
+  #root: JsonObject | undefined;
+  #value: JsonObject | undefined;
+
+  constructor(load: () => Parts) {
+    this.#load = load;
+  }
+
+  /** The schema that takes what any of these takes, for a tool that is served in several releases. */
+  static acrossReleases(newest: WireSchema, older: readonly WireSchema[]): WireSchema {
+    if (older.length === 0) return newest;
+    return new WireSchema(() => {
+      const releases = [newest, ...older];
+      const definitions: Record<string, string> = {};
+      const anyOf = releases.map((release, index) => {
+        const { root, definitions: own, used } = release.#parts;
+        const reference = `"$ref":"${definitionPrefix}`;
+        const renamed = (text = '') => text.replaceAll(reference, () => `${reference}${index}.`);
+        for (const name of used) definitions[`${index}.${name}`] = renamed(own[name]);
+        return { ...(JSON.parse(renamed(root)) as JsonObject), $schema: undefined };
+      });
+      const type = releases.every(({ isObject }) => isObject) ? 'object' : undefined;
+      const root = { $schema: newest.root['$schema'], type, [releasesKeyword]: true, anyOf };
+      return { root: JSON.stringify(root), definitions, used: Object.keys(definitions) };
+    });
+  }
+
+  get #parts(): Parts {
+    return (this.#loaded ??= this.#load());
+  }
+
+  /** The whole schema, with its `$defs`. */
+  get text(): string {
+    const { root, definitions, used } = this.#parts;
+    const entries = used.map((name) => `${JSON.stringify(name)}:${definitions[name]}`);
+    return used.length > 0 ? `${root.slice(0, -1)},"$defs":{${entries.join()}}}` : root;
+  }
+
+  get value(): JsonObject {
+    return (this.#value ??= JSON.parse(this.text) as JsonObject);
+  }
+
+  /** About the length of `text`, without building it. */
+  get size(): number {
+    const { root, definitions, used } = this.#parts;
+    return used.reduce((size, name) => size + (definitions[name]?.length ?? 0), root.length);
+  }
+
+  /** The schema without the shared definitions, which `resolve` gives. */
+  get root(): JsonObject {
+    return (this.#root ??= JSON.parse(this.#parts.root) as JsonObject);
+  }
+
   /** Whether the root says `type: "object"`, which MCP before 2026-07-28 requires of outputs. */
-  readonly isObject: boolean;
+  get isObject(): boolean {
+    return this.root['type'] === 'object';
+  }
+
+  /** The target of a `$ref`, always as the same object. */
+  resolve(reference: string): Json {
+    const { definitions } = this.#parts;
+    const name = reference.slice(definitionPrefix.length);
+    const text = Object.hasOwn(definitions, name) ? definitions[name] : undefined;
+    if (text === undefined) {
+      const step = (schema: Json, key: string) => (isRecord(schema) ? (schema[key] ?? true) : true);
+      return pointerKeys(reference).reduce<Json>(step, this.root);
+    }
+    const parsed = parsedDefinitions.get(definitions) ?? new Map<string, Json>();
+    parsedDefinitions.set(definitions, parsed);
+    if (!parsed.has(name)) parsed.set(name, JSON.parse(text) as Json);
+    return parsed.get(name) ?? true;
+  }
 }
 
 /**
@@ -14,19 +101,8 @@ export interface WireSchema {
  */
 export function wireSchema(
   root: string,
-  definitions: Readonly<Record<string, string>>,
+  definitions: Definitions,
   used: readonly string[],
 ): WireSchema {
-  const entries = used.map((name) => `${JSON.stringify(name)}:${definitions[name]}`);
-  let text: string | undefined;
-  let value: JsonObject | undefined;
-  return {
-    isObject: (JSON.parse(root) as JsonObject)['type'] === 'object',
-    get text() {
-      return (text ??= used.length ? `${root.slice(0, -1)},"$defs":{${entries.join()}}}` : root);
-    },
-    get value() {
-      return (value ??= JSON.parse(this.text) as JsonObject);
-    },
-  };
+  return new WireSchema(() => ({ root, definitions, used }));
 }

@@ -1,0 +1,141 @@
+import { isRecord, type Json, type JsonObject } from '../json.js';
+import { releasesKeyword, type WireSchema } from '../wire-schema.js';
+import { listOf, membersOf, namesOf, pick, textOf, valuesOf } from './keywords.js';
+import { acrossReleases, anyShape, both, fieldsOfAny, rangeOf, type Shape } from './shape.js';
+
+const limitKeywords = [
+  'format',
+  'pattern',
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'uniqueItems',
+  'minProperties',
+  'maxProperties',
+];
+
+export const ruleKeywords = [
+  'anyOf',
+  'oneOf',
+  'not',
+  'if',
+  'dependentRequired',
+  'dependentSchemas',
+];
+
+const noShape: Shape = { ...anyShape, types: [] };
+const shapes = new WeakMap<JsonObject, Shape>();
+
+/** The shape of `schema`, which is a part of `source`. */
+export function shapeOf(schema: Json, source: WireSchema): Shape {
+  if (!isRecord(schema)) return schema === false ? noShape : anyShape;
+  let shape = shapes.get(schema);
+  if (!shape) shapes.set(schema, (shape = readShape(schema, source)));
+  return shape;
+}
+
+function readShape(schema: JsonObject, source: WireSchema): Shape {
+  const read = (part: Json) => shapeOf(part, source);
+  if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(read));
+  if (isRecord(schema['not']) && Object.keys(schema['not']).length === 0) return noShape;
+
+  const reference = textOf(schema['$ref']);
+  const target = reference === undefined ? [] : [read(source.resolve(reference))];
+  // A member's description is about its own rule or mix-in, not about the whole value.
+  const members = listOf(schema['allOf']).map(read);
+  const mixedIn = members.map((member) => (member.types ? member : { ...member, notes: {} }));
+  const unions = [schema['anyOf'], schema['oneOf']].filter(Array.isArray).map((arms: Json[]) => {
+    const range = rangeOf(arms.map(read));
+    return range.values ? range : { ...range, unions: [arms] };
+  });
+  return [...target, ...mixedIn, ...unions].reduce(both, ownShape(schema));
+}
+
+function ownShape(schema: JsonObject): Shape {
+  const { type } = schema;
+  const values = valuesOf(schema);
+  const limits = pick(schema, limitKeywords);
+  if (isInexactStep(limits['multipleOf'])) delete limits['multipleOf'];
+  return {
+    types: type === undefined ? values && [...new Set(values.map(typeOf))] : namesOf([type].flat()),
+    values,
+    limits,
+    notes: pick(schema, ['description', 'default', 'deprecated']),
+    properties: new Map(membersOf(schema['properties'])),
+    required: namesOf(schema['required']),
+    patterns: new Map(membersOf(schema['patternProperties'])),
+    otherKeys: schema['additionalProperties'],
+    // Beside `prefixItems`, `items` says nothing about the first items.
+    items: schema['prefixItems'] ? undefined : schema['items'],
+    unions: [],
+    rules: ruleKeywords.some((keyword) => keyword in schema) ? [schema] : [],
+  };
+}
+
+/** Validators that divide in floating point find that 19.99 is no multiple of 0.01. */
+export function isInexactStep(multipleOf: Json | undefined): boolean {
+  return typeof multipleOf === 'number' && !Number.isInteger(multipleOf);
+}
+
+function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  if (Array.isArray(value)) return 'array';
+  return Number.isInteger(value) ? 'integer' : typeof value;
+}
+
+const argumentShapes = new WeakMap<Shape, Shape>();
+
+/** The shape of a tool's input: it has no unions, and lists every field that any part names. */
+export function argumentsOf(schema: Json, source: WireSchema): Shape {
+  if (isRecord(schema) && schema[releasesKeyword]) {
+    return acrossReleases(listOf(schema['anyOf']).map((root) => argumentsOf(root, source)));
+  }
+  const shape = shapeOf(schema, source);
+  let merged = argumentShapes.get(shape);
+  if (!merged) argumentShapes.set(shape, (merged = mergeArguments(shape, source)));
+  return merged;
+}
+
+function mergeArguments(shape: Shape, source: WireSchema): Shape {
+  const read = (part: Json) => argumentsOf(part, source);
+  // A branch may not apply, so it counts as a union with an arm that takes anything.
+  const branches = shape.rules.flatMap((rule) => [
+    ...Object.values(pick(rule, ['then', 'else', 'if'])),
+    ...membersOf(rule['dependentSchemas']).map(([, branch]) => branch),
+  ]);
+  const properties = new Map(shape.properties);
+  const required = new Set(shape.required);
+  const add = (key: string, schema: Json) => properties.set(key, properties.get(key) ?? schema);
+  for (const arms of [...shape.unions, ...branches.map((branch) => [branch, true])]) {
+    const fields = fieldsOfAny(arms.map(read));
+    for (const [key, schema] of fields.properties) add(key, schema);
+    for (const key of fields.required) required.add(key);
+  }
+  const dependencies = shape.rules.flatMap((rule) => membersOf(rule['dependentRequired']));
+  const named = dependencies.flatMap(([key, needed]) => [key, ...namesOf(needed)]);
+  for (const key of [...required, ...named]) add(key, true);
+  return { ...shape, properties, required: [...required], unions: [] };
+}
+
+const allTypes = ['string', 'number', 'boolean', 'object', 'array', 'null'];
+
+/** The `type` of an argument. One that may be anything lists every type, the likeliest first. */
+export function argumentType(schema: Json, source: WireSchema): Json {
+  const shape = shapeOf(schema, source);
+  if (shape.types?.length) return typeKeyword(shape.types);
+  const likely = [shape, ...shape.unions.flat().map((arm) => shapeOf(arm, source))].flatMap(
+    ({ types, properties, items }) => types ?? (properties.size ? 'object' : items ? 'array' : []),
+  );
+  return typeKeyword([...new Set([...likely, ...allTypes])]);
+}
+
+export function typeKeyword(types: readonly string[]): Json {
+  const needed = types.filter((type) => type !== 'integer' || !types.includes('number'));
+  return needed.length > 1 ? needed : (needed[0] ?? []);
+}
