@@ -7,14 +7,25 @@ export type Recovery = 'terminal' | 'correctable' | 'transient';
 export interface MessageDefinition<Message> {
   is: (value: unknown) => value is Message;
   validate: (value: unknown) => Issue[];
-  /** The schema that `tools/list` advertises. */
+  /** The complete schema. `tools/list` shows it whole or abridged. */
   schema: WireSchema;
+}
+
+/** What a host may assume when it decides whether to ask its user before a call. */
+export interface ToolHints {
+  readOnly?: boolean;
+  /** Repeating a call with the same arguments has no further effect. */
+  idempotent?: boolean;
+  /** A call may change or remove something, rather than only add. */
+  destructive?: boolean;
 }
 
 /** What a generated tool module says about its tool. */
 export interface ToolDefinition<Request = unknown, Response = unknown> {
   name: string;
   description?: string;
+  /** What the tree's manifest says. */
+  hints?: ToolHints;
   request: MessageDefinition<Request>;
   response: MessageDefinition<Response> & { fields: FieldTable };
   adcp?: {

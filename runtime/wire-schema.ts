@@ -23,6 +23,7 @@ export class WireSchema {
   readonly #load: () => Parts;
   #loaded: Parts | undefined;
   #root: JsonObject | undefined;
+  #text: string | undefined;
   #value: JsonObject | undefined;
 
   constructor(load: () => Parts) {
@@ -54,6 +55,10 @@ export class WireSchema {
 
   /** The whole schema, with its `$defs`. */
   get text(): string {
+    return (this.#text ??= this.#join());
+  }
+
+  #join(): string {
     const { root, definitions, used } = this.#parts;
     const entries = used.map((name) => `${JSON.stringify(name)}:${definitions[name]}`);
     return used.length > 0 ? `${root.slice(0, -1)},"$defs":{${entries.join()}}}` : root;

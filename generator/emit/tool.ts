@@ -3,6 +3,7 @@ import { Imports } from './imports.js';
 import { layout } from './layout.js';
 import { render } from './render.js';
 import { importPath, literal, quote } from './source.js';
+import { describeTool } from './tool-description.js';
 
 export function emitTool(tool: ToolModel): string {
   const imports = new Imports([tool.exportName]);
@@ -18,7 +19,8 @@ export function emitTool(tool: ToolModel): string {
     exportName: tool.exportName,
     define: imports.value(tool.adcp ? 'defineAdcpTool' : 'defineTool', 'adcp-codegen/runtime'),
     name: quote(tool.name),
-    description: tool.description && quote(tool.description),
+    description: quote(describeTool(tool)),
+    hints: tool.hints && literal({ ...tool.hints }),
     request: message(tool.request, 'inputSchema'),
     response: message(tool.response, 'outputSchema'),
     fields: imports.value(layout.fieldsName(tool), from(layout.fields)),

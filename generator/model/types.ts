@@ -116,6 +116,8 @@ export interface ToolModel {
   /** The name that its module exports: `getProducts`. */
   exportName: string;
   description?: string;
+  /** What the manifest says of the tool's effects, beyond `adcp`. */
+  hints?: { readOnly?: boolean; idempotent?: boolean; destructive?: boolean };
   request: SchemaDocument;
   response: SchemaDocument;
   /** False for a tool that is generated only because the runtime answers it. */

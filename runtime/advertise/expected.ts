@@ -4,8 +4,6 @@ import { Outline } from './outline.js';
 import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
 
-const maxBytes = { each: 900, all: 1400 };
-
 /**
  * The schema of the value at each pointer of a refused request, cut down to fit in an error.
  * A pointer at which the schema declares nothing is left out.
@@ -14,13 +12,14 @@ export function expectedAt(
   pointers: readonly string[],
   source: WireSchema,
   request: unknown,
+  maxBytes: number,
 ): Map<string, JsonObject> {
   const outlines = new Map<string, Outline>();
   for (const pointer of pointers) {
     const part = schemaAt(pointer, source, request);
     if (part !== undefined) outlines.set(pointer, Outline.ofValue(part, source, 'writing'));
   }
-  Outline.grow([...outlines.values()], maxBytes);
+  Outline.grow([...outlines.values()], { each: maxBytes, all: maxBytes });
   return new Map(Array.from(outlines, ([pointer, { schema }]) => [pointer, schema]));
 }
 

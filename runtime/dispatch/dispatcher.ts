@@ -30,7 +30,8 @@ export function createDispatcher(
     async answer({ definition: tool, run }, invocation) {
       const { input } = invocation.call;
       const issues = tool.request.validate(input);
-      if (issues.length > 0) throw invalidRequest(issues);
+      if (issues.length > 0)
+        throw invalidRequest(issues, { schema: tool.request.schema, request: input });
       const reply = await run(input as never, new Context(invocation, services) as never);
       return succeed(guardReply(tool, reply, invocation));
     },

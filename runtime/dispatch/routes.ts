@@ -1,3 +1,4 @@
+import { hintsOf } from '../advertise/hints.js';
 import type { Handler, ToolDefinition } from '../definition.js';
 import { isRecord } from '../json.js';
 import { nearest } from '../validation/nearest.js';
@@ -37,7 +38,7 @@ export function listing(tool: ToolDefinition): ListedTool {
   return {
     name: tool.name,
     description: tool.description,
-    readOnly: tool.adcp && !tool.adcp.mutating,
+    hints: hintsOf(tool),
     inputSchema: tool.request.schema,
     outputSchema: tool.response.schema,
   };

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { ToolHints } from '../definition.js';
 import type { Json } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
 import type { Profile } from './profile.js';
@@ -34,7 +35,7 @@ export type Outcome =
 export interface ListedTool {
   name: string;
   description?: string;
-  readOnly?: boolean;
+  hints: Required<ToolHints>;
   inputSchema: WireSchema;
   outputSchema: WireSchema;
 }

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { isRecord } from '../json.js';
 import type { Backend, Reply, Sender } from '../rpc/exchange.js';
 import { rpcCodes, rpcError, rpcResult, type RequestId } from '../rpc/json-rpc.js';
+import { Catalogue, catalogueMethods, type CatalogueMethod } from './catalogue.js';
 import { capabilities, legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
-import { callMembers, listMembers } from './results.js';
+import { callMembers } from './results.js';
 
 export interface McpRequest {
   id: RequestId;
@@ -26,7 +27,6 @@ export function ownMethods(backend: Backend) {
   const wrapped = new Set(
     dispatcher.tools.filter((tool) => !tool.outputSchema.isObject).map((tool) => tool.name),
   );
-  const lists: Partial<Record<Era, Buffer>> = {};
 
   async function callTool({ id, era }: McpRequest, tool: string, input: unknown, sender: Sender) {
     if (dispatcher.access(tool) === 'unknown') return rpcError(200, id, unknownTool(tool));
@@ -36,13 +36,13 @@ export function ownMethods(backend: Backend) {
     return rpcResult(id, `{${members}${tails[era]}}`);
   }
 
-  /** The list can be megabytes, so it is encoded once and only the id differs between replies. */
-  function listTools({ id, era }: McpRequest): Reply {
-    const hints = era === 'modern' ? `,${cacheHints}` : '';
-    const result = (lists[era] ??= Buffer.from(
-      `,"result":{${listMembers(dispatcher.tools, era)}${hints}${tails[era]}}}`,
-    ));
-    return { status: 200, body: [`{"jsonrpc":"2.0","id":${JSON.stringify(id)}`, result] };
+  /** The answers are large, so each is encoded once and only the id differs between replies. */
+  function fromCatalogue({ id, params, era }: McpRequest, method: CatalogueMethod): Reply {
+    const answer = Catalogue.of(dispatcher.tools).answer(method, params, era);
+    if ('error' in answer) return rpcError(200, id, answer.error);
+    const head = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{`;
+    const tail = era === 'modern' ? `,${cacheHints}${tails.modern}}}` : '}}';
+    return { status: 200, body: [head, answer.members, tail] };
   }
 
   function initialize({ id }: McpRequest, requested: string): Reply {
@@ -69,7 +69,12 @@ export function ownMethods(backend: Backend) {
       const isWellFormed = typeof name === 'string' && isRecord(input);
       return isWellFormed ? callTool(request, name, input, sender) : undefined;
     }
-    if (method === 'tools/list') return listTools(request);
+    const asked = catalogueMethods.find((known) => known === method);
+    if (asked) {
+      const mustName = era === 'modern' && asked === 'resources/read';
+      const isInOrder = !mustName || sender.headers['mcp-name'] === params['uri'];
+      return isInOrder ? fromCatalogue(request, asked) : undefined;
+    }
     if (era === 'modern') return method === 'server/discover' ? discover(request) : undefined;
     if (method === 'ping') return rpcResult(request.id, '{}');
     const { protocolVersion } = params;

@@ -18,4 +18,4 @@ export const metaKeys = {
   serverInfo: 'io.modelcontextprotocol/serverInfo',
 } as const;
 
-export const capabilities = { tools: {} };
+export const capabilities = { tools: {}, resources: {} };

@@ -8,9 +8,10 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Backend, Reply, Sender } from '../rpc/exchange.js';
 import { rpcCodes, rpcError, type RpcMessage } from '../rpc/json-rpc.js';
+import { Catalogue, catalogueMethods } from './catalogue.js';
 import { unknownTool } from './methods.js';
 import { capabilities } from './protocol.js';
-import { callMembers, listMembers } from './results.js';
+import { callMembers } from './results.js';
 
 const forwardedHeaders = ['mcp-protocol-version', 'mcp-method', 'mcp-name'];
 
@@ -20,9 +21,13 @@ function sdkServer(backend: Backend, { caller, onCancel }: Sender): Server {
     capabilities,
     instructions: settings.description,
   });
-  server.setRequestHandler('tools/list', () =>
-    JSON.parse(`{${listMembers(dispatcher.tools, 'modern')}}`),
-  );
+  for (const method of catalogueMethods) {
+    server.setRequestHandler(method, ({ params = {} }) => {
+      const answer = Catalogue.of(dispatcher.tools).answer(method, params, 'modern');
+      if ('members' in answer) return JSON.parse(`{${answer.members.toString()}}`);
+      throw new ProtocolError(answer.error.code, answer.error.message, answer.error.data);
+    });
+  }
   server.setRequestHandler('tools/call', async ({ params }) => {
     const { name: tool, arguments: input = {} } = params;
     if (dispatcher.access(tool) === 'unknown') {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../runtime/json.js';
+import { wireSchema, type WireSchema } from '../../../runtime/wire-schema.js';
 import { digest } from '../../digest.js';
 import { pascalCase } from '../../model/names.js';
 import type { Model, SchemaNode, ToolModel } from '../../model/types.js';
@@ -6,10 +7,10 @@ import { render } from '../render.js';
 import { propertyKey, quote } from '../source.js';
 import { toJsonSchema, toRootSchema, type Refer } from './schema.js';
 
-/** The arguments of the runtime's `wireSchema`, as source text. */
+/** The arguments of the runtime's `wireSchema`, apart from the shared definitions. */
 interface WireSource {
   root: string;
-  used: string;
+  used: string[];
 }
 
 // MCP 1.x clients check errors against the output schema too.
@@ -21,7 +22,7 @@ const adcpOtherReplies: JsonObject[] = [
   },
 ];
 
-/** Builds the schemas that `tools/list` advertises, with each shared definition written once. */
+/** Builds the tools' complete schemas, with each shared definition written once. */
 export class WireSchemas {
   readonly #keys = new Map<SchemaNode, string>();
   readonly #definitions = new Map<SchemaNode, { text: string; uses: Set<SchemaNode> }>();
@@ -44,8 +45,22 @@ export class WireSchemas {
     const schemas = [
       { name: 'inputSchema', ...this.#input(tool) },
       { name: 'outputSchema', ...this.#output(tool) },
-    ];
+    ].map(({ name, root, used }) => ({
+      name,
+      root: quote(root),
+      used: used.map(quote).join(', '),
+    }));
     return render('wire.ts.hbs', { schemas });
+  }
+
+  /** What a tool's module exports, without writing and importing it. */
+  inProcess(tool: ToolModel): { inputSchema: WireSchema; outputSchema: WireSchema } {
+    const [input, output] = [this.#input(tool), this.#output(tool)];
+    const definitions = Object.fromEntries(this.#definitionTexts());
+    return {
+      inputSchema: wireSchema(input.root, definitions, input.used),
+      outputSchema: wireSchema(output.root, definitions, output.used),
+    };
   }
 
   #input({ request }: ToolModel): WireSource {
@@ -61,11 +76,17 @@ export class WireSchemas {
 
   /** The definitions that the tool modules made so far use. */
   definitionsModule(): string {
-    const definitions = [...this.#keys].flatMap(([node, key]) => {
-      const text = this.#definitions.get(node)?.text;
-      return text === undefined ? [] : [{ key: propertyKey(key), text: quote(text) }];
+    const definitions = this.#definitionTexts().map(([key, text]) => {
+      return { key: propertyKey(key), text: quote(text) };
     });
     return render('wire-definitions.ts.hbs', { definitions });
+  }
+
+  #definitionTexts(): [key: string, text: string][] {
+    return [...this.#keys].flatMap(([node, key]) => {
+      const text = this.#definitions.get(node)?.text;
+      return text === undefined ? [] : [[key, text]];
+    });
   }
 
   #source(build: (refer: Refer) => JsonObject): WireSource {
@@ -74,10 +95,8 @@ export class WireSchemas {
     for (const node of used) for (const next of this.#define(node).uses) used.add(next);
     const $schema = 'https://json-schema.org/draft/2020-12/schema';
     return {
-      root: quote(JSON.stringify({ $schema, ...schema })),
-      used: Array.from(used, (node) => quote(this.#keys.get(node) ?? ''))
-        .sort()
-        .join(', '),
+      root: JSON.stringify({ $schema, ...schema }),
+      used: Array.from(used, (node) => this.#keys.get(node) ?? '').sort(),
     };
   }
 

@@ -11,7 +11,6 @@ const plainKeywords = [
   'description',
   'deprecated',
   'enum',
-  'format',
   ...numericKeywords,
   'minContains',
   'maxContains',
@@ -39,6 +38,11 @@ export function toJsonSchema(node: SchemaNode, refer: Refer): JsonObject {
   set('default', node.default?.value);
   set('pattern', node.pattern && unicodePattern(node.pattern));
   for (const keyword of plainKeywords) set(keyword, node[keyword]);
+  if (node.assertsFormat) set('format', node.format);
+  else if (node.format) {
+    // A client that checked a format which the server ignores would refuse valid values.
+    set('description', `${node.description ?? ''} Format: ${node.format}.`.trimStart());
+  }
   if (node.enum?.length === 0) return { not: {} };
 
   set('properties', node.properties && convertMap(node.properties));

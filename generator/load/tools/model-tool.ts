@@ -26,7 +26,7 @@ export function modelTool(entry: ToolEntry, builder: Builder, scope: ToolScope):
   const { name, details } = entry;
   const request = builder.build(entry.request);
   const response = builder.build(entry.response);
-  const { description } = details;
+  const description = details['description'] ?? details['summary'];
   return {
     name,
     module: kebabCase(name),
@@ -35,11 +35,21 @@ export function modelTool(entry: ToolEntry, builder: Builder, scope: ToolScope):
       builder.keepsDescriptions && typeof description === 'string'
         ? description
         : request.root.description,
+    hints: readHints(details, scope),
     request,
     response,
     hasHandler: scope.wanted?.includes(name) ?? true,
     adcp: scope.isAdcp ? adcpToolFacts(entry, request.root, response.root) : undefined,
   };
+}
+
+function readHints(details: ToolEntry['details'], { isAdcp }: ToolScope): ToolModel['hints'] {
+  const { mutating, idempotent, destructive } = details;
+  const readOnly = isAdcp || typeof mutating !== 'boolean' ? undefined : !mutating;
+  const given = Object.entries({ readOnly, idempotent, destructive }).filter(
+    ([, hint]) => typeof hint === 'boolean',
+  );
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
 export function checkInput(entry: ToolEntry, builder: Builder, diagnostics: Diagnostics): void {

@@ -31,7 +31,8 @@ export function checkRequest(tool: ToolDefinition, input: unknown, served: Relea
   checkVersion(input, served);
   const issues = tool.request.validate(input);
   if (!issues.every(isEnvelopeField)) {
-    throw invalidRequest(issues.filter((issue) => !isEnvelopeField(issue)));
+    const faults = issues.filter((issue) => !isEnvelopeField(issue));
+    throw invalidRequest(faults, { schema: tool.request.schema, request: input });
   }
   checkKeyFormat(tool, input['idempotency_key']);
   return input;
