@@ -18,14 +18,16 @@ export function summary(description: string): string {
   return `${text.slice(0, maxSummaryLength).replace(/\s\S*$/, '')}…`.toWellFormed();
 }
 
-/** The combinators and conditionals of a shape, in words. A union in `shown` needs none. */
+/** The combinators and conditionals of a shape, in words. `shown` is a union that needs none. */
 export function rulesInWords(shape: Shape, source: WireSchema, shown?: Json[]): string[] {
   const say = (schema: Json) => clause(schema, source, 0);
   const sentences = shape.rules.flatMap((rule) => {
     const found: string[] = [];
     for (const [keyword, count] of unionCounts) {
       const arms = listOf(rule[keyword]);
-      if (arms === shown || !shape.unions.includes(arms)) continue;
+      // A union of constants is shown as an enum, and one of several releases under other arms.
+      const isEnum = arms.every((arm) => shapeOf(arm, source).values);
+      if (isEnum || arms === shown || (shown && !shape.unions.includes(arms))) continue;
       const cases = [...new Set(arms.slice(0, maxArms).map(say))];
       if (arms.length > maxArms) cases.push('another case of the complete schema');
       found.push(`${count} of these must hold: ${cases.join('; ')}.`);

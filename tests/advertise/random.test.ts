@@ -10,7 +10,12 @@ import { arbitrarySchema, arbitraryValue } from '../support/arbitrary-schema.js'
 import { evaluate } from '../validators/plain-evaluator.js';
 import { advertised, toolOf } from './support.js';
 
-const runs = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 100) };
+const runs = {
+  includeErrorInReport: true,
+  endOnFailure: true,
+  seed: Number(process.env.SEED ?? 5),
+  numRuns: Number(process.env.RUNS ?? 100),
+};
 const values = fc.sample(arbitraryValue, { seed: runs.seed, numRuns: 100 });
 const rootCombinators = '$ref allOf anyOf oneOf not if then else dependentSchemas'.split(' ');
 
@@ -30,7 +35,13 @@ const [pattern, format] = [{ pattern: '^a' }, { format: 'uuid' }];
 
 function toolWith(schema) {
   const written = swap(schema, pattern, format);
-  return toolOf({ ...written, type: 'object' }, written);
+  try {
+    return toolOf({ ...written, type: 'object' }, written);
+  } catch (error) {
+    // The generator refuses an input that can never be an object.
+    fc.pre(!error.message.includes('must be an object'));
+    throw error;
+  }
 }
 
 function assertTakes(shown, valid) {

@@ -120,7 +120,7 @@ test(
 test(
   'other methods are not found, and there is no stream to open',
   served({}, async ({ mcp }) => {
-    assert.is((await post(mcp, rpc('resources/list'))).json.error.code, -32601);
+    assert.is((await post(mcp, rpc('prompts/list'))).json.error.code, -32601);
     for (const method of ['ping', 'subscriptions/listen']) {
       const { status, json } = await post(mcp, ...modern(rpc(method)));
       assert.equal([status, json.error.code], [404, -32601]);
