@@ -7,7 +7,7 @@ import type { DispatchEnvironment, Dispatcher } from '../dispatch/types.js';
 import { outboxGauges } from '../outbox/gauges.js';
 import { Timing } from '../outbox/timing.js';
 import { WEBHOOK_KIND, webhookDelivery } from '../webhooks/delivery.js';
-import { parseSigningKeys, type SigningKeys, storedSigningKeys } from '../webhooks/keys.js';
+import { OwnKeys } from '../webhooks/keys.js';
 import { derivedAccount } from './protocol/accounts.js';
 import { Background } from './state/background.js';
 import { CAPABILITIES } from './capabilities/capabilities.js';
@@ -43,15 +43,11 @@ export function createAdcpDispatcher(
   }
   const outboxKinds = new Set([WEBHOOK_KIND, ...Object.keys(options.outbox ?? {})]);
   let seller: Seller | undefined;
-  let keys = env['ADCP_SIGNING_KEYS'] ? parseSigningKeys(env['ADCP_SIGNING_KEYS']) : undefined;
+  const keys = new OwnKeys(env, () => state().store);
 
   function started(): Seller {
     if (!seller) throw new Error('The server is not running.');
     return seller;
-  }
-
-  async function signingKeys(): Promise<SigningKeys> {
-    return (keys ??= await storedSigningKeys(state().store));
   }
 
   const layer: Layer = {
@@ -77,13 +73,13 @@ export function createAdcpDispatcher(
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
       seller = { release, state: opened, replies, services, resolveAccount };
-      const webhooks = webhookDelivery(opened.outbound, signingKeys);
+      const webhooks = webhookDelivery(opened.outbound, () => keys.current());
       const kinds = { [WEBHOOK_KIND]: webhooks, ...options.outbox };
       background.start({ state: opened, services, kinds, timing, log });
     },
     gauges: outboxGauges([...outboxKinds], () => state().outbox),
     isHealthy: async () => seller !== undefined && isReachable(seller.state),
-    document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, signingKeys),
+    document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, keys),
     async close() {
       await background.stop();
       const running = seller;

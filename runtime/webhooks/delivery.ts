@@ -1,8 +1,9 @@
 import type { FilteredOutbound } from '../outbound/outbound.js';
 import { OutboundError } from '../outbound/types.js';
 import { type DeliveryOf, OutboxRefusal, OutboxRetry } from '../outbox/types.js';
+import { canonicalTarget } from '../signing/components.js';
 import type { SigningKeys } from './keys.js';
-import { canonicalUrl, webhookHeaders } from './signature.js';
+import { webhookHeaders } from './signature.js';
 import type { WebhookTarget } from './types.js';
 
 export const WEBHOOK_KIND = 'webhook';
@@ -28,10 +29,11 @@ export function webhookDelivery(
     resendAfterMs: [],
     async deliver(webhook, { signal }) {
       const refusal = outbound.refusal(webhook.target.url);
-      if (refusal) throw new OutboxRefusal(`The URL ${refusal}.`);
-      const url = canonicalUrl(webhook.target.url);
+      const target = canonicalTarget(webhook.target.url);
+      if (refusal || !target) throw new OutboxRefusal(`The URL ${refusal ?? 'is malformed'}.`);
+      const url = new URL(target.uri);
       const body = JSON.stringify(webhook.body);
-      const headers = webhookHeaders(webhook.target, body, (await keys())[0]);
+      const headers = webhookHeaders({ ...webhook.target, url: url.href }, body, (await keys())[0]);
       const response = await outbound
         .send({ url, method: 'POST', headers, body, signal })
         .catch((error: unknown) => {

@@ -1,56 +1,57 @@
-import {
-  createHash,
-  createPrivateKey,
-  createPublicKey,
-  generateKeyPairSync,
-  type JsonWebKey,
-  type KeyObject,
-} from 'node:crypto';
-import type { JsonObject } from '../json.js';
+import { generateKeyPairSync, type JsonWebKey } from 'node:crypto';
+import { type SigningKey, signingKey } from '../signing/keys.js';
+import { sql } from '../store/sql.js';
 import type { Store } from '../store/store.js';
-
-export interface SigningKey {
-  id: string;
-  privateKey: KeyObject;
-  publicJwk: JsonObject;
-}
 
 /** The first key signs. All are published, so that a key can be replaced without a gap. */
 export type SigningKeys = [SigningKey, ...SigningKey[]];
 
 const STORED_KEY = 'signing-key';
 
-/** Reads `ADCP_SIGNING_KEYS`: a private Ed25519 JWK, or a JSON list of them. */
-export function parseSigningKeys(text: string): SigningKeys {
-  try {
-    const [first, ...others] = [JSON.parse(text) as JsonWebKey | JsonWebKey[]].flat();
-    return [signingKey(first!), ...others.map(signingKey)];
-  } catch {
-    // The parser's own message would quote the secret.
-    throw new Error('ADCP_SIGNING_KEYS must be a private Ed25519 JWK, or a JSON list of them.');
+/** The keys that sign this server's webhooks, and those that it has revoked. */
+export class OwnKeys {
+  readonly revokedIds: string[];
+  readonly #store: () => Store;
+  #keys: SigningKeys | undefined;
+
+  constructor(env: Readonly<Record<string, string | undefined>>, store: () => Store) {
+    this.#store = store;
+    this.revokedIds = env['ADCP_REVOKED_KEYS']?.match(/[^\s,]+/g) ?? [];
+    if (!env['ADCP_SIGNING_KEYS']) return;
+    const [first, ...others] = parseSigningKeys(env['ADCP_SIGNING_KEYS']).filter(
+      ({ id }) => !this.revokedIds.includes(id),
+    );
+    if (!first) throw new Error('ADCP_REVOKED_KEYS names every key of ADCP_SIGNING_KEYS.');
+    this.#keys = [first, ...others];
+  }
+
+  /** With none configured, all replicas share a stored key. A revoked one gets a successor. */
+  async current(): Promise<SigningKeys> {
+    for (let name = STORED_KEY; !this.#keys;) {
+      const key = await this.#storedKey(name);
+      if (this.revokedIds.includes(key.id)) name = `${STORED_KEY}/after/${key.id}`;
+      else this.#keys = [key];
+    }
+    return this.#keys;
+  }
+
+  /** The first replica to need it makes it. */
+  async #storedKey(name: string): Promise<SigningKey> {
+    const fresh = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
+    const [row] = await this.#store().rows<{ value: string }>(sql`insert into adcp_values
+      (name, value) values ${[name, JSON.stringify(fresh)]}
+      on conflict (name) do update set expires_at = null returning value`);
+    return parseSigningKeys(row!.value)[0];
   }
 }
 
-/** The key that all replicas share through the database. The first to need it makes it. */
-export async function storedSigningKeys({ own }: Store): Promise<SigningKeys> {
-  const fresh = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
-  const { value } = await own
-    .insertInto('adcp_values')
-    .values({ name: STORED_KEY, value: JSON.stringify(fresh), expires_at: null })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet({ expires_at: null }))
-    .returning('value')
-    .executeTakeFirstOrThrow();
-  return parseSigningKeys(value);
-}
-
-function signingKey(jwk: JsonWebKey): SigningKey {
-  const privateKey = createPrivateKey({ key: jwk, format: 'jwk' });
-  if (privateKey.asymmetricKeyType !== 'ed25519') throw new TypeError('Not an Ed25519 key.');
-  const { x } = createPublicKey(privateKey).export({ format: 'jwk' });
-  // In this order, these members are the input of an RFC 7638 thumbprint.
-  const members = { crv: 'Ed25519', kty: 'OKP', x: x! };
-  const thumbprint = createHash('sha256').update(JSON.stringify(members)).digest('base64url');
-  const id = typeof jwk['kid'] === 'string' ? jwk['kid'] : thumbprint;
-  const purpose = { alg: 'EdDSA', use: 'sig', key_ops: ['verify'], adcp_use: 'request-signing' };
-  return { id, privateKey, publicJwk: { ...members, kid: id, ...purpose } };
+/** Reads `ADCP_SIGNING_KEYS`: a private Ed25519 JWK, or a JSON list of them. */
+export function parseSigningKeys(text: string): SigningKeys {
+  try {
+    const keys = [JSON.parse(text) as JsonWebKey | JsonWebKey[]].flat().map(signingKey);
+    if (keys[0] && keys.every((key) => key.algorithm === 'ed25519')) return keys as SigningKeys;
+  } catch {
+    // The parser's own message would quote the secret.
+  }
+  throw new Error('ADCP_SIGNING_KEYS must be a private Ed25519 JWK, or a JSON list of them.');
 }

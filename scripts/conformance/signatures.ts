@@ -43,10 +43,10 @@ await once(receiver, 'listening');
 
 try {
   const get = async <Body>(url: string) => (await (await fetch(url)).json()) as Body;
-  const brand = await get<{ agents: [{ jwks_uri: string }] }>(
+  const brand = await get<{ house: { agents: [{ jwks_uri: string }] } }>(
     `${sellerUrl}/.well-known/brand.json`,
   );
-  const { keys } = await get<{ keys: object[] }>(brand.agents[0].jwks_uri);
+  const { keys } = await get<{ keys: object[] }>(brand.house.agents[0].jwks_uri);
   const verify = signing.createWebhookVerifier({ jwks: new signing.StaticJwksResolver(keys) });
   const origin = `http://localhost:${(receiver.address() as AddressInfo).port}`;
 

@@ -73,7 +73,10 @@ tests('boot check and capabilities', (test) => {
       adcp_version: '3.1',
       supported_protocols: ['media_buy'],
       media_buy: { supports_proposals: false },
-      identity: { brand_json_url: 'https://seller.example/.well-known/brand.json' },
+      identity: {
+        brand_json_url: 'https://seller.example/.well-known/brand.json',
+        key_origins: { webhook_signing: 'https://seller.example' },
+      },
     });
     assert.not('media_buy' in (await call('get_adcp_capabilities', { protocols: ['signals'] })));
   });

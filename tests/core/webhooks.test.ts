@@ -7,7 +7,7 @@ import { checkedAddresses, readReach, urlRefusal } from '../../runtime/outbound/
 import { FilteredOutbound } from '../../runtime/outbound/outbound.js';
 import { webhookDelivery } from '../../runtime/webhooks/delivery.js';
 import { parseSigningKeys } from '../../runtime/webhooks/keys.js';
-import { canonicalUrl } from '../../runtime/webhooks/signature.js';
+import { canonicalTarget } from '../../runtime/signing/components.js';
 import { bought, buy, eventually, onEachDatabase, receiver, seller, tests } from './support.js';
 
 const production = readReach({});
@@ -94,8 +94,10 @@ tests('address filter', (test) => {
   });
 
   test('URLs are signed in their canonical form', () => {
-    const url = canonicalUrl('HTTPS://user:pw@Bücher.example:443/a/./b//%7e%2f?b=%7e&a=1+2#part');
-    assert.is(url.href, 'https://xn--bcher-kva.example/a/b//~%2F?b=%7e&a=1+2');
+    const url = canonicalTarget(
+      'HTTPS://user:pw@Bücher.example:443/a/./b//%7e%2f?b=%7e&a=1+2#part',
+    );
+    assert.is(url.uri, 'https://xn--bcher-kva.example/a/b//~%2F?b=%7e&a=1+2');
   });
 });
 
@@ -181,7 +183,7 @@ onEachDatabase('webhooks', (test, emptyDatabase) => {
     assert.equal([keys.length, keys[0].kid, keys[1].adcp_use], [2, 'new', 'request-signing']);
     const brand = await shop.dispatcher.document('/.well-known/brand.json', 'https://s.example');
     assert.equal(validateBrand(brand), []);
-    assert.is(brand.agents[0].jwks_uri, 'https://s.example/.well-known/jwks.json');
+    assert.is(brand.house.agents[0].jwks_uri, 'https://s.example/.well-known/jwks.json');
     await rejects(start(url, { ADCP_SIGNING_KEYS: 'secret' }), /^Error: ADCP_SIGNING_KEYS must be/);
   });
 });

@@ -3,8 +3,8 @@ import { ToolError } from '../../dispatch/error.js';
 import { pruneUndeclared } from '../../fields/index.js';
 import { isRecord } from '../../json.js';
 import { RETRY_WINDOW_SECONDS } from '../../webhooks/delivery.js';
-import { SIGNING_PROFILE } from '../../webhooks/signature.js';
-import { BRAND_PATH } from './documents.js';
+import { BRAND_PATH } from '../../signing/agent-keys.js';
+import { webhookProfile } from '../../signing/profile.js';
 import type { Reply } from '../protocol/envelope.js';
 import type { Route } from '../protocol/route.js';
 import type { IdempotencySettings } from '../idempotency/replies.js';
@@ -75,7 +75,7 @@ function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: stri
     supported_protocols: facts.protocols,
     webhook_signing: {
       supported: true,
-      profile: SIGNING_PROFILE,
+      profile: webhookProfile.tag,
       algorithms: ['ed25519'],
       legacy_hmac_fallback: true,
       delivery_retry_horizon_seconds: RETRY_WINDOW_SECONDS,
@@ -85,14 +85,17 @@ function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: stri
     }),
     ...(scenarios && { compliance_testing: { scenarios } }),
     ...(publicUrl.startsWith('https://') && {
-      identity: { brand_json_url: publicUrl + BRAND_PATH },
+      identity: {
+        brand_json_url: publicUrl + BRAND_PATH,
+        key_origins: { webhook_signing: new URL(publicUrl).origin },
+      },
     }),
   };
   // Each release declares a different part of these.
   return pruneUndeclared(tool.response.fields, fields).value as Reply;
 }
 
-/** The seller's fields under the derived ones. Only a brand.json of its own takes precedence. */
+/** The seller's fields under the derived ones. Only its own `identity` takes precedence. */
 export function capabilitiesOf(
   tool: ToolDefinition,
   facts: ServerFacts,
@@ -103,7 +106,11 @@ export function capabilitiesOf(
   const reply: Reply = { ...declared };
   for (const name of ['specialisms', 'compliance_testing', 'request_signing']) delete reply[name];
   reply['adcp'] = { ...(reply['adcp'] as object), ...(adcp as object) };
-  if (identity) reply['identity'] = { ...identity, ...(reply['identity'] as object) };
+  if (isRecord(identity)) {
+    const own = isRecord(reply['identity']) ? reply['identity'] : {};
+    const origins = { ...(identity['key_origins'] as object), ...(own['key_origins'] as object) };
+    reply['identity'] = { ...identity, ...own, key_origins: origins };
+  }
   return { ...reply, ...derived };
 }
 

@@ -1,11 +1,8 @@
 import type { Json } from '../../json.js';
-import type { SigningKeys } from '../../webhooks/keys.js';
+import { BRAND_PATH, KEYS_PATH } from '../../signing/agent-keys.js';
+import { revocationList, REVOCATIONS_PATH } from '../../signing/revocations.js';
+import type { OwnKeys } from '../../webhooks/keys.js';
 
-export const BRAND_PATH = '/.well-known/brand.json';
-const KEYS_PATH = '/.well-known/jwks.json';
-
-/** A buyer matches the URL that it calls byte for byte, so each way in has an entry. */
-const ENDPOINTS = { mcp: '/mcp', a2a: '/a2a', agent: '' };
 const AGENT_TYPES = new Set(['signals', 'governance', 'creative', 'brand']);
 
 /** The documents by which a buyer finds the key that signs webhooks. */
@@ -13,16 +10,31 @@ export async function publicDocument(
   path: string,
   publicUrl: string,
   [protocol = '']: readonly string[],
-  keys: () => Promise<SigningKeys>,
+  keys: OwnKeys,
 ): Promise<Json | undefined> {
-  if (path === KEYS_PATH) return { keys: (await keys()).map((key) => key.publicJwk) };
-  if (path !== BRAND_PATH) return undefined;
+  if (path === BRAND_PATH)
+    return brandJson(publicUrl, AGENT_TYPES.has(protocol) ? protocol : 'sales');
+  if (path === KEYS_PATH) return { keys: (await keys.current()).map((key) => key.publicJwk) };
+  if (path !== REVOCATIONS_PATH) return undefined;
+  return revocationList(new URL(publicUrl).origin, keys.revokedIds, (await keys.current())[0]);
+}
+
+/**
+ * Some verifiers look for the URL that they call, so each way in needs an entry. Others look for
+ * the house's one agent of a type, so the further entries stand one level down.
+ */
+function brandJson(publicUrl: string, type: string): Json {
+  const { hostname } = new URL(publicUrl);
+  const agent = (id: string, path: string) => ({
+    type,
+    id,
+    url: publicUrl + path,
+    jwks_uri: publicUrl + KEYS_PATH,
+  });
   return {
-    agents: Object.entries(ENDPOINTS).map(([id, endpoint]) => ({
-      type: AGENT_TYPES.has(protocol) ? protocol : 'sales',
-      id,
-      url: publicUrl + endpoint,
-      jwks_uri: publicUrl + KEYS_PATH,
-    })),
+    house: { domain: hostname, name: hostname, agents: [agent('mcp', '/mcp')] },
+    brands: [
+      { id: 'a2a', names: [{ en: hostname }], agents: [agent('a2a', '/a2a'), agent('agent', '')] },
+    ],
   };
 }

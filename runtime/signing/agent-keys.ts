@@ -1,0 +1,121 @@
+import type { JsonWebKey } from 'node:crypto';
+import { isRecord } from '../json.js';
+import { readRevocations, REVOCATIONS_PATH } from './revocations.js';
+import type { KnownKey } from './verify.js';
+
+export const BRAND_PATH = '/.well-known/brand.json';
+export const KEYS_PATH = '/.well-known/jwks.json';
+
+/** Where one agent's public keys are: given here, or found through its operator's brand.json. */
+export type KeySource =
+  | { keys: readonly JsonWebKey[] }
+  | {
+      /** The `url` of its entry in brand.json, byte for byte. */
+      agentUrl: string;
+      /** Default: `/.well-known/brand.json` at the agent's origin. */
+      brandJsonUrl?: string;
+    };
+
+export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
+
+const REFRESH_MS = 300_000;
+const COOLDOWN_MS = 30_000;
+/** How long keys and a revocation list are trusted past their time, while they cannot be fetched. */
+const GRACE_MS = 4 * REFRESH_MS;
+const TIMEOUT_MS = 10_000;
+
+/** One agent's keys and revocations, kept fresh. */
+export class AgentKeys {
+  readonly #signer: string;
+  readonly #source: KeySource;
+  readonly #fetch: Fetch;
+  /** Only ever grows, so that an old copy of the list cannot bring a key back. */
+  readonly #revoked = new Set<string>();
+  #keys: readonly JsonWebKey[];
+  #refreshAt = 0;
+  #staleAt = Infinity;
+  #cooledAt = 0;
+  #refreshing: Promise<void> | undefined;
+
+  constructor(signer: string, source: KeySource, fetch: Fetch) {
+    this.#signer = signer;
+    this.#source = source;
+    this.#fetch = fetch;
+    this.#keys = 'keys' in source ? source.keys : [];
+  }
+
+  /** Whether the key was there when the keys were last fetched. */
+  has(keyId: string): boolean {
+    return this.#keys.some(({ kid }) => kid === keyId);
+  }
+
+  /** An unknown id makes it fetch the keys again, at most once in 30 seconds. */
+  async find(keyId: string): Promise<KnownKey[]> {
+    if (!this.has(keyId) || Date.now() >= this.#refreshAt) {
+      await this.#refreshed().catch((error: unknown) => {
+        if (!this.has(keyId)) throw error;
+      });
+    }
+    const jwk = this.#keys.find(({ kid }) => kid === keyId);
+    const signer = this.#signer;
+    if (this.#revoked.has(keyId)) return [{ signer, jwk: jwk ?? {}, standing: 'revoked' }];
+    return jwk ? [{ signer, jwk, standing: Date.now() > this.#staleAt ? 'stale' : 'good' }] : [];
+  }
+
+  async #refreshed(): Promise<void> {
+    const source = this.#source;
+    if ('keys' in source) return;
+    if (Date.now() >= this.#cooledAt) {
+      this.#cooledAt = Date.now() + COOLDOWN_MS;
+      const { agentUrl, brandJsonUrl = new URL(BRAND_PATH, agentUrl).href } = source;
+      this.#refreshing = this.#load(agentUrl, brandJsonUrl);
+    }
+    await this.#refreshing;
+  }
+
+  async #load(agentUrl: string, brandJsonUrl: string): Promise<void> {
+    const [keys, listReply] = await Promise.all([
+      this.#loadKeys(agentUrl, brandJsonUrl),
+      this.#get(new URL(REVOCATIONS_PATH, brandJsonUrl).href),
+    ]);
+    if (listReply.status >= 500) throw new Error(`The revocation list gave ${listReply.status}.`);
+    // Publishing a list is optional.
+    const list = readRevocations(await listReply.text());
+    for (const keyId of list?.keyIds ?? []) this.#revoked.add(keyId);
+    this.#keys = keys;
+    this.#refreshAt = Math.min(Date.now() + REFRESH_MS, list?.nextUpdate || Infinity);
+    this.#staleAt = this.#refreshAt + GRACE_MS;
+  }
+
+  async #loadKeys(agentUrl: string, brandJsonUrl: string): Promise<JsonWebKey[]> {
+    let brand = await this.#getJson(brandJsonUrl);
+    const { authoritative_location: location, house } = brand;
+    const moved = typeof house === 'string' ? `https://${house}${BRAND_PATH}` : location;
+    if (typeof moved === 'string') brand = await this.#getJson(moved);
+    const entries = [brand, brand['house'], brand['brands']]
+      .flat()
+      .flatMap((owner) => (isRecord(owner) ? owner['agents'] : []))
+      .filter(isRecord)
+      .filter(({ url }) => url === agentUrl);
+    if (entries.length !== 1) {
+      throw new Error(`${brandJsonUrl} has ${entries.length} agents with the url ${agentUrl}.`);
+    }
+    const { jwks_uri: named } = entries[0]!;
+    const keysUrl = typeof named === 'string' ? named : new URL(KEYS_PATH, agentUrl).href;
+    const { keys } = await this.#getJson(keysUrl);
+    if (!Array.isArray(keys)) throw new Error(`${keysUrl} has no list of keys.`);
+    return keys.filter(isRecord);
+  }
+
+  async #getJson(url: string): Promise<Record<string, unknown>> {
+    const response = await this.#get(url);
+    const document: unknown = response.ok ? await response.json() : undefined;
+    if (!isRecord(document)) throw new Error(`${url} gave ${response.status} and no JSON object.`);
+    return document;
+  }
+
+  #get(url: string): Promise<Response> {
+    const fetch = this.#fetch;
+    return fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
+  }
+}
