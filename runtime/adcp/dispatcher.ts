@@ -18,11 +18,14 @@ import { Replies } from './idempotency/replies.js';
 import { adcpProfile } from './protocol/profile.js';
 import { checkRequest } from './protocol/request.js';
 import { planRoutes } from './routes.js';
+import { RequestSignatures } from './signatures/check.js';
+import { storedNonces } from './signatures/nonces.js';
 import { openState, type State } from './state/state.js';
 import { taskAliases } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
 
 const HEALTH_TIMEOUT_MS = 2000;
+const MAX_KEY_DOCUMENT_BYTES = 262_144;
 
 /** Serves an AdCP tree: the common pipeline, with AdCP's rules and durable state on top. */
 export function createAdcpDispatcher(
@@ -35,7 +38,7 @@ export function createAdcpDispatcher(
   const limits = readLimits(options, environment);
   const state = () => started().state;
   const { routes, facts, check } = planRoutes(definition, options, environment, limits, state);
-  const { release } = facts;
+  const { release, signing } = facts;
   const background = new Background();
   const timing = new Timing(env);
   if (options.outbox && WEBHOOK_KIND in options.outbox) {
@@ -60,7 +63,18 @@ export function createAdcpDispatcher(
     fail: (error, call) => errorOutcome(error, call.input, { spec, release }),
   };
 
+  const signatures =
+    signing &&
+    new RequestSignatures({
+      policy: signing,
+      nonces: storedNonces(() => state().store, signing.maxNoncesPerKey),
+      fetch: (url, init) =>
+        state().outbound.fetch(url, { ...init, maxBytes: MAX_KEY_DOCUMENT_BYTES }),
+      log,
+    });
+
   return {
+    ...(signatures && { signatures }),
     ...createPipeline(layer, limits, environment),
     profile: adcpProfile,
     tools: [...routes.values()].map((route) => listing(route.definition)),

@@ -18,6 +18,7 @@ import { CONTROLLER, controllerRoute } from './controller/route.js';
 import type { Route } from './protocol/route.js';
 import { idempotencySettings } from './idempotency/replies.js';
 import { withTaskScenarios } from './controller/task-scenarios.js';
+import { readSigningPolicy } from './signatures/policy.js';
 import type { State } from './state/state.js';
 import { addTaskRoutes } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
@@ -47,8 +48,10 @@ export function planRoutes(
   const ownController = routes.get(CONTROLLER);
   routes.delete(CONTROLLER);
   const served = [...routes.values()].map((route) => route.definition);
+  const release = releaseOf(definition.spec);
   const facts: ServerFacts = {
-    release: releaseOf(definition.spec),
+    release,
+    signing: readSigningPolicy(options.requestSigning, env, served, release.name),
     idempotency: idempotencySettings(options, limits),
     protocols: supportedProtocols(definition.spec, specialisms, served),
     specialisms,

@@ -4,6 +4,8 @@ export interface RuntimeTables {
   adcp_tasks: TaskRow;
   adcp_outbox: OutboxRow;
   adcp_values: ValueRow;
+  /** The nonces of signed requests, by signer and key. */
+  adcp_nonces: { key: string; nonce: string; expires_at: number };
 }
 
 /** An idempotency key: claimed while its call runs, and then holding the reply. */
@@ -75,6 +77,7 @@ export const expiringTables: Record<keyof RuntimeTables, string> = {
   adcp_tasks: 'caller_id, task_id',
   adcp_outbox: 'kind, key',
   adcp_values: 'name',
+  adcp_nonces: 'key, nonce',
 };
 
 /** SQL that both databases accept. A released step never changes: add another. */
@@ -112,5 +115,10 @@ export const runtimeMigrations: Record<string, string[]> = {
       select 'webhook', id, '', '', expires_at - 86400000, due_at, attempts,
         '{"target":' || target || ',"body":' || body || '}' from adcp_webhooks`,
     'drop table adcp_webhooks',
+  ],
+  '003-nonces': [
+    `create table adcp_nonces (
+      key text not null, nonce text not null, expires_at bigint not null, primary key (key, nonce))`,
+    'create index adcp_nonces_expiry on adcp_nonces (expires_at)',
   ],
 };

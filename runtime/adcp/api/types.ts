@@ -8,6 +8,7 @@ import type { Outbound } from '../../outbound/types.js';
 import type { DeliveryOf, JobOf, Outbox, OutboxPayloads } from '../../outbox/types.js';
 import type { Database, Dialect, Migrations } from '../../store/types.js';
 import type { PushTarget, Webhooks } from '../../webhooks/types.js';
+import type { RequestSigningOptions } from './request-signing.js';
 
 /**
  * An account that the caller may use. Add the seller's own fields once:
@@ -133,6 +134,8 @@ export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOpt
   services?: Services | ((state: SellerState) => Services | Promise<Services>);
   /** How each kind of entry that handlers put in the outbox is sent or run. */
   outbox?: OutboxKinds;
+  /** Verifies buyers' RFC 9421 signatures. */
+  requestSigning?: RequestSigningOptions;
   /** In kebab or snake case. The server does not start until their tools are implemented. */
   specialisms?: readonly string[];
   /** The business fields of `get_adcp_capabilities`, checked against the schema at boot. */

@@ -8,6 +8,7 @@ import { webhookProfile } from '../../signing/profile.js';
 import type { Reply } from '../protocol/envelope.js';
 import type { Route } from '../protocol/route.js';
 import type { IdempotencySettings } from '../idempotency/replies.js';
+import { signingCapability, type SigningPolicy } from '../signatures/policy.js';
 import { protocolOf } from '../tasks/store.js';
 import type { AdcpContext } from '../api/types.js';
 import type { Release } from '../protocol/versions.js';
@@ -23,6 +24,7 @@ export interface ServerFacts {
   specialisms: string[];
   /** The test controller's, when it is served. */
   scenarios: string[] | undefined;
+  signing: SigningPolicy | undefined;
 }
 
 /** Tools that only an agent of that protocol has. A seller's `sync_creatives` says nothing. */
@@ -61,7 +63,8 @@ export function supportedProtocols(
 }
 
 function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: string): Reply {
-  const { release, idempotency, specialisms, scenarios } = facts;
+  const { release, idempotency, specialisms, scenarios, signing } = facts;
+  const origin = /^https:\/\/[^/]+/.exec(publicUrl)?.[0];
   const fields = {
     adcp: {
       major_versions: [release.major],
@@ -83,11 +86,12 @@ function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: stri
     ...(specialisms.length > 0 && {
       specialisms: specialisms.map((id) => id.replaceAll('_', '-')),
     }),
+    ...(signing && { request_signing: signingCapability(signing) }),
     ...(scenarios && { compliance_testing: { scenarios } }),
-    ...(publicUrl.startsWith('https://') && {
+    ...(origin && {
       identity: {
         brand_json_url: publicUrl + BRAND_PATH,
-        key_origins: { webhook_signing: new URL(publicUrl).origin },
+        key_origins: { webhook_signing: origin, ...(signing && { request_signing: origin }) },
       },
     }),
   };
