@@ -1,22 +1,43 @@
-/*
- * TypeScript looks for excess properties only in a literal that is assigned straight to a type.
- * These types instead take the type that it inferred for a value and walk it beside the spec's.
- * Each walk yields the rest of a message (`.products[].nmae is not a declared field`), or `never`.
- */
+import type { FittingArms } from './exact/arms.js';
+import type { Marks } from './exact/marks.js';
+import type { Loose, ObjectArms, Otherwise } from './exact/parts.js';
+import type { Problems } from './exact/problems.js';
+
+export type { Loose };
 
 /**
- * What a handler returns. `Spec` types the literals in it, also within generic calls such as
- * `Promise.all`. `Value` is unbounded, so that a wrong value gets `Exact`'s short message.
+ * `unknown` if `Value` fits `Spec` and has no undeclared field. Otherwise, what is wrong. Make it
+ * the type of `this`: that is the one place where TypeScript prints no long type beside a message.
  */
-export type Returned<Value, Spec> = Value | NoInfer<Spec> | Promise<Value | NoInfer<Spec>>;
+export type Exact<Value, Spec> = Verdict<Problems<Settled<Value>, Spec>>;
 
-/** `unknown` if `Value` fits `Spec` and has no undeclared field. Otherwise, what is wrong. */
-export type Exact<Value, Spec> = Verdict<
-  Undeclared<Settled<Value>, Spec, []> | Misfit<Settled<Value>, Spec, []>
->;
-
-/** A promised scalar that `Spec` names, such as `null`, makes the promise itself the inferred value. */
 type Settled<Value> = Value extends Promise<infer Promised> ? Promised : Value;
+type Verdict<Problem> = [Problem] extends [never] ? unknown : Sentence<Problem & string>;
+type Sentence<Rest extends string> = Rest extends `.${infer Path}` ? Path : `value${Rest}`;
+
+/**
+ * The type of a parameter that `Exact` judges. `Value` is inferred from the argument, through the
+ * last branch, which is never taken. The editor sees only `Spec`, so it completes the spec's fields
+ * and shows their descriptions. Declare `Value extends Loose = never`.
+ */
+export type Hinted<Value, Spec> = [Value] extends [never]
+  ? Spec
+  : [Value] extends [unknown]
+    ? MeantArms<Settled<Value>, Spec> | Loose
+    : Value;
+
+/** What a handler returns. */
+export type Returned<Value, Spec> = [Value] extends [never]
+  ? Spec | Promise<Spec>
+  : [Value] extends [unknown]
+    ? MeantArms<Settled<Value>, Spec> | Promise<MeantArms<Settled<Value>, Spec>> | Loose
+    : Value;
+
+/** Hover shows a field's description only where one arm is left that declares it. */
+type MeantArms<Value, Spec> = Otherwise<FittingArms<Value, ObjectArms<Spec>>, Spec>;
+
+/** Like `NoInfer`, which would hide from the editor and the errors that `Spec` is a union. */
+export type Given<Spec> = [Awaited<Spec>][Spec extends unknown ? 0 : never];
 
 /** An AdCP response as a handler returns it: the runtime adds `status: 'completed'`. */
 export type AdcpReply<Response> = Response extends { status: infer Status }
@@ -26,151 +47,18 @@ export type AdcpReply<Response> = Response extends { status: infer Status }
   : Response;
 
 /**
- * Checks a value against the type that is expected of it. An annotation makes the compiler forget
- * a value's own fields, so use this where one applies: `const product: Product = exact(row)`.
+ * Checks a value against the type that is expected of it, and returns it unchanged. An error in a
+ * literal is reported on its own line. An annotation makes the compiler forget a value's own
+ * fields, so use this also where one applies: `const product: Product = exact(row)`.
  */
-export function exact<Spec, Value>(
-  this: Exact<Value, Awaited<Spec>>,
-  value: Value | NoInfer<Spec>,
+export function exact<Spec, const Value extends Loose = never>(
+  this: unknown extends Marks<Value, Awaited<Spec>> ? Exact<Value, Awaited<Spec>> : unknown,
+  value: unknown extends Marks<Value, Awaited<Spec>>
+    ? Hinted<Value, Given<Spec>>
+    : Extract<Given<Marks<Value, Awaited<Spec>>>, object>,
+  // Checked last, so it speaks only of a marked field that was not written in place.
+  ...nothing: [] & NoInfer<Exact<Value, Awaited<Spec>>>
 ): Spec;
-export function exact(value: unknown): unknown {
+export function exact(value: unknown, ..._nothing: unknown[]): unknown {
   return value;
 }
-
-type Verdict<Problem> = [Problem] extends [never] ? unknown : Sentence<Problem & string>;
-type Sentence<Rest extends string> = Rest extends `.${infer Path}` ? Path : `value${Rest}`;
-type Under<Key, Problem> = `.${Key & (string | number)}${Problem & string}`;
-type InItems<Problem> = `[]${Problem & string}`;
-type Otherwise<First, Second> = [First] extends [never] ? Second : First;
-
-type List = readonly unknown[];
-type Scalar = string | number | boolean | null | undefined;
-type ItemOf<Spec> = Spec extends List ? Spec[number] : never;
-type ObjectArms<Spec> = Exclude<Spec, Scalar | List>;
-type FieldOf<Arms, Key> = Arms extends unknown
-  ? Key extends keyof Arms
-    ? Arms[Key]
-    : never
-  : never;
-
-/** Counts levels, so that the walk of a recursive type ends. The outbound guard goes further. */
-type Depth = 0[];
-type MaxDepth = 16;
-
-/** Compares by identity, which costs nothing for a value that already has the spec's type. */
-type IsSame<A, B> =
-  (<T>() => T extends A ? 1 : 0) extends <T>() => T extends B ? 1 : 0 ? true : false;
-type IsArmOf<Value, Spec> = Spec extends unknown ? IsSame<Value, Spec> : never;
-
-type Undeclared<Value, Spec, Level extends Depth> = unknown extends Spec | Value
-  ? never
-  : Level['length'] extends MaxDepth
-    ? never
-    : Value extends Scalar
-      ? never
-      : true extends IsArmOf<Value, Spec>
-        ? never
-        : Value extends List
-          ? InItems<Undeclared<Value[number], ItemOf<Spec>, [...Level, 0]>>
-          : UndeclaredInObject<Value, PossibleArms<Value, ObjectArms<Spec>>, [...Level, 0]>;
-
-type UndeclaredInObject<Value, Arms, Level extends Depth, Key = keyof Value> = [Arms] extends [
-  never,
-]
-  ? never
-  : Key extends keyof Value
-    ? Value[Key] extends undefined
-      ? never
-      : [FieldOf<Arms, Key>] extends [never]
-        ? Under<Key, ' is not a declared field'>
-        : Under<Key, Undeclared<Value[Key], FieldOf<Arms, Key>, Level>>
-    : never;
-
-/** The arms that the value fits; failing that, those that it was probably meant for. */
-type PossibleArms<Value, Arms> = [FittingArms<Value, Arms>] extends [never]
-  ? Otherwise<TaggedArms<Value, Arms>, Arms>
-  : FittingArms<Value, Arms>;
-type FittingArms<Value, Arms> = Arms extends unknown
-  ? Value extends Surface<Arms>
-    ? Arms
-    : never
-  : never;
-/** Like the guard, go by an arm's own keys and tags: a slip deep in a value must not move it. */
-type Surface<Arm> = { [Key in keyof Arm]: Arm[Key] extends Scalar ? Arm[Key] : unknown };
-type TaggedArms<Value, Arms> = Arms extends unknown
-  ? [ClashingTags<Value, Arms>] extends [never]
-    ? Arms
-    : never
-  : never;
-
-/** A tag is a field with a fixed set of values. A forbidden field is one too: its set is empty. */
-type ClashingTags<Value, Arm, Key = keyof Arm> = Key extends keyof Arm
-  ? [OpenEnded<Arm[Key]>] extends [never]
-    ? [(Key extends keyof Value ? Value[Key] : undefined) & Arm[Key]] extends [never]
-      ? Key
-      : never
-    : never
-  : never;
-type OpenEnded<Field> = Field extends Scalar ? Extract<string | number, Field> : Field;
-
-type Misfit<Value, Spec, Level extends Depth> = [Value] extends [Spec]
-  ? never
-  : Level['length'] extends MaxDepth
-    ? ' has the wrong type'
-    : Value extends Spec
-      ? never
-      : Value extends List
-        ? MisfitInList<Value, Spec, [...Level, 0]>
-        : Value extends Scalar | ((...values: never) => unknown) | Date | PromiseLike<unknown>
-          ? WrongScalar<Value, Spec>
-          : [ObjectArms<Spec>] extends [never]
-            ? ' has the wrong type'
-            : Clearest<MisfitByArm<Value, PossibleArms<Value, ObjectArms<Spec>>, [...Level, 0]>>;
-
-/** A readonly array passes, since a reply is only read. A tuple must fit as it is. */
-type MisfitInList<Value extends List, Spec, Level extends Depth> = [...Value] extends Spec
-  ? never
-  : ItemOf<Spec>[] extends Spec
-    ? InItems<Misfit<Value[number], ItemOf<Spec>, Level>>
-    : ' has the wrong type';
-
-type WrongScalar<Value, Spec> = [Spec] extends [undefined]
-  ? ' is not allowed beside the other fields'
-  : Value extends undefined
-    ? ' may be undefined'
-    : Value extends string
-      ? string extends Value
-        ? [Extract<Spec, string>] extends [never]
-          ? ' cannot be a string'
-          : ' takes only certain strings: try `as const`'
-        : ` cannot be '${Value}'`
-      : ' has the wrong type';
-
-type MisfitByArm<Value, Arms, Level extends Depth> = Arms extends unknown
-  ? [Missing<Value, Arms> | MisfitInFields<Value, Arms, Level>]
-  : never;
-type Missing<Value, Arm> = Under<Exclude<RequiredKey<Arm>, keyof Value>, ' is missing'>;
-type RequiredKey<Arm> = keyof {
-  [Key in keyof Arm as Record<never, never> extends Pick<Arm, Key> ? never : Key]: 0;
-};
-type MisfitInFields<Value, Arm, Level extends Depth, Key = keyof Value> = Key extends keyof Value &
-  keyof Arm
-  ? Under<
-      Key,
-      [Arm[Key]] extends [undefined]
-        ? WrongScalar<Value[Key], undefined> & (Value[Key] extends undefined ? never : unknown)
-        : Misfit<Value[Key], Arm[Key] | Absence<Arm, Key>, Level>
-    >
-  : never;
-
-/** An `undefined` is never sent, so a map may have one too. */
-type Absence<Arm, Key> = Key extends RequiredKey<Arm> ? never : undefined;
-
-/** Of each arm's problems: none if an arm has none, else those that all share, else all. */
-type Clearest<ByArm extends [unknown]> =
-  [never] extends Extract<ByArm, [never]> ? never : Otherwise<Shared<ByArm>, ByArm[0]>;
-type Shared<ByArm extends [unknown]> = (
-  ByArm extends unknown ? (problem: ByArm[0]) => void : never
-) extends (problem: infer Problem) => void
-  ? Problem
-  : never;

@@ -18,7 +18,7 @@ export type { HandlerContext, Services } from './dispatch/context.js';
 export { ToolError, type ErrorOptions } from './dispatch/error.js';
 export { pruneUndeclared } from './fields/index.js';
 export type { Database, Dialect, Migrations, Tables } from './store/types.js';
-export { defineAdcpTool, defineTool, type AdcpTool, type Tool } from './tool.js';
+export { defineAdcpTool, defineTool, type AdcpTool, type Tool, type TypedHandler } from './tool.js';
 export type { Webhooks, WebhookTarget } from './webhooks/types.js';
 export { isRecord } from './json.js';
 export type { Delivery, Job, OutboxContext, OutboxKinds } from './adcp/api/types.js';

@@ -1,13 +1,18 @@
 import type { AdcpContext, Submitted } from './adcp/api/types.js';
 import type { Handler, ToolDefinition } from './definition.js';
 import type { HandlerContext } from './dispatch/context.js';
-import type { AdcpReply, Exact, Returned } from './exact.js';
+import type { AdcpReply, Exact, Loose, Returned } from './exact.js';
+
+/** A handler whose `run` can be called, as by another handler that wraps it. */
+export interface TypedHandler<Request, Spec, Context> extends Handler {
+  readonly run: (request: Request, context: Context) => Spec | Promise<Spec>;
+}
 
 /** The compiler reports an undeclared or missing field as a mismatch of `this`. */
-type Binder<Request, Spec, Context> = <Reply = never>(
+type Binder<Request, Spec, Context> = <Reply extends Loose = never>(
   this: Exact<Reply, Spec>,
   handler: (request: Request, context: Context) => Returned<Reply, Spec>,
-) => Handler;
+) => TypedHandler<Request, Spec, Context>;
 
 export interface Tool<
   Request = unknown,
@@ -25,17 +30,17 @@ export type AdcpTool<Request, Response> = Tool<
   Request,
   Response,
   AdcpReply<Response> | Submitted,
-  AdcpContext<Request>
+  AdcpContext<Request, AdcpReply<Response>>
 >;
 
 export function defineTool<Request, Response, Spec = Response, Context = HandlerContext>(
   definition: ToolDefinition<Request, Response>,
 ): Tool<Request, Response, Spec, Context> {
-  return {
-    ...definition,
-    implement: (run: Handler['run']) => ({ definition, isStub: false, run }),
-    stub: (run: Handler['run']) => ({ definition, isStub: true, run }),
+  type Bound = TypedHandler<Request, Spec, Context>;
+  const binder = (isStub: boolean) => (run: Handler['run']) => {
+    return { definition, isStub, run } as Bound;
   };
+  return { ...definition, implement: binder(false), stub: binder(true) };
 }
 
 export const defineAdcpTool: <Request, Response>(

@@ -18,13 +18,7 @@ import { readCorpus } from '../validators/samples.js';
 import { surveyFields } from './types/declared.js';
 import { assignment, Snippets } from './types/snippets.js';
 import { sweep } from './types/sweep.js';
-
-function verdict(subject: string, total: number, faults: string[]): void {
-  const hasFailed = faults.length > 0 || total === 0;
-  console.log(`${hasFailed ? 'FAIL' : 'ok  '} ${subject}: ${total - faults.length} of ${total}`);
-  for (const fault of faults.slice(0, 30)) console.log(`     ${fault.slice(0, 600)}`);
-  if (hasFailed) process.exitCode = 1;
-}
+import { verdict } from './types/verdict.js';
 
 /** Call the result after the snippets are compiled. */
 function checkPayloads(file: string, model: Model, snippets: Snippets): () => void {

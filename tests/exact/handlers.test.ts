@@ -1,114 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadConfig } from '../../generator/config.js';
-import { generate } from '../../generator/generate.js';
+import { places, writePlaces } from '../../scripts/conformance/types/editor-places.js';
+import { languageServer } from '../../scripts/conformance/types/editors.js';
+import { handlerProject, preamble } from '../../scripts/conformance/types/handler-project.js';
+import { accepted, refused } from '../../scripts/conformance/types/handlers.js';
+import { mistakes, writeMistakes } from '../../scripts/conformance/types/mistakes.js';
 import { Snippets } from '../../scripts/conformance/types/snippets.js';
-import { adcpTree, tempFolder } from '../support/tree.js';
+import { adcpTree, repoRoot } from '../support/tree.js';
 
-const preamble = `
-import { exact } from 'adcp-codegen/runtime';
-import { createMediaBuy } from './generated/tools/create-media-buy.js';
-import { getMediaBuyDelivery } from './generated/tools/get-media-buy-delivery.js';
-import { getProducts } from './generated/tools/get-products.js';
-import type { Product } from './generated/types/core/product.js';
-import type { GetProductsResponse } from './generated/types/media-buy/get-products-response.js';
-declare const product: Product;
-declare const rows: { id: string }[];
-declare const period: { start: string; end: string };
-declare const buy: { media_buy_id: string; confirmed_at: string; revision: number };
-declare const flag: boolean;
-interface Extras { vendor: string }
-declare const extras: Extras;`;
-
-const products = (list) =>
-  `getProducts.implement(async () => ({ cache_scope: 'public', products: ${list} }));`;
-const annotated = (reply) =>
-  `getProducts.implement(async (): Promise<GetProductsResponse> => ${reply});`;
-const whole = (list) => `({ status: 'completed', cache_scope: 'public', products: ${list} })`;
-const price = `pricing_option_id: 'p', currency: 'USD'`;
-
-const accepted = {
-  'values that have the type of the spec': products('[product]'),
-  'enum strings and tags in a literal': products(
-    `rows.map(({ id }) => ({ ...product, name: id, delivery_type: 'guaranteed', pricing_options: [{ ${price}, pricing_model: 'cpm' }] }))`,
-  ),
-  'any key in ext': products(`[{ ...product, ext: { acme: { tier: 1 } } }]`),
-  'an interface in ext': products(`[{ ...product, ext: extras }]`),
-  'a readonly value': `const reply = { ...buy, packages: [{ package_id: 'a' }] } as const; createMediaBuy.implement(() => reply);`,
-  'a reply for each branch': `createMediaBuy.implement(async (request, context) => { if (flag) return context.submit(); if (request.po_number) return { errors: [{ code: 'X', message: '' }] }; return { ...buy, packages: [] }; });`,
-  'a reply from a transaction': `createMediaBuy.implement((_, context) => context.commit(async () => ({ ...buy, packages: rows.map(({ id }) => ({ package_id: id, pacing: 'even' })) })));`,
-  'a handler that only throws': `getProducts.stub(() => { throw new Error('Not yet.'); });`,
-  'an annotated handler': annotated(whole('[product]')),
-  'an annotated handler that uses exact': annotated(`exact${whole('[product]')}`),
-};
-
-const undeclared = (path) => `"${path} is not a declared field"`;
-const refused = {
-  'in a literal': [
-    `getProducts.stub(() => ({ cache_scope: 'public', products: [], sandbx: true }));`,
-    undeclared('sandbx'),
-  ],
-  'in a variable': [
-    `const mine = { ...product, nmae: '' }; ${products('[mine]')}`,
-    undeclared('products[].nmae'),
-  ],
-  'in a spread': [
-    `const more = { nmae: '' }; ${products('[{ ...product, ...more }]')}`,
-    undeclared('products[].nmae'),
-  ],
-  'in a conditional spread': [
-    products(`[{ ...product, ...(flag && { nmae: '' }) }]`),
-    undeclared('products[].nmae'),
-  ],
-  'in a .map()': [
-    products(
-      `rows.map(({ id }) => ({ ...product, delivery_measurement: { notes: id, note: id } }))`,
-    ),
-    undeclared('products[].delivery_measurement.note'),
-  ],
-  'of another arm': [
-    products(
-      `[{ ...product, pricing_options: [{ ${price}, pricing_model: 'cpm', event_type: 'lead' }] }]`,
-    ),
-    undeclared('products[].pricing_options[].event_type'),
-  ],
-  'in one of two returns': [
-    `createMediaBuy.implement(async (_, context) => { if (flag) return context.submit(); return { ...buy, packages: [], totl: 1 }; });`,
-    undeclared('totl'),
-  ],
-  'in a transaction': [
-    `createMediaBuy.implement((_, context) => context.commit(async () => ({ ...buy, packages: [{ package_id: 'a', pace: 1 }] })));`,
-    undeclared('packages[].pace'),
-  ],
-  'in a function with a return type of its own': [
-    `const load = (): (Product & { cost: number })[] => []; ${products('load()')}`,
-    undeclared('products[].cost'),
-  ],
-  'in a literal under an annotation': [
-    annotated(whole(`[{ ...product, nmae: '' }]`)),
-    `'nmae' does not exist`,
-  ],
-  'in a .map() under an annotation, with exact': [
-    annotated(`exact${whole(`rows.map(({ id }) => ({ ...product, nmae: id }))`)}`),
-    undeclared('products[].nmae'),
-  ],
-  'in place of a required one': [
-    `getMediaBuyDelivery.implement(async () => ({ reporting_period: period, currency: 'USD', deliveries: [] }));`,
-    `${undeclared('deliveries')} | "media_buy_deliveries is missing"`,
-  ],
-  'that is missing': [
-    `createMediaBuy.implement(async () => ({ ...buy, packages: [{ budget: 1 }] }));`,
-    `'"packages[].package_id is missing"'`,
-  ],
-  'with a wrong value': [
-    products(`[{ ...product, delivery_type: 'garanteed' }]`),
-    `'"products[].delivery_type cannot be 'garanteed'"'`,
-  ],
-};
-
-let otherErrors;
+let root, otherErrors, judged;
 const snippets = new Snippets();
-const tools = ['get_products', 'create_media_buy', 'get_media_buy_delivery'];
 
 for (const [name, code] of Object.entries(accepted)) {
   const errors = snippets.add(code);
@@ -124,11 +25,36 @@ for (const [name, [code, message]] of Object.entries(refused)) {
 }
 
 test.before(async () => {
-  const project = { ...loadConfig(tempFolder()), schemas: adcpTree, tools };
-  await generate(project);
-  otherErrors = snippets.compile(project.root, [preamble]);
+  root = await handlerProject(adcpTree);
+  const judge = writeMistakes(root);
+  const errors = snippets.compile(root, [preamble]);
+  judged = judge(errors);
+  otherErrors = errors.split(/\n(?=\S)/).filter((error) => !/^(mistake-|$)/.test(error));
 });
 
-test('the rest of the project compiles', () => assert.is(otherErrors, ''));
+test('the rest of the project compiles', () => assert.equal(otherErrors, []));
+
+for (const name of Object.keys(mistakes)) {
+  test(`one short error names the field and the fix for ${name}`, () => {
+    const results = judged.filter((result) => result.name === name);
+    assert.is(results.length, 2);
+    for (const { isClear, message } of results) assert.ok(isClear, message);
+  });
+}
+
+test('in exact, most errors are on the faulty line', () => {
+  const onLine = judged.filter(({ style, isOnLine }) => style === 'exact' && isOnLine);
+  assert.ok(onLine.length >= 17, `only ${onLine.length}`);
+});
+
+test('the language server completes and describes the fields', async () => {
+  const ask = writePlaces(root);
+  const editor = await languageServer(repoRoot, root);
+  try {
+    for (const name of Object.keys(places)) assert.is(await ask(editor, name), '', name);
+  } finally {
+    editor.close();
+  }
+});
 
 test.run();

@@ -3,7 +3,7 @@ import type { HandlerContext, Services } from '../../dispatch/context.js';
 import type { ToolError } from '../../dispatch/error.js';
 import type { DispatchOptions, ServerDefinition } from '../../dispatch/options.js';
 import type { Caller } from '../../dispatch/types.js';
-import type { AdcpReply, Exact } from '../../exact.js';
+import type { AdcpReply, Exact, Given, Hinted, Loose } from '../../exact.js';
 import type { Outbound } from '../../outbound/types.js';
 import type { DeliveryOf, JobOf, Outbox, OutboxPayloads } from '../../outbox/types.js';
 import type { Database, Dialect, Migrations } from '../../store/types.js';
@@ -38,11 +38,11 @@ export interface Tasks {
    * Throws REFERENCE_NOT_FOUND for an unknown task, INVALID_STATE for one that has ended, and
    * CONFIGURATION_ERROR if `result` is not a valid reply of `tool`.
    */
-  complete<Response, Reply>(
+  complete<Response, Reply extends Loose = never>(
     this: Exact<Reply, AdcpReply<Response>>,
     key: TaskKey,
     tool: ToolDefinition<unknown, Response>,
-    result: Reply | NoInfer<AdcpReply<Response>>,
+    result: Hinted<Reply, AdcpReply<Given<Response>>>,
   ): Promise<void>;
   /** Ends the task with an error. The default status is `failed`. */
   fail(key: TaskKey, error: ToolError, status?: 'failed' | 'rejected' | 'canceled'): Promise<void>;
@@ -83,7 +83,8 @@ export interface Submitted {
   message?: string;
 }
 
-export interface AdcpContext<Request = unknown> extends HandlerContext, SellerState {
+export interface AdcpContext<Request = unknown, Reply = object>
+  extends HandlerContext, SellerState {
   /** The request's `account`, resolved and checked for this caller. */
   readonly account: Request extends { account: object } ? Account : Account | undefined;
   /**
@@ -97,7 +98,7 @@ export interface AdcpContext<Request = unknown> extends HandlerContext, SellerSt
    * A transaction whose result is the call's reply: the handler's rows, the reply kept for
    * retries and a submitted task are stored together or not at all. Return what it returns.
    */
-  readonly commit: <const Result extends object>(
+  readonly commit: <const Result extends Reply | object>(
     work: (db: Database) => Promise<Result>,
   ) => Promise<Result>;
   /** Makes the reply that turns this call into a task. The task exists once that is the reply. */

@@ -17,11 +17,11 @@ export class Snippets {
   }
 
   /** Runs `tsc` on the folder and the statements. Returns the errors in the folder's own files. */
-  compile(folder: string, imports: string[] = []): string {
+  compile(folder: string, imports: string[] = [], compiler?: string): string {
     writeFileSync(join(folder, 'snippets.ts'), [...this.#lines, ...imports].join('\n'));
     const errors = (this.#errors = new Map<number, string>());
     const elsewhere: string[] = [];
-    for (const error of typeErrors(folder).split(/\n(?=\S)/)) {
+    for (const error of typeErrors(folder, compiler).split(/\n(?=\S)/)) {
       const [, line, message] = /^snippets\.ts\((\d+),\d+\): error (.*)/s.exec(error) ?? [];
       const number = Number(line);
       if (number <= this.#lines.length) errors.set(number, (errors.get(number) ?? '') + message);
