@@ -1,20 +1,20 @@
 // Holds a freshly scaffolded seller to its own tests, AdCP's storyboards and AdCP's fuzzer.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { spec } from '../../generated/spec.js';
-import { installRunner } from '../../templates/project/scripts/comply/runner.js';
-import { withSeller } from '../../templates/project/scripts/comply/seller.js';
-import { officialSdkFolder } from '../peers.js';
+import { officialSdkFolder, repoRoot } from '../peers.js';
 import { startPostgres } from './postgres.js';
 import { run } from './scaffold/shell.js';
 import { fuzz } from './seller/fuzz.js';
 import { scaffoldSeller } from './seller/project.js';
 
-const LEAST_STEPS = 270;
-const SEEDS = [1, 42, 20_270_102];
+const seeds = [1, 42, 20_270_102];
 
-process.env['ADCP_SDK_DIR'] = officialSdkFolder();
+const readme = readFileSync(join(repoRoot, 'README.md'), 'utf8');
+const statedSteps = Number(/seller passes (\d+) steps/.exec(readme)?.[1]);
+if (!statedSteps) throw new Error('README.md must say "seller passes N steps": that is the floor.');
+
 const project = await scaffoldSeller();
-process.chdir(project);
 
 async function check(name: string, work: () => Promise<string | void>): Promise<void> {
   try {
@@ -42,15 +42,12 @@ async function everythingElse(): Promise<void> {
     const cluster = await startPostgres();
     await npm(`TEST_DATABASE_URL=${cluster.url}`, 'test').finally(() => cluster.remove());
   });
-  const runner = installRunner(spec.version);
-  for (const seed of SEEDS) {
-    await check(`fuzz, seed ${seed}`, () =>
-      withSeller('fuzz', (seller) => fuzz(runner, seller, seed)),
-    );
+  for (const seed of seeds) {
+    await check(`fuzz, seed ${seed}`, () => fuzz(project, spec.version, seed));
   }
 }
 
-writeFileSync('comply.json', JSON.stringify({ mcp: LEAST_STEPS, a2a: LEAST_STEPS }));
+writeFileSync(join(project, 'comply.json'), JSON.stringify({ mcp: statedSteps, a2a: statedSteps }));
 // A storyboard run mostly waits for webhooks, so the rest goes on meanwhile.
 await Promise.all([
   check('storyboards over MCP', () => comply('mcp')),

@@ -1,8 +1,13 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { adcp, type Runner } from '../../../templates/project/scripts/comply/runner.js';
-import type { Seller } from '../../../templates/project/scripts/comply/seller.js';
+import { type StartedAgent, startAgent } from '../../../generator/comply/agent.js';
+import { loopbackOnly } from '../../../generator/comply/loopback.js';
+import { officialSdkFolder } from '../../peers.js';
+import { tempFolder } from '../../scratch.js';
 
 interface FuzzResult {
   perTool: Record<string, { runs: number; accepted: number; rejected: number }>;
@@ -12,14 +17,40 @@ interface FuzzResult {
   uniformError?: { tool: string; verdict: string }[];
 }
 
-/** The fuzzer also calls tools that the seller does not list. Those are not counted. */
-export async function fuzz(runner: Runner, seller: Seller, seed: number): Promise<string> {
-  const args = ['fuzz', `${seller.url}/mcp`, '--auth-token', seller.key, '--seed', String(seed)];
-  const options = ['--auto-seed', '--max-failures', '1000', '--format', 'json'];
-  const output = join(seller.scratch, `fuzz-${seed}.json`);
-  const result = (await adcp(runner, [...args, ...options], output)) as FuzzResult;
+/** Runs AdCP's fuzzer on a project's server, and says what it tried. */
+export async function fuzz(project: string, release: string, seed: number): Promise<string> {
+  const seller = await startAgent(project, join(tempFolder(), 'seller.log'));
+  try {
+    return assess(await runFuzzer(seller, release, seed), await toolsOf(seller));
+  } finally {
+    await seller.stop();
+  }
+}
 
-  const listed = await toolsOf(seller);
+async function runFuzzer({ url, key }: StartedAgent, release: string, seed: number) {
+  const args = [
+    join(officialSdkFolder(), 'bin/adcp.js'),
+    'fuzz',
+    `${url}/mcp`,
+    '--auth-token',
+    key,
+  ];
+  args.push('--seed', String(seed), '--compliance-version', release);
+  args.push('--auto-seed', '--max-failures', '1000', '--format', 'json');
+  // A file, since the fuzzer exits before a pipe has drained.
+  const output = join(tempFolder(), 'fuzz.json');
+  const stdout = openSync(output, 'w');
+  const child = spawn(process.execPath, [...loopbackOnly, ...args], {
+    env: { ...process.env, ADCP_SKIP_VERSION_CHECK: '1' },
+    stdio: ['ignore', stdout, 'ignore'],
+  });
+  await once(child, 'close');
+  closeSync(stdout);
+  return JSON.parse(readFileSync(output, 'utf8')) as FuzzResult;
+}
+
+/** The fuzzer also calls tools that the seller does not list. Those are not counted. */
+function assess(result: FuzzResult, listed: string[]): string {
   const isListed = ({ tool }: { tool: string }) => listed.includes(tool);
   assert.equal(result.droppedFailures, 0);
   assert.deepEqual(result.failures.filter(isListed), []);
@@ -34,7 +65,7 @@ export async function fuzz(runner: Runner, seller: Seller, seed: number): Promis
   return `No failure. Calls accepted: ${counts.join(', ')}`;
 }
 
-async function toolsOf({ url, key }: Seller): Promise<string[]> {
+async function toolsOf({ url, key }: StartedAgent): Promise<string[]> {
   const client = new Client({ name: 'seller-check', version: '1' });
   const requestInit = { headers: { authorization: `Bearer ${key}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL(`${url}/mcp`), { requestInit }));

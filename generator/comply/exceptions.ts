@@ -1,4 +1,6 @@
-export interface Exception {
+import type { Finding } from './results.js';
+
+interface Exception {
   storyboard: string;
   steps: string[];
   /** Part of the runner's message. The same step failing in another way still counts. */
@@ -6,8 +8,8 @@ export interface Exception {
   evidence: string;
 }
 
-/** Steps that no seller can pass on loopback: the runner is at fault, or they need a public host. */
-export const EXCEPTIONS: Exception[] = [
+/** Steps that no agent can pass on loopback: the runner is at fault, or they need a public host. */
+const exceptions: Exception[] = [
   {
     storyboard: 'webhook_emission',
     steps: ['fetch_brand_json', 'assert_webhook_signing_key_present'],
@@ -33,3 +35,10 @@ export const EXCEPTIONS: Exception[] = [
       'has one test kit. With the sandbox key, deterministic_testing demands NOT_FOUND for this call.',
   },
 ];
+
+export function exceptionFor({ storyboard, step, reason }: Finding): Exception | undefined {
+  return exceptions.find(
+    (each) =>
+      each.storyboard === storyboard && each.steps.includes(step) && reason.includes(each.symptom),
+  );
+}

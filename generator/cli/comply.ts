@@ -1,0 +1,7 @@
+import { comply, type ComplyOptions } from '../comply/index.js';
+import type { Run } from './command.js';
+
+export const run: Run = async ({ positionals, flags, config }) => {
+  const options = { protocol: 'mcp', without: [], ...flags, only: positionals } as ComplyOptions;
+  return (await comply(config, options)) ? 0 : 1;
+};
