@@ -71,6 +71,19 @@ program
   .option('--outdir <dir>', 'where the bundle goes', 'dist/src')
   .action(lazily(() => import('./build.js')));
 
+program
+  .command('comply')
+  .description("Run AdCP's compliance storyboards against this project's agent, on loopback")
+  .argument('[storyboards...]', 'storyboard or bundle ids (default: all that apply)')
+  .addOption(new Option('--protocol <name>', 'default: mcp').choices(['mcp', 'a2a']))
+  .option('--release <version>', "whose storyboards to run, such as 3.0 (default: the project's)")
+  .option('--without <id>', 'a storyboard to leave out; repeatable', repeatable)
+  .option('--url <url>', 'test an agent that already runs at this loopback address')
+  .addOption(new Option('--key <key>', 'the bearer key for --url').env('ADCP_COMPLY_KEY'))
+  .option('--skipped', 'list the skipped steps, with reasons')
+  .option('--verbose', "print each failed step's request and reply")
+  .action(lazily(() => import('./comply.js')));
+
 function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

@@ -47,3 +47,13 @@ export function pickRelease(releases: string[], version: string): string | undef
   const ofLine = releases.filter((release) => line(release) === line(version));
   return ofLine.find((release) => !release.includes('-')) ?? ofLine.at(-1);
 }
+
+/** Changes what one of the SDK's modules exports. Only modules that load later see the change. */
+export function wrapModule<Exports>(
+  { require }: Runner,
+  id: string,
+  wrap: (original: Exports) => Exports,
+): void {
+  const original = require(id) as Exports;
+  require.cache[require.resolve(id)]!.exports = wrap(original);
+}

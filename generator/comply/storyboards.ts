@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InputError } from '../problems.js';
 import type { Agent } from './agent.js';
 import type { Assessment, Results, StoryboardResult } from './results.js';
-import type { Runner } from './runner.js';
+import { type Runner, wrapModule } from './runner.js';
 import { completedSchemas } from './schemas.js';
 
 export type Protocol = 'mcp' | 'a2a';
@@ -36,6 +36,8 @@ export async function runStoryboards(
   const { comply } = runner.require('./dist/lib/testing/compliance/comply.js') as {
     comply: (url: string, options: object) => Promise<Assessment>;
   };
+  // The SDK warns of each field that it strips from a storyboard's own request.
+  console.warn = () => {};
   setAgentTesterLogger({ info() {}, error() {}, warn() {}, debug() {} });
 
   // An A2A client starts from the agent card, which is at the root.
@@ -59,17 +61,18 @@ export async function runStoryboards(
  * The assessment drops each step's id and request, and has no hook that gives them. So its
  * `runStoryboard` is wrapped before it loads. The list fills as the storyboards run.
  */
-function recordStoryboards({ require }: Runner, without: string[]): StoryboardResult[] {
-  const path = require.resolve('./dist/lib/testing/storyboard/runner.js');
-  const original = require(path) as { runStoryboard: RunStoryboard };
+function recordStoryboards(runner: Runner, without: string[]): StoryboardResult[] {
   const results: StoryboardResult[] = [];
-  const runStoryboard: RunStoryboard = async (url, storyboard, options) => {
-    const chosen = without.includes(storyboard.id) ? { ...storyboard, phases: [] } : storyboard;
-    const result = await original.runStoryboard(url, chosen, options);
-    results.push(result);
-    return result;
-  };
-  require.cache[path]!.exports = { ...original, runStoryboard };
+  const id = './dist/lib/testing/storyboard/runner.js';
+  wrapModule<{ runStoryboard: RunStoryboard }>(runner, id, (original) => ({
+    ...original,
+    async runStoryboard(url, storyboard, options) {
+      const chosen = without.includes(storyboard.id) ? { ...storyboard, phases: [] } : storyboard;
+      const result = await original.runStoryboard(url, chosen, options);
+      results.push(result);
+      return result;
+    },
+  }));
   return results;
 }
 
