@@ -9,26 +9,14 @@ import { loadModel } from '../../generator/load/index.js';
 import { ensureCache } from '../../generator/sync/index.js';
 import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
+import { check, reportChecks } from './check.js';
 import { commitAll, installInto, pack, snapshot } from './scaffold/install.js';
 import { assertNoGenerator, assertReadsSavedEnv } from './scaffold/production.js';
 import { listedTools, run } from './scaffold/shell.js';
 
 const scratch = tempFolder();
 const at = (name: string) => join(scratch, name);
-const totals = { passed: 0, failed: 0 };
 const bothSales = ['--specialism', 'sales-guaranteed', '--specialism', 'sales_non_guaranteed'];
-
-async function check(name: string, work: () => Promise<void>): Promise<void> {
-  const started = performance.now();
-  try {
-    await work();
-    totals.passed++;
-    console.log(`ok   ${name} (${((performance.now() - started) / 1000).toFixed(1)} s)`);
-  } catch (error) {
-    totals.failed++;
-    console.log(`FAIL ${name}\n${(error as Error).message}`);
-  }
-}
 
 function keyOf(project: string): string | undefined {
   return /buyer:(\w+)/.exec(readFileSync(join(project, '.env'), 'utf8'))?.[1];
@@ -124,7 +112,7 @@ async function compilesAndBoots(id: string, required: string[]): Promise<void> {
   );
 }
 
-async function inParallel(jobs: (() => Promise<void>)[]): Promise<void> {
+async function inParallel(jobs: (() => Promise<unknown>)[]): Promise<void> {
   const work = async () => {
     for (let job; (job = jobs.shift());) await job();
   };
@@ -179,5 +167,4 @@ await inParallel([
   ),
 ]);
 
-console.log(`${totals.passed} passed, ${totals.failed} failed`);
-process.exitCode = totals.failed > 0 ? 1 : 0;
+reportChecks();
