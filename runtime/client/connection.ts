@@ -1,8 +1,15 @@
 import type { ToolDefinition } from '../definition.js';
 
-/** Gives a tool's reply, not yet validated, or throws a `ToolCallError` or `TransportError`. */
-export type Connection = (
-  tool: Pick<ToolDefinition, 'name' | 'response'>,
-  request: unknown,
-  signal: AbortSignal | undefined,
-) => Promise<unknown>;
+export type CalledTool = Pick<ToolDefinition, 'name'> & Partial<Pick<ToolDefinition, 'response'>>;
+
+/** One way to reach an agent. */
+export interface Connection {
+  /** One attempt. Gives the reply, not yet validated, or throws a `CallError`. */
+  call(tool: CalledTool, request: unknown, signal: AbortSignal | undefined): Promise<unknown>;
+  close?(): Promise<void>;
+}
+
+/** A connection over HTTP, before its time limit is added. */
+export interface Transport extends Connection {
+  call(tool: CalledTool, request: unknown, signal: AbortSignal): Promise<unknown>;
+}

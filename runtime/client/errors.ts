@@ -1,66 +1,90 @@
 import type { Recovery } from '../definition.js';
-import { isRecord } from '../json.js';
+import { fieldPath, summarise } from '../dispatch/issues.js';
 import type { Issue } from '../validation/issue.js';
+import { clampRetryAfter, findError, knownRecovery, type WireError } from './wire-error.js';
 
-interface WireError {
-  code?: string;
-  message?: string;
-  recovery?: Recovery;
-  field?: string;
-  suggestion?: string;
-  retry_after?: number;
-  issues?: Issue[];
-  details?: Record<string, unknown>;
-}
-
-function adcpErrorIn(holder: unknown): WireError {
-  return isRecord(holder) && isRecord(holder['adcp_error']) ? holder['adcp_error'] : {};
-}
-
-/** The tool answered with an error. All but `code` and `message` come from AdCP's `adcp_error`. */
-export class ToolCallError extends Error {
-  override name = 'ToolCallError';
-  readonly code: string;
-  readonly recovery: Recovery | undefined;
+/** A call failed. The members come from AdCP's error object, where the agent sent one. */
+export class CallError extends Error {
+  readonly code: string | undefined;
+  /** Where the agent names none, the one that the spec gives the code. */
+  recovery: Recovery | undefined;
   readonly field: string | undefined;
   readonly suggestion: string | undefined;
-  /** In seconds. */
+  /** In seconds, from 1 to 3,600. */
   readonly retryAfter: number | undefined;
   readonly issues: Issue[] | undefined;
   readonly details: Record<string, unknown> | undefined;
-  /** The whole structured error reply, with its echoed `context`. */
-  readonly reply: unknown;
+  /** The key that the request had. Send it again to learn the outcome without a second effect. */
+  idempotencyKey: string | undefined;
 
-  constructor(prose: string, reply: unknown) {
-    const error = adcpErrorIn(reply);
-    super(error.message ?? prose);
-    this.code = error.code ?? /^([A-Z][A-Z\d_]+): /.exec(prose)?.[1] ?? 'TOOL_ERROR';
-    this.recovery = error.recovery;
-    this.field = error.field;
-    this.suggestion = error.suggestion;
-    this.retryAfter = error.retry_after;
-    this.issues = error.issues;
-    this.details = error.details;
-    this.reply = reply;
+  constructor(message: string, wire: Partial<WireError>, options?: ErrorOptions) {
+    super(message, options);
+    this.code = wire.code;
+    this.recovery = knownRecovery(wire.recovery);
+    this.field = wire.field;
+    this.suggestion = wire.suggestion;
+    this.retryAfter = clampRetryAfter(wire.retry_after);
+    this.issues = wire.issues;
+    this.details = wire.details;
   }
 }
 
+/** The code of a tool's error that carries none. */
+export const noCode = 'TOOL_ERROR';
+
+/** The tool answered with an error. */
+export class ToolCallError extends CallError {
+  override name = 'ToolCallError';
+  declare readonly code: string;
+  /** The whole structured error reply, with its echoed `context`. */
+  readonly reply: unknown;
+
+  /** `replies` are the structured parts of the answer, the most trusted first. */
+  constructor(prose: string, ...replies: unknown[]) {
+    const { error, holder = replies[0] } = findError(replies) ?? {};
+    const code = /^([A-Z][A-Z\d_]+): /.exec(prose)?.[1] ?? noCode;
+    super(typeof error?.message === 'string' ? error.message : prose, error ?? { code });
+    this.reply = holder;
+  }
+}
+
+/** The request was not sent, since it breaks its schema or has a field that is not in it. */
+export class InvalidRequestError extends ToolCallError {
+  override name = 'InvalidRequestError';
+  override readonly issues: Issue[];
+
+  constructor(tool: string, issues: Issue[]) {
+    const field = fieldPath(issues[0]?.pointer ?? '').slice(0, 200) || undefined;
+    super(`The request of ${tool} was not sent. ${summarise(issues)}`, {
+      adcp_error: { code: 'INVALID_REQUEST', recovery: 'correctable', field },
+    });
+    this.issues = issues;
+  }
+}
+
+interface TransportFacts {
+  status?: number;
+  rpcCode?: number;
+  /** The JSON-RPC error's `data`. */
+  data?: unknown;
+  /** The `Retry-After` header, in seconds. */
+  retryAfter?: number;
+  /** `transient` if another attempt may get through. */
+  recovery?: Recovery;
+  cause?: unknown;
+}
+
 /** No tool answered: the connection, HTTP or JSON-RPC failed. The tool may still have run. */
-export class TransportError extends Error {
+export class TransportError extends CallError {
   override name = 'TransportError';
   readonly status: number | undefined;
   readonly rpcCode: number | undefined;
-  /** AdCP's code for a refusal, such as `AUTH_MISSING`. */
-  readonly code: string | undefined;
 
-  constructor(
-    message: string,
-    options: { status?: number; rpcCode?: number; data?: unknown; cause?: unknown } = {},
-  ) {
-    super(message, options);
-    this.status = options.status;
-    this.rpcCode = options.rpcCode;
-    this.code = adcpErrorIn(options.data).code;
+  constructor(message: string, facts: TransportFacts = {}) {
+    const wire = findError([facts.data])?.error ?? { recovery: facts.recovery };
+    super(message, { retry_after: facts.retryAfter, ...wire }, facts);
+    this.status = facts.status;
+    this.rpcCode = facts.rpcCode;
   }
 }
 
@@ -80,13 +104,33 @@ export class InvalidReplyError extends Error {
   }
 }
 
-/** The call became a task, though the tool's response type has no `submitted` form to return. */
+/** The call became a task, though the tool's response type has no such form to return. */
 export class SubmittedError extends Error {
   override name = 'SubmittedError';
   readonly taskId: string;
 
   constructor(tool: string, taskId: string) {
-    super(`${tool} was accepted as task ${taskId}. Poll get_task_status for its result.`);
+    super(`${tool} was accepted as task ${taskId}. The method's resultOf(taskId) waits for it.`);
     this.taskId = taskId;
+  }
+}
+
+/** The agent cannot go on without an answer or a credential from the buyer. */
+export class InputRequiredError extends Error {
+  override name = 'InputRequiredError';
+  readonly status: 'input-required' | 'auth-required';
+  readonly taskId: string | undefined;
+  /** Send it as `context_id` with the answer. */
+  readonly contextId: string | undefined;
+  readonly reply: Record<string, unknown>;
+
+  constructor(tool: string, reply: Record<string, unknown>) {
+    const text = (key: string) => (typeof reply[key] === 'string' ? reply[key] : undefined);
+    const status = reply['status'] === 'auth-required' ? 'auth-required' : 'input-required';
+    super(`${tool} is ${status}. ${text('message') ?? text('reason') ?? ''}`.trim());
+    this.status = status;
+    this.taskId = text('task_id');
+    this.contextId = text('context_id');
+    this.reply = reply;
   }
 }

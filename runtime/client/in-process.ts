@@ -1,17 +1,10 @@
-import type { Caller } from '../dispatch/types.js';
-import type { Server } from '../server/server.js';
 import type { Connection } from './connection.js';
 import { ToolCallError } from './errors.js';
-
-export interface InProcessOptions {
-  server: Pick<Server, 'call'>;
-  /** Default: `{ id: 'local' }`. `null` calls without credentials. */
-  caller?: Caller | null;
-}
+import type { InProcessOptions } from './options.js';
 
 /** Both directions pass through JSON text, so that a test sees what the wire would carry. */
 export function inProcess({ server, caller = { id: 'local' } }: InProcessOptions): Connection {
-  return async ({ name }, request, signal) => {
+  const call: Connection['call'] = async ({ name }, request, signal) => {
     signal?.throwIfAborted();
     let cancel: (() => void) | undefined;
     const onAbort = () => cancel?.();
@@ -30,4 +23,5 @@ export function inProcess({ server, caller = { id: 'local' } }: InProcessOptions
     const { prose, structured } = outcome;
     throw new ToolCallError(prose, structured && JSON.parse(structured.json));
   };
+  return { call };
 }

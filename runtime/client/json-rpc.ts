@@ -1,0 +1,141 @@
+import { createParser } from 'eventsource-parser';
+import { isRecord } from '../json.js';
+import { TransportError } from './errors.js';
+import type { HttpOptions } from './options.js';
+
+export type Message = Record<string, unknown>;
+export type HeaderMap = Record<string, string>;
+
+interface Outgoing {
+  method: 'GET' | 'POST' | 'DELETE';
+  headers?: HeaderMap;
+  body?: string;
+  signal: AbortSignal;
+}
+
+const maxRedirects = 3;
+const transientStatuses = new Set([408, 429, 500, 502, 503, 504]);
+
+export function parseObject(text: string): Message | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * JSON-RPC over HTTP, for MCP and A2A alike. The official clients do not serve here:
+ * docs/client.md says why.
+ */
+export class JsonRpc {
+  readonly #options: HttpOptions;
+  readonly #headers: HeaderMap;
+  #lastId = 0;
+
+  constructor(options: HttpOptions) {
+    const { token, headers } = options;
+    this.#options = options;
+    this.#headers = {
+      ...(token !== undefined && { authorization: `Bearer ${token}` }),
+      ...Object.fromEntries(new Headers(headers)),
+    };
+  }
+
+  /** Sends one JSON-RPC message. One without `params` is a notification, whose result is empty. */
+  async post(
+    url: URL,
+    headers: HeaderMap,
+    method: string,
+    params: object | undefined,
+    signal: AbortSignal,
+  ) {
+    const id = params && ++this.#lastId;
+    const { response, message } = await this.send(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify({ jsonrpc: '2.0', id, method, params }),
+      signal,
+    });
+    const { result = id === undefined ? {} : undefined, error } = message ?? {};
+    if (response.ok && isRecord(result) && !error) return { result, headers: response.headers };
+
+    const { status } = response;
+    const { code, data, message: reason } = isRecord(error) ? error : ({} as Message);
+    // A stream that ends cleanly before its response is a lost reply too.
+    const isLost = response.ok && !message && isEventStream(response);
+    const fallback = `${url.origin}${url.pathname} answered HTTP ${status} with no result.`;
+    throw new TransportError(typeof reason === 'string' ? reason : fallback, {
+      status,
+      rpcCode: typeof code === 'number' ? code : undefined,
+      data: data ?? message,
+      retryAfter: secondsOf(response.headers.get('retry-after')),
+      recovery: isLost || transientStatuses.has(status) ? 'transient' : undefined,
+    });
+  }
+
+  /** One request, and the JSON object that it is answered with. */
+  async send(
+    url: URL,
+    request: Outgoing,
+    redirects = 0,
+  ): Promise<{ response: Response; message?: Message }> {
+    const { fetch: send = fetch, maxReplyBytes = 64 * 1024 * 1024 } = this.#options;
+    const headers = { ...request.headers, ...this.#headers };
+    let response, message;
+    try {
+      response = await send(url, { ...request, headers, redirect: 'manual' });
+      message = await readMessage(response, maxReplyBytes);
+    } catch (cause) {
+      if (cause instanceof TransportError) throw cause;
+      const reason = cause instanceof Error && cause.cause instanceof Error ? cause.cause : cause;
+      const facts = { cause, recovery: 'transient' } as const;
+      throw new TransportError(`No answer from ${url.origin}: ${String(reason)}`, facts);
+    }
+
+    const { status } = response;
+    const location = status >= 300 && status < 400 && response.headers.get('location');
+    const next = location && URL.parse(location, url.href);
+    if (!next) return { response, message };
+    // Credentials must not follow a redirect to another host.
+    if (next.origin === url.origin && redirects < maxRedirects) {
+      return this.send(next, request, redirects + 1);
+    }
+    throw new TransportError(`${url.origin} redirects to ${next.origin}${next.pathname}.`, {
+      status,
+    });
+  }
+}
+
+function isEventStream({ headers }: Response): boolean {
+  return headers.get('content-type')?.startsWith('text/event-stream') ?? false;
+}
+
+/** In an event stream, notifications may come before the response, and the stream may stay open. */
+async function readMessage(response: Response, maxBytes: number): Promise<Message | undefined> {
+  let found: Message | undefined;
+  const onEvent = ({ data }: { data: string }) => {
+    const message = parseObject(data);
+    if (message && !('method' in message)) found ??= message;
+  };
+  const events = isEventStream(response) ? createParser({ onEvent }) : undefined;
+  const decoder = new TextDecoder();
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > maxBytes)
+      throw new TransportError(`The reply is over ${maxBytes} bytes (maxReplyBytes).`);
+    if (events) events.feed(decoder.decode(chunk, { stream: true }));
+    else chunks.push(chunk);
+    if (found) break;
+  }
+  return events ? found : parseObject(decoder.decode(Buffer.concat(chunks)));
+}
+
+/** `Retry-After` holds seconds or a date. */
+function secondsOf(header: string | null): number | undefined {
+  if (header === null) return undefined;
+  return /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
+}

@@ -1,0 +1,50 @@
+import type { ToolDefinition } from '../definition.js';
+import { isRecord } from '../json.js';
+import { InputRequiredError, InvalidReplyError, SubmittedError, ToolCallError } from './errors.js';
+import { findError } from './wire-error.js';
+
+/** Whether an AdCP reply says that the work goes on as a task, to be polled by its `task_id`. */
+export function isSubmitted<Reply>(
+  reply: Reply,
+): reply is Reply & { status: 'submitted'; task_id: string } {
+  return isRecord(reply) && reply['status'] === 'submitted' && typeof reply['task_id'] === 'string';
+}
+
+/** The id of the task that a reply is waiting for, if it is. */
+export function pendingTask(reply: unknown): string | undefined {
+  if (!isRecord(reply) || typeof reply['task_id'] !== 'string') return undefined;
+  return reply['status'] === 'submitted' || reply['status'] === 'working'
+    ? reply['task_id']
+    : undefined;
+}
+
+export function needsInput(reply: Record<string, unknown>): boolean {
+  return reply['status'] === 'input-required' || reply['status'] === 'auth-required';
+}
+
+/** Throws for an AdCP error that the agent did not flag as one in its transport. */
+export function throwIfFailure(tool: ToolDefinition, reply: unknown): void {
+  if (!tool.adcp || !isRecord(reply)) return;
+  const { adcp_error: error, errors, status = 'failed' } = reply;
+  if ((!error && !errors) || status !== 'failed' || !findError([reply])) return;
+  // Beside a result, `errors` holds warnings.
+  const isWarning = !error && reply['status'] === undefined && hasResult(reply);
+  if (!isWarning) throw new ToolCallError('The tool failed.', reply);
+}
+
+const envelope = new Set(['errors', 'ext', 'message', 'context', 'context_id', 'adcp_version']);
+const hasResult = (reply: object) => Object.keys(reply).some((key) => !envelope.has(key));
+
+/** The reply as the tool's response type, or the error that says why it is not one. */
+export function readReply({ name, adcp, response }: ToolDefinition, reply: unknown): unknown {
+  // Agents before 3.1 leave it out, and the spec says to assume this.
+  if (adcp?.envelope.includes('status') && isRecord(reply)) reply['status'] ??= 'completed';
+  if (response.is(reply)) return reply;
+  const refused: unknown = reply;
+  if (adcp && isRecord(refused)) {
+    if (needsInput(refused)) throw new InputRequiredError(name, refused);
+    const taskId = pendingTask(refused);
+    if (taskId !== undefined) throw new SubmittedError(name, taskId);
+  }
+  throw new InvalidReplyError(name, response.validate(refused), refused);
+}

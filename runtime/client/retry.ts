@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CallError, TransportError } from './errors.js';
+
+export interface RetryPolicy {
+  retries: number;
+  maxRetryMs: number;
+}
+
+const firstDelayMs = 200;
+const maxDelayMs = 10_000;
+
+/** Like `sleep`, but an abort throws the signal's own reason, as `fetch` does. */
+export async function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+/** Whether the failure proves that the tool did not run. */
+function wasTurnedAway(error: CallError): boolean {
+  if (error.code === 'RATE_LIMITED' || error.code === 'IDEMPOTENCY_IN_FLIGHT') return true;
+  if (!(error instanceof TransportError)) return false;
+  const { code } = ((error.cause as Error | undefined)?.cause ?? {}) as NodeJS.ErrnoException;
+  return error.status === 429 || code === 'ECONNREFUSED';
+}
+
+/** Repeats `attempt` after transient failures. `isHarmless` says if it may take effect twice. */
+export async function withRetries<Result>(
+  attempt: () => Promise<Result>,
+  isHarmless: () => boolean | Promise<boolean>,
+  { retries, maxRetryMs }: RetryPolicy,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
+  const deadline = performance.now() + maxRetryMs;
+  for (let retry = 0; ; retry++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      // CONFLICT is transient only for a request that is rebuilt on the newer revision.
+      const isTransient =
+        error instanceof CallError && error.recovery === 'transient' && error.code !== 'CONFLICT';
+      if (!isTransient || retry >= retries) throw error;
+      const backoffMs = Math.min(maxDelayMs, firstDelayMs * 2 ** retry) * (0.5 + Math.random() / 2);
+      const delayMs = error.retryAfter === undefined ? backoffMs : error.retryAfter * 1000;
+      if (performance.now() + delayMs > deadline) throw error;
+      if (!wasTurnedAway(error) && !(await isHarmless())) throw error;
+      await pause(delayMs, signal);
+    }
+  }
+}
