@@ -32,10 +32,11 @@ export function emitServer({ tools, adcp }: Model, handlersPath: string): string
   });
 }
 
-export function emitClient({ tools }: Model): string {
+export function emitClient({ tools, adcp }: Model): string {
   const imports = new Imports(['createClient', 'options']);
   return render('client.ts.hbs', {
-    create: imports.value('createToolClient', `${runtime}/client`),
+    create: imports.value(adcp ? 'createAdcpClient' : 'createToolClient', `${runtime}/client`),
+    spec: adcp && imports.value('spec', importPath(layout.server, layout.spec)),
     optionsType: imports.type('ClientOptions', `${runtime}/client`),
     tools: tools.map((tool) => {
       const local = importTool(imports, tool);

@@ -138,7 +138,7 @@ export function replyOf(result: Message, isWrapped: boolean): unknown {
   const texts = textsOf(result);
   const objects = texts.flatMap((text) => parseObject(text) ?? []);
   if (isError) {
-    const replies = isRecord(structured) ? [structured, ...objects] : objects;
+    const replies: Message[] = isRecord(structured) ? [structured, ...objects] : objects;
     throw new ToolCallError(texts.at(-1) ?? 'The tool failed.', ...replies);
   }
   return objects.find((each) => !isOnlyError(each)) ?? objects[0] ?? otherValue(texts[0]);

@@ -12,7 +12,7 @@ export type Request = Record<string, unknown>;
 const KEY_FORMAT = /^[A-Za-z0-9_.:-]{16,255}$/;
 
 /** Buyers send these to every tool, so even a closed request schema must let them pass. */
-const ENVELOPE_POINTERS = new Set([
+export const ENVELOPE_POINTERS = new Set([
   '/idempotency_key',
   '/context',
   '/context_id',
