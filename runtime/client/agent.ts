@@ -1,3 +1,4 @@
+import { releaseOf } from '../adcp/protocol/versions.js';
 import type { AdcpSpec, ToolDefinition } from '../definition.js';
 import { isRecord } from '../json.js';
 import type { CalledTool, Connection } from './connection.js';
@@ -29,7 +30,9 @@ export class Agent {
     // In process the client is a test's, which wants to see what the server itself says.
     const isRemote = !('server' in options);
     const { checkRequests = isRemote, retries = isRemote ? 5 : 0, maxRetryMs = 120_000 } = options;
-    this.#connection = isRemote ? overHttp(options) : inProcess(options);
+    this.#connection = isRemote
+      ? overHttp(options, spec ? releaseOf(spec).name : '3.1')
+      : inProcess(options);
     this.#spec = spec;
     this.#pin = versionPin(spec);
     this.#policy = { retries, maxRetryMs };

@@ -5,12 +5,12 @@ import { overMcp } from './mcp.js';
 import type { HttpOptions } from './options.js';
 import { JsonRpc } from './json-rpc.js';
 
-/** MCP or A2A, with a time limit on each attempt. */
-export function overHttp(options: HttpOptions): Connection {
+/** MCP or A2A, with a time limit on each attempt. `release` picks the form of signatures. */
+export function overHttp(options: HttpOptions, release: string): Connection {
   const url = new URL(options.url);
   const { timeoutMs = 60_000, protocol = /\/a2a\/?$/.test(url.pathname) ? 'a2a' : 'mcp' } = options;
   const open = protocol === 'a2a' ? overA2a : overMcp;
-  const transport = open(url, new JsonRpc(options), { ...options, timeoutMs });
+  const transport = open(url, new JsonRpc(options, release), { ...options, timeoutMs });
 
   return {
     ...transport,

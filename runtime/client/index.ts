@@ -8,6 +8,7 @@ import { needsInput, pendingTask, readReply } from './reply.js';
 import { type TaskOptions, Tasks } from './tasks.js';
 import type { AdcpClient, ToolClient } from './types.js';
 
+export * from '../signing/index.js';
 export { CallError, InputRequiredError, InvalidReplyError, InvalidRequestError } from './errors.js';
 export { SubmittedError, ToolCallError, TransportError } from './errors.js';
 export type { CallOptions, ClientOptions, WaitOptions } from './options.js';

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import { isRecord } from '../json.js';
+import { createRequestSigner } from '../signing/index.js';
 import { TransportError } from './errors.js';
 import type { HttpOptions } from './options.js';
 
@@ -32,10 +33,12 @@ export function parseObject(text: string): Message | undefined {
 export class JsonRpc {
   readonly #options: HttpOptions;
   readonly #headers: HeaderMap;
+  readonly #sign: ReturnType<typeof createRequestSigner> | undefined;
   #lastId = 0;
 
-  constructor(options: HttpOptions) {
-    const { token, headers } = options;
+  constructor(options: HttpOptions, release: string) {
+    const { token, headers, signing } = options;
+    this.#sign = signing && createRequestSigner({ ...signing, release });
     this.#options = options;
     this.#headers = {
       ...(token !== undefined && { authorization: `Bearer ${token}` }),
@@ -83,6 +86,10 @@ export class JsonRpc {
   ): Promise<{ response: Response; message?: Message }> {
     const { fetch: send = fetch, maxReplyBytes = 64 * 1024 * 1024 } = this.#options;
     const headers = { ...request.headers, ...this.#headers };
+    const { method, body } = request;
+    if (body !== undefined) {
+      Object.assign(headers, this.#sign?.({ method, url: url.href, headers, body }));
+    }
     let response, message;
     try {
       response = await send(url, { ...request, headers, redirect: 'manual' });

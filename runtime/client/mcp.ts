@@ -136,9 +136,9 @@ export function replyOf(result: Message, isWrapped: boolean): unknown {
     return isWrapped && isRecord(structured) ? structured['result'] : structured;
   }
   const texts = textsOf(result);
-  const objects = texts.flatMap((text) => parseObject(text) ?? []);
+  const objects = texts.map(parseObject).filter((each) => each !== undefined);
   if (isError) {
-    const replies: Message[] = isRecord(structured) ? [structured, ...objects] : objects;
+    const replies = isRecord(structured) ? [structured, ...objects] : objects;
     throw new ToolCallError(texts.at(-1) ?? 'The tool failed.', ...replies);
   }
   return objects.find((each) => !isOnlyError(each)) ?? objects[0] ?? otherValue(texts[0]);

@@ -1,5 +1,6 @@
 import type { Caller } from '../dispatch/types.js';
 import type { Server } from '../server/server.js';
+import type { RequestSignerOptions } from '../signing/index.js';
 
 interface CommonOptions {
   /** Refuse to send a request that is invalid or has an undeclared field. Default: on over HTTP. */
@@ -22,6 +23,8 @@ export interface HttpOptions extends CommonOptions {
   headers?: Record<string, string>;
   /** How long one attempt may take. Default 60,000. */
   timeoutMs?: number;
+  /** Signs every request by AdCP's profile of RFC 9421. */
+  signing?: Omit<RequestSignerOptions, 'release'>;
   /** Default 64 MiB. */
   maxReplyBytes?: number;
   /** Used in place of the global one, say to go through a proxy. */
