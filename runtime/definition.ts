@@ -26,7 +26,7 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
   description?: string;
   /** What the tree's manifest says. */
   hints?: ToolHints;
-  request: MessageDefinition<Request>;
+  request: MessageDefinition<Request> & { fields?: FieldTable };
   response: MessageDefinition<Response> & { fields: FieldTable };
   adcp?: {
     protocol?: string;

@@ -9,6 +9,7 @@ export const layout = {
   fields: 'fields/index.ts',
   /** What that file exports for a tool. */
   fieldsName: ({ exportName }: ToolModel) => `${exportName}Fields`,
+  requestFieldsName: ({ request }: ToolModel) => `fieldsOf${request.name}`,
   definitions: 'wire/definitions.ts',
   spec: 'spec.ts',
   server: 'server.ts',

@@ -23,6 +23,7 @@ export function emitTool(tool: ToolModel): string {
     hints: tool.hints && literal({ ...tool.hints }),
     request: message(tool.request, 'inputSchema'),
     response: message(tool.response, 'outputSchema'),
+    requestFields: imports.value(layout.requestFieldsName(tool), from(layout.fields)),
     fields: imports.value(layout.fieldsName(tool), from(layout.fields)),
     adcp: tool.adcp && Object.fromEntries(facts.map(([key, value]) => [key, literal(value)])),
     imports: imports.toString(),

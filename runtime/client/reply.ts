@@ -37,6 +37,10 @@ const hasResult = (reply: object) => Object.keys(reply).some((key) => !envelope.
 
 /** The reply as the tool's response type, or the error that says why it is not one. */
 export function readReply({ name, adcp, response }: ToolDefinition, reply: unknown): unknown {
+  if (adcp && isRecord(reply) && isRecord(reply['response']) && Object.keys(reply).length === 1) {
+    const message = "wraps the reply, which the seller's framework must not do";
+    throw new InvalidReplyError(name, [{ pointer: '/response', keyword: 'not', message }], reply);
+  }
   // Agents before 3.1 leave it out, and the spec says to assume this.
   if (adcp?.envelope.includes('status') && isRecord(reply)) reply['status'] ??= 'completed';
   if (response.is(reply)) return reply;

@@ -9,13 +9,16 @@ import { printTables } from './print.js';
 type Reuse = (id: string, document: SchemaDocument, make: () => string) => Promise<string>;
 
 /**
- * The text of the outbound guard's tables for the tools' responses. They are one file, since a
+ * The text of the tables of the fields that the tools' messages declare. They are one file, since a
  * server loads that far sooner than hundreds, and a table costs nothing until it is used.
  */
 export async function emitFields(model: Model, reuse: Reuse): Promise<string> {
   const nodes = new Map(model.documents.flatMap(({ named }) => named.map((n) => [keyOf(n), n])));
   const exported = new Map(
-    model.tools.map((tool) => [layout.fieldsName(tool), keyOf(tool.response.root as NamedNode)]),
+    model.tools.flatMap((tool) => [
+      [layout.fieldsName(tool), keyOf(tool.response.root as NamedNode)],
+      [layout.requestFieldsName(tool), keyOf(tool.request.root as NamedNode)],
+    ]),
   );
   const tables: Fragment = {};
   const wanted = new Set(exported.values());

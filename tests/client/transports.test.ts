@@ -12,11 +12,14 @@ import {
   TransportError,
 } from '../../runtime/client/index.js';
 import { plainTool } from '../../scripts/conformance/mcp/plain-tool.js';
-import { tools, toolServer } from './tools.js';
-import { keys, rejection, served, until } from './wire.js';
+import { tools, toolServer } from '../transports/tools.js';
+import { keys, rejection, served, until } from '../transports/wire.js';
 
 const routes = {
-  'over HTTP': ({ mcp }) => ({ url: mcp, token: 'key-a' }),
+  'MCP 2026': ({ mcp }) => ({ url: mcp, token: 'key-a' }),
+  'MCP 2025': ({ mcp }) => ({ url: mcp, token: 'key-a', protocolVersion: '2025-11-25' }),
+  'A2A 1.0': ({ url }) => ({ url, protocol: 'a2a', token: 'key-a' }),
+  'A2A 0.3': ({ a2a }) => ({ url: a2a, token: 'key-a', protocolVersion: '0.3' }),
   'in process': ({ server }) => ({ server, caller: { id: 'ann' } }),
 };
 
@@ -69,7 +72,9 @@ test(
   'a refusal, a wrong address, a slow reply and a stopped server are transport errors',
   served({ env: keys }, async ({ server, url, mcp }) => {
     const failure = async (options) => {
-      const error = await rejection(createToolClient(tools, options).wait({ ms: 20_000 }));
+      const error = await rejection(
+        createToolClient(tools, { ...options, retries: 0 }).wait({ ms: 20_000 }),
+      );
       assert.instance(error, TransportError);
       return error;
     };
@@ -81,7 +86,7 @@ test(
   }),
 );
 
-test("works with the official SDK's server: event streams, text replies, lost sessions", async () => {
+test("works with the official SDK's server: event streams, text replies, sessions", async () => {
   const sessions = new Map();
   async function serve(request, response) {
     const id = request.headers['mcp-session-id'];
@@ -91,6 +96,7 @@ test("works with the official SDK's server: event streams, text replies, lost se
       transport = new StreamableHTTPServerTransport({
         sessionIdGenerator: randomUUID,
         onsessioninitialized: (opened) => void sessions.set(opened, transport),
+        onsessionclosed: (closed) => void sessions.delete(closed),
       });
       const sdk = new McpServer({ name: 'other', version: '1' });
       sdk.registerTool('whoami', {}, () => ({ content: [{ type: 'text', text: '{"name":"x"}' }] }));
@@ -106,6 +112,8 @@ test("works with the official SDK's server: event streams, text replies, lost se
     sessions.clear();
     const replies = await Promise.all([client.whoami({}), client.whoami({})]);
     assert.equal([replies, sessions.size], [[{ name: 'x' }, { name: 'x' }], 1]);
+    await client.close();
+    assert.is(sessions.size, 0);
   } finally {
     http.close().closeAllConnections();
   }
