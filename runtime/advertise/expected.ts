@@ -1,5 +1,6 @@
 import { isRecord, pointerKeys, type Json, type JsonObject } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
+import { Draft } from './draft.js';
 import { Outline } from './outline.js';
 import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
@@ -14,13 +15,14 @@ export function expectedAt(
   request: unknown,
   maxBytes: number,
 ): Map<string, JsonObject> {
-  const outlines = new Map<string, Outline>();
+  const drafts = new Map<string, Draft>();
   for (const pointer of pointers) {
     const part = schemaAt(pointer, source, request);
-    if (part !== undefined) outlines.set(pointer, Outline.ofValue(part, source, 'writing'));
+    if (part === undefined) continue;
+    drafts.set(pointer, new Outline(source, { isForWriting: true }).ofValue(part));
   }
-  Outline.grow([...outlines.values()], { each: maxBytes, all: maxBytes });
-  return new Map(Array.from(outlines, ([pointer, { schema }]) => [pointer, schema]));
+  Draft.grow([...drafts.values()], { each: maxBytes, all: maxBytes });
+  return new Map(Array.from(drafts, ([pointer, { schema }]) => [pointer, schema]));
 }
 
 function schemaAt(pointer: string, source: WireSchema, request: unknown): Json | undefined {

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
-import { bytesOf, Outline } from './outline.js';
+import { bytesOf, Draft } from './draft.js';
+import { Outline } from './outline.js';
 import { wholeInput, wholeOutput } from './whole.js';
 
 export interface ToolSchemas {
@@ -13,9 +14,9 @@ export type Side = 'input' | 'output';
 
 /** In bytes: for one schema, for a whole list, and the share that each tool of a long list adds. */
 const budgets = {
-  // Hosts put the inputs in a model's context. This is about 21,000 tokens.
-  input: { each: 12_000, all: 88_000, perTool: 4000 },
-  output: { each: 2500, all: 45_000, perTool: 2000 },
+  // Hosts put the inputs in a model's context. This is about 20,000 tokens.
+  input: { each: 12_000, all: 84_000, perTool: 3300 },
+  output: { each: 2500, all: 45_000, perTool: 1800 },
 };
 
 /** The address of the MCP resource that holds a complete schema. */
@@ -27,7 +28,8 @@ export function schemaUri(tool: string, side: Side): string {
 export function advertisedSchemas(tools: readonly ToolSchemas[], side: Side): JsonObject[] {
   const { each, all, perTool } = budgets[side];
   let room = Math.max(all, perTool * tools.length);
-  const outlines: Outline[] = [];
+  const drafts: Draft[] = [];
+  const shown = new Set<unknown>();
   const schemas = tools.map(({ name, inputSchema, outputSchema }) => {
     const whole = side === 'input' ? wholeInput(inputSchema) : wholeOutput(outputSchema);
     if (whole) {
@@ -35,14 +37,14 @@ export function advertisedSchemas(tools: readonly ToolSchemas[], side: Side): Js
       return whole;
     }
     const note = `Abridged from the resource ${schemaUri(name, side)}`;
-    const outline =
+    const draft =
       side === 'input'
-        ? Outline.ofArguments(inputSchema, note)
-        : Outline.ofValue(outputSchema.root, outputSchema, 'reading');
-    outline.schema['description'] ??= note;
-    outlines.push(outline);
-    return outline.schema;
+        ? new Outline(inputSchema, { isForWriting: true, shown }).ofArguments(note)
+        : new Outline(outputSchema, { isForWriting: false }).ofValue(outputSchema.root);
+    draft.schema['description'] ??= note;
+    drafts.push(draft);
+    return draft.schema;
   });
-  Outline.grow(outlines, { each, all: room });
+  Draft.grow(drafts, { each, all: room });
   return schemas;
 }

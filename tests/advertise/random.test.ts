@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Draft } from '../../runtime/advertise/draft.js';
 import { expectedAt } from '../../runtime/advertise/expected.js';
 import { rewrite } from '../../runtime/advertise/keywords.js';
 import { Outline } from '../../runtime/advertise/outline.js';
@@ -56,9 +57,11 @@ function assertTakes(shown, valid) {
 
 const validFor = (schema) => values.filter((value) => evaluate(schema, value));
 
-function grown(outline, bytes) {
-  Outline.grow([outline], { each: bytes, all: bytes });
-  return outline.schema;
+const outlineOf = (source) => new Outline(source, { isForWriting: true });
+
+function grown(draft, bytes) {
+  Draft.grow([draft], { each: bytes, all: bytes });
+  return draft.schema;
 }
 
 test('an advertised schema takes every valid value, whole or at any budget', () => {
@@ -72,7 +75,7 @@ test('an advertised schema takes every valid value, whole or at any budget', () 
       const requests = validFor({ ...schema, type: 'object' });
       for (const input of [
         advertised(tool, 'input'),
-        grown(Outline.ofArguments(inputSchema, ''), bytes),
+        grown(outlineOf(inputSchema).ofArguments(''), bytes),
       ]) {
         checked += assertTakes(input, requests);
         assert.equal(
@@ -82,7 +85,7 @@ test('an advertised schema takes every valid value, whole or at any budget', () 
         assert.ok(Object.values(input.properties).every(({ type }) => type));
         for (const key in schema.properties) assert.ok(key in input.properties, key);
       }
-      const outline = grown(Outline.ofValue(outputSchema.root, outputSchema, 'writing'), bytes);
+      const outline = grown(outlineOf(outputSchema).ofValue(outputSchema.root), bytes);
       for (const output of [advertised(tool, 'output'), outline]) {
         checked += assertTakes(output, validFor(schema));
       }

@@ -1,0 +1,79 @@
+import { isRecord, type Json, type JsonObject } from '../json.js';
+import { listOf, membersOf, textOf } from './keywords.js';
+
+/** Keywords that may be added to `target`. Making them plans the details below them. */
+export interface Detail {
+  rank: number;
+  target: JsonObject;
+  make: () => JsonObject;
+}
+
+/** With less room than this, it is not worth making a detail to see whether it fits. */
+const minDetailBytes = 64;
+
+export function bytesOf(value: Json): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** A schema that gains one detail at a time. It takes every valid value, wherever it stops. */
+export class Draft {
+  readonly schema: JsonObject;
+  /** Where the drawer of the schema puts each detail that it plans. */
+  readonly #planned: Detail[];
+  #bytes = 0;
+
+  constructor(schema: JsonObject, planned: Detail[]) {
+    this.schema = schema;
+    this.#planned = planned;
+  }
+
+  /** Adds details to all the drafts in order of rank, as long as they fit. */
+  static grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): void {
+    const byRank: [Draft, Detail][][] = [];
+    const enqueue = (draft: Draft, details: Detail[]) => {
+      for (const detail of details) (byRank[detail.rank] ??= []).push([draft, detail]);
+    };
+    let room = maxBytes.all;
+    for (const draft of drafts) {
+      draft.#bytes = bytesOf(draft.schema);
+      room -= draft.#bytes;
+      enqueue(draft, draft.#planned.splice(0));
+    }
+    const unions: JsonObject[] = [];
+    for (const details of byRank) {
+      for (const [draft, { target, make }] of details ?? []) {
+        const available = Math.min(room, maxBytes.each - draft.#bytes);
+        if (available < minDetailBytes) continue;
+        const keywords = make();
+        const below = draft.#planned.splice(0);
+        const bytes = bytesOf(keywords);
+        if (bytes > available) continue;
+        addTo(target, keywords);
+        if (keywords['anyOf']) unions.push(target);
+        draft.#bytes += bytes;
+        room -= bytes;
+        enqueue(draft, below);
+      }
+    }
+    for (const union of unions.reverse()) dropEqualArms(union);
+  }
+}
+
+function addTo(target: JsonObject, keywords: JsonObject): void {
+  const { properties, description } = target;
+  Object.assign(target, keywords);
+  if (isRecord(properties) && keywords['properties']) {
+    const fields = [...membersOf(properties), ...membersOf(keywords['properties'])];
+    target['properties'] = Object.fromEntries(fields);
+  }
+  const texts = [description, keywords['description']].map(textOf).filter(Boolean);
+  if (texts.length > 1) target['description'] = texts.join(' ');
+}
+
+/** Arms that got no details look alike. */
+function dropEqualArms(union: JsonObject): void {
+  const arms = new Map(listOf(union['anyOf']).map((arm) => [JSON.stringify(arm), arm]));
+  const saysNothing = arms.has('{}') || arms.has(JSON.stringify({ type: union['type'] }));
+  if (arms.size === 1 && saysNothing) delete union['anyOf'];
+  else union['anyOf'] = [...arms.values()];
+}
