@@ -7,7 +7,7 @@ import { rulesInWords, summary } from './sentences.js';
 import { admits, type Shape } from './shape.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
-const delays = { required: 1, rules: 2, optional: 3, limits: 3, description: 3, repeat: 4 };
+const delays = { required: 1, rules: 2, optional: 2, limits: 4, description: 4, repeat: 4 };
 
 /** A longer list of values waits for its turn, like any other detail. */
 const maxEagerValuesBytes = 160;
@@ -86,7 +86,7 @@ export class Outline {
     if (values) {
       const keywords = { enum: [...values] };
       if (bytesOf(keywords) <= maxEagerValuesBytes) Object.assign(target, keywords);
-      else if (this.#isForWriting) plan(argument ? 0 : delays.limits, () => keywords);
+      else if (this.#isForWriting) plan(argument ? 0 : delays.optional, () => keywords);
     }
     const arms = shape.unions.find((union) => union.some((arm) => this.#hasForm(arm)));
     if (this.#isForWriting) {
@@ -97,7 +97,7 @@ export class Outline {
     // Some hosts refuse an array that has no `items`.
     if ([target['type']].flat().includes('array')) target['items'] = {};
     if (items !== undefined && !place.within.includes(items)) {
-      plan(0, (at) => ({ items: this.#draw(items, { ...at, within: [...at.within, items] }) }));
+      target['items'] = this.#draw(items, { ...place, within: [...place.within, items] });
     }
     if (arms) {
       const isCostlyRepeat = arms.length > maxRepeatedArms && this.#shownUnions.has(arms);
