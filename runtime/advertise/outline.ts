@@ -7,7 +7,7 @@ import { rulesInWords, summary } from './sentences.js';
 import { admits, type Shape } from './shape.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
-const delays = { required: 1, rules: 2, optional: 2, limits: 4, description: 4, repeat: 4 };
+const delays = { required: 1, rules: 2, optional: 3, limits: 4, description: 4, repeat: 4 };
 
 /** A longer list of values waits for its turn, like any other detail. */
 const maxEagerValuesBytes = 160;
@@ -152,7 +152,7 @@ export class Outline {
       }));
     };
     // Without its optional fields, an object that requires none would show nothing.
-    if (required.length === 0) return planTheRest(delays.optional - 1);
+    if (required.length === 0) return planTheRest(delays.required);
     plan(delays.required, (at) => {
       const fields = [...properties].filter(([key]) => required.includes(key));
       planTheRest(delays.optional + (isRepeat ? 1 : 0));

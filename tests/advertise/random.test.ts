@@ -29,7 +29,7 @@ const swap = (schema, from, to) =>
     const { [keyword]: found, ...rest } = copy;
     if (found !== value) return copy;
     return 'pattern' in to && rest.pattern
-      ? { ...rest, allOf: [...(rest.allOf ?? []), to] }
+      ? { ...rest, allOf: [rest.allOf ?? [], to].flat() }
       : { ...rest, ...to };
   });
 const [pattern, format] = [{ pattern: '^a' }, { format: 'uuid' }];
@@ -106,7 +106,7 @@ test("a schema across releases takes each release's values, as far as it declare
     assertTakes(across(first), validFor(newer));
     assertTakes(across(second), [...validFor(newer), ...validFor(older)].filter(hasNoFields));
   });
-  fc.assert(property, { ...runs, numRuns: runs.numRuns / 4 });
+  fc.assert(property, { ...runs, numRuns: Math.ceil(runs.numRuns / 4) });
 });
 
 test('an expected shape is found, or left out, for any value', () => {
@@ -119,7 +119,7 @@ test('an expected shape is found, or left out, for any value', () => {
       if (schema.properties?.a !== undefined) assert.ok(shapes.has('/a'));
     }
   });
-  fc.assert(property, { ...runs, numRuns: runs.numRuns / 4 });
+  fc.assert(property, { ...runs, numRuns: Math.ceil(runs.numRuns / 4) });
 });
 
 test.run();
