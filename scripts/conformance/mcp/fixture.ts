@@ -4,7 +4,7 @@ import { plainTool } from './plain-tool.js';
 
 const text = { type: 'string' };
 
-/** Has each kind of 2020-12 keyword that must reach the client unchanged. */
+/** Has each kind of 2020-12 keyword that the suite looks for. */
 const delivery = {
   $schema: 'https://json-schema.org/draft/2020-12/schema',
   type: 'object',

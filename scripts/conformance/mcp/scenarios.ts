@@ -1,4 +1,4 @@
-// The official MCP conformance scenarios that apply to a server with only tools.
+// The official MCP conformance scenarios that apply to a server with tools and their schemas.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,16 +23,22 @@ const scenarios = {
   '2026-07-28': [...inBothEras, 'server-stateless', 'http-header-validation', 'caching'],
 };
 
-/** Checks within those scenarios that need prompts, resources, elicitation, sampling or logging. */
+/** Checks within those scenarios that need prompts, elicitation, sampling or logging. */
 const inapplicable = [
   'sep-2549-prompts-list-caching-hints',
-  'sep-2549-resources-list-caching-hints',
-  'sep-2549-resources-templates-list-caching-hints',
   'sep-2575-server-rejects-undeclared-capability',
   'sep-2575-missing-capability-http-400',
   'sep-2575-http-server-no-independent-requests-on-stream',
   'sep-2575-server-no-log-without-loglevel',
 ];
+
+/** Checks that we fail on purpose: hosts drop a tool whose input has these keywords at its root. */
+const departures = [
+  'sep-2106-composition-keywords-preserved',
+  'sep-2106-conditional-keywords-preserved',
+];
+
+const excused = new Set([...inapplicable, ...departures]);
 
 interface Check {
   id: string;
@@ -60,7 +66,7 @@ function verdictOn(title: string, output: string, scenario: string): Verdict {
   const checks = JSON.parse(readFileSync(join(output, folder, 'checks.json'), 'utf8')) as Check[];
   const passed = checks.filter(({ status }) => status === 'SUCCESS').length;
   const faults = checks
-    .filter(({ id, status }) => /FAILURE|WARNING/.test(status) && !inapplicable.includes(id))
+    .filter(({ id, status }) => /FAILURE|WARNING/.test(status) && !excused.has(id))
     .map(({ id, errorMessage }) => `${id}: ${errorMessage}`);
   if (passed === 0) faults.push('No check passed.');
   return {
