@@ -4,6 +4,7 @@ import { coreMigrations } from './db/migrations.js';
 import type { SellerDefinition } from './model/definition.js';
 import { coreRules } from './rules.js';
 import { withSandbox } from './sandbox/rules.js';
+import { fieldListsWith } from './requests/fields.js';
 
 /** Puts the core and your parts together, alike for the server and for the operator's command. */
 export function servicesOf(seller: SellerDefinition, state: SellerState, env: NodeJS.ProcessEnv) {
@@ -13,6 +14,7 @@ export function servicesOf(seller: SellerDefinition, state: SellerState, env: No
   return {
     ...own,
     supported: seller.supported,
+    fields: fieldListsWith(seller.fields),
     rules: env.ADCP_SANDBOX === '1' ? withSandbox(rules) : rules,
     adServers: { live: own.adServers.live ?? simulated, sandbox: simulated },
   };

@@ -1,9 +1,13 @@
 import type { GetAdcpCapabilitiesResponse } from '../types/protocol/get-adcp-capabilities-response.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { Supported } from './model/services.js';
+import { FEATURES } from './catalogue/filter.js';
 
 /** The business part of `get_adcp_capabilities`. Buyers rely on it: declare only what works. */
-export function capabilitiesOf({ products }: Catalogue, { billing, targeting }: Supported) {
+export function capabilitiesOf(
+  { products }: Catalogue,
+  { billing, targeting, frequencyCaps, holdsCreatives }: Supported,
+) {
   const pricing = products.flatMap((product) => product.pricing_options);
   const properties = products.flatMap((product) => product.publisher_properties);
   return {
@@ -11,8 +15,15 @@ export function capabilitiesOf({ products }: Catalogue, { billing, targeting }: 
     media_buy: {
       buying_modes: ['brief', 'wholesale', 'refine'],
       supported_pricing_models: [...new Set(pricing.map((option) => option.pricing_model))],
-      creative_approval_mode: 'auto_approve',
+      creative_approval_mode: holdsCreatives ? 'require_human' : 'auto_approve',
       propagation_surfaces: ['snapshot'],
+      features: FEATURES,
+      ...(targeting.includes('frequency_cap') && {
+        frequency_capping: {
+          supported_per_units: frequencyCaps && [...frequencyCaps.per],
+          supported_window_units: frequencyCaps && [...frequencyCaps.windows],
+        },
+      }),
       execution: {
         targeting: {
           geo_countries: targeting.includes('geo_countries'),

@@ -16,7 +16,10 @@ import {
 import { selectFormats } from './buys/format-selection.js';
 import { statusAt } from './buys/status.js';
 import { findPricing, matchProducts, offerFor } from './catalogue/offer.js';
-import { assetProblem, reviewFor } from './creatives/review.js';
+import { assetProblem } from './creatives/assets.js';
+import { reviewFor } from './creatives/review.js';
+import { checkInvoiceRecipient } from './accounts/billing.js';
+import { checkTargeting } from './buys/targeting.js';
 import type { ProtocolRules } from './model/rules.js';
 
 /** AdCP's rules, as they apply unless you replace one. */
@@ -35,6 +38,9 @@ export const coreRules: ProtocolRules = {
   checkDates,
   checkGoals,
   checkMeasurement,
+  checkTargeting,
+  checkInvoiceRecipient,
+  creativeDeadline: (buy) => buy.flight.end,
   answersWithTask: () => false,
   statusAt,
   resolveAction,

@@ -30,6 +30,13 @@ export async function resolveAccount(
   reference: AccountReference,
   context: AccountContext,
 ): Promise<Account | undefined> {
+  // Prices may depend on the account, and anyone can name a brand.
+  if (!context.caller.id)
+    refuse(
+      'AUTH_MISSING',
+      'An account needs a key. Leave it out to see the public catalogue.',
+      'account',
+    );
   const { rules } = context.services;
   const account =
     (await rules.lookUpAccount(reference, context)) ?? rules.newAccount(reference, context);

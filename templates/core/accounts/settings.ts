@@ -1,7 +1,7 @@
-import type { Account } from 'adcp-codegen/runtime';
+import type { Account, AdcpContext, Webhooks } from 'adcp-codegen/runtime';
 import type { SyncAccountsRequest } from '../../types/account/sync-accounts-request.js';
 import type { NotificationConfig } from '../../types/core/notification-config.js';
-import type { Supported } from '../model/services.js';
+import { bytesOf, limits } from '../base/limits.js';
 import { problem, type Problem } from '../base/errors.js';
 
 export type AccountSettings = SyncAccountsRequest['accounts'][number];
@@ -21,14 +21,32 @@ export function withSettings(account: Account, settings: AccountSettings): Accou
 }
 
 export function settingsProblems(
-  { billing, notification_configs }: AccountSettings,
-  supported: Supported,
+  { billing, notification_configs = [] }: AccountSettings,
+  { services: { supported }, webhooks }: AdcpContext,
 ) {
   if (billing && !supported.billing.includes(billing)) {
     const refusal = problem('BILLING_NOT_SUPPORTED', `${billing} cannot be billed.`, 'billing');
     return [{ ...refusal, details: { scope: 'capability', supported_billing: supported.billing } }];
   }
-  return notification_configs?.flatMap(subscriberProblem) ?? [];
+  const urls = notification_configs.map(({ url }, index) =>
+    urlProblem(url, `notification_configs[${index}].url`, webhooks),
+  );
+  return [
+    ...notification_configs.flatMap(subscriberProblem),
+    ...urls.flatMap((each) => each ?? []),
+  ];
+}
+
+/** An address that the seller may call one day is held to the rules for webhooks. */
+export function urlProblem(url: string, field: string, webhooks: Webhooks): Problem | undefined {
+  const refusal = webhooks.refusal(url);
+  return refusal === undefined ? undefined : problem('INVALID_REQUEST', refusal, field);
+}
+
+/** One that is already larger may still change, as long as it does not grow. */
+export function sizeProblem(after: Account, before: Account): Problem | undefined {
+  if (bytesOf(after) <= Math.max(limits.maxAccountBytes, bytesOf(before))) return undefined;
+  return problem('INVALID_REQUEST', `An account holds at most ${limits.maxAccountBytes} bytes.`);
 }
 
 function subscriberProblem(

@@ -10,6 +10,7 @@ import type {
   PackageReport,
   Period,
 } from '../model/ad-server.js';
+import type { FrequencyCap } from '../../types/core/frequency-cap.js';
 
 /** A stretch of time in which a package spends evenly. */
 interface Run extends Period {
@@ -26,10 +27,13 @@ export interface Injection extends Omit<PackageReport, 'daily'> {
 interface Simulation {
   runs: Run[];
   injections: Injection[];
+  /** By package. */
+  caps?: Record<string, FrequencyCap | undefined>;
 }
 
 const DAY_MS = 86_400_000;
 const ASSUMED_CPM = 10;
+const UNCAPPED_FREQUENCY = 5;
 
 /**
  * Serves no ads. It pretends that each enabled package spends its budget evenly over its flight.
@@ -49,27 +53,35 @@ export class SimulatedAdServer implements AdServer {
       .filter((run) => run.start < time)
       .map((run) => ({ ...run, end: earlier(run.end, time) }));
     const future = order.lineItems.flatMap((item) => nextRun(item, past, time) ?? []);
-    await this.#save(order, { runs: [...past, ...future], injections });
+    const caps = order.lineItems.map(
+      ({ package: item }) => [item.package_id, item.targeting_overlay?.frequency_cap] as const,
+    );
+    await this.#save(order, {
+      runs: [...past, ...future],
+      injections,
+      caps: Object.fromEntries(caps),
+    });
   }
 
   async report(orders: OrderKey[], period: Period): Promise<PackageReport[]> {
     const elapsed = { start: period.start, end: earlier(period.end, now()) };
     const reports = [];
-    for (const { runs, injections } of await this.#loadAll(orders)) {
+    for (const { runs, injections, caps } of await this.#loadAll(orders)) {
       const events =
         injections.length > 0
           ? injections.filter(({ at }) => at >= period.start && at <= period.end)
           : runs.flatMap((run) => [...daysOf(run, elapsed)]);
       for (const packageId of new Set(events.map((event) => event.packageId))) {
-        reports.push(summarise(events.filter((event) => event.packageId === packageId)));
+        const report = summarise(events.filter((event) => event.packageId === packageId));
+        reports.push(withReach(report, caps?.[packageId]));
       }
     }
     return reports;
   }
 
   async inject(order: OrderKey, change: (injections: Injection[]) => Injection[]): Promise<void> {
-    const { runs, injections } = await this.#load(order);
-    await this.#save(order, { runs, injections: change(injections) });
+    const simulation = await this.#load(order);
+    await this.#save(order, { ...simulation, injections: change(simulation.injections) });
   }
 
   async #load(order: OrderKey): Promise<Simulation> {
@@ -137,6 +149,15 @@ function summarise(events: Injection[]): PackageReport {
     vendor_metric_values: events.at(-1)!.totals.vendor_metric_values,
   };
   return { packageId, totals, daily: [...days.values()], measurementWindow, finalizedAt };
+}
+
+/** Under a cap, the same impressions are spread over more people. */
+function withReach(report: PackageReport, cap: FrequencyCap | undefined): PackageReport {
+  const { impressions } = report.totals;
+  if (!cap?.max_impressions || !cap.per || impressions === 0) return report;
+  const reach = Math.ceil(impressions / Math.min(cap.max_impressions, UNCAPPED_FREQUENCY));
+  const frequency = tidy(impressions / reach);
+  return { ...report, totals: { ...report.totals, reach, reach_unit: cap.per, frequency } };
 }
 
 function lengthOf({ start, end }: Period): number {

@@ -9,12 +9,17 @@ export function problem(code: keyof typeof spec.errorCodes, message: string, fie
 }
 
 /** Fails the whole call. */
-export function refuse(code: AdcpErrorCode, message: string, field?: string): never {
-  throw new AdcpError(code, message, { field });
+export function refuse(
+  code: AdcpErrorCode,
+  message: string,
+  field?: string,
+  details?: Record<string, unknown>,
+): never {
+  throw new AdcpError(code, message, { field, details });
 }
 
-/** A buyer must not believe that a request was honoured when part of it was ignored. */
-export function refuseUnsupported<Value extends object>(
+/** Refuses a value that has any of these fields, unless as `false`. */
+export function refuseAny<Value extends object>(
   value: Value,
   keys: readonly (keyof Value & string)[],
   path = '',

@@ -37,3 +37,10 @@ function addViewability(all: Viewability[]): Viewability | undefined {
     viewed_seconds: Number.isNaN(seconds) ? undefined : tidy(seconds / measurable),
   };
 }
+
+/** People may see several packages, so a buy's reach is known only if just one has delivered. */
+export function reachOf(all: DeliveryMetrics[]) {
+  const [only, ...others] = all.filter((each) => each.impressions);
+  if (only?.reach === undefined || !only.reach_unit || others.length > 0) return undefined;
+  return { reach: only.reach, reach_unit: only.reach_unit, frequency: only.frequency };
+}

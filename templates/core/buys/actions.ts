@@ -7,10 +7,16 @@ import type { ActionRefusal, Rules } from '../model/rules.js';
 
 /** AdCP 3.0's coarse actions, and the finer ones that each stands for. */
 const COARSE: Partial<Record<Action, Action[]>> = {
-  update_budget: ['increase_budget', 'decrease_budget'],
+  update_budget: ['increase_budget', 'decrease_budget', 'reallocate_budget'],
   update_dates: ['extend_flight', 'shorten_flight', 'update_flight_dates'],
-  update_packages: ['update_targeting', 'update_pacing', 'remove_packages'],
-  sync_creatives: ['update_creative_assignments'],
+  update_packages: [
+    'update_targeting',
+    'update_pacing',
+    'update_frequency_caps',
+    'reallocate_budget',
+    'remove_packages',
+  ],
+  sync_creatives: ['replace_creative', 'update_creative_assignments', 'remove_creative'],
 };
 
 const ACTIONS: Action[] = [
@@ -18,7 +24,7 @@ const ACTIONS: Action[] = [
   'resume',
   'cancel',
   'add_packages',
-  ...Object.values(COARSE).flat(),
+  ...new Set(Object.values(COARSE).flat()),
 ];
 
 /** These would commit inventory that nobody approved, unless the product lists them as allowed. */
@@ -27,8 +33,9 @@ const BEYOND_APPROVAL: Action[] = ['increase_budget', 'extend_flight', 'update_f
 /** What a buyer can do now, as both generations of AdCP buyers expect to be told. */
 export function actionsView(buy: MediaBuy, rules: Rules) {
   const idle = buy.paused ? 'pause' : 'resume';
+  const lines = openLines(buy);
   const available_actions = ACTIONS.filter((action) => action !== idle)
-    .map((action) => resolve(action, buy, rules, openLines(buy)))
+    .map((action) => resolve(action, buy, rules, lines))
     .filter((outcome) => typeof outcome === 'object');
   const direct = available_actions.flatMap((each) =>
     each.mode === 'self_serve' ? each.action : [],

@@ -6,10 +6,10 @@ import { refuse, refuseMoreThan } from '../base/errors.js';
 import { tidy } from '../base/numbers.js';
 import { later, now, toUtc } from '../base/time.js';
 import { flightOf, type Line, type MediaBuy } from '../model/buy.js';
+import { bytesOf, limits } from '../base/limits.js';
 
 const CLOCK_SKEW_MS = 5 * 60_000;
 const MAX_BUDGET = 1e12;
-export const MAX_CREATIVES_PER_PACKAGE = 100;
 /** The tightest billing variance that is agreed to, where the product states none. */
 const MIN_VARIANCE_PERCENT = 5;
 
@@ -35,15 +35,8 @@ export function checkLine(line: Line, buy: MediaBuy, path: string, { services }:
   rules.checkImpressions(line, buy, path);
   rules.checkDates(line, buy, path);
   rules.checkGoals(line, buy, path);
+  rules.checkTargeting(line, services.supported, path);
   checkAssignments(line, path);
-
-  const supported: readonly string[] = services.supported.targeting;
-  const targeting = Object.keys(line.package.targeting_overlay ?? {});
-  const unsupported = targeting.find((key) => !supported.includes(key));
-  if (unsupported) {
-    const message = `This seller can target only by ${supported.join(', ')}.`;
-    refuse('UNSUPPORTED_FEATURE', message, `${path}targeting_overlay.${unsupported}`);
-  }
 }
 
 export function checkDates(line: Line, buy: MediaBuy, path: string): void {
@@ -64,7 +57,7 @@ export function checkPrice(
   const flatFee = pricing.pricing_model === 'flat_rate' ? pricing.fixed_price : undefined;
   const minimum = Math.max(pricing.min_spend_per_package ?? 0, flatFee ?? 0, 0.01);
   if (budget < minimum) {
-    refuse('BUDGET_TOO_LOW', `The least budget is ${minimum} ${currency}.`, `${path}budget`);
+    refuseBudget(minimum, currency, `The least budget is ${minimum} ${currency}.`, `${path}budget`);
   }
   if (budget > MAX_BUDGET) {
     refuse('INVALID_REQUEST', `The greatest budget is ${MAX_BUDGET}.`, `${path}budget`);
@@ -74,6 +67,15 @@ export function checkPrice(
     const message = `The bid must be above zero and at least ${floor} ${currency}.`;
     refuse('INVALID_REQUEST', message, `${path}bid_price`);
   }
+}
+
+export function refuseBudget(
+  minimum_budget: number,
+  currency: string,
+  message: string,
+  field: string,
+): never {
+  refuse('BUDGET_TOO_LOW', message, field, { minimum_budget, currency });
 }
 
 /** At a fixed CPM, an impression goal is a promise that the budget has to pay for. */
@@ -86,7 +88,12 @@ export function checkImpressions(
   const affordable = Math.ceil(tidy((budget / pricing.fixed_price) * 1000));
   if (impressions > affordable) {
     const message = `At this price the budget buys ${affordable} impressions. Raise it, or lower the goal.`;
-    refuse('BUDGET_TOO_LOW', message, `${path}impressions`);
+    refuseBudget(
+      tidy((impressions * pricing.fixed_price) / 1000),
+      pricing.currency,
+      message,
+      `${path}impressions`,
+    );
   }
 }
 
@@ -108,7 +115,7 @@ export function checkGoals(
 function checkAssignments({ package: { creative_assignments = [] } }: Line, path: string): void {
   const field = `${path}creative_assignments`;
   const ids = creative_assignments.map((assignment) => assignment.creative_id);
-  refuseMoreThan(MAX_CREATIVES_PER_PACKAGE, ids.length, field);
+  refuseMoreThan(limits.maxCreativesPerPackage, ids.length, field);
   if (new Set(ids).size < ids.length || !ids.every(isStorableId)) {
     refuse('INVALID_REQUEST', 'Name each creative once, in 1 to 255 characters.', field);
   }
@@ -138,4 +145,14 @@ export function checkMeasurement(
     const message = `The remedies on offer are ${offered.join(', ')}.`;
     refuse('TERMS_REJECTED', message, `${field}.makegood_policy.available_remedies`);
   }
+}
+
+/** A buy that is already larger may still change, as long as it does not grow. */
+export function checkSize(buy: MediaBuy, bytesBefore = 0): void {
+  if (bytesOf(buy) <= Math.max(limits.maxBuyBytes, bytesBefore)) return;
+  refuse(
+    'INVALID_REQUEST',
+    `A buy holds at most ${limits.maxBuyBytes} bytes. Split it.`,
+    'packages',
+  );
 }

@@ -3,7 +3,7 @@ import { refuse } from '../base/errors.js';
 import type { Seller } from '../model/services.js';
 import type { MediaBuy } from '../model/buy.js';
 import { saveBuy } from './save.js';
-import { findBuys, readerFor } from './store.js';
+import { findBuy, readerFor } from './store.js';
 import { packageView, summaryView } from './views.js';
 
 /** Books a planned buy, in the current transaction, and gives the reply to `create_media_buy`. */
@@ -11,7 +11,7 @@ export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
   const { db } = seller;
   await lock(db, buy.scope);
   // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
-  const [earlier] = await findBuys(readerFor(seller, buy.callerId), [buy.id]);
+  const earlier = await findBuy(readerFor(seller, buy.callerId), buy.id);
   if (earlier) {
     const code =
       earlier.accountId === buy.accountId ? 'IDEMPOTENCY_EXPIRED' : 'IDEMPOTENCY_CONFLICT';
@@ -23,6 +23,7 @@ export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
     ...summaryView(buy, seller.services.rules),
     media_buy_status: buy.status,
     confirmed_at: buy.createdAt,
+    creative_deadline: seller.services.rules.creativeDeadline(buy),
     packages: buy.lines.map((line) => packageView(line, buy)),
     sandbox: buy.sandbox || undefined,
   };

@@ -1,16 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type AdcpContext, AdcpError } from 'adcp-codegen/runtime';
-import type { CreativeAsset } from '../../types/core/creative-asset.js';
+import { type AdcpContext, ToolError } from 'adcp-codegen/runtime';
 import type { SyncCreativesRequest } from '../../types/creative/sync-creatives-request.js';
 import type { CreativeAction } from '../../types/enums/creative-action.js';
-import type { Offer } from '../model/catalogue.js';
-import { declaredCreative } from '../base/declared.js';
-import { problem, type Problem, refuse, refuseMoreThan } from '../base/errors.js';
+import { problem, type Problem, refuseMoreThan } from '../base/errors.js';
+import { bytesOf, limits, ReadBudget } from '../base/limits.js';
 import { now } from '../base/time.js';
-import type { AffectedBuys } from './affected.js';
-import { libraryProblem } from '../creatives/review.js';
-import { findCreatives } from '../creatives/store.js';
+import { type Admission, isUnchanged } from '../creatives/admission.js';
+import { findCreative, writeCreative } from '../creatives/store.js';
 import type { Creative } from '../model/creative.js';
+import type { AffectedBuys } from './affected.js';
 
 type Context = AdcpContext<SyncCreativesRequest>;
 
@@ -18,66 +15,42 @@ type Context = AdcpContext<SyncCreativesRequest>;
 export interface Outcome {
   id: string;
   action: CreativeAction;
-  /** Absent if the action is `failed`. */
+  /** Absent if the action is `failed` or `deleted`. */
   creative?: Creative;
   error?: Problem;
   assignedTo?: string[];
-  assignmentErrors?: Record<string, string>;
+  assignmentErrors?: [packageId: string, message: string][];
 }
 
-const MAX_ARCHIVED = 1000;
-
-export async function planUpserts(request: SyncCreativesRequest, offer: Offer, context: Context) {
-  const assets = request.creatives.filter(
-    (asset) => request.creative_ids?.includes(asset.creative_id) ?? true,
-  );
-  const ids = assets.map((asset) => asset.creative_id);
-  if (new Set(ids).size < ids.length) {
-    refuse('INVALID_REQUEST', 'Send each creative once.', 'creatives');
-  }
-  const library = await findCreatives(context.db, context.account.scope, ids);
-  return assets.map((asset): Outcome => {
-    const id = asset.creative_id;
-    const error = libraryProblem(asset, offer, context.services);
-    return error ? { id, action: 'failed', error } : upsert(asset, library.get(id));
-  });
-}
-
-function upsert(sent: CreativeAsset, old: Creative | undefined): Outcome {
-  const asset = declaredCreative(sent);
-  const id = asset.creative_id;
-  // Sending a rejected creative again, unchanged, does not get it approved.
-  if (old && old.status !== 'archived' && isDeepStrictEqual(old.asset, asset)) {
-    return { id, action: 'unchanged', creative: old };
-  }
-  const updatedAt = now();
-  const createdAt = old?.createdAt ?? updatedAt;
-  const creative: Creative = { asset, status: 'approved', createdAt, updatedAt };
-  return { id, action: old ? 'updated' : 'created', creative };
+export async function planUpsert(
+  { id, creative, error }: Admission,
+  { db, account }: Context,
+): Promise<Outcome> {
+  if (error) return { id, action: 'failed', error };
+  const old = await findCreative(db, account.scope, id);
+  if (!old) return { id, action: 'created', creative };
+  if (isUnchanged(old, creative.asset)) return { id, action: 'unchanged', creative: old };
+  return { id, action: 'updated', creative: { ...creative, createdAt: old.createdAt } };
 }
 
 /** `delete_missing`: archives the rest of the library, but for what running buys still use. */
-export async function planArchiving(keptIds: string[], buys: AffectedBuys, context: Context) {
+export async function planArchiving(keptIds: Set<string>, buys: AffectedBuys, context: Context) {
   const rows = await context.db
     .selectFrom('creatives')
-    .select(['id', 'body'])
+    .select('id')
     .where('scope', '=', context.account.scope)
     .where('status', '=', 'approved')
-    .limit(MAX_ARCHIVED + keptIds.length + 1)
+    .limit(limits.maxArchivedPerSync + keptIds.size + 1)
     .execute();
-  const missing = rows.filter((row) => !keptIds.includes(row.id));
-  refuseMoreThan(MAX_ARCHIVED, missing.length, 'missing creatives');
+  const missing = rows.filter((row) => !keptIds.has(row.id));
+  refuseMoreThan(limits.maxArchivedPerSync, missing.length, 'missing creatives');
 
   const outcomes: Outcome[] = [];
-  for (const { id, body } of missing) {
-    if ((await buys.using(id)).length > 0) {
-      const error = problem('INVALID_STATE', 'A running buy uses this creative.');
-      outcomes.push({ id, action: 'failed', error });
-    } else {
-      const old = JSON.parse(body) as Creative;
-      const creative: Creative = { ...old, status: 'archived', updatedAt: now() };
-      outcomes.push({ id, action: 'deleted', creative });
-    }
+  const error = problem('INVALID_STATE', 'A running buy uses this creative.');
+  for (const { id } of missing) {
+    outcomes.push(
+      (await buys.isInUse(id)) ? { id, action: 'failed', error } : { id, action: 'deleted' },
+    );
   }
   return outcomes;
 }
@@ -85,28 +58,51 @@ export async function planArchiving(keptIds: string[], buys: AffectedBuys, conte
 /** An assignment may name a creative from an earlier sync, which then gets an outcome too. */
 export async function planAssignments(
   assignments: NonNullable<SyncCreativesRequest['assignments']>,
-  outcomes: Outcome[],
+  outcomes: Map<string, Outcome>,
   buys: AffectedBuys,
-  context: Context,
+  { db, account }: Context,
 ): Promise<void> {
+  const budget = new ReadBudget(limits.maxOrderCreativeBytes);
   for (const { package_id, ...assignment } of assignments) {
     const id = assignment.creative_id;
-    let outcome = outcomes.find((each) => each.id === id);
-    if (!outcome) {
-      const creative = (await findCreatives(context.db, context.account.scope, [id])).get(id);
+    if (!outcomes.has(id)) {
+      const creative = await findCreative(db, account.scope, id);
       const error = problem('CREATIVE_NOT_FOUND', 'There is no such creative.');
-      outcome = creative ? { id, action: 'unchanged', creative } : { id, action: 'failed', error };
-      outcomes.push(outcome);
+      outcomes.set(
+        id,
+        creative ? { id, action: 'unchanged', creative } : { id, action: 'failed', error },
+      );
     }
+    const outcome = outcomes.get(id)!;
     if (!outcome.creative) continue;
+    // Each assignment reviews its creative anew, so each counts.
+    budget.check('assignments');
+    budget.spend(bytesOf(outcome.creative));
+    await buys.load(package_id);
     try {
-      await buys.assign(package_id, assignment, outcome.creative);
+      buys.assign(package_id, assignment, outcome.creative);
       (outcome.assignedTo ??= []).push(package_id);
     } catch (error) {
-      if (!(error instanceof AdcpError)) throw error;
+      if (!(error instanceof ToolError)) throw error;
       // The spec allows only these characters in the keys.
-      const key = package_id.replaceAll(/[^\w-]|^$/g, '_');
-      outcome.assignmentErrors = { ...outcome.assignmentErrors, [key]: error.message };
+      (outcome.assignmentErrors ??= []).push([
+        package_id.replaceAll(/[^\w-]|^$/g, '_'),
+        error.message,
+      ]);
     }
+  }
+}
+
+export async function applyOutcome(
+  { id, action, creative }: Outcome,
+  buys: AffectedBuys,
+  { db, account }: Context,
+): Promise<void> {
+  if (action === 'deleted') {
+    const old = await findCreative(db, account.scope, id);
+    await writeCreative(db, account, { ...old!, status: 'archived', updatedAt: now() });
+  } else if (creative && action !== 'unchanged') {
+    await writeCreative(db, account, creative);
+    await buys.noteChangeOf(id);
   }
 }

@@ -26,12 +26,13 @@ export function selectFormats(
             option.publisher_domain === reference.publisher_domain,
         ) ?? unsupported(`format_option_refs[${index}]`),
     );
-    return { format_options };
+    return { format_options: [...new Set(format_options)] };
   }
 
   const { format_ids, format_kind, params = {} } = request;
   if (format_ids) {
-    const index = format_ids.findIndex((id) => !includesFormat(formatIdsOf(product), id));
+    const taken = formatIdsOf(product);
+    const index = format_ids.findIndex((id) => !includesFormat(taken, id));
     return index < 0 ? { format_ids } : unsupported(`format_ids[${index}]`);
   }
 

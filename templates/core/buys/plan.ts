@@ -4,20 +4,21 @@ import type { PackageRequest } from '../../types/media-buy/package-request.js';
 import { hasExpired } from '../catalogue/offer.js';
 import type { Offer } from '../model/catalogue.js';
 import { declaredPackage } from '../base/declared.js';
-import { refuse, refuseMoreThan, refuseUnsupported } from '../base/errors.js';
+import { refuse, refuseMoreThan } from '../base/errors.js';
 import { digest, packageIdOf } from '../base/ids.js';
 import { now, toUtc } from '../base/time.js';
 import { kindSelectorOf } from './format-selection.js';
 import { flightOf, type Line, type MediaBuy, totalBudget } from '../model/buy.js';
-import { checkLine, startTime } from './checks.js';
-
-export const MAX_PACKAGES = 100;
+import { checkLine, checkSize, startTime } from './checks.js';
+import { limits } from '../base/limits.js';
+import { checkFields } from '../requests/fields.js';
+import { withCreatives } from './package-creatives.js';
 
 type Context = AdcpContext<{ account: object }>;
 
 /** Checks a request against the catalogue, and gives the buy that it would make. Stores nothing. */
 export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: Context): MediaBuy {
-  refuseUnsupported(request, ['proposal_id', 'reporting_webhook', 'artifact_webhook']);
+  checkFields('create_media_buy', request, context);
   if (!request.packages) refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
   const { account } = context;
   const time = now();
@@ -38,12 +39,18 @@ export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: C
     createdAt: time,
     updatedAt: time,
     poNumber: request.po_number,
+    agencyEstimateNumber: request.agency_estimate_number,
+    advertiserIndustry: request.advertiser_industry,
+    planId: request.plan_id,
     invoiceRecipient: request.invoice_recipient,
     context: request.context,
   };
-  context.services.rules.checkFlight(buy);
+  const { rules } = context.services;
+  rules.checkFlight(buy);
+  if (buy.invoiceRecipient) rules.checkInvoiceRecipient(buy.invoiceRecipient, account);
   addLines(buy, request.packages, offer, 'packages', context);
   checkTotal(buy, request);
+  checkSize(buy);
   return buy;
 }
 
@@ -63,10 +70,11 @@ export function addLines(
   field: string,
   context: Context,
 ): Line[] {
-  refuseMoreThan(MAX_PACKAGES, buy.lines.length + requests.length, 'packages');
+  refuseMoreThan(limits.maxPackages, buy.lines.length + requests.length, 'packages');
   return requests.map((request, index) => {
     const path = `${field}[${index}].`;
-    const line = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path, context);
+    const planned = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path, context);
+    const line = withCreatives(planned, request, path, context);
     buy.currency ||= line.pricing.currency;
     // The buyer's "now" is a moment before this server's `asap`, and means the same.
     if (flightOf(line, buy).start < buy.flight.start && buy.flight.start <= now()) {
@@ -86,11 +94,10 @@ function planLine(
   context: Context,
 ): Line {
   const { rules } = context.services;
-  refuseUnsupported(
-    request,
-    ['creatives', 'catalogs', 'performance_standards', 'committed_metrics'],
-    path,
-  );
+  checkFields('package', request, context, path);
+  for (const key of ['format_ids', 'format_option_refs'] as const) {
+    refuseMoreThan(limits.maxFormatsPerPackage, request[key]?.length ?? 0, path + key);
+  }
   const product =
     offer.findProduct(request.product_id) ??
     refuse('PRODUCT_NOT_FOUND', 'There is no such product.', `${path}product_id`);
@@ -118,6 +125,9 @@ function planLine(
     }),
     pricing,
     terms: { ...formats, creative_policy, allowed_actions, metric_optimization },
+    placementIds: product.placements
+      ?.filter((each) => each.mode !== 'included')
+      .map((each) => each.placement_id),
     needsApproval: rules.needsApproval(product, context.account),
     reviews: [],
   };
@@ -136,7 +146,6 @@ function pick(request: PackageRequest) {
     ...kindSelectorOf(request),
     targeting_overlay: request.targeting_overlay,
     optimization_goals: request.optimization_goals,
-    creative_assignments: request.creative_assignments,
     agency_estimate_number: request.agency_estimate_number,
     context: request.context,
     ext: request.ext,

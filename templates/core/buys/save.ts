@@ -1,12 +1,16 @@
 import type { Order } from '../model/ad-server.js';
 import { replaceAssignments } from '../creatives/assignments.js';
-import { findCreatives } from '../creatives/store.js';
+import { servedIn } from '../creatives/named-formats.js';
+import { libraryOf } from '../creatives/order-library.js';
 import type { Seller } from '../model/services.js';
 import { now } from '../base/time.js';
 import { flightOf, hasApprovedCreative, type MediaBuy } from '../model/buy.js';
 import { hasEnded } from './status.js';
 import { writeBuy } from './store.js';
 import type { Creative } from '../model/creative.js';
+
+const TOO_LARGE =
+  "The buy's creatives are too large together. Remove some, or link to their files.";
 
 /**
  * The one way in which a buy changes: its creatives are reviewed, its status and revision move on,
@@ -23,12 +27,12 @@ export async function saveBuy(
   for (const line of buy.lines) {
     if (isReleased || line.package.canceled) delete line.package.creative_assignments;
   }
-  const assignments = buy.lines.flatMap((line) => line.package.creative_assignments ?? []);
-  const ids = assignments.map((assignment) => assignment.creative_id);
-  const library = await findCreatives(db, buy.scope, ids);
+  const { creatives: library, leftOut } = await libraryOf(db, buy);
   for (const line of buy.lines) {
     line.reviews = (line.package.creative_assignments ?? []).map(({ creative_id }) =>
-      services.rules.reviewFor(line, creative_id, library.get(creative_id)),
+      leftOut.has(creative_id)
+        ? { creative_id, approval_status: 'rejected', rejection_reason: TOO_LARGE }
+        : services.rules.reviewFor(line, creative_id, library.get(creative_id)),
     );
   }
 
@@ -46,6 +50,9 @@ function orderOf(buy: MediaBuy, library: Map<string, Creative>): Order {
     scope: buy.scope,
     mediaBuyId: buy.id,
     brand: buy.brand,
+    poNumber: buy.poNumber,
+    agencyEstimateNumber: buy.agencyEstimateNumber,
+    advertiserIndustry: buy.advertiserIndustry,
     lineItems: buy.lines.map((line) => ({
       package: line.package,
       pricing: line.pricing,
@@ -53,7 +60,7 @@ function orderOf(buy: MediaBuy, library: Map<string, Creative>): Order {
       isEnabled: isRunning && !line.package.paused && hasApprovedCreative(line),
       creatives: line.reviews
         .filter((review) => review.approval_status === 'approved')
-        .map((review) => library.get(review.creative_id)!.asset),
+        .map((review) => servedIn(line, library.get(review.creative_id)!)),
     })),
   };
 }

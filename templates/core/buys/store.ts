@@ -1,11 +1,13 @@
 import type { Database } from 'adcp-codegen/runtime';
 import type { MediaBuyStatus } from '../../types/enums/media-buy-status.js';
-import { isStorableId, ownedBy, type Viewer } from '../db/tables.js';
+import { ownedBy, storableId, type Viewer } from '../db/tables.js';
 import { refuse } from '../base/errors.js';
 import { now } from '../base/time.js';
 import type { MediaBuy } from '../model/buy.js';
 import { nextChangeAt } from './status.js';
 import type { Seller } from '../model/services.js';
+import { sql } from 'kysely';
+import { bodyBytes } from '../db/pages.js';
 
 type Reader = Viewer & Seller;
 
@@ -25,47 +27,70 @@ export function readerFor(
   return { db, services, caller: { id: callerId }, account };
 }
 
-/** In the order of the ids. Someone else's buy is left out, just as a missing one is. */
-export async function findBuys(reader: Reader, ids: readonly string[]): Promise<MediaBuy[]> {
-  const storable = ids.filter(isStorableId);
-  if (storable.length === 0) return [];
-  const rows = await reader.db
-    .selectFrom('media_buys')
-    .select(['id', 'scope', 'body'])
-    .where('caller_id', '=', reader.caller.id)
-    .where('id', 'in', storable)
-    .execute();
-  const visible = rows.filter((row) => !reader.account || row.scope === reader.account.scope);
-  const byId = new Map(visible.map((row) => [row.id, parse(row, reader)]));
-  return storable.flatMap((id) => byId.get(id) ?? []);
+/** A buy's row without its body. */
+export interface BuyHead {
+  id: string;
+  position: string;
+  bytes: number;
+}
+
+/** Someone else's buy is left out, just as a missing one is. */
+function named({ db, caller, account }: Reader, ids: readonly string[]) {
+  return (
+    db
+      .selectFrom('media_buys')
+      .where('caller_id', '=', caller.id)
+      .where('id', 'in', ids.map(storableId))
+      // Not a plain comparison, which would make SQLite search the scope's index.
+      .$if(account !== undefined, (query) => query.where(sql`scope || ''`, '=', account!.scope))
+  );
+}
+
+export async function findHeads(
+  reader: Reader,
+  ids: readonly string[],
+): Promise<Map<string, BuyHead>> {
+  const rows =
+    ids.length > 0 ? await named(reader, ids).select(['id', 'position', bodyBytes]).execute() : [];
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** In the order of the ids. Check their sizes first, where there may be many. */
+export async function loadBuys(reader: Reader, ids: readonly string[]): Promise<MediaBuy[]> {
+  const rows = ids.length > 0 ? await named(reader, ids).select(['id', 'body']).execute() : [];
+  const byId = new Map(rows.map((row) => [row.id, parse(row, reader)]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+export async function findBuy(reader: Reader, id: string): Promise<MediaBuy | undefined> {
+  return (await loadBuys(reader, [id]))[0];
 }
 
 export async function getBuy(reader: Reader, id: string): Promise<MediaBuy> {
-  const [buy] = await findBuys(reader, [id]);
+  const buy = await findBuy(reader, id);
   return buy ?? refuse('MEDIA_BUY_NOT_FOUND', 'There is no such media buy.', 'media_buy_id');
 }
 
 /** Newest first. Each status is one range of an index, so a page costs the same at any size. */
-export async function listBuys(
+export async function listHeads(
   reader: Reader,
   statuses: readonly MediaBuyStatus[],
   page: { after?: string; limit: number },
-): Promise<MediaBuy[]> {
+): Promise<BuyHead[]> {
   await catchUpWithClock(reader);
   const rows = [];
   for (const status of new Set(statuses)) {
     const query = reader.db
       .selectFrom('media_buys')
-      .select(['position', 'body'])
+      .select(['id', 'position', bodyBytes])
       .where((where) => where.and({ ...ownedBy(reader), status }))
       .$if(page.after !== undefined, (rest) => rest.where('position', '<', page.after!));
     rows.push(...(await query.orderBy('position', 'desc').limit(page.limit).execute()));
   }
-  rows.sort((a, b) => (a.position < b.position ? 1 : -1));
-  return rows.slice(0, page.limit).map((row) => parse(row, reader));
+  return rows.sort((a, b) => (a.position < b.position ? 1 : -1)).slice(0, page.limit);
 }
 
-export function positionOf(buy: MediaBuy): string {
+function positionOf(buy: MediaBuy): string {
   return buy.createdAt + buy.id;
 }
 

@@ -1,54 +1,103 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { MediaBuyValidAction as Action } from '../../types/enums/media-buy-valid-action.js';
 import type { PackageUpdate } from '../../types/media-buy/package-update.js';
-import { findCreatives } from '../creatives/store.js';
 import { declaredPackage } from '../base/declared.js';
-import { refuse, refuseUnsupported } from '../base/errors.js';
-import type { Seller } from '../model/services.js';
+import { refuse, refuseMoreThan } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
-import { checkAllowed } from './actions.js';
-import { readReports } from './delivery.js';
+import { creativeSizes } from '../creatives/store.js';
 import { flightOf, type Line, type MediaBuy } from '../model/buy.js';
-import { checkLine, startTime } from './checks.js';
+import type { Seller } from '../model/services.js';
+import { checkFields } from '../requests/fields.js';
+import { checkAllowed } from './actions.js';
+import { actionsOf, isReallocation, type LineChange } from './changes.js';
+import { checkLine, refuseBudget, startTime } from './checks.js';
+import type { ReportOf } from './delivery.js';
+import { checkCreativeDeadline, withCreatives } from './package-creatives.js';
 import { hasStarted } from './status.js';
+import { limits } from '../base/limits.js';
 
-/** Changes one package in memory, or throws. */
-export async function updateLine(
+/** What an update needs to know beyond the buy. */
+export interface Circumstances {
+  /** What has been spent. Absent if no budget goes down. */
+  reportOf?: ReportOf;
+  /** The inline creatives that the library had with other content. */
+  overwritten: ReadonlySet<string>;
+}
+
+/** Changes packages in memory, or throws. Returns their lines. */
+export async function updateLines(
   buy: MediaBuy,
-  update: PackageUpdate,
-  path: string,
+  updates: PackageUpdate[],
+  { reportOf, overwritten }: Circumstances,
   seller: Seller,
-): Promise<Line> {
+): Promise<Line[]> {
   const { rules } = seller.services;
+  const lines = new Set<Line>();
+  const changes: (LineChange & { path: string })[] = [];
+  for (const [index, update] of updates.entries()) {
+    const path = `packages[${index}].`;
+    const before = openLine(buy, update, path);
+    if (lines.has(before))
+      refuse('INVALID_REQUEST', 'Name each package once.', `${path}package_id`);
+    lines.add(before);
+    if (update.canceled) {
+      cancel(before, buy, update, seller);
+      continue;
+    }
+    checkFields('package_update', update, seller, path);
+    const after = withCreatives(
+      { ...before, package: changedPackage(before, update, path) },
+      update,
+      path,
+      seller,
+    );
+    const replacesCreative =
+      update.creatives?.some((each) => overwritten.has(each.creative_id)) ?? false;
+    await checkCreativesExist(update, buy, path, seller);
+    changes.push({ before, after, replacesCreative, path });
+  }
+
+  const reallocates = isReallocation(changes);
+  for (const change of changes) {
+    const { before, after, path } = change;
+    for (const action of actionsOf(change, buy, reallocates)) {
+      checkAllowed(action, buy, rules, [before]);
+      const addsCreative =
+        action === 'replace_creative' || action === 'update_creative_assignments';
+      if (addsCreative) checkCreativeDeadline(buy, rules, `${path}package_id`);
+    }
+    checkLine(after, buy, path, seller);
+    checkNewDates(before, after, buy, path);
+    if (after.package.budget < before.package.budget) checkNotSpent(after, buy, path, reportOf);
+  }
+  for (const { before, after } of changes) Object.assign(before, after);
+  return [...lines];
+}
+
+function openLine(buy: MediaBuy, { package_id, canceled }: PackageUpdate, path: string): Line {
   const line =
-    buy.lines.find((each) => each.package.package_id === update.package_id) ??
+    buy.lines.find((each) => each.package.package_id === package_id) ??
     refuse('PACKAGE_NOT_FOUND', 'The buy has no such package.', `${path}package_id`);
   if (line.package.canceled) {
-    const code = update.canceled ? 'NOT_CANCELLABLE' : 'INVALID_STATE';
-    refuse(code, 'The package is canceled.', `${path}package_id`);
+    refuse(
+      canceled ? 'NOT_CANCELLABLE' : 'INVALID_STATE',
+      'The package is canceled.',
+      `${path}package_id`,
+    );
   }
-  if (update.canceled) {
-    checkAllowed('remove_packages', buy, rules, [line]);
-    const reason = update.cancellation_reason;
-    line.package.canceled = true;
-    line.package.cancellation = { canceled_at: now(), canceled_by: 'buyer', reason };
-    return line;
-  }
-
-  const next = { ...line, package: changedPackage(line, update, path) };
-  for (const action of actionsBetween(line, next, buy)) checkAllowed(action, buy, rules, [line]);
-  checkLine(next, buy, path, seller);
-  checkNewDates(line, next, buy, path);
-  if (next.package.budget < line.package.budget) await checkNotSpent(next, buy, path, seller);
-  await checkCreativesExist(update, buy, path, seller);
-  line.package = next.package;
   return line;
 }
 
+function cancel(
+  line: Line,
+  buy: MediaBuy,
+  { cancellation_reason: reason }: PackageUpdate,
+  { services }: Seller,
+): void {
+  checkAllowed('remove_packages', buy, services.rules, [line]);
+  line.package.canceled = true;
+  line.package.cancellation = { canceled_at: now(), canceled_by: 'buyer', reason };
+}
+
 function changedPackage({ package: old, pricing }: Line, update: PackageUpdate, path: string) {
-  refuseUnsupported(update, ['creatives', 'catalogs'], path);
-  refuseUnsupported(update, ['keyword_targets_add', 'keyword_targets_remove'], path);
-  refuseUnsupported(update, ['negative_keywords_add', 'negative_keywords_remove'], path);
   const { start_time, end_time } = update;
   return declaredPackage({
     ...old,
@@ -61,26 +110,9 @@ function changedPackage({ package: old, pricing }: Line, update: PackageUpdate, 
     end_time: end_time ? toUtc(end_time, `${path}end_time`) : old.end_time,
     targeting_overlay: update.targeting_overlay ?? old.targeting_overlay,
     optimization_goals: update.optimization_goals ?? old.optimization_goals,
-    creative_assignments: update.creative_assignments ?? old.creative_assignments,
     context: update.context ?? old.context,
     ext: update.ext ?? old.ext,
   });
-}
-
-function* actionsBetween(before: Line, after: Line, buy: MediaBuy): Generator<Action> {
-  const [old, next] = [before.package, after.package];
-  const changed = (...keys: (keyof typeof old)[]) =>
-    keys.some((key) => !isDeepStrictEqual(old[key], next[key]));
-  for (const key of ['budget', 'impressions'] as const) {
-    if (changed(key)) yield next[key]! < (old[key] ?? 0) ? 'decrease_budget' : 'increase_budget';
-  }
-  const [was, is] = [flightOf(before, buy), flightOf(after, buy)];
-  if (is.start !== was.start) yield 'update_flight_dates';
-  if (is.end !== was.end) yield is.end > was.end ? 'extend_flight' : 'shorten_flight';
-  if (Boolean(old.paused) !== Boolean(next.paused)) yield next.paused ? 'pause' : 'resume';
-  if (changed('pacing', 'bid_price', 'optimization_goals')) yield 'update_pacing';
-  if (changed('targeting_overlay')) yield 'update_targeting';
-  if (changed('creative_assignments')) yield 'update_creative_assignments';
 }
 
 /** The past cannot be rewritten. */
@@ -97,11 +129,17 @@ function checkNewDates(before: Line, after: Line, buy: MediaBuy, path: string): 
   }
 }
 
-async function checkNotSpent(line: Line, buy: MediaBuy, path: string, seller: Seller) {
-  const reportOf = await readReports(seller, [buy]);
+function checkNotSpent(line: Line, buy: MediaBuy, path: string, reportOf: ReportOf | undefined) {
+  // The report was read before the lock, for the budgets as they were then.
+  if (!reportOf) refuse('CONFLICT', 'The buy changed meanwhile. Read it again.', `${path}budget`);
   const { spend } = reportOf(buy, line).totals;
   if (line.package.budget < spend) {
-    refuse('BUDGET_TOO_LOW', `The package has spent ${spend} ${buy.currency}.`, `${path}budget`);
+    refuseBudget(
+      spend,
+      buy.currency,
+      `The package has spent ${spend} ${buy.currency}.`,
+      `${path}budget`,
+    );
   }
 }
 
@@ -113,7 +151,8 @@ async function checkCreativesExist(
   { db }: Seller,
 ): Promise<void> {
   const ids = creative_assignments.map((assignment) => assignment.creative_id);
-  const library = await findCreatives(db, buy.scope, ids);
+  refuseMoreThan(limits.maxCreativesPerPackage, ids.length, `${path}creative_assignments`);
+  const library = await creativeSizes(db, buy.scope, ids);
   const index = ids.findIndex((id) => !library.has(id));
   if (index >= 0) {
     const field = `${path}creative_assignments[${index}].creative_id`;

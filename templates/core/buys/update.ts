@@ -2,14 +2,16 @@ import type { AdcpContext } from 'adcp-codegen/runtime';
 import type { PackageRequest } from '../../types/media-buy/package-request.js';
 import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
 import type { Rules } from '../model/rules.js';
-import { refuse, refuseMoreThan, refuseUnsupported } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
 import { checkAllowed } from './actions.js';
 import { type Line, type MediaBuy, openLines } from '../model/buy.js';
-import { addLines, MAX_PACKAGES } from './plan.js';
+import { addLines } from './plan.js';
 import { startTime } from './checks.js';
 import { hasEnded, hasStarted } from './status.js';
-import { updateLine } from './update-line.js';
+import { type Circumstances, updateLines } from './update-line.js';
+import type { Offer } from '../model/catalogue.js';
+import { checkFields } from '../requests/fields.js';
 
 type Context = AdcpContext<UpdateMediaBuyRequest>;
 
@@ -17,10 +19,10 @@ type Context = AdcpContext<UpdateMediaBuyRequest>;
 export async function applyUpdate(
   buy: MediaBuy,
   request: UpdateMediaBuyRequest,
+  circumstances: Circumstances & { offer: Offer },
   context: Context,
 ): Promise<Line[]> {
   const { rules } = context.services;
-  checkOpen(buy, request);
   if (request.canceled) {
     // The spec has a cancellation win over everything else in the request.
     checkAllowed('cancel', buy, rules);
@@ -30,27 +32,31 @@ export async function applyUpdate(
     return [];
   }
 
-  refuseUnsupported(request, ['reporting_webhook']);
-  refuseMoreThan(MAX_PACKAGES, request.packages?.length ?? 0, 'packages');
+  checkFields('update_media_buy', request, context);
   if (request.paused !== undefined && request.paused !== buy.paused) {
     checkAllowed(request.paused ? 'pause' : 'resume', buy, rules);
     buy.paused = request.paused;
   }
-  if (request.invoice_recipient) buy.invoiceRecipient = request.invoice_recipient;
+  if (request.invoice_recipient) {
+    rules.checkInvoiceRecipient(request.invoice_recipient, context.account);
+    buy.invoiceRecipient = request.invoice_recipient;
+  }
   moveFlight(buy, request, rules);
 
-  const touched = [];
-  for (const [index, update] of (request.packages ?? []).entries()) {
-    touched.push(await updateLine(buy, update, `packages[${index}].`, context));
-  }
-  if (request.new_packages) touched.push(...(await extend(buy, request.new_packages, context)));
+  const touched = await updateLines(buy, request.packages ?? [], circumstances, context);
+  if (request.new_packages)
+    touched.push(...extend(buy, request.new_packages, circumstances.offer, context));
   for (const line of openLines(buy)) rules.checkDates(line, buy, '');
-  return [...new Set(touched)];
+  return touched;
 }
 
-function checkOpen(buy: MediaBuy, { revision, canceled }: UpdateMediaBuyRequest): void {
+export function checkOpen(buy: MediaBuy, { revision, canceled }: UpdateMediaBuyRequest): void {
   if (revision !== undefined && revision !== buy.revision) {
-    refuse('CONFLICT', `The buy is now at revision ${buy.revision}. Read it again.`, 'revision');
+    refuse('CONFLICT', `The buy is now at revision ${buy.revision}. Read it again.`, 'revision', {
+      resource_id: buy.id,
+      expected_version: revision,
+      current_version: buy.revision,
+    });
   }
   if (hasEnded(buy)) {
     const code = canceled && buy.status === 'canceled' ? 'NOT_CANCELLABLE' : 'INVALID_STATE';
@@ -73,17 +79,18 @@ function moveFlight(
     buy.flight.start = startTime(start_time);
   }
   if (end_time !== undefined) buy.flight.end = toUtc(end_time, 'end_time');
-  if (buy.flight.end !== end) {
+  // Moving both ends is a shift, which the action above covers.
+  if (keepsStart && buy.flight.end !== end) {
     checkAllowed(buy.flight.end > end ? 'extend_flight' : 'shorten_flight', buy, rules);
   }
   rules.checkFlight(buy);
 }
 
-async function extend(buy: MediaBuy, requests: PackageRequest[], context: Context) {
+function extend(buy: MediaBuy, requests: PackageRequest[], offer: Offer, context: Context) {
   const { rules } = context.services;
   rules.checkAccountStatus(context.account, 'create_media_buy');
   checkAllowed('add_packages', buy, rules);
-  const lines = addLines(buy, requests, await rules.offerFor(context), 'new_packages', context);
+  const lines = addLines(buy, requests, offer, 'new_packages', context);
   const index = lines.findIndex((line) => line.needsApproval);
   if (index >= 0) {
     const message = 'This product needs approval. Order it with create_media_buy.';

@@ -44,6 +44,7 @@ export function statusView(buy: MediaBuy, rules: Rules) {
     impairments,
     start_time: buy.flight.start,
     end_time: buy.flight.end,
+    creative_deadline: rules.creativeDeadline(buy),
     confirmed_at: buy.createdAt,
     created_at: buy.createdAt,
     updated_at: buy.updatedAt,
@@ -95,12 +96,13 @@ function impairmentsOf(buy: MediaBuy): Impairment[] {
   for (const line of buy.lines) {
     for (const { creative_id, outage } of line.reviews) {
       if (!outage) continue;
-      const earlierIds = byCreative.get(creative_id)?.package_ids ?? [];
+      const package_ids = byCreative.get(creative_id)?.package_ids ?? [];
+      package_ids.push(line.package.package_id);
       byCreative.set(creative_id, {
         impairment_id: `imp_${digest(buy.id, creative_id, outage.since)}`,
         resource_type: 'creative',
         resource_id: creative_id,
-        package_ids: [...earlierIds, line.package.package_id],
+        package_ids,
         transition: { to: outage.status },
         reason_code: outage.status === 'rejected' ? 'content_rejected' : 'seller_removed',
         observed_at: outage.since,

@@ -10,6 +10,9 @@ type Tests = {
   ) => boolean;
 };
 
+/** The optional features that the seller declares. */
+export const FEATURES = { inline_creative_management: true, canonical_creatives: true };
+
 const overlaps = <Item>(wanted: Item[], offered: Item[] = []) =>
   wanted.some((item) => offered.includes(item));
 
@@ -18,9 +21,12 @@ const TESTS: Tests = {
   exclusivity: (wanted, product) => (product.exclusivity ?? 'none') === wanted,
   channels: (wanted, product) => overlaps(wanted, product.channels),
   video_placement_types: (wanted, product) => overlaps(wanted, product.video_placement_types),
-  format_ids: (wanted, product) => wanted.some((id) => includesFormat(formatIdsOf(product), id)),
-  // The seller declares none of the optional features.
-  required_features: (wanted) => !Object.values(wanted).includes(true),
+  format_ids: (wanted, product) => {
+    const taken = formatIdsOf(product);
+    return wanted.some((id) => includesFormat(taken, id));
+  },
+  required_features: (wanted) =>
+    Object.entries(wanted).every(([name, isNeeded]) => !isNeeded || Object.hasOwn(FEATURES, name)),
   required_metrics: (wanted, { reporting_capabilities: { available_metrics } }) =>
     wanted.every((metric) => ['impressions', 'spend', ...available_metrics].includes(metric)),
   required_vendor_metrics: (wanted, { reporting_capabilities: { vendor_metrics = [] } }) =>
@@ -46,10 +52,12 @@ export function filterProducts(products: Product[], filters?: ProductFilters): P
   const keys = (Object.keys(TESTS) as (keyof Tests)[]).filter((key) => key in filters);
   return products
     .filter((product) => keys.every((key) => TESTS[key]!(filters[key] as never, product)))
-    .map((product) => ({
-      ...product,
-      pricing_options: product.pricing_options.filter((option) => suits(option, filters)),
-    }))
+    .map((product) => {
+      const pricing_options = product.pricing_options.filter((option) => suits(option, filters));
+      return pricing_options.length < product.pricing_options.length
+        ? { ...product, pricing_options }
+        : product;
+    })
     .filter((product) => product.pricing_options.length > 0);
 }
 

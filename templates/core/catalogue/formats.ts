@@ -5,10 +5,17 @@ import type { ProductFormats } from '../model/catalogue.js';
 
 const FORMAT_ID_FIELDS = ['format_id', 'format_ids', 'v1_format_ref'];
 
+const keys = new WeakMap<FormatId, string>();
+
 /** Equal for two ids of one format, whatever the case of the host or a trailing slash. */
-export function formatKey({ agent_url, id }: FormatId): string {
-  const url = URL.canParse(agent_url) ? new URL(agent_url).href : agent_url;
-  return `${url.replace(/\/$/, '')}#${id}`;
+export function formatKey(formatId: FormatId): string {
+  let key = keys.get(formatId);
+  if (key === undefined) {
+    const { agent_url, id } = formatId;
+    const url = URL.canParse(agent_url) ? new URL(agent_url).href : agent_url;
+    keys.set(formatId, (key = `${url.replace(/\/$/, '')}#${id}`));
+  }
+  return key;
 }
 
 export function isOwnFormat(id: FormatId, { agent_url }: { agent_url: string }): boolean {
@@ -20,10 +27,10 @@ export function includesFormat(list: readonly FormatId[], id: FormatId): boolean
   return list.some(
     (listed) =>
       listed.id === id.id &&
-      formatKey(listed) === formatKey(id) &&
-      (['width', 'height', 'duration_ms'] as const).every(
-        (key) => listed[key] === undefined || listed[key] === id[key],
-      ),
+      (listed.width ?? id.width) === id.width &&
+      (listed.height ?? id.height) === id.height &&
+      (listed.duration_ms ?? id.duration_ms) === id.duration_ms &&
+      formatKey(listed) === formatKey(id),
   );
 }
 
@@ -33,7 +40,8 @@ export function findFormat(formats: readonly Format[], id: FormatId): Format | u
 
 /** The named formats that a product takes, in either of the spec's two ways of saying so. */
 export function formatIdsOf({ format_ids = [], format_options = [] }: ProductFormats): FormatId[] {
-  return [...format_ids, ...format_options.flatMap((option) => option.v1_format_ref ?? [])];
+  const linked = format_options.flatMap((option) => option.v1_format_ref ?? []);
+  return [...format_ids, ...linked.filter((id) => !includesFormat(format_ids, id))];
 }
 
 /** A copy in which every format id that names no agent names this one. */

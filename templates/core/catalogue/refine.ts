@@ -29,8 +29,13 @@ export async function refineProducts(
   );
 }
 
-/** Tells the buyer how far one change request was met. */
-export function refinementOutcome(entry: Refinement, index: number, offer: Offer) {
+/** Tells the buyer how far each change request was met. `found` is the answer, on all its pages. */
+export function refinementOutcomes(refine: Refinement[], found: Product[], offer: Offer) {
+  const foundIds = new Set(found.map((product) => product.product_id));
+  return refine.map((entry, index) => outcomeOf(entry, index, foundIds, offer));
+}
+
+function outcomeOf(entry: Refinement, index: number, foundIds: Set<string>, offer: Offer) {
   if (entry.scope === 'proposal') {
     refuse('PROPOSAL_NOT_FOUND', 'This seller makes no proposals.', `refine[${index}].proposal_id`);
   }
@@ -40,6 +45,10 @@ export function refinementOutcome(entry: Refinement, index: number, offer: Offer
   const { scope, product_id, ask } = entry;
   if (!offer.findProduct(product_id)) {
     return { scope, product_id, status: 'unable', notes: 'There is no such product.' } as const;
+  }
+  if ((entry.action ?? 'include') === 'include' && !foundIds.has(product_id)) {
+    const why = 'It does not pass the filters, is omitted by another entry, or has expired.';
+    return { scope, product_id, status: 'unable', notes: why } as const;
   }
   if (ask) return { scope, product_id, status: 'partial', notes } as const;
   return { scope, product_id, status: 'applied' } as const;

@@ -1,5 +1,6 @@
 import type { Database } from 'adcp-codegen/runtime';
 import type { MediaBuy } from '../model/buy.js';
+import { now } from '../base/time.js';
 
 /*
  * A buy holds its own assignments. This table is the way back, from a creative to its buys.
@@ -29,7 +30,7 @@ export async function replaceAssignments(db: Database, buy: MediaBuy): Promise<v
   }
 }
 
-/** The ids of the buys that use this creative, but for those known to be over. */
+/** The ids of the buys that use this creative and have not ended. */
 export async function buysUsing(
   db: Database,
   { scope, callerId }: { scope: string; callerId: string },
@@ -44,6 +45,7 @@ export async function buysUsing(
     .where('creative_id', '=', creativeId)
     .where('caller_id', '=', callerId)
     .where('status', '<>', 'completed')
+    .where('end_time', '>', now())
     .execute();
   return rows.map((row) => row.media_buy_id);
 }
@@ -66,10 +68,21 @@ export async function readAssignments(db: Database, creatives: { scope: string; 
     rows.push(...(await latest([popular]).limit(MAX_LISTED).execute()));
   }
 
-  return (scope: string, id: string) => ({
-    assignment_count: counts.find((each) => each.scope === scope && each.id === id)?.count ?? 0,
-    assigned_packages: rows
-      .filter((row) => row.scope === scope && row.creative_id === id)
-      .map((row) => ({ package_id: row.package_id, assigned_date: row.assigned_at })),
-  });
+  const keyOf = (scope: string, id: string) => `${scope} ${id}`;
+  const lists = new Map(
+    counts.map(({ scope, id, count }) => [
+      keyOf(scope, id),
+      {
+        assignment_count: count,
+        assigned_packages: [] as { package_id: string; assigned_date: string }[],
+      },
+    ]),
+  );
+  for (const { scope, creative_id, package_id, assigned_at } of rows) {
+    lists
+      .get(keyOf(scope, creative_id))
+      ?.assigned_packages.push({ package_id, assigned_date: assigned_at });
+  }
+  return (scope: string, id: string) =>
+    lists.get(keyOf(scope, id)) ?? { assignment_count: 0, assigned_packages: [] };
 }

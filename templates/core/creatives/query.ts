@@ -2,14 +2,15 @@ import type { Database, Tables } from 'adcp-codegen/runtime';
 import type { ExpressionBuilder } from 'kysely';
 import type { CreativeFilters } from '../../types/core/creative-filters.js';
 import { formatKey } from '../catalogue/formats.js';
-import { isStorableId, ownedBy, type Viewer } from '../db/tables.js';
-import { refuseMoreThan, refuseUnsupported } from '../base/errors.js';
+import { ownedBy, storableId, type Viewer } from '../db/tables.js';
+import { refuseMoreThan, refuseAny } from '../base/errors.js';
 import { mediaBuyIdOf } from '../base/ids.js';
 import { toUtc } from '../base/time.js';
 import { searchText, tagText } from './store.js';
 
 type Builder = ExpressionBuilder<Tables, 'creatives'>;
 
+/** Each value is a term of the query. */
 const MAX_FILTER_VALUES = 100;
 
 const DATE_FILTERS = [
@@ -21,9 +22,8 @@ const DATE_FILTERS = [
 
 /** The viewer's creatives that pass the filters, in no order yet. */
 export function matchingCreatives(reader: Viewer & { db: Database }, filters: CreativeFilters) {
-  refuseUnsupported(filters, ['accounts', 'concept_ids', 'has_variables'], 'filters.');
-  if (filters.has_served !== undefined)
-    refuseUnsupported({ has_served: true }, ['has_served'], 'filters.');
+  refuseAny(filters, ['accounts', 'concept_ids', 'has_variables'], 'filters.');
+  if (filters.has_served !== undefined) refuseAny({ has_served: true }, ['has_served'], 'filters.');
   for (const [key, values] of Object.entries(filters)) {
     if (Array.isArray(values)) refuseMoreThan(MAX_FILTER_VALUES, values.length, `filters.${key}`);
   }
@@ -58,7 +58,7 @@ function* conditions(eb: Builder, filters: CreativeFilters) {
     eb(eb.fn('replace', [column, eb.val(text), eb.val('')]), '<>', eb.ref(column));
 
   yield eb('status', ...statusTest(statuses));
-  if (creative_ids) yield eb('id', 'in', storable(creative_ids));
+  if (creative_ids) yield eb('id', 'in', creative_ids.map(storableId));
   if (format_ids) yield eb('format', 'in', format_ids.map(formatKey));
   if (name_contains) yield contains('name', searchText(name_contains));
   for (const tag of tags) yield contains('tags', tagText(tag));
@@ -80,17 +80,12 @@ function* assignmentConditions(eb: Builder, filters: CreativeFilters) {
   if (assigned_to_packages) {
     yield eb.exists(
       assignments
-        .where('media_buy_id', 'in', storable(assigned_to_packages.map(mediaBuyIdOf)))
-        .where('package_id', 'in', storable(assigned_to_packages)),
+        .where('media_buy_id', 'in', assigned_to_packages.map(mediaBuyIdOf).map(storableId))
+        .where('package_id', 'in', assigned_to_packages.map(storableId)),
     );
   }
   if (media_buy_ids)
-    yield eb.exists(assignments.where('media_buy_id', 'in', storable(media_buy_ids)));
+    yield eb.exists(assignments.where('media_buy_id', 'in', media_buy_ids.map(storableId)));
   if (unassigned === true) yield eb.not(eb.exists(assignments));
   if (unassigned === false) yield eb.exists(assignments);
-}
-
-/** An id that cannot be stored becomes the empty one, which no row has. */
-function storable(ids: string[]): string[] {
-  return ids.map((id) => (isStorableId(id) ? id : ''));
 }

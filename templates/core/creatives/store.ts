@@ -3,22 +3,50 @@ import { formatKey } from '../catalogue/formats.js';
 import { isStorableId } from '../db/tables.js';
 import { digest } from '../base/ids.js';
 import type { Creative } from '../model/creative.js';
+import { bodyBytes } from '../db/pages.js';
 
-/** Those that exist, by id. */
-export async function findCreatives(
+export async function findCreative(
+  db: Database,
+  scope: string,
+  id: string,
+): Promise<Creative | undefined> {
+  return (await loadCreatives(db, scope, [id])).get(id);
+}
+
+/** The size of each that exists, by id. */
+export async function creativeSizes(
+  db: Database,
+  scope: string,
+  ids: readonly string[],
+): Promise<Map<string, number>> {
+  const rows = await named(db, scope, ids)?.select(['id', bodyBytes]).execute();
+  return new Map(rows?.map((row) => [row.id, row.bytes]));
+}
+
+/** Those that exist, by id. Check their sizes first, where there may be many. */
+export async function loadCreatives(
   db: Database,
   scope: string,
   ids: readonly string[],
 ): Promise<Map<string, Creative>> {
+  const rows = await named(db, scope, ids)?.select(['id', 'body']).execute();
+  return new Map(rows?.map((row) => [row.id, JSON.parse(row.body) as Creative]));
+}
+
+/** The creatives of a page, which may span a caller's accounts, in its order. */
+export async function loadPage(db: Database, heads: { scope: string; id: string }[]) {
+  const byScope = new Map<string, Map<string, Creative>>();
+  for (const scope of new Set(heads.map((head) => head.scope))) {
+    const ids = heads.flatMap((head) => (head.scope === scope ? head.id : []));
+    byScope.set(scope, await loadCreatives(db, scope, ids));
+  }
+  return heads.map(({ scope, id }) => ({ scope, id, creative: byScope.get(scope)!.get(id)! }));
+}
+
+function named(db: Database, scope: string, ids: readonly string[]) {
   const storable = [...new Set(ids)].filter(isStorableId);
-  if (storable.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('creatives')
-    .select(['id', 'body'])
-    .where('scope', '=', scope)
-    .where('id', 'in', storable)
-    .execute();
-  return new Map(rows.map((row) => [row.id, JSON.parse(row.body) as Creative]));
+  if (storable.length === 0) return undefined;
+  return db.selectFrom('creatives').where('scope', '=', scope).where('id', 'in', storable);
 }
 
 /** Call it under the lock on the scope, and tell `AffectedBuys`. */
@@ -27,7 +55,8 @@ export async function writeCreative(
   { scope, callerId }: Pick<Account, 'scope' | 'callerId'>,
   creative: Creative,
 ): Promise<void> {
-  const { creative_id: id, name, format_id, tags = [] } = creative.asset;
+  const { creative_id: id, name, tags = [] } = creative.asset;
+  const format_id = creative.asset.format_id ?? creative.fits?.[0]?.format_id;
   const row = {
     caller_id: callerId,
     position: creative.createdAt + digest(scope, id),

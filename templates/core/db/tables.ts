@@ -72,3 +72,8 @@ export function ownedBy({ caller, account }: Viewer): Partial<Owned> {
 export function isStorableId(id: string): boolean {
   return id.length > 0 && id.length <= 255 && !id.includes('\0');
 }
+
+/** For a search: an id that cannot be stored becomes the empty one, which no row has. */
+export function storableId(id: string): string {
+  return isStorableId(id) ? id : '';
+}

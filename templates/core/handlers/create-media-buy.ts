@@ -4,15 +4,21 @@ import { approve, queueApproval } from '../buys/approvals.js';
 import { confirmBuy } from '../buys/confirm.js';
 import { planBuy } from '../buys/plan.js';
 import { awaitsApproval } from '../model/buy.js';
+import { admitInline, storeInline } from '../buys/inline-creatives.js';
+import { lock } from '../db/lock.js';
 
 export default createMediaBuy.implement(async (request, context) => {
   const { rules } = context.services;
-  const buy = planBuy(request, await rules.offerFor(context), context);
+  const offer = await rules.offerFor(context);
+  const buy = planBuy(request, offer, context);
+  const inline = await admitInline({ packages: request.packages }, offer, context);
   const needsApproval = awaitsApproval(buy);
   const isTask = needsApproval || rules.answersWithTask(buy, request);
 
   return context.commit(async (db) => {
     await ensureAccount(db, context.account);
+    await lock(db, buy.scope);
+    await storeInline(inline, buy, context);
     if (!isTask) return confirmBuy(context, buy, context.caller.id);
 
     const task = context.submit({ message: 'The order is waiting for approval.' });

@@ -2,22 +2,25 @@ import { getMediaBuyDelivery } from '../../tools/get-media-buy-delivery.js';
 import type { GetMediaBuyDeliveryRequest } from '../../types/media-buy/get-media-buy-delivery-request.js';
 import type { PackageReport, Period } from '../model/ad-server.js';
 import { lifetimeOf, readReports, type ReportOf } from '../buys/delivery.js';
-import { addMetrics } from '../base/metrics.js';
+import { addMetrics, reachOf } from '../base/metrics.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import { selectBuys } from '../buys/select.js';
 import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
 import { earlier, later, toUtc } from '../base/time.js';
-
-/** The spec gives this tool no cursor. */
-const MAX_BUYS = 100;
+import { fieldWarnings } from '../requests/fields.js';
+import { limits } from '../base/limits.js';
 
 export default getMediaBuyDelivery.implement(async (request, context) => {
   const { media_buy_ids, status_filter } = request;
   if (request.time_granularity) {
     refuse('UNSUPPORTED_GRANULARITY', 'Ask for the daily breakdown instead.', 'time_granularity');
   }
-  refuseMoreThan(MAX_BUYS, media_buy_ids?.length ?? 0, 'media_buy_ids');
-  const selection = { media_buy_ids, status_filter, pagination: { max_results: MAX_BUYS } };
+  refuseMoreThan(limits.maxBuysPerReport, media_buy_ids?.length ?? 0, 'media_buy_ids');
+  const selection = {
+    media_buy_ids,
+    status_filter,
+    pagination: { max_results: limits.maxBuysPerReport },
+  };
   const { buys, pagination, errors } = await selectBuys(selection, context);
   if (buys.length === 0 && errors.length > 0) {
     refuse('MEDIA_BUY_NOT_FOUND', 'There is no such media buy.', 'media_buy_ids');
@@ -28,7 +31,7 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   const deliveries = buys.map((buy) => buyDelivery(buy, reportOf, request));
   const { impressions, spend, clicks } = addMetrics(deliveries.map((each) => each.totals));
   const canTotal = !pagination.has_more && new Set(buys.map((buy) => buy.currency)).size <= 1;
-  const cut = `Only the newest ${MAX_BUYS} buys are reported. Name the others in media_buy_ids.`;
+  const cut = `Only ${buys.length} buys are reported. Name the others in media_buy_ids.`;
   return {
     reporting_period: period,
     currency:
@@ -37,7 +40,11 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
       ? { impressions, spend, clicks, media_buy_count: buys.length }
       : undefined,
     media_buy_deliveries: deliveries,
-    errors: pagination.has_more ? [problem('INVALID_REQUEST', cut)] : unlessEmpty(errors),
+    errors: unlessEmpty([
+      ...errors,
+      ...(pagination.has_more ? [problem('INVALID_REQUEST', cut)] : []),
+      ...fieldWarnings('get_media_buy_delivery', request, context),
+    ]),
   };
 });
 
@@ -61,13 +68,14 @@ function midnight(date: string, field: string): string {
 
 function buyDelivery(buy: MediaBuy, reportOf: ReportOf, request: GetMediaBuyDeliveryRequest) {
   const reports = buy.lines.map((line) => reportOf(buy, line));
+  const totals = reports.map((report) => report.totals);
   const isFinal = reports.length > 0 && reports.every((report) => report.finalizedAt);
   return {
     media_buy_id: buy.id,
     status: buy.status,
     is_final: isFinal,
     finalized_at: isFinal ? reports.map((report) => report.finalizedAt!).reduce(later) : undefined,
-    totals: addMetrics(reports.map((report) => report.totals)),
+    totals: { ...addMetrics(totals), ...reachOf(totals) },
     by_package: buy.lines.map((line, index) => ({
       ...packageDelivery(line, reports[index]!),
       daily_breakdown: request.include_package_daily_breakdown ? reports[index]!.daily : undefined,

@@ -6,10 +6,17 @@ import { readHistory } from '../buys/store.js';
 import { packageStatusView, statusView } from '../buys/views.js';
 import { unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
+import { fieldWarnings } from '../requests/fields.js';
+
+const HISTORY_ENTRY_BYTES = 150;
 
 export default getMediaBuys.implement(async (request, context) => {
   const { include_snapshot, include_history } = request;
-  const { buys, pagination, errors } = await selectBuys(request, context);
+  const { buys, pagination, errors } = await selectBuys(
+    request,
+    context,
+    (include_history ?? 0) * HISTORY_ENTRY_BYTES,
+  );
   const reportOf = include_snapshot ? await readReports(context, buys) : undefined;
 
   const media_buys = [];
@@ -23,7 +30,11 @@ export default getMediaBuys.implement(async (request, context) => {
       history: include_history ? await readHistory(context.db, buy, include_history) : undefined,
     });
   }
-  return { media_buys, pagination, errors: unlessEmpty(errors) };
+  return {
+    media_buys,
+    pagination,
+    errors: unlessEmpty([...errors, ...fieldWarnings('get_media_buys', request, context)]),
+  };
 });
 
 function snapshotOf({ totals: { impressions, spend, clicks } }: PackageReport) {

@@ -6,8 +6,10 @@ import { ignoredFilters } from '../catalogue/filter.js';
 import { declaresFormatsTwoWays } from '../catalogue/formats.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Rules } from '../model/rules.js';
-import { refinementOutcome, refineProducts } from '../catalogue/refine.js';
-import { problem, refuse, unlessEmpty } from '../base/errors.js';
+import { refinementOutcomes, refineProducts } from '../catalogue/refine.js';
+import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
+import { fieldWarnings } from '../requests/fields.js';
+import { limits } from '../base/limits.js';
 
 export default getProducts.implement(async (request, context) => {
   const mode = request.buying_mode;
@@ -17,15 +19,26 @@ export default getProducts.implement(async (request, context) => {
   if (mode !== 'refine' && request.refine) {
     refuse('INVALID_REQUEST', 'Send refine only when buying_mode is refine.', 'refine');
   }
+  refuseMoreThan(limits.maxFilterValues, request.refine?.length ?? 0, 'refine');
+  for (const [key, values] of Object.entries(request.filters ?? {})) {
+    if (Array.isArray(values))
+      refuseMoreThan(limits.maxFilterValues, values.length, `filters.${key}`);
+  }
   const { rules } = context.services;
   const offer = await rules.offerFor(context);
-  const { items, pagination } = paginate(request.pagination, await discover(request, offer, rules));
+  const found = await discover(request, offer, rules);
+  const { items, pagination } = paginate(request.pagination, found);
   return {
     products: items,
     pagination,
     cache_scope: offer.isPublic ? 'public' : 'account',
-    refinement_applied: request.refine?.map((each, index) => refinementOutcome(each, index, offer)),
-    errors: unlessEmpty(warnings(request, items)),
+    refinement_applied: request.refine && refinementOutcomes(request.refine, found, offer),
+    property_list_applied: request.property_list && false,
+    catalog_applied: request.catalog && false,
+    errors: unlessEmpty([
+      ...warnings(request, items),
+      ...fieldWarnings('get_products', request, context),
+    ]),
   };
 });
 
@@ -43,8 +56,8 @@ function warnings(request: GetProductsRequest, products: Product[]) {
     source: 'producer' as const,
     details: { product_id },
   }));
-  const ignored = ignoredFilters(request.filters).map((key) =>
-    problem('UNSUPPORTED_FEATURE', 'This filter was not applied.', `filters.${key}`),
-  );
+  const ignored = ignoredFilters(request.filters)
+    .slice(0, limits.maxFilterValues)
+    .map((key) => problem('UNSUPPORTED_FEATURE', 'This filter was not applied.', `filters.${key}`));
   return [...divergent, ...ignored];
 }

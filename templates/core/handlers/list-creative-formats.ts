@@ -3,10 +3,11 @@ import { listCreativeFormats } from '../../tools/list-creative-formats.js';
 import type { Format } from '../../types/core/format.js';
 import type { ListCreativeFormatsRequest } from '../../types/media-buy/list-creative-formats-request.js';
 import { includesFormat } from '../catalogue/formats.js';
-import { refuseUnsupported } from '../base/errors.js';
+import { refuseAny, refuseMoreThan } from '../base/errors.js';
+import { limits } from '../base/limits.js';
 
 export default listCreativeFormats.implement(async (request, context) => {
-  refuseUnsupported(request, [
+  refuseAny(request, [
     'publisher_domain',
     'property_id',
     'wcag_level',
@@ -15,6 +16,8 @@ export default listCreativeFormats.implement(async (request, context) => {
     'input_format_ids',
     'output_format_ids',
   ]);
+  refuseMoreThan(limits.maxFilterValues, request.format_ids?.length ?? 0, 'format_ids');
+  refuseMoreThan(limits.maxFilterValues, request.asset_types?.length ?? 0, 'asset_types');
   const { formats } = await context.services.rules.offerFor(context);
   const matches = formats.filter((format) => isWanted(format, request) && fits(format, request));
   const { items, pagination } = paginate(request.pagination, matches);

@@ -1,8 +1,9 @@
-import { paginateQuery } from 'adcp-codegen/runtime';
 import { listCreatives } from '../../tools/list-creatives.js';
 import { readAssignments } from '../creatives/assignments.js';
 import { countCreatives, matchingCreatives } from '../creatives/query.js';
 import type { Creative } from '../model/creative.js';
+import { loadPage } from '../creatives/store.js';
+import { bodyBytes, pageOfHeads } from '../db/pages.js';
 
 const SORT_COLUMNS = {
   created_date: 'position',
@@ -18,11 +19,11 @@ export default listCreatives.implement(async (request, context) => {
   const column = SORT_COLUMNS[field];
   const { filters = {} } = request;
   const sorted = matchingCreatives(context, filters)
-    .select(['scope', 'id', 'position', 'body', `${column} as sorted_by`])
+    .select(['scope', 'id', 'position', bodyBytes, `${column} as sorted_by`])
     .orderBy(column, direction)
     .$if(column !== 'position', (query) => query.orderBy('position', direction));
 
-  const { items, pagination } = await paginateQuery(request.pagination, {
+  const { items, pagination } = await pageOfHeads(request.pagination, {
     load: (after: string | undefined, limit: number) => {
       if (after === undefined) return sorted.limit(limit).execute();
       const [position = '', ...value] = after.split(' ');
@@ -40,8 +41,9 @@ export default listCreatives.implement(async (request, context) => {
 
   const showsAssignments = request.include_assignments !== false && items.length > 0;
   const assignmentsOf = showsAssignments ? await readAssignments(context.db, items) : undefined;
-  const creatives = items.map(({ scope, id, body }) => ({
-    ...creativeView(JSON.parse(body) as Creative),
+  const bodies = await loadPage(context.db, items);
+  const creatives = bodies.map(({ scope, id, creative }) => ({
+    ...creativeView(creative),
     assignments: assignmentsOf?.(scope, id),
     ...(request.include_snapshot && {
       snapshot_unavailable_reason: 'SNAPSHOT_UNSUPPORTED' as const,

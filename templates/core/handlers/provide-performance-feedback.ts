@@ -1,6 +1,6 @@
 import { providePerformanceFeedback } from '../../tools/provide-performance-feedback.js';
 import { getBuy } from '../buys/store.js';
-import { findCreatives } from '../creatives/store.js';
+import { creativeSizes } from '../creatives/store.js';
 import { refuse } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
 
@@ -11,7 +11,7 @@ export default providePerformanceFeedback.implement(async (request, context) => 
   if (package_id && !buy.lines.some((line) => line.package.package_id === package_id)) {
     refuse('PACKAGE_NOT_FOUND', 'The buy has no such package.', 'package_id');
   }
-  if (creative_id && (await findCreatives(context.db, buy.scope, [creative_id])).size === 0) {
+  if (creative_id && (await creativeSizes(context.db, buy.scope, [creative_id])).size === 0) {
     refuse('CREATIVE_NOT_FOUND', 'There is no such creative.', 'creative_id');
   }
   const field = 'measurement_period';

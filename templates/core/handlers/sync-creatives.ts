@@ -1,51 +1,63 @@
 import { syncCreatives } from '../../tools/sync-creatives.js';
+import type { SyncCreativesRequest } from '../../types/creative/sync-creatives-request.js';
 import { ensureAccount } from '../accounts/store.js';
+import { problem, refuse, refuseMoreThan } from '../base/errors.js';
+import { limits } from '../base/limits.js';
 import { AffectedBuys } from '../buys/affected.js';
-import { writeCreative } from '../creatives/store.js';
 import {
+  applyOutcome,
   type Outcome,
   planArchiving,
   planAssignments,
-  planUpserts,
+  planUpsert,
 } from '../buys/creative-sync.js';
+import { admit } from '../creatives/admission.js';
 import { lock } from '../db/lock.js';
-import { problem, refuse, refuseMoreThan } from '../base/errors.js';
-
-const MAX_ASSIGNMENTS = 1000;
+import { checkFields } from '../requests/fields.js';
 
 export default syncCreatives.implement(async (request, context) => {
   const { dry_run, delete_missing, assignments = [] } = request;
+  checkFields('sync_creatives', request, context);
   if (delete_missing && request.creative_ids) {
     refuse('INVALID_REQUEST', 'delete_missing cannot go with creative_ids.', 'delete_missing');
   }
-  refuseMoreThan(MAX_ASSIGNMENTS, assignments.length, 'assignments');
+  refuseMoreThan(limits.maxAssignmentsPerSync, assignments.length, 'assignments');
   const { account } = context;
   const offer = await context.services.rules.offerFor(context);
+  const admissions = await Promise.all(
+    chosenCreatives(request).map((each) => admit(each, offer, context)),
+  );
 
   return context.commit(async (db) => {
     await ensureAccount(db, account);
     await lock(db, account.scope);
-    const outcomes = await planUpserts(request, offer, context);
-    if (request.validation_mode !== 'lenient' && outcomes.some((outcome) => outcome.error)) {
-      return { creatives: outcomes.map(failedWithTheRest), dry_run };
+    const planned = new Map<string, Outcome>();
+    for (const each of admissions) planned.set(each.id, await planUpsert(each, context));
+    if (request.validation_mode !== 'lenient' && admissions.some((each) => each.error)) {
+      return { creatives: [...planned.values()].map(failedWithTheRest), dry_run };
     }
 
     const buys = new AffectedBuys(context, account);
-    await planAssignments(assignments, outcomes, buys, context);
-    const keptIds = outcomes.map((outcome) => outcome.id);
-    if (delete_missing) outcomes.push(...(await planArchiving(keptIds, buys, context)));
-
+    await planAssignments(assignments, planned, buys, context);
+    const archived = delete_missing
+      ? await planArchiving(new Set(planned.keys()), buys, context)
+      : [];
+    const outcomes = [...planned.values(), ...archived];
     if (!dry_run) {
-      for (const { id, action, creative } of outcomes) {
-        if (!creative || action === 'unchanged') continue;
-        await writeCreative(db, account, creative);
-        await buys.noteChangeOf(id);
-      }
+      for (const outcome of outcomes) await applyOutcome(outcome, buys, context);
       await buys.save(context.caller.id);
     }
     return { creatives: outcomes.map(outcomeView), dry_run, sandbox: account.sandbox || undefined };
   });
 });
+
+function chosenCreatives({ creatives = [], creative_ids }: SyncCreativesRequest) {
+  const chosen = creatives.filter((each) => creative_ids?.includes(each.creative_id) ?? true);
+  if (new Set(chosen.map((each) => each.creative_id)).size < chosen.length) {
+    refuse('INVALID_REQUEST', 'Send each creative once.', 'creatives');
+  }
+  return chosen;
+}
 
 function outcomeView({ id: creative_id, action, creative, error, ...outcome }: Outcome) {
   if (action === 'failed' || action === 'deleted') {
@@ -56,7 +68,8 @@ function outcomeView({ id: creative_id, action, creative, error, ...outcome }: O
     action,
     status: creative?.status,
     assigned_to: outcome.assignedTo,
-    assignment_errors: outcome.assignmentErrors,
+    assignment_errors: outcome.assignmentErrors && Object.fromEntries(outcome.assignmentErrors),
+    warnings: creative?.rejectionReason === undefined ? undefined : [creative.rejectionReason],
   };
 }
 

@@ -27,6 +27,9 @@ export interface OrderKey {
 
 export interface Order extends OrderKey {
   brand: BrandRef;
+  poNumber?: string;
+  agencyEstimateNumber?: string;
+  advertiserIndustry?: string;
   lineItems: LineItem[];
 }
 
@@ -37,7 +40,7 @@ export interface LineItem {
   flight: Period;
   /** Whether it should deliver during its flight. The ad server keeps to the flight by itself. */
   isEnabled: boolean;
-  /** Only those that are approved for this package. */
+  /** Only those that are approved for this package. One that fits a named format has its shape. */
   creatives: CreativeAsset[];
 }
 

@@ -27,6 +27,10 @@ export interface MediaBuy {
   createdAt: string;
   updatedAt: string;
   poNumber?: string;
+  agencyEstimateNumber?: string;
+  advertiserIndustry?: string;
+  /** The buyer's governance plan. */
+  planId?: string;
   invoiceRecipient?: BusinessEntity;
   cancellation?: Cancellation;
   rejectionReason?: string;
@@ -41,6 +45,10 @@ export interface Line {
     Product,
     'format_ids' | 'format_options' | 'creative_policy' | 'allowed_actions' | 'metric_optimization'
   >;
+  /** Those of the product that a creative may be routed to. */
+  placementIds?: string[];
+  /** The assigned creatives that came inline. The next inline list replaces them. */
+  inlineIds?: string[];
   needsApproval: boolean;
   /** One for each of the package's creative assignments. */
   reviews: Review[];

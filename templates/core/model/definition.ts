@@ -2,13 +2,19 @@ import type { Migrations, SellerState, Services } from 'adcp-codegen/runtime';
 import type { AdServer } from './ad-server.js';
 import type { Decisions, ProtocolRules } from './rules.js';
 import type { CoreServices, Supported } from './services.js';
+import type { FieldChanges, NewFields } from './field-lists.js';
 
 /** All that is yours in a seller, but for the catalogue and the handlers. */
-export interface SellerDefinition {
+export type SellerDefinition = Parts &
+  ([keyof NewFields] extends [never] ? unknown : { fields: NewFields });
+
+interface Parts {
   specialisms: readonly string[];
   supported: Supported;
   /** Your decisions, and any of AdCP's rules that you replace. */
   rules: Decisions & Partial<ProtocolRules>;
+  /** What your own rules and handlers do with a request's field, where that differs from the core. */
+  fields?: FieldChanges;
   /** Called once, after the migrations. */
   services: (state: SellerState, env: NodeJS.ProcessEnv) => OwnServices;
   /** Your own tables. */

@@ -17,6 +17,8 @@ import type { Account } from './account.js';
 import type { Line, MediaBuy, Review } from './buy.js';
 import type { Offer, ProductFormats } from './catalogue.js';
 import type { Creative, Verdict } from './creative.js';
+import type { BusinessEntity } from '../../types/core/business-entity.js';
+import type { Supported } from './services.js';
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -41,6 +43,7 @@ export interface Decisions {
   firstStatus(account: Omit<Account, 'status'>): AccountStatus;
   /** Whether a person must approve an order of this product before it is booked. */
   needsApproval(product: Product, account: Account): boolean;
+  /** Gets each new or changed creative that has passed the automatic checks. */
   reviewCreative(creative: CreativeAsset, account: Account): Awaitable<Verdict>;
 }
 
@@ -75,6 +78,10 @@ export interface ProtocolRules {
   checkDates(line: Line, buy: MediaBuy, path: string): void;
   checkGoals(line: Line, buy: MediaBuy, path: string): void;
   checkMeasurement(terms: MeasurementTerms | undefined, product: Product, path: string): void;
+  checkTargeting(line: Line, supported: Supported, path: string): void;
+  checkInvoiceRecipient(recipient: BusinessEntity, account: Account): void;
+  /** Until when a buy's creatives may be added or replaced. */
+  creativeDeadline(buy: MediaBuy): string;
   /** Whether an order that needs no approval is still answered with a task, which ends at once. */
   answersWithTask(
     buy: MediaBuy,
@@ -91,7 +98,7 @@ export interface ProtocolRules {
   ): MediaBuyAvailableAction | ActionRefusal;
 
   /** The automatic check of a creative's assets against its format. No file is fetched. */
-  assetProblem(creative: CreativeAsset, format: Format): Problem | undefined;
+  assetProblem(creative: CreativeAsset, format: Format | undefined): Problem | undefined;
   /** Whether a creative may run in one package. It is absent if it has not arrived yet. */
   reviewFor(line: Line, creativeId: string, creative: Creative | undefined): Review;
 }

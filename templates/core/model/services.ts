@@ -4,6 +4,9 @@ import type { BillingParty } from '../../types/enums/billing-party.js';
 import type { AdServer } from './ad-server.js';
 import type { Catalogue } from './catalogue.js';
 import type { Rules } from './rules.js';
+import type { FieldLists } from './field-lists.js';
+import type { Duration } from '../../types/core/duration.js';
+import type { ReachUnit } from '../../types/enums/reach-unit.js';
 
 export interface AdServers {
   live: AdServer;
@@ -15,6 +18,10 @@ export interface AdServers {
 export interface Supported {
   billing: readonly BillingParty[];
   targeting: readonly (keyof Targeting)[];
+  /** Whether your review may hold a creative for a person. */
+  holdsCreatives?: boolean;
+  /** With `frequency_cap` in `targeting`: what the ad server can count by, and over which windows. */
+  frequencyCaps?: { per: readonly ReachUnit[]; windows: readonly Duration['unit'][] };
 }
 
 /** The part of `context.services` that the core fills in. */
@@ -22,6 +29,7 @@ export interface CoreServices {
   catalogue: Catalogue;
   supported: Supported;
   rules: Rules;
+  fields: FieldLists;
   adServers: AdServers;
 }
 

@@ -9,10 +9,10 @@ import { isMediaBuyStatus } from '../../validators/enums/media-buy-status.js';
 import { lockAccounts, saveAccount } from '../accounts/store.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import { saveBuy } from '../buys/save.js';
-import { findBuys, readerFor } from '../buys/store.js';
+import { findBuy, readerFor } from '../buys/store.js';
 import { withAgentUrl } from '../catalogue/formats.js';
 import { AffectedBuys } from '../buys/affected.js';
-import { findCreatives, writeCreative } from '../creatives/store.js';
+import { findCreative, writeCreative } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
 import { declaredCreative, declaredPackage } from '../base/declared.js';
 import { packageIdOf } from '../base/ids.js';
@@ -73,8 +73,8 @@ export function seedCreative(params: Params, context: ScenarioContext) {
       const { db } = context;
       const owner = await seedOwner(context);
       await lock(db, owner.scope);
-      const existing = await findCreatives(db, owner.scope, [creative_id]);
-      if (existing.size > 0) invalid('That creative already exists.');
+      const existing = await findCreative(db, owner.scope, creative_id);
+      if (existing) invalid('That creative already exists.');
       await writeCreative(db, owner, { asset, status, createdAt: now(), updatedAt: now() });
       const buys = new AffectedBuys(context, owner);
       await buys.noteChangeOf(creative_id);
@@ -100,8 +100,8 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
     async create() {
       const { id: accountId, callerId, scope, brand } = await seedOwner(context);
       await lock(context.db, scope);
-      const existing = await findBuys(readerFor(context, context.caller.id), [id]);
-      if (existing.length > 0) invalid('That media buy already exists.');
+      const existing = await findBuy(readerFor(context, context.caller.id), id);
+      if (existing) invalid('That media buy already exists.');
       const buy: MediaBuy = {
         id,
         callerId,

@@ -1,7 +1,7 @@
 import type { ScenarioContext } from 'adcp-codegen/runtime';
 import { defaultSandboxAccount } from './accounts.js';
-import { findBuys, readerFor } from '../buys/store.js';
-import { findCreatives } from '../creatives/store.js';
+import { findBuy, readerFor } from '../buys/store.js';
+import { findCreative } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
 import { idParam, notFound, type Params } from './params.js';
 
@@ -13,15 +13,15 @@ import { idParam, notFound, type Params } from './params.js';
 export async function lockedBuy(params: Params, context: ScenarioContext) {
   const id = idParam(params, 'media_buy_id');
   const account = await lockedSandbox(context);
-  const [buy] = await findBuys(readerFor(context, context.caller.id, account), [id]);
+  const buy = await findBuy(readerFor(context, context.caller.id, account), id);
   return buy ?? notFound('media buy');
 }
 
 export async function lockedCreative(params: Params, context: ScenarioContext) {
   const id = idParam(params, 'creative_id');
   const owner = await lockedSandbox(context);
-  const library = await findCreatives(context.db, owner.scope, [id]);
-  return { creative: library.get(id) ?? notFound('creative'), owner };
+  const creative = await findCreative(context.db, owner.scope, id);
+  return { creative: creative ?? notFound('creative'), owner };
 }
 
 async function lockedSandbox(context: ScenarioContext) {

@@ -10,4 +10,11 @@ export const SUPPORTED_TARGETING: Supported['targeting'] = [
   'geo_regions',
   'geo_regions_exclude',
   'language',
+  'frequency_cap',
 ];
+
+/** What the ad server can count a frequency cap by, and over which windows. */
+export const SUPPORTED_FREQUENCY_CAPS: Supported['frequencyCaps'] = {
+  per: ['individuals', 'households', 'devices', 'cookies'],
+  windows: ['minutes', 'hours', 'days', 'campaign'],
+};

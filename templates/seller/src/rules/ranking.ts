@@ -18,7 +18,7 @@ export function rankProducts(
   return products
     .map((product) => ({
       product,
-      shared: [...wordsOf(textOf(product))].filter((word) => wanted.has(word)),
+      shared: wordsIn(product).filter((word) => wanted.has(word)),
     }))
     .sort(
       (a, b) => b.shared.length - a.shared.length || preference(a.product) - preference(b.product),
@@ -30,8 +30,15 @@ export function rankProducts(
     );
 }
 
-function textOf({ name, description, channels = [] }: Product): string {
-  return [name, description, ...channels].join(' ');
+const productWords = new WeakMap<Product, string[]>();
+
+function wordsIn(product: Product): string[] {
+  const { name, description, channels = [] } = product;
+  const words = productWords.get(product) ?? [
+    ...wordsOf([name, description, ...channels].join(' ')),
+  ];
+  productWords.set(product, words);
+  return words;
 }
 
 function wordsOf(text: string): Set<string> {

@@ -5,3 +5,6 @@ import type { Decisions } from '../../generated/seller/index.js';
  * `'hold'` to leave it to the operator's command, or `{ reject: reason }`.
  */
 export const reviewCreative: Decisions['reviewCreative'] = (_creative, _account) => 'approve';
+
+/** Buyers plan by this: make it true if the review above ever holds a creative. */
+export const holdsCreatives = false;

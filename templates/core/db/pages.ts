@@ -1,0 +1,30 @@
+import { type Page, paginateQuery } from 'adcp-codegen/runtime';
+import { sql } from 'kysely';
+import { limits } from '../base/limits.js';
+
+/** The size of a row's body, which both databases know without reading it. */
+export const bodyBytes = sql<number>`octet_length(body)`.as('bytes');
+
+/** The first rows that fit the budget together, and always at least one. */
+export function withinBudget<Row extends { bytes: number }>(
+  rows: Row[],
+  budget = limits.maxBytesRead,
+): Row[] {
+  let left = budget;
+  const over = rows.findIndex((row, index) => (left -= row.bytes) < 0 && index > 0);
+  return over < 0 ? rows : rows.slice(0, over);
+}
+
+/** A page of rows without their bodies, which ends where the bodies would pass the budget. */
+export async function pageOfHeads<Row extends { bytes: number }>(
+  request: { max_results?: number; cursor?: string } | undefined,
+  source: { load(after: string | undefined, limit: number): Promise<Row[]>; key(row: Row): string },
+): Promise<Page<Row>> {
+  const page = await paginateQuery(request, source);
+  const { length } = withinBudget(page.items);
+  if (length === page.items.length) return page;
+  return paginateQuery(
+    { ...request, max_results: length },
+    { ...source, load: async () => page.items },
+  );
+}

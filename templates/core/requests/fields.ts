@@ -1,0 +1,36 @@
+import { refuseUnsupported, unsupportedFields } from 'adcp-codegen/runtime';
+import { problem, type Problem } from '../base/errors.js';
+import {
+  coreFields,
+  type FieldChanges,
+  type FieldLists,
+  type Subjects,
+} from '../model/field-lists.js';
+import type { Seller } from '../model/services.js';
+
+export function fieldListsWith(changes: FieldChanges = {}): FieldLists {
+  const subjects = Object.keys(coreFields) as (keyof Subjects)[];
+  const lists = subjects.map((each) => [each, { ...coreFields[each], ...changes[each] }]);
+  return Object.fromEntries(lists) as FieldLists;
+}
+
+/** A buyer must not believe that an order was honoured when part of it was ignored. */
+export function checkFields<Subject extends keyof Subjects>(
+  subject: Subject,
+  value: Subjects[Subject] | Subjects[Subject][] | undefined,
+  { services }: Seller,
+  path?: string,
+): void {
+  refuseUnsupported<unknown>(value, services.fields[subject], path);
+}
+
+/** A read goes on without such a field, and says so. */
+export function fieldWarnings<Subject extends keyof Subjects>(
+  subject: Subject,
+  request: Subjects[Subject],
+  { services }: Seller,
+): Problem[] {
+  return unsupportedFields<unknown>(request, services.fields[subject]).map((field) =>
+    problem('UNSUPPORTED_FEATURE', 'This field was not applied.', field),
+  );
+}
