@@ -38,9 +38,10 @@ function addViewability(all: Viewability[]): Viewability | undefined {
   };
 }
 
-/** People may see several packages, so a buy's reach is known only if just one has delivered. */
-export function reachOf(all: DeliveryMetrics[]) {
+/** The totals of one buy. People may see several packages, so it has a reach only if one delivered. */
+export function buyTotals(all: DeliveryMetrics[]): DeliveryMetrics & { spend: number } {
+  const totals = addMetrics(all);
   const [only, ...others] = all.filter((each) => each.impressions);
-  if (only?.reach === undefined || !only.reach_unit || others.length > 0) return undefined;
-  return { reach: only.reach, reach_unit: only.reach_unit, frequency: only.frequency };
+  if (only?.reach === undefined || !only.reach_unit || others.length > 0) return totals;
+  return { ...totals, reach: only.reach, reach_unit: only.reach_unit, frequency: only.frequency };
 }

@@ -2,7 +2,7 @@ import { getMediaBuyDelivery } from '../../tools/get-media-buy-delivery.js';
 import type { GetMediaBuyDeliveryRequest } from '../../types/media-buy/get-media-buy-delivery-request.js';
 import type { PackageReport, Period } from '../model/ad-server.js';
 import { lifetimeOf, readReports, type ReportOf } from '../buys/delivery.js';
-import { addMetrics, reachOf } from '../base/metrics.js';
+import { addMetrics, buyTotals } from '../base/metrics.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import { selectBuys } from '../buys/select.js';
 import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
@@ -68,14 +68,13 @@ function midnight(date: string, field: string): string {
 
 function buyDelivery(buy: MediaBuy, reportOf: ReportOf, request: GetMediaBuyDeliveryRequest) {
   const reports = buy.lines.map((line) => reportOf(buy, line));
-  const totals = reports.map((report) => report.totals);
   const isFinal = reports.length > 0 && reports.every((report) => report.finalizedAt);
   return {
     media_buy_id: buy.id,
     status: buy.status,
     is_final: isFinal,
     finalized_at: isFinal ? reports.map((report) => report.finalizedAt!).reduce(later) : undefined,
-    totals: { ...addMetrics(totals), ...reachOf(totals) },
+    totals: buyTotals(reports.map((report) => report.totals)),
     by_package: buy.lines.map((line, index) => ({
       ...packageDelivery(line, reports[index]!),
       daily_breakdown: request.include_package_daily_breakdown ? reports[index]!.daily : undefined,

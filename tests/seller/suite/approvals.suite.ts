@@ -10,7 +10,7 @@ import { spec } from '../generated/spec.js';
 import type { CreateMediaBuyRequest } from '../generated/types/media-buy/create-media-buy-request.js';
 import { migrationsOf, servicesOf } from '../generated/seller/assemble.js';
 import { approve, listApprovals, reject } from '../generated/seller/buys/approvals.js';
-import { buyerOf, env, inDays, reserved, startSeller, testSeller } from './support.js';
+import { auction, buyerOf, env, inDays, reserved, startSeller, testSeller } from './support.js';
 
 const server = startSeller();
 const state = await openSellerState(spec, { migrations: migrationsOf(testSeller()), env });
@@ -77,4 +77,20 @@ test('an order is not booked once one of its packages has ended', async (t) => {
   t.mock.timers.enable({ apis: ['Date'], now: Date.parse(inDays(2)) });
   await assert.rejects(approve(operator, task_id), { code: 'INVALID_STATE' });
   await reject(operator, task_id, 'Too late.');
+});
+
+test('budget may move within what was approved, but not into it', async () => {
+  const { buyer, task_id } = await submit({
+    packages: [reserved, reserved, { ...auction, budget: 5000 }],
+  });
+  const { id, lines } = await approve(operator, task_id);
+  const move = (...budgets: number[]) =>
+    buyer.update(id, {
+      packages: budgets.map((budget, index) => ({
+        package_id: lines[index]!.package.package_id,
+        budget,
+      })),
+    });
+  assert.equal((await move(4000, 6000)).total_budget, 15_000);
+  await assert.rejects(move(5000, 6000, 4000), { code: 'ACTION_NOT_ALLOWED' });
 });
