@@ -9,6 +9,8 @@ export type { Server } from './server/server.js';
 export { wireSchema } from './wire-schema.js';
 export { AdcpError, ControllerError } from './adcp/api/error.js';
 export type { AdcpErrorCode, ErrorCodes } from './adcp/api/error.js';
+export { refuseUnsupported, unsupportedFields } from './adcp/api/field-list.js';
+export type { FieldList, FieldName, Treatment } from './adcp/api/field-list.js';
 export { openSellerState } from './adcp/state/operator.js';
 export { paginate, paginateQuery, type Page } from './adcp/api/pagination.js';
 export type { Account, AccountContext, AccountReference, AdcpContext } from './adcp/api/types.js';

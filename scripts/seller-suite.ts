@@ -31,6 +31,7 @@ const files = {
   'tsconfig.json': {
     extends: join(repoRoot, 'tsconfig.json'),
     include: ['src', 'handlers', 'generated', 'tests'],
+    exclude: ['tests/*.suite.ts'],
   },
 };
 for (const [name, value] of Object.entries(files))

@@ -11,8 +11,15 @@ export type Treatment = 'honoured' | 'ignored' | 'unsupported' | 'unsupportedIfT
 export type FieldName<Value> = Value extends readonly (infer Item)[]
   ? FieldName<Item>
   : Value extends object
-    ? keyof Value & string
+    ? Allowed<Value, keyof Value> & string
     : never;
+
+/** Leaves out a field that the schema forbids. */
+type Allowed<Value, Name extends keyof Value> = Name extends unknown
+  ? [Value[Name]] extends [undefined]
+    ? never
+    : Name
+  : never;
 
 type FieldOf<Value, Name> = Value extends readonly (infer Item)[]
   ? FieldOf<Item, Name>
