@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { isRecord, pointerSegment } from '../runtime/json.js';
 import { locate, parseJson, readText } from './load/files/json-file.js';
 import { defaultModelOptions } from './model/options.js';
-import type { ModelOptions } from './model/types.js';
+import type { FormatCheck, FormatMode, ModelOptions } from './model/types.js';
 import { InputError, type Problem } from './problems.js';
+import { rules, type Settings } from './settings.js';
 import { didYouMean } from './suggest.js';
 
 export const configFile = 'adcp-codegen.config.json';
@@ -19,41 +20,9 @@ export interface Config extends ModelOptions {
   lock: string;
   /** Whether the output has the seller core, and the tools that it answers. */
   seller?: boolean;
+  emit?: Settings['emit'];
+  importExtension?: Settings['importExtension'];
 }
-
-type Written = Partial<Omit<Config, 'root' | 'lock'>>;
-type Rule = [expected: string, fits: (value: unknown) => boolean];
-
-const isText = (value: unknown) => typeof value === 'string' && value !== '';
-const folder: Rule = ["a folder's path", isText];
-const oneOf = (...choices: string[]): Rule => [
-  choices.map((choice) => `"${choice}"`).join(' or '),
-  (value) => choices.includes(value as string),
-];
-
-const rules = new Map<string, Rule>(
-  Object.entries({
-    schemas: folder,
-    out: folder,
-    handlers: folder,
-    overlay: folder,
-    tools: ['an array of tool names', (value) => Array.isArray(value) && value.every(isText)],
-    seller: ['true or false', (value) => typeof value === 'boolean'],
-    descriptions: ['true or false', (value) => typeof value === 'boolean'],
-    objects: [
-      '"exact" or "open", or an object that gives one of them for each schema',
-      (value) =>
-        (isRecord(value) ? Object.values(value) : [value]).every(oneOf('exact', 'open')[1]),
-    ],
-    formats: oneOf('assert', 'annotate'),
-    refSiblings: oneOf('apply', 'ignore'),
-    defaultDraft: oneOf('draft-07', '2019-09', '2020-12'),
-    remotes: [
-      'an object from URL prefix to folder',
-      (value) => isRecord(value) && Object.values(value).every(isText),
-    ],
-  } satisfies Record<keyof Written, Rule>),
-);
 
 export function loadConfig(root: string): Config {
   const written = readConfigFile(join(root, configFile));
@@ -67,13 +36,23 @@ export function loadConfig(root: string): Config {
     handlers: absolute(written.handlers ?? 'handlers'),
     lock: absolute('schemas/lock.json'),
     overlay: written.overlay && absolute(written.overlay),
+    formats: readFormats(written.formats ?? 'assert'),
     remotes: Object.fromEntries(
       Object.entries(written.remotes ?? {}).map(([prefix, path]) => [prefix, absolute(path)]),
     ),
   };
 }
 
-function readConfigFile(path: string): Written {
+function readFormats(formats: string | Record<string, string>): ModelOptions['formats'] {
+  if (typeof formats === 'string') return formats as FormatMode;
+  const read = (setting: string): FormatMode | FormatCheck => {
+    const [, file, name] = /^(.+)#(.+)$/.exec(setting.replaceAll('\\', '/')) ?? [];
+    return file && name ? { file, name } : (setting as FormatMode);
+  };
+  return Object.fromEntries(Object.entries(formats).map(([format, how]) => [format, read(how)]));
+}
+
+function readConfigFile(path: string): Settings {
   if (!existsSync(path)) return {};
   const text = readText(path);
   const written = parseJson(text, path);
@@ -86,15 +65,39 @@ function readConfigFile(path: string): Written {
   const { $schema: _, ...settings } = written;
   const problems = Object.entries(settings).flatMap(([key, value]) => {
     const rule = rules.get(key);
-    if (rule?.[1](value)) return [];
+    if (rule?.fits(value)) return [];
     const keys = [...rules.keys()];
     const message = rule
-      ? `"${key}" must be ${rule[0]}.`
+      ? `"${key}" must be ${rule.expected}.`
       : `"${key}" is not a setting.${didYouMean(key, keys) || ` The settings are ${keys.join(', ')}.`}`;
     return [problem(`/${pointerSegment(key)}`, message)];
   });
+  if (problems.length === 0) {
+    problems.push(...conflicts(settings, dirname(path)).map(([at, why]) => problem(at, why)));
+  }
   if (problems.length > 0) throw InputError.of(problems);
-  return settings as Written;
+  return settings;
+}
+
+/** Settings that are well formed and still cannot work. */
+function conflicts(settings: Settings, root: string): [pointer: string, message: string][] {
+  const found: [string, string][] = [];
+  const { seller, emit = 'all', typeNames, rename = {}, formats = 'assert' } = settings;
+  const unfitForSeller = {
+    emit: emit !== 'all',
+    typeNames: typeNames === 'plain',
+    rename: Object.keys(rename).length > 0,
+  };
+  for (const [key, isSet] of Object.entries(seller ? unfitForSeller : {})) {
+    const message = `"${key}" cannot be used with "seller": the core imports the usual output.`;
+    if (isSet) found.push([`/${key}`, message]);
+  }
+  const modes = readFormats(formats);
+  for (const [format, mode] of Object.entries(typeof modes === 'string' ? {} : modes)) {
+    if (typeof mode === 'string' || existsSync(resolve(root, mode.file))) continue;
+    found.push([`/formats/${pointerSegment(format)}`, `There is no file ${mode.file}.`]);
+  }
+  return found;
 }
 
 /** Whether the tree is the one that `sync` keeps filled. */

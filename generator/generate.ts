@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { configFile, type Config } from './config.js';
+import { withTsEndings } from './emit/import-endings.js';
 import { planHandlers } from './handlers/plan.js';
 import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
@@ -39,25 +40,36 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const warnings = [...generation.warnings, ...absent, ...handlers.warnings];
   if (!check) {
     warnings.push(...applyChanges(changes, config.root, config.out));
-    if (!recalled) memory.record(tree, generation);
+    // The tree's digest does not cover a file that only a reference led to.
+    const isCovered = !('readsOtherFiles' in generation && generation.readsOtherFiles);
+    if (!recalled) memory.record(isCovered ? tree : undefined, generation);
   }
   return { changes, warnings, schemaCount, handlerCount: stubs.length };
 }
 
-async function generateAnew(config: Config, memory: Memory): Promise<Generation> {
+async function generateAnew(
+  config: Config,
+  memory: Memory,
+): Promise<Generation & { readsOtherFiles: boolean }> {
   const [{ loadModel }, { emit }] = await Promise.all([
     import('./load/index.js'),
     import('./emit/index.js'),
   ]);
   const tools = config.tools?.concat(config.seller ? coreTools(allCoreSources()) : []);
-  const { model, warnings, toolNames } = loadModel(config.schemas, { ...config, tools });
+  const { model, warnings, toolNames, extraInputs } = loadModel(config.schemas, {
+    ...config,
+    tools,
+  });
   checkSpelling(toolNames, config);
-  const output = await emit(model, {
+  const emitted = await emit(model, {
     handlersPath: folderPath(config.out, config.handlers),
     outPath: folderPath(config.handlers, config.out),
+    rootPath: folderPath(config.out, config.root),
+    parts: config.emit,
     seller: config.seller,
     reuse: memory.reuse,
   });
+  const output = config.importExtension === '.ts' ? withTsEndings(emitted) : emitted;
   const clash = output.stubs.find(({ module }) => {
     return output.files.has(slashed(relative(config.out, join(config.handlers, `${module}.ts`))));
   });
@@ -68,7 +80,13 @@ async function generateAnew(config: Config, memory: Memory): Promise<Generation>
   const absentTools = (config.tools ?? [])
     .filter((name) => !toolNames.includes(name))
     .map((name) => ({ name, hint: didYouMean(name, toolNames) }));
-  return { ...output, warnings, schemaCount: model.documents.length, absentTools };
+  return {
+    ...output,
+    warnings,
+    schemaCount: model.documents.length,
+    absentTools,
+    readsOtherFiles: extraInputs.length > 0,
+  };
 }
 
 /** `get-book` for `get_book` finds that tool's handler, so it would pass for a tool that left. */

@@ -1,8 +1,9 @@
 // Builds the package into dist/ here, or in the folder given. Bundles start faster than many files.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { buildSync } from 'esbuild';
+import { configSchema } from '../generator/settings.js';
 import { repoRoot } from './peers.js';
 import { tempFolder } from './scratch.js';
 
@@ -35,6 +36,8 @@ execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', bu
   cwd: repoRoot,
   stdio: 'inherit',
 });
+
+writeFileSync(join(built, 'config.schema.json'), `${JSON.stringify(configSchema(), null, 2)}\n`);
 
 const target = join(process.argv[2] ?? repoRoot, 'dist');
 rmSync(target, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import { ensureCache } from '../sync/index.js';
 import { formatProblem, InputError, shownPath, type Problem } from '../problems.js';
 import { inspector, type Findings } from '../validate/findings.js';
 import { readPayloads, type Payload } from '../validate/payloads.js';
-import { loadNamedSchema } from '../validate/schema.js';
+import { loadNamedSchema, uncheckedFormats } from '../validate/schema.js';
 import type { Run } from './command.js';
 
 const standardInput = '<stdin>';
@@ -18,6 +18,11 @@ export const run: Run = async ({ positionals: [name = '', ...paths], flags, conf
   }
   if (usesCache(config)) await ensureCache(config);
   const schema = loadNamedSchema(name, config);
+  for (const format of uncheckedFormats(schema)) {
+    console.error(
+      `warning: Your check of the format "${format}" runs only in generated validators.`,
+    );
+  }
   const inspect = inspector(schema.root);
   const kept: Findings = { issues: [], undeclared: [] };
   const unreadable: string[] = [];

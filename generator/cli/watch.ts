@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { configFile, type Config } from '../config.js';
-import { listSources } from '../load/files/source-files.js';
+import { openSource } from '../load/files/source-files.js';
+import { isSourcePath, schemaEntries } from '../load/files/walk.js';
 import { describeFailure, shownPath } from '../problems.js';
 
 const interval = 250;
@@ -44,7 +45,11 @@ function inputState({ root, lock, schemas, overlay, remotes }: Config): string {
 
 function filesIn(folder: string): string[] {
   try {
-    return listSources(folder).map(({ origin }) => origin);
+    const { texts, isOneFile, folder: around = '' } = openSource(folder);
+    if (!isOneFile) return texts.map(({ origin }) => origin);
+    // A single file may refer to those beside it.
+    const beside = schemaEntries(around, isSourcePath).filter(({ isFolder }) => !isFolder);
+    return beside.map(({ name }) => join(around, name));
   } catch {
     // Generating reports what is wrong with it.
     return [folder];

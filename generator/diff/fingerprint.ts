@@ -39,6 +39,7 @@ const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>>
   pattern: json,
   format: json,
   assertsFormat: String,
+  formatCheck: json,
   prefixItems: (nodes, mention) => nodes.map(mention).join(),
   items: one,
   contains: one,

@@ -18,3 +18,9 @@ export function authorship(path: string, text: string): 'generated' | 'edited' |
   if (checksum === checksumLine(path, origin, text.slice(header.length))) return 'generated';
   return `\n${text}`.includes(`\n${mark}`) ? 'edited' : 'foreign';
 }
+
+/** A generated file with its body changed, and a header that matches. */
+export function withBody(path: string, text: string, change: (body: string) => string): string {
+  const [header = '', source = ''] = /^.*? from (.*)\n.*\n\n/.exec(text) ?? [];
+  return withHeader(path, source, change(text.slice(header.length)));
+}

@@ -29,6 +29,9 @@ export interface EmitOptions {
   /** The import paths from the output folder to the handlers, and back. */
   handlersPath: string;
   outPath: string;
+  /** The import path from the output folder to the project's root. */
+  rootPath?: string;
+  parts?: 'all' | 'types' | 'validators';
   /** Whether to add the seller core. */
   seller?: boolean;
   /**
@@ -42,7 +45,9 @@ type Entry = [path: string, text: string];
 
 /** Everything that is generated for a model. Reads and writes none of the user's files. */
 export async function emit(model: Model, options: EmitOptions): Promise<Output> {
-  const { reuse = (_name, _inputs, make) => make() } = options;
+  const { reuse = (_name, _inputs, make) => make(), parts = 'all', rootPath = '..' } = options;
+  const hasTypes = parts !== 'validators';
+  const tools = parts === 'all' ? model.tools : [];
   const inputsOf = closureDigests(model.documents);
   const core = options.seller ? emitSellerCore(model) : undefined;
 
@@ -66,7 +71,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
   };
 
   const toolFiles = async () => {
-    if (model.tools.length === 0) return [];
+    if (tools.length === 0) return [];
     const fields = await emitFields(model, (id, document, make) => {
       return reuse(`fields:${id}`, inputsOf(document), async () => make());
     });
@@ -75,9 +80,13 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
 
   // Types go first: they are printed on another thread while the rest is made.
   const [types, validators, stubs, others] = await Promise.all([
-    Promise.all(eachDocument(layout.types, (document) => emitTypes(document, reuse))),
-    Promise.all(eachDocument(layout.validators, emitValidators)),
-    Promise.all(model.tools.filter(({ hasHandler }) => hasHandler).map(stub)),
+    Promise.all(hasTypes ? eachDocument(layout.types, (each) => emitTypes(each, reuse)) : []),
+    Promise.all(
+      parts === 'types'
+        ? []
+        : eachDocument(layout.validators, (each) => emitValidators(each, { hasTypes, rootPath })),
+    ),
+    Promise.all(tools.filter(({ hasHandler }) => hasHandler).map(stub)),
     toolFiles(),
   ]);
   return { files: new Map([...types, ...validators, ...others, ...(core?.files ?? [])]), stubs };

@@ -9,22 +9,29 @@ import { defaultModelOptions } from '../model/options.js';
 import { applyOverlay } from './build/overlay.js';
 import { checkInput, chooseTools, modelTool } from './tools/model-tool.js';
 import type { Model, ModelOptions } from '../model/types.js';
-import { InputError, shownPath, type Problem } from '../problems.js';
+import { InputError, type Problem } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { findTools } from './tools/catalog.js';
 import { Diagnostics } from './files/diagnostics.js';
 import { Resolver } from './resolve/resolver.js';
-import { listSources, type SourceText } from './files/source-files.js';
+import { listSources, openSource, type Source, type SourceFile } from './files/source-files.js';
 import { Tree } from './resolve/tree.js';
+import { withoutFragment } from './resolve/uri.js';
+import { untangleInheritance } from './build/inheritance.js';
+import { dropFlawedDefinitions } from './build/unused.js';
+import { emptySource } from './empty-source.js';
+import { unmatchedPlaces } from './config-places.js';
 
 export interface Loaded {
   model: Model;
   warnings: Problem[];
   /** Every tool of the tree, wanted or not. */
   toolNames: string[];
+  /** The files outside the source that references led to. */
+  extraInputs: string[];
 }
 
-/** Picks, by path, the only documents to build. */
+/** Picks the only documents to build, by path or as `file.json#/$defs/X`. */
 export type Select = (tree: {
   paths: string[];
   tools: { name: string; request: string; response: string }[];
@@ -32,15 +39,11 @@ export type Select = (tree: {
 
 /** Throws `InputError`, listing every problem, if the tree has an error. */
 export function loadModel(
-  folder: string,
+  source: string,
   options?: Partial<ModelOptions>,
   select?: Select,
 ): Loaded {
-  const sources = listSources(folder);
-  if (sources.length === 0) {
-    throw new InputError(`${shownPath(folder)}: error: This folder holds no .json schemas.`);
-  }
-  return load(sources, options, select);
+  return load(openSource(source), options, select);
 }
 
 /** Like `loadModel`, for a tree given as JSON values by path. */
@@ -51,14 +54,18 @@ export function loadModelFromFiles(
   const sources = Object.entries(files).map(([path, value]) => {
     return { path, origin: path, read: () => JSON.stringify(value, null, 2) };
   });
-  return load(sources.sort(byText(({ path }) => path)), options);
+  return load({ name: '.', texts: sources.sort(byText(({ path }) => path)) }, options);
 }
 
-function load(sources: SourceText[], given?: Partial<ModelOptions>, select?: Select): Loaded {
+function load(source: Source, given?: Partial<ModelOptions>, select?: Select): Loaded {
   const options = { ...defaultModelOptions, ...given };
   const diagnostics = new Diagnostics();
-  const tree = new Tree(sources, options.remotes, diagnostics);
+  const tree = new Tree(source, options.remotes, diagnostics);
   const listed = findTools(tree, diagnostics);
+  if (tree.schemas.length + listed.length === 0) {
+    diagnostics.throwIfErrors();
+    throw emptySource(source, tree.files);
+  }
   const adcp = readAdcp(tree, listed);
   const scope = { isAdcp: adcp !== undefined, wanted: select ? undefined : options.tools };
   const resolver = new Resolver(tree, options, diagnostics);
@@ -73,27 +80,46 @@ function load(sources: SourceText[], given?: Partial<ModelOptions>, select?: Sel
   const entries = chooseTools(listed, scope).filter(({ request, response }) => {
     return !selected || (selected.includes(request.path) && selected.includes(response.path));
   });
-  const roots = selected?.flatMap((path) => tree.atPath(path) ?? []) ?? [];
+  const roots = selected?.flatMap((path) => selectedFile(path, tree) ?? []) ?? [];
   if (!selected && !options.tools) roots.push(...tree.schemas);
   const wanted = roots.map((file) => builder.build(file));
   const tools = entries.map((entry) => modelTool(entry, builder, scope));
   if (options.overlay !== undefined) addOverlays(options.overlay, tree, builder, diagnostics);
 
+  untangleInheritance(builder, diagnostics);
   resolveDynamicRefs(builder);
-  if (checkComposition(builder.locations, diagnostics)) {
+  const isSafeToWalk = checkComposition(builder.locations, diagnostics);
+  dropFlawedDefinitions(builder, diagnostics);
+  if (isSafeToWalk || diagnostics.flaws.size === 0) {
     for (const entry of entries) checkInput(entry, builder, diagnostics);
   }
   diagnostics.throwIfErrors();
+  const { warnings } = diagnostics;
+  if (!select) warnings.push(...unmatchedPlaces(options, tree, resolver));
   markOpenObjects(builder.locations.keys(), options.objects, scope.isAdcp);
 
-  const documents = finishDocuments([...builder.documents.values()], builder.shared);
+  const documents = finishDocuments([...builder.documents.values()], builder.shared, options);
   const used = reachableDocuments([...wanted, ...tools.flatMap((t) => [t.request, t.response])]);
   const model = {
-    documents: documents.filter((document) => used.has(document)),
+    documents: documents.filter((document) => used.has(document) && document.named.length > 0),
     tools: tools.sort(byText(({ name }) => name)),
     adcp,
   };
-  return { model, warnings: diagnostics.warnings, toolNames: listed.map(({ name }) => name) };
+  if (wanted.length > 0 && model.documents.length === 0) {
+    const message = 'Every schema here has a flaw, so there is nothing to generate.';
+    throw InputError.of([...warnings, { severity: 'error', file: source.name, message }]);
+  }
+  const toolNames = listed.map(({ name }) => name);
+  return { model, warnings, toolNames, extraInputs: tree.extraInputs };
+}
+
+function selectedFile(reference: string, tree: Tree): SourceFile | undefined {
+  const whole = tree.atPath(reference);
+  const path = withoutFragment(reference);
+  const target = whole ? undefined : tree.atPath(path);
+  if (!target) return whole;
+  const alias = { ...target, path: reference, within: '' };
+  return tree.addAlias(alias, target, reference.slice(path.length));
 }
 
 function addOverlays(folder: string, tree: Tree, builder: Builder, diagnostics: Diagnostics): void {

@@ -45,7 +45,7 @@ export function snakeCase(text: string): string {
 }
 
 export function stem(path: string): string {
-  return path.replace(/\.json$/i, '');
+  return path.replace(/\.(json|ya?ml)$/i, '');
 }
 
 /**
@@ -76,15 +76,23 @@ export function moduleNames(paths: readonly string[]): Map<string, string> {
 
 const containers = new Set(['$defs', 'definitions', 'properties']);
 
-/** Names a subschema after its document and its place there: `ProductPlacement`. */
-export function subschemaName(node: SchemaNode, taken: ReadonlySet<string>): string {
+/** Names a subschema after its document and its place there: `ProductPlacement`, or plain `Placement`. */
+export function subschemaName(
+  node: SchemaNode,
+  taken: ReadonlySet<string>,
+  isPlain: boolean,
+): string {
   const { document, file, pointer, title } = node;
-  const keys = pointerKeys(pointer).filter((key, at, all) => {
-    return !containers.has(key) || at === all.length - 1;
-  });
+  const keys = pointerKeys(pointer.replace(/^\/components\/schemas(?=\/)/, '')).filter(
+    (key, at, all) => {
+      return !containers.has(key) || at === all.length - 1;
+    },
+  );
   const isListed = /^\d+$/.test(keys.at(-1) ?? '');
   const place = isListed && title ? title : keys.join(' ').replaceAll(/\w+Of (\d+)/g, 'option $1');
   const origin = file === document.path ? '' : stem(file.slice(file.lastIndexOf('/') + 1));
+  const plain = pascalCase(`${origin} ${place}`);
+  if (isPlain && !taken.has(plain)) return plain;
   const name = document.name + joinCapitalised(`${origin} ${place}`);
   let unique = name;
   while (taken.has(unique)) unique = `${name}_${digest(file + pointer + unique, 6)}`;

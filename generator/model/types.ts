@@ -38,6 +38,8 @@ export interface SchemaNode {
   format?: string;
   /** Whether `format` is checked. If so, it is one that the validators know. */
   assertsFormat?: boolean;
+  /** The user's own check of `format`. Only generated validators can run it. */
+  formatCheck?: FormatCheck;
 
   prefixItems?: SchemaNode[];
   items?: SchemaNode;
@@ -86,6 +88,13 @@ export interface Pattern {
   flags: 'u' | '';
 }
 
+/** A function `(text: string) => boolean` that a file of the user's exports. */
+export interface FormatCheck {
+  /** From the project's root, with forward slashes. */
+  file: string;
+  name: string;
+}
+
 export interface SchemaDocument {
   /** The path in the tree, with forward slashes: `media-buy/get-products-request.json`. */
   path: string;
@@ -100,6 +109,8 @@ export interface SchemaDocument {
   digest: string;
   /** Whether a value of the root may name its schema in a `$schema` key, as config files do. */
   allowsSchemaKey: boolean;
+  /** An OpenAPI document: it holds schemas but is none, so `named` lacks the root. */
+  isContainer: boolean;
   /** The other documents that it refers to. */
   dependencies: Set<SchemaDocument>;
 }
@@ -152,7 +163,12 @@ export interface ModelOptions {
   descriptions: boolean;
   /** For the whole tree, or by folder, file or `file#/pointer`, with `*` for the rest. */
   objects: ObjectsMode | Record<string, ObjectsMode>;
-  formats: 'assert' | 'annotate';
+  /** For all formats, or by name, with `*` for the rest. */
+  formats: FormatMode | Record<string, FormatMode | FormatCheck>;
+  /** Whether a definition's name starts with its file's. */
+  typeNames: 'prefixed' | 'plain';
+  /** Names by file or `file#/pointer`. */
+  rename: Record<string, string>;
   /** `ignore` is draft-07's literal rule; later drafts always apply the keywords beside `$ref`. */
   refSiblings: 'apply' | 'ignore';
   /** The draft of a schema that has no `$schema`. */
@@ -167,7 +183,8 @@ export interface ModelOptions {
 
 /** `open` is JSON Schema's own rule: any key is allowed unless the schema forbids it. */
 export type ObjectsMode = 'exact' | 'open';
-export type Draft = 'draft-07' | '2019-09' | '2020-12';
+export type FormatMode = 'assert' | 'annotate';
+export type Draft = 'draft-04' | 'draft-06' | 'draft-07' | '2019-09' | '2020-12';
 export type RawSchema = JsonObject | boolean;
 
 /** What an emitter returns: text by path within the output folder. */

@@ -4,7 +4,8 @@ import { maxIssues, type Issue } from '../../runtime/validation/index.js';
 import { fieldName } from '../../runtime/validation/messages.js';
 import { fieldTableOf } from '../emit/fields/index.js';
 import { compileValidator } from '../emit/validators/in-process.js';
-import { locate, type Position } from '../load/files/json-file.js';
+import { locateInData } from '../load/files/data-file.js';
+import type { Position } from '../load/files/json-file.js';
 import type { SchemaNode } from '../model/types.js';
 import type { Payload } from './payloads.js';
 
@@ -27,7 +28,7 @@ export function inspector(schema: SchemaNode): (payload: Payload, file: string) 
   const fields = fieldTableOf(schema);
   return ({ value, text, line: firstLine }, file) => {
     const place = <Finding extends { pointer: string }>(finding: Finding): Placed<Finding> => {
-      const { line, column } = locate(text, finding.pointer);
+      const { line, column } = locateInData(text, file, finding.pointer);
       return { file, line: firstLine + line - 1, column, ...finding };
     };
     const issues = validator.validate(value);

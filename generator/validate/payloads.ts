@@ -1,5 +1,7 @@
 import type { Json } from '../../runtime/json.js';
-import { decodeText, parseJson } from '../load/files/json-file.js';
+import { parseData } from '../load/files/data-file.js';
+import { decodeText } from '../load/files/json-file.js';
+import { isYamlPath } from '../load/files/yaml-file.js';
 import { formatPlace, InputError } from '../problems.js';
 
 export interface Payload {
@@ -13,9 +15,9 @@ const newline = 0x0a;
 const carriageReturn = 0x0d;
 const openBrace = 0x7b;
 
-/** The values in a file of JSON or JSON Lines. A line that cannot be read does not stop the rest. */
+/** The values in a file of JSON, JSON Lines or YAML. A line that cannot be read does not stop the rest. */
 export function* readPayloads(bytes: Buffer, file: string): Generator<Payload | InputError> {
-  if (!isJsonLines(bytes, file)) {
+  if (isYamlPath(file) || !isJsonLines(bytes, file)) {
     yield parse(bytes, file, 1);
     return;
   }
@@ -43,7 +45,7 @@ function isJsonLines(bytes: Buffer, file: string): boolean {
 function parse(bytes: Buffer, file: string, line: number): Payload | InputError {
   try {
     const text = decodeText(bytes, file);
-    return { value: parseJson(text, file), text, line };
+    return { value: parseData(text, file), text, line };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The parser saw this line alone, as the first.

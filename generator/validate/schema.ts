@@ -1,6 +1,7 @@
-import { posix, relative, resolve, sep } from 'node:path';
+import { basename, posix, relative, resolve, sep } from 'node:path';
 import type { Config } from '../config.js';
 import { loadModel, type Select } from '../load/index.js';
+import { children } from '../model/graph.js';
 import { stem } from '../model/names.js';
 import type { SchemaDocument } from '../model/types.js';
 import { InputError, shownPath } from '../problems.js';
@@ -8,13 +9,25 @@ import { didYouMean } from '../suggest.js';
 
 /** Builds the schema that the user named, and only what it reaches. */
 export function loadNamedSchema(name: string, config: Config): SchemaDocument {
+  const [, file = '', fragment = ''] = /^(.*?)(#.+)?#?$/s.exec(name) ?? [];
   let path = '';
-  const { model } = loadModel(config.schemas, config, (tree) => [
-    (path = pathOf(name, tree, config)),
-  ]);
-  const document = model.documents.find((each) => each.path === path);
-  if (!document) throw new Error(`${path} was selected but not built.`);
-  return document;
+  const { model } = loadModel(config.schemas, config, (tree) => {
+    const isWhole = tree.paths.includes(name);
+    return [(path = isWhole ? name : pathOf(file, tree, config) + fragment)];
+  });
+  const schema = model.documents.find((each) => each.path === path);
+  if (!schema || schema.isContainer) {
+    const cause = `${path} is an OpenAPI document. Name one of its schemas`;
+    throw new InputError(`error: ${cause}: "${path}#/components/schemas/NAME".`);
+  }
+  return schema;
+}
+
+/** The formats that the schema reaches and that only the user's own code can check. */
+export function uncheckedFormats({ root }: SchemaDocument): string[] {
+  const nodes = new Set([root]);
+  for (const node of nodes) for (const child of children(node)) nodes.add(child);
+  return [...new Set([...nodes].flatMap((node) => (node.formatCheck && node.format) ?? []))];
 }
 
 function pathOf(name: string, { paths, tools }: Parameters<Select>[0], config: Config): string {
@@ -24,8 +37,8 @@ function pathOf(name: string, { paths, tools }: Parameters<Select>[0], config: C
   }
   // The shell completes a path from the working folder, not from the tree.
   const inTree = relative(config.schemas, resolve(name)).replaceAll(sep, '/');
-  const found =
-    byName.get(posix.normalize(name)) ?? byName.get(`${name}.json`) ?? byName.get(inTree);
+  const spellings = [posix.normalize(name), `${name}.json`, inTree || basename(name)];
+  const found = spellings.map((spelling) => byName.get(spelling)).find(Boolean);
   if (found !== undefined) return found;
   if (byName.has(`${name}.request`)) {
     throw new InputError(`error: "${name}" is a tool. Write ${name}.request or ${name}.response.`);

@@ -59,3 +59,13 @@ function mismatch(report: Report, source: string): false {
 export function expression(source: string, flags: string): RegExp {
   return new RegExp(source, flags);
 }
+
+/** A format whose check the user supplies. */
+export function customFormat(
+  value: string,
+  test: (text: string) => boolean,
+  name: string,
+  report?: Report,
+): boolean {
+  return test(value) || mustBe(report, 'format', `in the format "${name}"`);
+}

@@ -6,7 +6,6 @@ import type { Validator } from '../../generator/emit/validators/in-process.js';
 import { loadModelFromFiles } from '../../generator/load/index.js';
 import type { Draft, ModelOptions } from '../../generator/model/types.js';
 import { formatNames } from '../../runtime/validation/format-names.js';
-import { metaSchemaRemotes } from '../validators/ajv.js';
 import { importEmitted } from '../validators/emitted.js';
 
 interface Group {
@@ -16,6 +15,8 @@ interface Group {
 }
 
 const drafts: Record<string, Draft> = {
+  draft4: 'draft-04',
+  draft6: 'draft-06',
   draft7: 'draft-07',
   'draft2019-09': '2019-09',
   'draft2020-12': '2020-12',
@@ -75,7 +76,7 @@ if (suite === undefined) {
 }
 
 for (const [folder, defaultDraft] of Object.entries(drafts)) {
-  const remotes = { 'http://localhost:1234/': resolve(suite, 'remotes'), ...metaSchemaRemotes() };
+  const remotes = { 'http://localhost:1234/': resolve(suite, 'remotes') };
   const options = { defaultDraft, remotes, refSiblings: 'ignore' } as const;
   const tests = join(suite, 'tests', folder);
   const formats = jsonFiles(join(tests, 'optional/format')).filter((file) =>

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { Ajv, type AnySchemaObject, type Options, type ValidateFunction } from 'ajv';
 import ajvFormats from 'ajv-formats';
 import type { Model } from '../../generator/model/types.js';
-import { repoRoot } from '../peers.js';
 
 /** The schemas of a tree as they are written, by path. */
 export function rawSchemas(folder: string, { documents }: Model): Map<string, AnySchemaObject> {
@@ -33,15 +32,5 @@ export function ajvFor(
     const validate = ajv.getSchema(path);
     if (!validate) throw new Error(`Ajv has no ${path}.`);
     return validate as ValidateFunction;
-  };
-}
-
-/** The `remotes` option that resolves the three meta-schemas to the copies that Ajv ships. */
-export function metaSchemaRemotes(): Record<string, string> {
-  const copies = join(repoRoot, 'node_modules/ajv/dist/refs');
-  return {
-    'http://json-schema.org/draft-07/schema': join(copies, 'json-schema-draft-07.json'),
-    'https://json-schema.org/draft/2019-09/': join(copies, 'json-schema-2019-09'),
-    'https://json-schema.org/draft/2020-12/': join(copies, 'json-schema-2020-12'),
   };
 }

@@ -54,8 +54,8 @@ for (const [name, content, message] of [
   ['UTF-16', Buffer.from('\uFEFF{}', 'utf16le'), /a\.json:1:1: .*Save it as UTF-8/],
   ['UTF-16 without a mark', Buffer.from('{}', 'utf16le'), /a\.json:1:1: .*Save it as UTF-8/],
   ['deep nesting', `${'{"not":'.repeat(9999)}{}${'}'.repeat(9999)}`, /more than 256 levels/],
-  ['draft-04', '{"$schema":"http://json-schema.org/draft-04/schema#"}', /is not supported/],
-  ['a keyword of another dialect', '{"type":"string","nullable":true}', /Add "null" to "type"/],
+  ['draft-03', '{"$schema":"http://json-schema.org/draft-03/schema#"}', /is not supported/],
+  ['a keyword of another dialect', '{"type":"number","divisibleBy":2}', /Use "multipleOf"/],
 ] as const) {
   test(`names the place and cause of ${String(name)}`, () => {
     assert.match(errorsOnDisk({ 'a.json': content }), message);
@@ -125,7 +125,9 @@ test('refuses a reference loop, and a composition that would explode', () => {
 
   const chain = (length, link) => {
     const $defs = Array.from({ length }, (_, at) => [at, link({ $ref: `#/$defs/${at + 1}` })]);
-    return { 'a.json': { $defs: { ...Object.fromEntries($defs), [length]: {} } } };
+    return {
+      'a.json': { $ref: '#/$defs/0', $defs: { ...Object.fromEntries($defs), [length]: {} } },
+    };
   };
   const doubling = errorsIn(chain(30, (next) => ({ allOf: [next, next] })));
   assert.match(doubling, 'applies over 20000 schemas');

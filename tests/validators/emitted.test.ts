@@ -19,7 +19,9 @@ function writeValidators(files, folder = tempFolder()) {
   for (const document of loadModelFromFiles(files).model.documents) {
     writeTree(folder, {
       [`validators/${document.module}.ts`]: emitValidators(document),
-      [`types/${document.module}.ts`]: `export type ${document.name} = unknown;\n`,
+      [`types/${document.module}.ts`]: document.named
+        .map(({ name }) => `export type ${name} = unknown;\n`)
+        .join(''),
     });
   }
   return folder;

@@ -1,6 +1,6 @@
 import type { Json } from '../../../runtime/json.js';
 import type * as runtime from '../../../runtime/validation/index.js';
-import type { SchemaNode } from '../../model/types.js';
+import type { FormatCheck, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 
 /** A generated function. One schema may need several kinds. */
@@ -35,6 +35,7 @@ export type Code =
   /** Whether `value` has a field. A loop over its keys may note that in a `flag`. */
   | { op: 'has'; key: string; field: string; isPresent: boolean; flag?: string }
   | { op: 'routine'; routine: Routine }
+  | { op: 'formatCheck'; check: FormatCheck }
   | { op: 'constant'; name: string; value: Code };
 
 /** A statement, or the start or end of one. */

@@ -42,6 +42,8 @@ function evaluate(routine: Routine): Compiled {
       callees[slot] ??= (value, report) => (callees[slot] = compile(callee))(value, report);
       return `callees[${slot}]`;
     },
+    // The user's TypeScript cannot be loaded here, so such a format counts as an annotation.
+    formatCheck: () => '() => true',
     constant(name, text) {
       const unique = constants.get(text) ?? `${name}${constants.size}`;
       constants.set(text, unique);

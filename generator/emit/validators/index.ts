@@ -4,27 +4,43 @@ import { layout } from '../layout.js';
 import { importPath } from '../source.js';
 import { ValidatorModule } from './module.js';
 
+export interface ValidatorOptions {
+  /** Without types, a guard returns a plain boolean. */
+  hasTypes: boolean;
+  /** The import path from the output folder to the project's root. */
+  rootPath: string;
+}
+
 /** The text of `validators/<module>.ts`. */
-export function emitValidators(document: SchemaDocument): string {
-  const { name, named, root } = document;
-  const imports = new Imports(['v', 'Array', ...named.map((node) => `check${node.name}`)]);
+export function emitValidators(
+  document: SchemaDocument,
+  { hasTypes, rootPath }: ValidatorOptions = { hasTypes: true, rootPath: '..' },
+): string {
+  const { named } = document;
+  const declared = named.flatMap(({ name }) => [`check${name}`, `${name}Schema`]);
+  const imports = new Imports(['v', 'Array', ...declared]);
   const typesFile = importPath(layout.validators(document), layout.types(document));
-  const type = imports.type(name, typesFile);
-  const module = new ValidatorModule(document, imports);
+  const entryPoints = named.map(({ name }) => {
+    return entryPointsOf(name, hasTypes ? imports.type(name, typesFile) : undefined);
+  });
+  const module = new ValidatorModule(document, imports, rootPath);
   for (const node of named) module.exportCheck(node);
-  const check = module.routine({ kind: 'check', node: root });
   return `import * as v from 'adcp-codegen/runtime/validation';
-${imports.toString()}
-export function is${name}(value: unknown): value is ${type} {
-  return v.confirm(${check}(value), ${check}, value);
+${imports.toString()}${module.formatImports}${entryPoints.join('')}${module.toString()}`;
+}
+
+function entryPointsOf(name: string, type: string | undefined): string {
+  return `
+export function is${name}(value: unknown): ${type ? `value is ${type}` : 'boolean'} {
+  return v.confirm(check${name}(value), check${name}, value);
 }
 
 /** What is wrong with the value; empty if it is valid. */
 export function validate${name}(value: unknown): v.Issue[] {
-  return v.issues(${check}(value), ${check}, value);
+  return v.issues(check${name}(value), check${name}, value);
 }
 
-export const ${name}Schema: v.StandardSchema<${type}> =
+export const ${name}Schema: v.StandardSchema<${type ?? 'unknown'}> =
   /* @__PURE__ */ v.standardSchema(validate${name});
-${module.toString()}`;
+`;
 }

@@ -1,10 +1,11 @@
-import { pointerKeys } from '../../../runtime/json.js';
+import { posix } from 'node:path';
 import { pascalCase } from '../../model/names.js';
-import type { NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
+import type { FormatCheck, NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
 import type { Imports } from '../imports.js';
 import { layout } from '../layout.js';
-import { importPath } from '../source.js';
+import { importPath, quote } from '../source.js';
 import type { Routine } from './code.js';
+import { localName } from './local-names.js';
 import { Printer, type Linker } from './print.js';
 import { bodyOf, companionOf } from './routines.js';
 
@@ -37,11 +38,31 @@ export class ValidatorModule implements Linker {
   readonly #imported = new Map<SchemaNode, string>();
   readonly #namesByText = new Map<string, string>();
   readonly #taken = new Set<string>();
+  readonly #formatImports = new Map<FormatCheck, { local: string; statement: string }>();
+  readonly #document: SchemaDocument;
+  readonly #imports: Imports;
+  readonly #rootPath: string;
 
-  constructor(
-    private readonly document: SchemaDocument,
-    private readonly imports: Imports,
-  ) {}
+  constructor(document: SchemaDocument, imports: Imports, rootPath: string) {
+    this.#document = document;
+    this.#imports = imports;
+    this.#rootPath = rootPath;
+  }
+
+  get formatImports(): string {
+    return Array.from(this.#formatImports.values(), ({ statement }) => statement).join('');
+  }
+
+  formatCheck(check: FormatCheck): string {
+    const known = this.#formatImports.get(check);
+    if (known) return known.local;
+    const local = this.#claim(`format${pascalCase(check.name)}`);
+    const toOut = posix.relative(posix.dirname(`/${layout.validators(this.#document)}`), '/');
+    const path = posix.join(toOut, this.#rootPath, check.file).replace(/\.([cm]?)ts$/, '.$1js');
+    const statement = `import { ${check.name} as ${local} } from ${quote(path)};\n`;
+    this.#formatImports.set(check, { local, statement });
+    return local;
+  }
 
   exportCheck(node: NamedNode): void {
     const slot = this.#functions.push('') - 1;
@@ -52,7 +73,7 @@ export class ValidatorModule implements Linker {
   routine(routine: Routine): string {
     const { kind, node } = routine;
     if (kind !== 'check' || node.name === undefined) return this.#local(routine);
-    if (node.document === this.document) return `check${node.name}`;
+    if (node.document === this.#document) return `check${node.name}`;
     const name = this.#imported.get(node) ?? this.#import(node);
     this.#imported.set(node, name);
     return name;
@@ -60,10 +81,10 @@ export class ValidatorModule implements Linker {
 
   #import(node: SchemaNode): string {
     const specifier = importPath(
-      layout.validators(this.document),
+      layout.validators(this.#document),
       layout.validators(node.document),
     );
-    return this.imports.value(`check${node.name}`, specifier);
+    return this.#imports.value(`check${node.name}`, specifier);
   }
 
   constant(name: string, text: string): string {
@@ -85,7 +106,7 @@ export class ValidatorModule implements Linker {
       known.isRecursive = true;
       return known.name;
     }
-    const name = this.#claim(forms[routine.kind].prefix + placeName(routine.node));
+    const name = this.#claim(forms[routine.kind].prefix + localName(routine.node));
     const local: Local = (byKind[routine.kind] = { name, isRecursive: false });
     const slot = this.#functions.push('') - 1;
     const text = this.#define(routine);
@@ -126,13 +147,4 @@ const tokens = /'(?:[^'\\]|\\.)*'|(?<![\w$.])(?:value|report|seen)(?![\w$])/g;
 function uses(body: string, variable: string): boolean {
   for (const [token] of body.matchAll(tokens)) if (token === variable) return true;
   return false;
-}
-
-/** Names a schema by its title, or by its place below the nearest field: `PackagesItems`. */
-function placeName({ name, title, pointer }: SchemaNode): string {
-  if (name ?? title) return name ?? pascalCase(title?.slice(0, 60) ?? '');
-  // A pattern is no use in a name.
-  const keys = pointerKeys(pointer.replaceAll(/\/patternProperties\/[^/]*/g, '/entry'));
-  const place = keys.slice(keys.lastIndexOf('properties', -2) + 1).slice(-5);
-  return pascalCase(place.join(' ').slice(0, 60));
 }

@@ -1,9 +1,11 @@
+import type { FormatCheck } from '../../model/types.js';
 import type { Code, Line, Routine } from './code.js';
 
 /** Gives routines and constants the names by which printed code reaches them. */
 export interface Linker {
   routine(routine: Routine): string;
   constant(name: string, text: string): string;
+  formatCheck(check: FormatCheck): string;
 }
 
 const width = 100;
@@ -17,67 +19,73 @@ function isLoose(code: Code, operator: string): boolean {
 
 /** Prints on one line what fits, and breaks the rest at its operators. */
 export class Printer {
-  constructor(private readonly linker: Linker) {}
+  readonly #linker: Linker;
+
+  constructor(linker: Linker) {
+    this.#linker = linker;
+  }
 
   lines(lines: readonly Line[]): string {
     let text = '';
     for (const { depth, before, code, after = '' } of lines) {
       const margin = '  '.repeat(depth);
       const room = width - margin.length - before.length - after.length;
-      text += `${margin}${before}${code ? this.fit(code, room, margin) : ''}${after}\n`;
+      text += `${margin}${before}${code ? this.#fit(code, room, margin) : ''}${after}\n`;
     }
     return text;
   }
 
-  private operand(code: Code, operator: string): string {
-    return isLoose(code, operator) ? `(${this.flat(code)})` : this.flat(code);
+  #operand(code: Code, operator: string): string {
+    return isLoose(code, operator) ? `(${this.#flat(code)})` : this.#flat(code);
   }
 
-  private join(parts: readonly Code[], separator: string, operator?: string): string {
+  #join(parts: readonly Code[], separator: string, operator?: string): string {
     let text = '';
     for (const part of parts) {
-      text += (text && separator) + (operator ? this.operand(part, operator) : this.flat(part));
+      text += (text && separator) + (operator ? this.#operand(part, operator) : this.#flat(part));
     }
     return text;
   }
 
-  private flat(code: Code): string {
+  #flat(code: Code): string {
     if (typeof code === 'string') return code;
     switch (code.op) {
       case '&&':
       case '||':
-        return this.join(code.parts, ` ${code.op} `, code.op);
+        return this.#join(code.parts, ` ${code.op} `, code.op);
       case '+':
-        return `+${this.join(code.parts, ' + +', code.op)}`;
+        return `+${this.#join(code.parts, ' + +', code.op)}`;
       case '!':
-        return `!${this.operand(code.operand, code.op)}`;
+        return `!${this.#operand(code.operand, code.op)}`;
       case '?':
-        return `${this.operand(code.test, '?')} ? ${this.join([code.whenTrue, code.whenFalse], ' : ', '?')}`;
+        return `${this.#operand(code.test, '?')} ? ${this.#join([code.whenTrue, code.whenFalse], ' : ', '?')}`;
       case 'compare':
-        return `${this.flat(code.left)} ${code.isEqual ? '===' : '!=='} ${code.right}`;
+        return `${this.#flat(code.left)} ${code.isEqual ? '===' : '!=='} ${code.right}`;
       case 'list':
-        return `[${this.join(code.parts, ', ')}]`;
+        return `[${this.#join(code.parts, ', ')}]`;
       case 'call':
-        return `${this.flat(code.callee)}(${this.join(code.parts, ', ')})`;
+        return `${this.#flat(code.callee)}(${this.#join(code.parts, ', ')})`;
       case 'has':
         if (code.flag) return code.isPresent ? code.flag : `!${code.flag}`;
         return `${code.field} ${code.isPresent ? '!==' : '==='} undefined`;
       case 'routine':
-        return this.linker.routine(code.routine);
+        return this.#linker.routine(code.routine);
+      case 'formatCheck':
+        return this.#linker.formatCheck(code.check);
       case 'constant':
-        return this.linker.constant(code.name, this.fit(code.value, width - 20, ''));
+        return this.#linker.constant(code.name, this.#fit(code.value, width - 20, ''));
     }
   }
 
-  private fit(code: Code, room: number, margin: string): string {
-    const text = this.flat(code);
+  #fit(code: Code, room: number, margin: string): string {
+    const text = this.#flat(code);
     if (text.length <= room || typeof code === 'string') return text;
     const inner = `${margin}  `;
     const innerRoom = width - inner.length - 5;
     const operand = (part: Code): string =>
       isLoose(part, code.op)
-        ? `(${this.fit(part, innerRoom, inner)})`
-        : this.fit(part, innerRoom, inner);
+        ? `(${this.#fit(part, innerRoom, inner)})`
+        : this.#fit(part, innerRoom, inner);
     switch (code.op) {
       case '&&':
       case '||':
@@ -89,12 +97,12 @@ export class Printer {
       case '?':
         return `${operand(code.test)}\n${inner}? ${operand(code.whenTrue)}\n${inner}: ${operand(code.whenFalse)}`;
       case 'compare':
-        return `${this.fit(code.left, room, margin)} ${code.isEqual ? '===' : '!=='} ${code.right}`;
+        return `${this.#fit(code.left, room, margin)} ${code.isEqual ? '===' : '!=='} ${code.right}`;
       case 'list':
-        return `[\n${this.fill(code.parts, inner)}\n${margin}]`;
+        return `[\n${this.#fill(code.parts, inner)}\n${margin}]`;
       case 'call': {
-        const parts = code.parts.map((part) => this.fit(part, room / 2, margin));
-        return `${this.flat(code.callee)}(${parts.join(', ')})`;
+        const parts = code.parts.map((part) => this.#fit(part, room / 2, margin));
+        return `${this.#flat(code.callee)}(${parts.join(', ')})`;
       }
       default:
         return text;
@@ -102,11 +110,11 @@ export class Printer {
   }
 
   /** As many items to a row as fit. */
-  private fill(parts: readonly Code[], margin: string): string {
+  #fill(parts: readonly Code[], margin: string): string {
     const rows: string[] = [];
     let row = '';
     for (const part of parts) {
-      const item = `${this.flat(part)},`;
+      const item = `${this.#flat(part)},`;
       if (row !== '' && row.length + item.length >= width) {
         rows.push(row);
         row = '';

@@ -101,6 +101,10 @@ function stringChecks(node: SchemaNode, subject: Subject): Code[] {
   if (node.assertsFormat && node.format) {
     checks.push(call(`v.${camelCase(node.format)}`, value, report));
   }
+  if (node.formatCheck && node.format !== undefined) {
+    const test: Code = { op: 'formatCheck', check: node.formatCheck };
+    checks.push(helper('customFormat', value, test, quote(node.format), report));
+  }
   if (node.pattern) checks.push(patternCheck(node.pattern, value, report));
   return checks;
 }

@@ -1,5 +1,5 @@
 import { everyType, typeBits, type Types } from '../../model/analysis/json-types.js';
-import { propertyKey, quote } from '../source.js';
+import { quote } from '../source.js';
 import { and, helper, not, or, type Code } from './code.js';
 import { isInherited } from './inspect.js';
 
@@ -44,9 +44,10 @@ export function when(
   return or(isOther, and(...checks()));
 }
 
+/** In brackets, as `noPropertyAccessFromIndexSignature` demands. Engines treat both forms alike. */
 export function fieldOf(key: string): string {
   if (isInherited(key)) return `v.own(value, ${quote(key)})`;
-  return propertyKey(key) === key ? `value.${key}` : `value[${quote(key)}]`;
+  return `value[${quote(key)}]`;
 }
 
 export function has(key: string): Code {

@@ -5,7 +5,10 @@ import { keywordsInForce } from '../resolve/check-keywords.js';
 import type { Diagnostics } from '../files/diagnostics.js';
 import type { Location, Resolver } from '../resolve/resolver.js';
 import type { SourceFile } from '../files/source-files.js';
-import { decodeUriPart } from '../resolve/tree.js';
+import { isSchema } from '../resolve/keywords.js';
+import { componentPointers, openApiVersion } from '../resolve/openapi.js';
+import { decodeUriPart } from '../resolve/uri.js';
+import { admitNull } from './nullable.js';
 import { pascalCase, stem } from '../../model/names.js';
 import { readNode } from './read-node.js';
 import type { ModelOptions, SchemaDocument, SchemaNode } from '../../model/types.js';
@@ -75,8 +78,11 @@ export class Builder {
       name: pascalCase(stem(posix.basename(file.path))),
       root,
       named: [],
-      digest: digest(`${this.#isAdcp} ${file.text}`),
+      digest: digest(
+        `${this.#isAdcp} ${file.within === undefined ? file.text : JSON.stringify(file.value)}`,
+      ),
       allowsSchemaKey: !this.#isAdcp,
+      isContainer: openApiVersion(file) !== undefined,
       dependencies: new Set(),
     };
     this.documents.set(file, root.document);
@@ -92,6 +98,7 @@ export class Builder {
       if (!raw) node.never = true;
       return;
     }
+    if (pointer === '' && node.document.isContainer) return this.#readComponents(file);
     const diagnostics = this.#diagnostics;
     const isBare = this.#resolver.voidsSiblings(raw, resource.dialect);
     const own = isBare ? { $ref: raw['$ref'] ?? null } : raw;
@@ -103,12 +110,32 @@ export class Builder {
     readNode({ node, schema, location, child, options: this.#options, diagnostics });
     if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
     for (const keyword of ['$defs', 'definitions']) {
-      for (const key in schema[keyword] as JsonObject) this.shared.add(child(keyword, key));
+      for (const [key, member] of Object.entries(schema[keyword] ?? {})) {
+        if (isSchema(member)) this.shared.add(child(keyword, key));
+      }
     }
     if (pointer === resource.pointer) {
       for (const anchor of resource.dynamicAnchors.values()) this.shared.add(this.node(anchor));
     }
     this.#readReferences(node, schema, location);
+    if (schema['nullable'] !== true) return;
+    admitNull(node, location, this);
+    if (node.enum && !node.enum.includes(null)) {
+      const message = '"nullable" has no effect, since "enum" does not list null. Add null to it.';
+      diagnostics.warn(file, `${pointer}/nullable`, message);
+    }
+  }
+
+  #readComponents(file: SourceFile): void {
+    for (const pointer of componentPointers(file)) {
+      const location = this.#resolver.at(file, pointer);
+      if (location) this.shared.add(this.node(location));
+      else this.#diagnostics.warn(file, pointer, 'This is not a schema, so it is left out.');
+    }
+    if (isRecord(file.value) && Object.keys(file.value['paths'] ?? {}).length > 0) {
+      const message = 'Operations are not turned into tools. Only "components.schemas" is read.';
+      this.#diagnostics.warn(file, '/paths', message);
+    }
   }
 
   #readReferences(node: SchemaNode, schema: JsonObject, location: Location): void {

@@ -5,6 +5,8 @@ import type { Location } from '../resolve/resolver.js';
 import { didYouMean } from '../../suggest.js';
 import { numericKeywords } from '../../model/node-keys.js';
 import type { JsonType, ModelOptions, Pattern, SchemaNode } from '../../model/types.js';
+import { openApiHints } from '../resolve/openapi.js';
+import { readPattern } from './patterns.js';
 
 export interface Reading {
   node: SchemaNode;
@@ -56,7 +58,7 @@ function readKeyword(keyword: string, value: Json, reading: Reading): void {
       if (typeof value === 'string' && reading.options.descriptions) node.description = value;
       break;
     case 'pattern':
-      node.pattern = readPattern(value as string, '/pattern', reading);
+      node.pattern = patternAt(value as string, '/pattern', reading);
       break;
     case 'format':
       readFormat(value as string, reading);
@@ -95,7 +97,7 @@ function readKeyword(keyword: string, value: Json, reading: Reading): void {
       break;
     case 'patternProperties':
       for (const key of keys()) {
-        const pattern = readPattern(key, `/${keyword}/${pointerSegment(key)}`, reading);
+        const pattern = patternAt(key, `/${keyword}/${pointerSegment(key)}`, reading);
         if (pattern) (node.patternProperties ??= []).push({ pattern, schema: child(keyword, key) });
       }
       break;
@@ -110,35 +112,32 @@ function readKeyword(keyword: string, value: Json, reading: Reading): void {
   }
 }
 
-function readPattern(source: string, path: string, reading: Reading): Pattern | undefined {
-  let cause = '';
-  // Patterns in the wild use escapes such as `\-` that only the older mode accepts.
-  for (const flags of ['u', ''] as const) {
-    try {
-      RegExp(source, flags);
-      return { source, flags };
-    } catch (error) {
-      cause = (error as Error).message.split(': ').at(-1) ?? '';
-    }
-  }
+function patternAt(source: string, path: string, reading: Reading): Pattern | undefined {
+  const pattern = readPattern(source);
+  if (typeof pattern !== 'string') return pattern;
   const { file, pointer } = reading.location;
-  const message = `${JSON.stringify(source)} is not an ECMA-262 regular expression: ${cause}.`;
+  const message = `${JSON.stringify(source)} is not an ECMA-262 regular expression: ${pattern}.`;
   reading.diagnostics.error(file, pointer + path, message);
   return undefined;
 }
 
 function readFormat(format: string, { node, location, options, diagnostics }: Reading): void {
-  const { requiresFormats } = location.resource.dialect;
+  const { requiresFormats, isOpenApi, isMetaSchema } = location.resource.dialect;
+  const modes = typeof options.formats === 'string' ? { '*': options.formats } : options.formats;
+  const mode = modes[Object.hasOwn(modes, format) ? format : '*'] ?? 'assert';
   node.format = format;
-  if (options.formats === 'annotate' && !requiresFormats) return;
-  if (formatNames.has(format)) {
-    node.assertsFormat = true;
-  } else {
+  if (typeof mode === 'object') node.formatCheck = mode;
+  // A meta-schema's formats would refuse patterns and references that every validator takes.
+  else if (isMetaSchema || (mode === 'annotate' && !requiresFormats)) return;
+  else if (formatNames.has(format)) node.assertsFormat = true;
+  else if (!(isOpenApi && openApiHints.has(format))) {
     const message = `The format ${JSON.stringify(format)} is unknown, so it cannot be checked.`;
     diagnostics[requiresFormats ? 'error' : 'warn'](
       location.file,
       `${location.pointer}/format`,
-      message + didYouMean(format, formatNames),
+      message +
+        (didYouMean(format, formatNames) ||
+          ' Name a check for it, or "annotate", under "formats" in the config.'),
     );
   }
 }

@@ -1,19 +1,27 @@
 import { formatProblem, InputError, type Problem } from '../../problems.js';
-import { locate, parseJson } from './json-file.js';
+import { locateInData, parseData } from './data-file.js';
 import type { SourceFile, SourceText } from './source-files.js';
 
 const maxRepeats = 20;
 
+export interface Flaw {
+  file: SourceFile;
+  pointer: string;
+  message: string;
+}
+
 /** Collects every problem in a tree, so that one run reports them all. */
 export class Diagnostics {
   readonly warnings: Problem[] = [];
+  /** The errors within files that parsed. */
+  readonly flaws = new Set<Flaw>();
   /** The paths of files that did not parse. References to them are not a second problem. */
   readonly unreadable = new Set<string>();
   readonly #timesWarned = new Map<string, number>();
-  readonly #errors = new Set<string>();
+  readonly #parseErrors: string[] = [];
 
   error(file: SourceFile, pointer: string, message: string): void {
-    this.#errors.add(formatProblem(problem('error', file, pointer, message)));
+    this.flaws.add({ file, pointer, message });
   }
 
   /** A warning that recurs, such as one about a format used everywhere, is shown a few times. */
@@ -21,33 +29,38 @@ export class Diagnostics {
     const times = (this.#timesWarned.get(message) ?? 0) + 1;
     this.#timesWarned.set(message, times);
     if (times > maxRepeats) return;
-    this.warnings.push(problem('warning', file, pointer, message));
+    this.warnings.push(problem('warning', { file, pointer, message }));
+  }
+
+  /** Turns an error into a warning, with the reason added. */
+  excuse(flaw: Flaw, reason: string): void {
+    this.flaws.delete(flaw);
+    this.warnings.push(problem('warning', { ...flaw, message: `${flaw.message} ${reason}` }));
   }
 
   parse(source: SourceText): SourceFile | undefined {
     try {
       const { path, origin } = source;
       const text = source.read();
-      return { path, origin, text, value: parseJson(text, origin) };
+      return { path, origin, text, value: parseData(text, origin) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#errors.add(error.message);
+      this.#parseErrors.push(error.message);
       this.unreadable.add(source.path);
       return undefined;
     }
   }
 
   throwIfErrors(): void {
-    if (this.#errors.size === 0) return;
-    throw new InputError([...this.warnings.map(formatProblem), ...this.#errors].join('\n'));
+    const flaws = Array.from(this.flaws, (flaw) => formatProblem(problem('error', flaw)));
+    const errors = new Set([...this.#parseErrors, ...flaws]);
+    if (errors.size === 0) return;
+    throw new InputError([...this.warnings.map(formatProblem), ...errors].join('\n'));
   }
 }
 
-function problem(
-  severity: Problem['severity'],
-  file: SourceFile,
-  pointer: string,
-  message: string,
-): Problem {
-  return { severity, file: file.origin, ...locate(file.text, pointer), pointer, message };
+function problem(severity: Problem['severity'], { file, pointer: inner, message }: Flaw): Problem {
+  const { origin, text, within = '' } = file;
+  const pointer = within + inner;
+  return { severity, file: origin, ...locateInData(text, origin, pointer), pointer, message };
 }

@@ -10,7 +10,7 @@ export const maxJsonDepth = 256;
 const jsonc = () => createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-function refuse(file: string, message: string, position?: Position): InputError {
+export function refuse(file: string, message: string, position?: Position): InputError {
   return InputError.of([{ severity: 'error', file, message, ...position }]);
 }
 
@@ -136,11 +136,11 @@ export interface Position {
 
 const start: Position = { line: 1, column: 1 };
 
-function lineStarts(text: string): number[] {
+export function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
 }
 
-function positionAt(starts: number[], offset: number): Position {
+export function positionAt(starts: number[], offset: number): Position {
   const line = starts.findLastIndex((lineStart) => lineStart <= offset);
   return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
 }

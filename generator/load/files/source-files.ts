@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Json } from '../../../runtime/json.js';
 import { digest } from '../../digest.js';
 import { InputError, shownPath } from '../../problems.js';
 import { readText } from './json-file.js';
-import { schemaEntries, schemaPaths } from './walk.js';
+import { isSourcePath, schemaEntries, schemaPaths } from './walk.js';
 
 export const catalogFiles = ['manifest.json', 'index.json'];
 
@@ -27,6 +27,18 @@ export interface SourceFile {
   origin: string;
   text: string;
   value: Json;
+  /** For a schema that is only a part of the file, such as a tool's input: its pointer in `text`. */
+  within?: string;
+}
+
+/** What the `schemas` setting names. */
+export interface Source {
+  name: string;
+  /** Sorted by path. */
+  texts: SourceText[];
+  /** The folder that paths start from, if the files are on disk. */
+  folder?: string;
+  isOneFile?: boolean;
 }
 
 export function sourceText(path: string, onDisk: string): SourceText {
@@ -34,7 +46,7 @@ export function sourceText(path: string, onDisk: string): SourceText {
     path,
     origin: onDisk,
     read() {
-      // JSON allows no raw line break in a string, so this changes no value, only the digest.
+      // In JSON and in YAML this changes no value, only the digest.
       const text = readText(onDisk).replaceAll('\r\n', '\n');
       if (text.length <= maxFileBytes) return text;
       throw new InputError(`${shownPath(onDisk)}: error: A schema file may hold at most 32 MB.`);
@@ -42,17 +54,31 @@ export function sourceText(path: string, onDisk: string): SourceText {
   };
 }
 
-/** The JSON files of a tree, sorted by path. */
-export function listSources(folder: string): SourceText[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InputError(`${shownPath(folder)}: error: There is no such folder of schemas.`);
+/** A folder's JSON and YAML files, or one file. */
+export function openSource(name: string): Source {
+  const stats = statSync(name, { throwIfNoEntry: false });
+  if (!stats) {
+    throw new InputError(`${shownPath(name)}: error: There is no such folder or file of schemas.`);
   }
-  const root = treeRoot(folder);
+  const onDisk = resolve(name);
+  if (stats.isDirectory()) {
+    const folder = treeRoot(onDisk);
+    return { name, folder, texts: listFolder(folder) };
+  }
+  const texts = [sourceText(basename(onDisk).normalize(), onDisk)];
+  return { name, folder: dirname(onDisk), texts, isOneFile: true };
+}
+
+export function listSources(name: string): SourceText[] {
+  return openSource(name).texts;
+}
+
+function listFolder(root: string): SourceText[] {
   const sources: SourceText[] = [];
-  for (const path of schemaPaths(root, isAdcpRoot(root) ? copyFolders : [])) {
+  for (const path of schemaPaths(root, isAdcpRoot(root) ? copyFolders : [], isSourcePath)) {
     // macOS hands out accented names decomposed; output must not depend on that.
     if (sources.push(sourceText(path.normalize(), join(root, path))) > maxFiles) {
-      throw new InputError(`${shownPath(folder)}: error: A tree may hold ${maxFiles} files.`);
+      throw new InputError(`${shownPath(root)}: error: A tree may hold ${maxFiles} files.`);
     }
   }
   return sources.sort((a, b) => (a.path < b.path ? -1 : 1));

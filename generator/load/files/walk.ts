@@ -9,8 +9,16 @@ export function isSchemaPath(path: string): boolean {
   return /\.json$/i.test(path) && !path.split('/').some(isHidden);
 }
 
-/** The folders and JSON files in a folder, with links followed. */
-export function schemaEntries(folder: string): { name: string; isFolder: boolean }[] {
+/** Like `isSchemaPath`, but YAML counts too. `sync` copies only JSON. */
+export function isSourcePath(path: string): boolean {
+  return isSchemaPath(path.replace(/\.ya?ml$/i, '.json'));
+}
+
+/** The folders and wanted files in a folder, with links followed. */
+export function schemaEntries(
+  folder: string,
+  isWanted = isSchemaPath,
+): { name: string; isFolder: boolean }[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const { name } = entry;
     if (isHidden(name)) return [];
@@ -18,17 +26,21 @@ export function schemaEntries(folder: string): { name: string; isFolder: boolean
       ? statSync(join(folder, name), { throwIfNoEntry: false })
       : entry;
     const isFolder = target?.isDirectory() ?? false;
-    return isFolder || (target?.isFile() && isSchemaPath(name)) ? [{ name, isFolder }] : [];
+    return isFolder || (target?.isFile() && isWanted(name)) ? [{ name, isFolder }] : [];
   });
 }
 
-/** Yields the JSON files below a folder, with forward slashes, except in the folders `skipped`. */
-export function schemaPaths(root: string, skipped: readonly string[] = []): Generator<string> {
+/** Yields the wanted files below a folder, with forward slashes, except in the folders `skipped`. */
+export function schemaPaths(
+  root: string,
+  skipped: readonly string[] = [],
+  isWanted = isSchemaPath,
+): Generator<string> {
   function* below(prefix: string, parents: string[]): Generator<string> {
     const real = realpathSync.native(join(root, prefix));
     // A link back to a parent would never end.
     if (parents.includes(real)) return;
-    for (const { name, isFolder } of schemaEntries(real)) {
+    for (const { name, isFolder } of schemaEntries(real, isWanted)) {
       const path = prefix + name;
       if (!isFolder) yield path;
       else if (!skipped.includes(path)) yield* below(`${path}/`, [...parents, real]);

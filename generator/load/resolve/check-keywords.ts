@@ -3,6 +3,7 @@ import { nearest } from '../../../runtime/validation/nearest.js';
 import { didYouMean } from '../../suggest.js';
 import type { Diagnostics } from '../files/diagnostics.js';
 import { describeForm, fits, foreignKeywords, jsonTypes, keywords } from './keywords.js';
+import { inStandardForm } from './plain-meaning.js';
 import type { Location } from './resolver.js';
 
 const keywordNames = [...keywords.keys()];
@@ -10,10 +11,14 @@ const likelyKeywords = new Map<string, string | undefined>();
 
 /** The keywords of a schema that are well formed and in force. The others are reported. */
 export function keywordsInForce(
-  schema: JsonObject,
+  written: JsonObject,
   { file, pointer, resource: { dialect } }: Location,
   diagnostics: Diagnostics,
 ): JsonObject {
+  const schema = inStandardForm(written, pointer);
+  // Where no draft is named, a list under `items` can only be the tuple of the older drafts.
+  const isOldTuple = dialect.isAssumed && Array.isArray(schema['items']) && !schema['prefixItems'];
+  const draft = isOldTuple && dialect.draft === '2020-12' ? '2019-09' : dialect.draft;
   const inForce: JsonObject = {};
   for (const name in schema) {
     const value = schema[name] ?? null;
@@ -26,12 +31,12 @@ export function keywordsInForce(
       const likely = likelyKeyword(name, value);
       if (instead) report('error', `is not a keyword of ${dialect.draft}. ${instead}`);
       else if (likely) report('warn', `is not a keyword. Did you mean "${likely}"?`);
-    } else if (!keyword.drafts.includes(dialect.draft)) {
+    } else if (!keyword.drafts.includes(draft)) {
       const drafts = keyword.drafts.join(' or ');
       report('warn', `has no effect in ${dialect.draft}. It needs a "$schema" of ${drafts}.`);
     } else if (!fits(keyword, value)) {
       report('error', `must be ${describeForm(keyword)}.${hint(name, value)}`);
-    } else if (name === 'items' && dialect.draft === '2020-12' && Array.isArray(value)) {
+    } else if (name === 'items' && draft === '2020-12' && Array.isArray(value)) {
       report('error', 'must be one schema in 2020-12. Use "prefixItems" for a tuple.');
     } else if (!dialect.without?.has(keyword.vocabulary)) {
       inForce[name] = value;

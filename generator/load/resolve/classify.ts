@@ -1,14 +1,33 @@
 import { posix } from 'node:path';
 import { isRecord, type Json } from '../../../runtime/json.js';
+import type { Source, SourceFile, SourceText } from '../files/source-files.js';
+import { isYamlPath } from '../files/yaml-file.js';
 import { likelyKeyword } from './check-keywords.js';
-import { standardDraft } from './dialect.js';
+import { isStandardUri } from './dialect.js';
 import { fits, keywords } from './keywords.js';
-import type { SourceFile } from '../files/source-files.js';
+import { componentPointers, openApiVersion } from './openapi.js';
+
+const topLevelKeyword =
+  /^["']?(?:\$(?:schema|id|ref|defs)|openapi|definitions|properties|items|enum|(?:all|any|one)Of|type(?=["']?:\s*[["']*(?:object|array|string|number|integer|boolean)))["']?\s*:|^(?<!\n)\{\s*"/m;
+
+/** Trees hold YAML of many kinds. What has no keyword at the top is parsed only if referred to. */
+export function isWorthParsing(source: SourceText): boolean {
+  try {
+    return !isYamlPath(source.path) || topLevelKeyword.test(source.read());
+  } catch {
+    // Parsing it reports why it cannot be read.
+    return true;
+  }
+}
 
 /** Tells schemas from the indexes, manifests and examples that trees also hold. */
-export function isSchemaFile({ value }: SourceFile): boolean {
+export function isSchemaFile(file: SourceFile, { isOneFile }: Source): boolean {
+  const { value } = file;
   if (!isRecord(value)) return typeof value === 'boolean';
-  const claimsToBe = standardDraft(value['$schema']) !== undefined;
+  if (openApiVersion(file)) return componentPointers(file).length > 0;
+  const claimsToBe = isStandardUri(value['$schema']);
+  // AdCP's index has a `$schema` too.
+  if (claimsToBe && isOneFile) return true;
   let hasOtherData = false;
   for (const [name, member] of Object.entries(value)) {
     const keyword = keywords.get(name);

@@ -33,6 +33,8 @@ const forms = {
   schemas: ['an array of one or more schemas', (v) => isSchemas(v) && (v as Json[]).length > 0],
   schemaOrSchemas: ['a schema or an array of them', (v) => isSchema(v) || isSchemas(v)],
   schemaMap: ['an object whose values are schemas', mapOf(isSchema)],
+  // People keep notes among their definitions.
+  definitions: ['an object whose values are schemas', isRecord],
   dependencies: [
     'an object of schemas or arrays of names',
     mapOf((v) => isSchema(v) || isNames(v)),
@@ -47,12 +49,19 @@ export interface Keyword {
   drafts: readonly Draft[];
 }
 
-export const allDrafts: readonly Draft[] = ['draft-07', '2019-09', '2020-12'];
+// Drafts 4 and 6 get all of draft 7's keywords: whoever writes `const` there means it.
+export const before2019: readonly Draft[] = ['draft-04', 'draft-06', 'draft-07'];
 const since2019: readonly Draft[] = ['2019-09', '2020-12'];
+export const allDrafts = [...before2019, ...since2019];
 
 export const keywords = new Map<string, Keyword>();
 
-function define(vocabulary: Vocabulary, form: Keyword['form'], names: string, drafts = allDrafts) {
+function define(
+  vocabulary: Vocabulary,
+  form: Keyword['form'],
+  names: string,
+  drafts: readonly Draft[] = allDrafts,
+) {
   for (const name of names.split(' ')) keywords.set(name, { form, vocabulary, drafts });
 }
 
@@ -61,14 +70,14 @@ define('core', 'string', '$anchor', since2019);
 define('core', 'string', '$dynamicRef $dynamicAnchor', ['2020-12']);
 define('core', 'string', '$recursiveRef', ['2019-09']);
 define('core', 'boolean', '$recursiveAnchor', ['2019-09']);
-define('core', 'schemaMap', '$defs definitions');
+define('core', 'definitions', '$defs definitions');
 define('applicator', 'schemas', 'allOf anyOf oneOf');
 define('applicator', 'schema', 'not if then else contains additionalProperties propertyNames');
 define('applicator', 'schemaMap', 'properties patternProperties');
 define('applicator', 'schemaMap', 'dependentSchemas', since2019);
 define('applicator', 'dependencies', 'dependencies');
 define('applicator', 'schemaOrSchemas', 'items');
-define('applicator', 'schema', 'additionalItems', ['draft-07', '2019-09']);
+define('applicator', 'schema', 'additionalItems', [...before2019, '2019-09']);
 define('applicator', 'schemas', 'prefixItems', ['2020-12']);
 define('unevaluated', 'schema', 'unevaluatedItems unevaluatedProperties', since2019);
 define('validation', 'types', 'type');
@@ -79,7 +88,7 @@ define('validation', 'positive', 'multipleOf');
 define('validation', 'count', 'minLength maxLength minItems maxItems minProperties maxProperties');
 define('validation', 'count', 'minContains maxContains', since2019);
 define('validation', 'string', 'pattern');
-define('validation', 'boolean', 'uniqueItems');
+define('validation', 'boolean', 'uniqueItems nullable');
 define('validation', 'names', 'required');
 define('validation', 'namesMap', 'dependentRequired', since2019);
 define('annotation', 'string', 'format');
@@ -88,7 +97,6 @@ define('annotation', 'any', '$comment $vocabulary contentEncoding contentMediaTy
 
 /** Keywords of other dialects that change a verdict there, each with what to write instead. */
 export const foreignKeywords = new Map([
-  ['nullable', 'Add "null" to "type" instead.'],
   ['divisibleBy', 'Use "multipleOf" instead.'],
   ['disallow', 'Use "not" instead.'],
   ['extends', 'Use "allOf" instead.'],
@@ -111,7 +119,7 @@ export function eachSubschema(
   visit: (schema: RawSchema, pointer: string) => void,
 ): void {
   const form = keywords.get(name)?.form;
-  const isMap = form === 'schemaMap' || form === 'dependencies';
+  const isMap = form === 'schemaMap' || form === 'definitions' || form === 'dependencies';
   const isList = form === 'schemas' || form === 'schemaOrSchemas';
   if (isMap ? isRecord(value) : isList && Array.isArray(value)) {
     for (const [key, member] of Object.entries(value as object)) {

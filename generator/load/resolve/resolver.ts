@@ -3,10 +3,12 @@ import { isRecord, pointerKeys, pointerSegment, type JsonObject } from '../../..
 import type { ModelOptions, RawSchema } from '../../model/types.js';
 import { didYouMean } from '../../suggest.js';
 import type { Diagnostics } from '../files/diagnostics.js';
-import { customDialect, standardDraft, type Dialect } from './dialect.js';
-import { eachSubschema, isSchema } from './keywords.js';
+import { customDialect, idOf, isStandardUri, standardDraft, type Dialect } from './dialect.js';
+import { before2019, eachSubschema, isSchema } from './keywords.js';
 import type { SourceFile } from '../files/source-files.js';
-import { decodeUriPart, resolveUri, treeOrigin, withoutFragment, type Tree } from './tree.js';
+import { componentPointers, openApiVersion } from './openapi.js';
+import type { Tree } from './tree.js';
+import { decodeUriPart, resolveUri, treeOrigin, withoutFragment } from './uri.js';
 
 /** A file's root or a subschema with an `$id`: the scope of anchors and of relative references. */
 export interface Resource {
@@ -59,9 +61,9 @@ export class Resolver {
     return index.get(walked);
   }
 
-  /** Whether draft-07's literal rule voids every keyword beside this schema's `$ref`. */
+  /** Whether the older drafts' literal rule voids every keyword beside this schema's `$ref`. */
   voidsSiblings(schema: JsonObject, { draft }: Dialect): boolean {
-    return draft === 'draft-07' && this.#options.refSiblings === 'ignore' && '$ref' in schema;
+    return this.#options.refSiblings === 'ignore' && before2019.includes(draft) && '$ref' in schema;
   }
 
   /** Reports the problem and returns nothing if the reference leads nowhere. */
@@ -109,7 +111,13 @@ export class Resolver {
   }
 
   #findFile(address: string, uri: string | undefined, from: SourceFile): SourceFile | undefined {
-    const byUri = uri === undefined ? undefined : this.#tree.find(uri);
+    const isRelative = !URL.canParse(address) && !address.startsWith('/');
+    const byUri =
+      uri === undefined
+        ? undefined
+        : (this.#tree.withId(uri) ??
+          (isRelative ? this.#tree.findNeighbour(address, from) : undefined) ??
+          this.#tree.find(uri));
     if (byUri || URL.canParse(address)) return byUri;
     if (address.startsWith('/')) return this.#tree.findByEnding(address);
     // Trees are often written with paths from the file, whatever its `$id` says.
@@ -122,6 +130,8 @@ export class Resolver {
     if (!index) {
       this.#indexes.set(file, (index = new Map()));
       if (isSchema(file.value)) this.#index(file, '', file.value, undefined);
+      if (openApiVersion(file))
+        for (const pointer of componentPointers(file)) this.at(file, pointer);
     }
     return index;
   }
@@ -129,7 +139,9 @@ export class Resolver {
   #index(file: SourceFile, pointer: string, schema: RawSchema, outer: Resource | undefined): void {
     const object = isRecord(schema) ? schema : {};
     const isVoid = outer !== undefined && this.voidsSiblings(object, outer.dialect);
-    const id = typeof object['$id'] === 'string' && !isVoid ? object['$id'] : '';
+    const inDraft =
+      standardDraft(object['$schema']) ?? outer?.dialect.draft ?? this.#options.defaultDraft;
+    const id = isVoid ? '' : idOf(object, inDraft);
     const resource =
       outer && withoutFragment(id) === '' ? outer : this.#open(file, pointer, object, id, outer);
     const location = { file, pointer, schema, resource };
@@ -159,19 +171,29 @@ export class Resolver {
       uri: resolveUri(withoutFragment(id), base) ?? base,
       file,
       pointer,
-      dialect: this.#dialectOf(file, pointer, schema) ??
-        outer?.dialect ?? { draft: this.#options.defaultDraft },
+      dialect:
+        this.#dialectOf(file, pointer, schema) ?? outer?.dialect ?? this.#dialectOfRoot(file),
       anchors: new Map(),
       dynamicAnchors: new Map(),
     };
+    if (this.#tree.metaSchemas.has(file)) resource.dialect.isMetaSchema = true;
     this.#resources.set(resource.uri, resource);
     return resource;
+  }
+
+  #dialectOfRoot(file: SourceFile): Dialect {
+    const version = openApiVersion(file);
+    if (!version) return { draft: this.#options.defaultDraft, isAssumed: true };
+    const named = isRecord(file.value) ? standardDraft(file.value['jsonSchemaDialect']) : undefined;
+    // OpenAPI 3.0 builds on a draft between 4 and 6 that has no `id`.
+    return { draft: named ?? (version === '3.0' ? 'draft-06' : '2020-12'), isOpenApi: true };
   }
 
   #dialectOf(file: SourceFile, pointer: string, { $schema }: JsonObject): Dialect | undefined {
     if (typeof $schema !== 'string') return undefined;
     const draft = standardDraft($schema);
     if (draft) return { draft };
+    if (isStandardUri($schema)) return undefined;
     const uri = resolveUri(withoutFragment($schema), treeOrigin);
     const dialect = customDialect(uri === undefined ? uri : this.#tree.find(uri)?.value);
     if (typeof dialect !== 'string') return dialect;

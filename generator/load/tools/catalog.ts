@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
-import { isRecord, pointerSegment } from '../../../runtime/json.js';
-import { snakeCase } from '../../model/names.js';
+import { isRecord, pointerSegment, type Json } from '../../../runtime/json.js';
+import { kebabCase, snakeCase } from '../../model/names.js';
 import type { Diagnostics } from '../files/diagnostics.js';
 import type { SourceFile } from '../files/source-files.js';
-import { resolveUri, type Tree } from '../resolve/tree.js';
+import type { Tree } from '../resolve/tree.js';
+import { resolveUri, withoutFragment } from '../resolve/uri.js';
+import { toolListIn } from './tool-list.js';
 
 export interface ToolEntry {
   name: string;
@@ -15,6 +17,7 @@ export interface ToolEntry {
 
 interface Listing {
   name: string;
+  /** References to the two schemas. */
   request: unknown;
   response: unknown;
   details: Record<string, unknown>;
@@ -32,18 +35,16 @@ export function fieldOf(file: SourceFile | undefined, key: string): unknown {
   return isRecord(file?.value) ? file.value[key] : undefined;
 }
 
-/** The tools of a tree: from its manifest, else its index, else its pairs of files. */
+/** The tools of a tree: from its manifest, else its index, its pairs of files or its tool lists. */
 export function findTools(tree: Tree, diagnostics: Diagnostics): ToolEntry[] {
-  const listings =
-    [fromManifest, fromIndex, fromPairs].map((read) => read(tree)).find(({ length }) => length) ??
-    [];
+  let listings: Listing[] = [];
+  for (const read of [fromManifest, fromIndex, fromPairs, fromToolLists]) {
+    if (listings.length === 0) listings = read(tree, diagnostics);
+  }
   const tools = new Map<string, ToolEntry>();
-  for (const { name, details, file, pointer, ...paths } of listings) {
-    const [request, response] = [paths.request, paths.response].map((path) => {
-      if (typeof path !== 'string') return undefined;
-      const uri = resolveUri(path, tree.uriOf(file));
-      return tree.atPath(path) ?? (uri && tree.find(uri)) ?? tree.findByEnding(path);
-    });
+  for (const listing of listings) {
+    const { name, details, file, pointer, ...paths } = listing;
+    const [request, response] = sides.map((side) => schemaOf(listing, side, tree));
     const twin = tools.get(snakeCase(name));
     if (!/^(?=.*[a-z\d])[\w.-]{1,128}$/i.test(name)) {
       const message = `${JSON.stringify(name)} cannot be a tool's name. Use 1 to 128 ASCII letters, digits, "_", "-" and ".".`;
@@ -66,6 +67,25 @@ export function findTools(tree: Tree, diagnostics: Diagnostics): ToolEntry[] {
     }
   }
   return [...tools.values()];
+}
+
+const sides = ['request', 'response'] as const;
+
+function partPath(tool: string, side: (typeof sides)[number]): string {
+  return `${kebabCase(tool)}-${side}.json`;
+}
+
+function schemaOf(listing: Listing, side: (typeof sides)[number], tree: Tree) {
+  const { name, file, pointer, [side]: reference } = listing;
+  if (typeof reference !== 'string') return undefined;
+  const whole = tree.atPath(reference);
+  if (whole) return whole;
+  const path = withoutFragment(reference);
+  const uri = resolveUri(path, tree.uriOf(file));
+  const target = tree.atPath(path) ?? (uri && tree.find(uri)) ?? tree.findByEnding(path);
+  const fragment = reference.slice(path.length);
+  if (!target || fragment.length <= '#'.length) return target;
+  return tree.addAlias({ ...file, path: partPath(name, side), within: pointer }, target, fragment);
 }
 
 function fromManifest(tree: Tree): Listing[] {
@@ -97,12 +117,55 @@ function fromIndex(tree: Tree): Listing[] {
   );
 }
 
+/** `get-book-request`, `get_book_request`, `GetBookRequest` or `GetBook`, beside its response. */
 function fromPairs(tree: Tree): Listing[] {
-  return tree.schemas.flatMap((file) => {
-    const prefix = /^(.+)-request\.json$/.exec(file.path)?.[1];
-    const response = `${prefix}-response.json`;
-    if (prefix === undefined || !tree.atPath(response)) return [];
+  const schemas = new Set(tree.schemas);
+  return [...tree.files.keys()].flatMap((response) => {
+    const [, prefix, joint, extension] = /^(.*[^/])([-_.]r|R)esponse(\.\w+)$/.exec(response) ?? [];
+    if (prefix === undefined) return [];
+    const bare = joint === 'R' ? tree.files.get(prefix + extension) : undefined;
+    // A file without the word is a request only if it can be one.
+    const file =
+      tree.files.get(`${prefix}${joint}equest${extension}`) ??
+      (fieldOf(bare, 'type') === 'object' ? bare : undefined);
+    if (!file || !schemas.has(file)) return [];
     const name = snakeCase(posix.basename(prefix).normalize('NFD').replaceAll(/\p{M}/gu, ''));
     return [{ name, request: file.path, response, details: {}, file, pointer: '' }];
   });
+}
+
+/** Only at the top of the tree: further down, such a file is likely to be an example. */
+function fromToolLists(tree: Tree, diagnostics: Diagnostics): Listing[] {
+  const files = [...tree.files.values()].filter(({ path }) => !path.includes('/'));
+  const lists = files.flatMap((file) => {
+    const list = toolListIn(file);
+    return list ? [{ file, ...list }] : [];
+  });
+  if (lists[0] && lists.every(({ hasMorePages }) => hasMorePages)) {
+    const message =
+      'This list has a "nextCursor", so tools are missing. Save every page in one folder.';
+    diagnostics.warn(lists[0].file, '', message);
+  }
+  return lists.flatMap(({ file, tools, pointer: listPointer }) =>
+    tools.map((tool, index) => {
+      const name = typeof tool['name'] === 'string' ? tool['name'] : '';
+      const pointer = `${listPointer}/${index}`;
+      const add = (side: (typeof sides)[number], key: string, value: Json | undefined) => {
+        if (value === undefined) return undefined;
+        const path = partPath(name, side);
+        return tree.addPart({ ...file, path, value, within: `${pointer}/${key}` }).path;
+      };
+      const request = add('request', 'inputSchema', tool['inputSchema']);
+      const response = add('response', 'outputSchema', tool['outputSchema'] ?? true);
+      const hint = (key: string) =>
+        isRecord(tool['annotations']) ? tool['annotations'][key] : undefined;
+      const details = {
+        description: tool['description'],
+        mutating: typeof hint('readOnlyHint') === 'boolean' ? !hint('readOnlyHint') : undefined,
+        idempotent: hint('idempotentHint'),
+        destructive: hint('destructiveHint'),
+      };
+      return { name, request, response, details, file, pointer };
+    }),
+  );
 }

@@ -26,6 +26,8 @@ export function modelTool(entry: ToolEntry, builder: Builder, scope: ToolScope):
   const { name, details } = entry;
   const request = builder.build(entry.request);
   const response = builder.build(entry.response);
+  // A request that a manifest names as a definition has its description there.
+  const aliased = entry.request.within === undefined ? undefined : request.root.ref;
   const description = details['description'] ?? details['summary'];
   return {
     name,
@@ -34,7 +36,7 @@ export function modelTool(entry: ToolEntry, builder: Builder, scope: ToolScope):
     description:
       builder.keepsDescriptions && typeof description === 'string'
         ? description
-        : request.root.description,
+        : (request.root.description ?? aliased?.description),
     hints: readHints(details, scope),
     request,
     response,
