@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Services } from '../dispatch/context.js';
 import { readLimits } from '../dispatch/limits.js';
 import { createPipeline, type Layer } from '../dispatch/pipeline.js';
@@ -8,7 +7,7 @@ import { outboxGauges } from '../outbox/gauges.js';
 import { Timing } from '../outbox/timing.js';
 import { WEBHOOK_KIND, webhookDelivery } from '../webhooks/delivery.js';
 import { OwnKeys } from '../webhooks/keys.js';
-import { derivedAccount } from './protocol/accounts.js';
+import { derivedAccount } from './call/accounts.js';
 import { Background } from './state/background.js';
 import { CAPABILITIES } from './capabilities/capabilities.js';
 import { publicDocument } from './capabilities/documents.js';
@@ -17,6 +16,7 @@ import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
 import { adcpProfile } from './protocol/profile.js';
 import { checkRequest } from './protocol/request.js';
+import { readRequestLimits } from './protocol/sizes.js';
 import { planRoutes } from './routes.js';
 import { RequestSignatures } from './signatures/check.js';
 import { storedNonces } from './signatures/nonces.js';
@@ -24,7 +24,6 @@ import { openState, type State } from './state/state.js';
 import { taskAliases } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
 
-const HEALTH_TIMEOUT_MS = 2000;
 const MAX_KEY_DOCUMENT_BYTES = 262_144;
 
 /** Serves an AdCP tree: the common pipeline, with AdCP's rules and durable state on top. */
@@ -36,6 +35,7 @@ export function createAdcpDispatcher(
   const { spec } = definition;
   const { env, mode, log } = environment;
   const limits = readLimits(options, environment);
+  const requestLimits = readRequestLimits(options.requestLimits);
   const state = () => started().state;
   const { routes, facts, check } = planRoutes(definition, options, environment, limits, state);
   const { release, signing } = facts;
@@ -57,7 +57,7 @@ export function createAdcpDispatcher(
     handlers: new Map([...taskAliases(routes, state), ...routes]),
     anonymous: new Set([CAPABILITIES, ...(options.anonymous ?? [])]),
     answer(route, invocation) {
-      const request = checkRequest(route.definition, invocation.call.input, release);
+      const request = checkRequest(route.definition, invocation.call.input, release, requestLimits);
       return new Execution(started(), route, request, invocation).run();
     },
     fail: (error, call) => errorOutcome(error, call.input, { spec, release }),
@@ -91,8 +91,12 @@ export function createAdcpDispatcher(
       const kinds = { [WEBHOOK_KIND]: webhooks, ...options.outbox };
       background.start({ state: opened, services, kinds, timing, log });
     },
+    banner: () => ({
+      Database: state().store.description,
+      ...(signing && { 'Request signing': signing.mode }),
+    }),
     gauges: outboxGauges([...outboxKinds], () => state().outbox),
-    isHealthy: async () => seller !== undefined && isReachable(seller.state),
+    isHealthy: async () => seller !== undefined && seller.state.store.health.check(),
     document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, keys),
     async close() {
       await background.stop();
@@ -110,12 +114,4 @@ async function startServices({ services }: AdcpOptions, state: State): Promise<S
     await state.close();
     throw error;
   }
-}
-
-function isReachable({ store }: State): Promise<boolean> {
-  const answered = store.run({ sql: 'select 1', isRead: true }).then(
-    () => true,
-    () => false,
-  );
-  return Promise.race([answered, sleep(HEALTH_TIMEOUT_MS, false, { ref: false })]);
 }

@@ -1,7 +1,7 @@
 import type { Limits } from '../dispatch/limits.js';
 import { assertKnown, servedHandlers, toolsOf } from '../dispatch/routes.js';
 import type { DispatchEnvironment } from '../dispatch/types.js';
-import { derivedAccount } from './protocol/accounts.js';
+import { derivedAccount } from './call/accounts.js';
 import {
   capabilityFaults,
   creativeFormWarning,

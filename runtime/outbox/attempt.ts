@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { sql } from '../store/sql.js';
-import type { Store, Work } from '../store/store.js';
+import type { Store, TransactionOptions, Work } from '../store/store.js';
 import type { Lease } from './lease.js';
 import { stateOf, type StoredOutbox } from './outbox.js';
 import type { Timing } from './timing.js';
@@ -105,6 +105,10 @@ export class Attempt {
     this.#timers.push(setInterval(renew, leaseMs / 6));
   }
 
+  get #transactionOptions(): TransactionOptions {
+    return { caller: this.#lease.row.caller, abandoned: this.#abandoned };
+  }
+
   /** Gives the state to keep, as JSON. */
   async #call(): Promise<string | null> {
     const kind = this.#kind;
@@ -124,7 +128,7 @@ export class Attempt {
         (await this.#lease.remove()) || (await this.#lease.release(sql`error = null`));
       if (!isEnded) throw new Overtaken('The job has ended, or another replica has taken it.');
       return result;
-    }, this.#abandoned);
+    }, this.#transactionOptions);
     this.#isCommitted = true;
     return result;
   }
@@ -192,7 +196,7 @@ export class Attempt {
       const refused = sql`, status = 'refused', due_at = null, expires_at = ${expiresAt}`;
       const changes = sql`error = ${reason} ${ownPuts > 0 ? sql`` : refused}`;
       if (!(await lease.settle(changes, row.version + ownPuts))) throw new Overtaken();
-    }, this.#abandoned);
+    }, this.#transactionOptions);
     this.#log.error({ attempts: row.attempts, reason }, 'An outbox entry was given up');
   }
 }

@@ -6,6 +6,8 @@ export interface Statement {
   parameters?: readonly unknown[];
   /** Lets SQLite answer it while another caller is writing. */
   isRead?: boolean;
+  /** A crash may undo it, so SQLite need not wait for the disk. Reads see it a moment later. */
+  mayBeLost?: boolean;
 }
 
 export type Rows = QueryResult<unknown>;
@@ -20,9 +22,16 @@ export interface Session {
 /** All that differs between SQLite and PostgreSQL below kysely. */
 export interface Engine {
   readonly dialect: Dialect;
-  /** Runs one statement as a transaction of its own. */
-  run(statement: Statement): Promise<Rows>;
-  begin(): Promise<Session>;
+  /** For the operator. It holds no secret. */
+  readonly description: string;
+  /** Runs one statement as a transaction of its own. Connections are shared out by `caller`. */
+  run(statement: Statement, caller?: string): Promise<Rows>;
+  begin(caller?: string): Promise<Session>;
+  /** Rejects if the database cannot be used. It never waits behind callers. */
+  probe(): Promise<void>;
+  /** Whether an error's code says that writes cannot be stored. */
+  isStorageFault(code: string): boolean;
+  backUp(path: string): Promise<void>;
   /** From now on, gives up on a statement after this long. For a database across a network. */
   limitStatements?(timeoutMs: number): void;
   close(): Promise<void>;

@@ -1,26 +1,27 @@
 import pg from 'pg';
-import type { Engine, Rows, Statement } from './engine.js';
+import type { Engine, Rows, Session, Statement } from './engine.js';
+import { poolSettings } from './postgres-settings.js';
+import { Turns } from './turns.js';
 
-const CONNECT_TIMEOUT_MS = 5000;
-const KEEP_ALIVE_MS = 10_000;
 /** A replica that vanishes without closing its socket must not hold its row locks for ever. */
 const BEGIN = "begin; set local idle_in_transaction_session_timeout = '5min'";
+const PROBE_TIMEOUT_MS = 2000;
+/** A full disk, an I/O error, and a server that takes no writes. */
+const STORAGE_FAULTS = ['53100', '58030', '25006'];
 
-export function openPostgres(url: string): Engine {
-  const types = new pg.TypeOverrides();
-  // SQLite gives numbers for `bigint` columns and for `count(*)`, so this does too.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: url,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
-    types,
-  });
+function openPool(settings: pg.PoolConfig): pg.Pool {
+  const pool = new pg.Pool(settings);
   // A lost connection also fails the query that next uses it. Unheard, it would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
+  return pool;
+}
 
+export async function openPostgres(url: string): Promise<Engine> {
+  const settings = await poolSettings(url);
+  const pool = openPool(settings);
+  const probePool = openPool({ ...settings, max: 1, query_timeout: PROBE_TIMEOUT_MS });
+  const turns = new Turns(settings.max, settings.connectionTimeoutMillis);
   let timeoutMs: number | undefined;
 
   /** Keep-alive does not notice a connection that goes silent while a statement is being sent. */
@@ -34,31 +35,50 @@ export function openPostgres(url: string): Engine {
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
   }
 
+  async function begin(): Promise<Session> {
+    const client = await pool.connect();
+    const control = (sql: string) =>
+      query(client, { sql }).catch((error: Error) => {
+        client.release(error);
+        throw error;
+      });
+    // PostgreSQL gives up too, or each abandoned wait for a lock would keep one of its processes.
+    await control(timeoutMs ? `${BEGIN}; set local statement_timeout = ${timeoutMs}` : BEGIN);
+    return {
+      run: (statement) => run(client, statement),
+      async end(how) {
+        const { command } = await control(how);
+        client.release();
+        // After a failed statement, PostgreSQL answers COMMIT by rolling back without an error.
+        if (command.toLowerCase() !== how) {
+          throw new Error('The transaction was rolled back, since a statement in it failed.');
+        }
+      },
+    };
+  }
+
+  const { host, port, database, ssl } = new pg.Client(settings);
   return {
     dialect: 'postgres',
-    run: (statement) => run(pool, statement),
-    limitStatements: (limitMs) => void (timeoutMs = limitMs),
-    async begin() {
-      const client = await pool.connect();
-      const control = (sql: string) =>
-        query(client, { sql }).catch((error: Error) => {
-          client.release(error);
-          throw error;
-        });
-      // PostgreSQL gives up too, or each abandoned wait for a lock would keep one of its processes.
-      await control(timeoutMs ? `${BEGIN}; set local statement_timeout = ${timeoutMs}` : BEGIN);
-      return {
-        run: (statement) => run(client, statement),
-        async end(how) {
-          const { command } = await control(how);
-          client.release();
-          // After a failed statement, PostgreSQL answers COMMIT by rolling back without an error.
-          if (command.toLowerCase() !== how) {
-            throw new Error('The transaction was rolled back, since a statement in it failed.');
-          }
-        },
-      };
+    description:
+      `PostgreSQL at ${host}:${port}/${database}, ` +
+      `${ssl ? 'with' : 'without'} TLS, up to ${settings.max} connections`,
+    async run(statement, caller) {
+      const endTurn = await turns.take(caller);
+      return run(pool, statement).finally(endTurn);
     },
-    close: () => pool.end(),
+    async begin(caller) {
+      const endTurn = await turns.take(caller);
+      const session = await begin().catch((error: unknown) => {
+        endTurn();
+        throw error;
+      });
+      return { ...session, end: (how) => session.end(how).finally(endTurn) };
+    },
+    probe: async () => void (await probePool.query('select 1')),
+    isStorageFault: (code) => STORAGE_FAULTS.includes(code),
+    backUp: () => Promise.reject(new Error('Back up PostgreSQL with pg_dump.')),
+    limitStatements: (limitMs) => void (timeoutMs = limitMs),
+    close: async () => void (await Promise.all([pool.end(), probePool.end()])),
   };
 }

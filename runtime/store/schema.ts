@@ -17,6 +17,8 @@ export interface ReplyRow {
   /** Names the attempt that holds the key, so that one whose time ran out cannot commit. */
   claim: string;
   reply: string | null;
+  /** A hash of the caller, the key and the request, which finds the reply without the account. */
+  retry_id: string | null;
   replay_until: number;
   expires_at: number;
 }
@@ -120,5 +122,9 @@ export const runtimeMigrations: Record<string, string[]> = {
     `create table adcp_nonces (
       key text not null, nonce text not null, expires_at bigint not null, primary key (key, nonce))`,
     'create index adcp_nonces_expiry on adcp_nonces (expires_at)',
+  ],
+  '004-retries': [
+    'alter table adcp_replies add column retry_id text',
+    'create index adcp_replies_retry on adcp_replies (retry_id) where retry_id is not null',
   ],
 };

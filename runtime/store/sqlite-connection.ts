@@ -1,14 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import Libsql from 'libsql';
+import AsyncLibsql from 'libsql/promise';
 import type { Rows, Statement } from './engine.js';
 
 const MAX_PREPARED = 500;
+const BUSY_TIMEOUT_MS = 15_000;
+const BUSY_PAUSE_MS = 5;
 
 /** One libsql connection, with the care that the library needs. */
 export class SqliteConnection {
   readonly #database: Libsql.Database;
   readonly #prepared = new Map<string, Libsql.Statement>();
+  readonly #onSchemaChange: (() => void) | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, onSchemaChange?: () => void) {
+    this.#onSchemaChange = onSchemaChange;
     this.#database = new Libsql(path);
   }
 
@@ -20,7 +26,19 @@ export class SqliteConnection {
     this.#native.exec(sql);
   }
 
+  /**
+   * Runs on libsql's worker thread, so that the event loop does not wait for the disk. Its two APIs
+   * wrap the same handle, and the synchronous one is far quicker for everything else.
+   */
+  async execInBackground(sql: string): Promise<void> {
+    await AsyncLibsql.prototype.exec.call(this.#native, sql);
+  }
+
   run({ sql, parameters = [] }: Statement): Rows {
+    if (/^\s*(alter|drop)\b/i.test(sql)) {
+      this.forgetStatements();
+      this.#onSchemaChange?.();
+    }
     const values = parameters.map(bindable);
     const statement = this.#prepare(sql);
     if (statement.reader) return { rows: statement.all(values) };
@@ -67,4 +85,18 @@ function bindable(value: unknown): unknown {
   if (value instanceof Date) return value.toISOString();
   if (value instanceof Uint8Array) return Buffer.from(value);
   throw new TypeError(`SQLite cannot store this ${typeof value}. Store JSON as text.`);
+}
+
+/** Waits for another process's lock. SQLite's own busy timeout would stop the event loop. */
+export async function whenFree<Result>(attempt: () => Result): Promise<Result> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return attempt();
+    } catch (error) {
+      const isBusy = String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY');
+      if (!isBusy || Date.now() > deadline) throw error;
+    }
+    await sleep(Math.random() * BUSY_PAUSE_MS);
+  }
 }

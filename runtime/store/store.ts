@@ -1,12 +1,20 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { ToolError } from '../dispatch/error.js';
 import type { Engine, Rows, Session, Statement } from './engine.js';
+import { Health } from './health.js';
 import { queryBuilder } from './query-builder.js';
 import type { RuntimeTables } from './schema.js';
 import type { Sql } from './sql.js';
 import type { Database, Dialect } from './types.js';
 
 export type Work<Result> = (db: Database) => Promise<Result>;
+
+export interface TransactionOptions {
+  /** Whose share of the connections it takes. */
+  caller?: string;
+  /** If this rejects first, the transaction is rolled back at once and can write no more. */
+  abandoned?: Promise<never>;
+}
 
 /** A transaction, or a savepoint in one. */
 class Scope {
@@ -34,31 +42,51 @@ class Scope {
 
 /** Tracking async context slows every promise in the process, so it stops when writes do. */
 const TRACKING_LINGER_MS = 1000;
+const MAX_BUILDERS = 1000;
 
 /** Sends each query to the transaction that it was made in, if any, or else to the engine. */
 export class Store {
   readonly dialect: Dialect;
+  readonly description: string;
+  readonly health: Health;
   readonly #engine: Engine;
   readonly #scopes = new AsyncLocalStorage<Scope>();
   readonly #stopTracking: NodeJS.Timeout;
+  readonly #builders = new Map<string, Database>();
   #running = 0;
-  #builder: Database | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.dialect = engine.dialect;
+    this.description = engine.description;
+    this.health = new Health(engine);
     this.#stopTracking = setTimeout(() => {
       if (this.#running === 0) this.#scopes.disable();
     }, TRACKING_LINGER_MS).unref();
   }
 
   get db(): Database {
-    return (this.#builder ??= queryBuilder(this.dialect, (statement) => this.run(statement)));
+    return this.dbFor('');
+  }
+
+  /** A query builder whose queries take this caller's share of the connections. */
+  dbFor(caller: string): Database {
+    let builder = this.#builders.get(caller);
+    if (!builder) {
+      if (this.#builders.size >= MAX_BUILDERS) this.#builders.clear();
+      builder = queryBuilder(this.dialect, (statement) => this.run(statement, caller));
+      this.#builders.set(caller, builder);
+    }
+    return builder;
   }
 
   /** The same instance, typed with the runtime's own tables. */
   get own(): Database<RuntimeTables> {
-    return this.db as unknown as Database<RuntimeTables>;
+    return this.ownFor('');
+  }
+
+  ownFor(caller: string): Database<RuntimeTables> {
+    return this.dbFor(caller) as unknown as Database<RuntimeTables>;
   }
 
   /** Stands for the transaction that the caller is in, if any. */
@@ -73,48 +101,48 @@ export class Store {
     else callback();
   }
 
-  async rows<Row>(query: Sql): Promise<Row[]> {
-    return (await this.run(query.compile(this.dialect))).rows as Row[];
+  async rows<Row>(query: Sql, caller?: string): Promise<Row[]> {
+    return (await this.run(query.compile(this.dialect), caller)).rows as Row[];
   }
 
   /** Returns how many rows were changed. */
-  async change(query: Sql): Promise<number> {
-    return Number((await this.run(query.compile(this.dialect))).numAffectedRows);
+  async change(query: Sql, caller?: string): Promise<number> {
+    return Number((await this.run(query.compile(this.dialect), caller)).numAffectedRows);
   }
 
-  async run(statement: Statement, scope = this.#scopes.getStore()): Promise<Rows> {
-    // PostgreSQL refuses such text and libsql cuts it short. It comes from a caller if from anyone.
-    if (statement.parameters?.some((value) => typeof value === 'string' && value.includes('\0'))) {
-      throw new ToolError('INVALID_REQUEST', 'Text must not contain the character U+0000.');
-    }
-    return (scope?.current()?.session ?? this.#engine).run(statement);
+  run(statement: Statement, caller?: string): Promise<Rows> {
+    return this.#runIn(this.#scopes.getStore(), statement, caller);
   }
 
   /** Runs `work` with a query builder that stays bound to the transaction. */
-  transaction<Result>(work: Work<Result>, abandoned?: Promise<never>): Promise<Result> {
+  transaction<Result>(work: Work<Result>, options: TransactionOptions = {}): Promise<Result> {
     return this.atomically(() => {
       const scope = this.#scopes.getStore();
-      return work(queryBuilder(this.dialect, (statement) => this.run(statement, scope)));
-    }, abandoned);
+      const run = (statement: Statement) => this.#runIn(scope, statement, options.caller);
+      return work(queryBuilder(this.dialect, run));
+    }, options);
   }
 
-  /** If `abandoned` rejects first, this rolls back at once and `work` can write no more. */
   async atomically<Result>(
     work: () => Promise<Result>,
-    abandoned?: Promise<never>,
+    { caller, abandoned }: TransactionOptions = {},
   ): Promise<Result> {
     const parent = this.#scopes.getStore()?.current();
     if (parent) return this.#savepoint(parent, work);
-    const session = await this.#engine.begin();
+    const session = await this.#engine.begin(caller);
     const scope = new Scope(session);
     const result = await this.#within(scope, work, abandoned).catch(async (error: unknown) => {
       // A rollback fails only with its connection, which undoes the transaction just as well.
       await session.end('rollback').catch(() => {});
       throw error;
     });
-    await session.end('commit');
+    await session.end('commit').catch(this.health.observe);
     for (const callback of scope.onCommit) callback();
     return result;
+  }
+
+  backUp(path: string): Promise<void> {
+    return this.#engine.backUp(path);
   }
 
   async close(): Promise<void> {
@@ -123,8 +151,18 @@ export class Store {
     this.#scopes.disable();
   }
 
+  async #runIn(scope: Scope | undefined, statement: Statement, caller?: string): Promise<Rows> {
+    // PostgreSQL refuses such text and libsql cuts it short. It comes from a caller if from anyone.
+    if (statement.parameters?.some((value) => typeof value === 'string' && value.includes('\0'))) {
+      throw new ToolError('INVALID_REQUEST', 'Text must not contain the character U+0000.');
+    }
+    const session = scope?.current()?.session;
+    const rows = session ? session.run(statement) : this.#engine.run(statement, caller);
+    return rows.catch(this.health.observe);
+  }
+
   #savepoint<Result>(parent: Scope, work: () => Promise<Result>): Promise<Result> {
-    const control = (sql: string) => this.run({ sql }, parent);
+    const control = (sql: string) => this.#runIn(parent, { sql });
     const result = parent.lastChild.then(async () => {
       await control('savepoint nested');
       try {

@@ -2,9 +2,11 @@ import { rejects } from 'node:assert/strict';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { sql } from 'kysely';
+import pg from 'pg';
 import * as assert from 'uvu/assert';
 import { openStore } from '../../runtime/store/open.js';
-import { addNote, afterTest, notes, onPostgres, readNotes } from './support.js';
+import { poolSettings } from '../../runtime/store/postgres-settings.js';
+import { addNote, afterTest, eventually, gate, notes, onPostgres, readNotes } from './support.js';
 
 /** A way to the database whose open connections can go silent without closing. */
 async function relayTo(url) {
@@ -48,5 +50,37 @@ onPostgres('statement timeout', (test, emptyDatabase) => {
     const store = await openStore(await emptyDatabase(), options);
     afterTest(() => store.close());
     await rejects(store.transaction(slow), /timeout/);
+  });
+});
+
+onPostgres('connections', (test, emptyDatabase) => {
+  async function open(parameters) {
+    const store = await openStore(`${await emptyDatabase()}&${parameters}`, { migrations: notes });
+    afterTest(() => store.close());
+    return store;
+  }
+
+  test('one caller cannot take the whole pool, and the health check needs none of it', async () => {
+    const [store, finish] = [await open('max=3'), gate()];
+    const begun = [];
+    const hold = (caller) =>
+      store.transaction(() => (begun.push(caller), finish.opened), { caller });
+    const held = [...'aaaaa'].map(hold);
+    assert.equal(await readNotes(store.dbFor('b')), []);
+    held.push(hold('c'));
+    await eventually(() => begun.length === 3);
+    assert.equal([begun.sort().join(''), await store.health.check()], ['aac', true]);
+    finish.open();
+    await Promise.all(held);
+  });
+
+  test('sslmode means what it does in libpq', async () => {
+    const decided = async (mode) =>
+      new pg.Client(await poolSettings(`postgres://db/a?sslmode=${mode}`)).ssl;
+    assert.equal(await decided('require'), { rejectUnauthorized: false });
+    assert.equal(await decided('verify-full&sslrootcert=system'), {});
+    await rejects(decided('required'), /sslmode in DATABASE_URL must be one of/);
+    assert.equal(await readNotes((await open('sslmode=prefer')).db), []);
+    await rejects(open('max=none'), /max in DATABASE_URL must be a number/);
   });
 });

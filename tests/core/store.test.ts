@@ -1,22 +1,13 @@
-import { statSync } from 'node:fs';
+import { copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import * as assert from 'uvu/assert';
 import { rejects } from 'node:assert/strict';
-import { GroupSync } from '../../runtime/store/group-sync.js';
+import { Turns } from '../../runtime/store/turns.js';
 import { openStore } from '../../runtime/store/open.js';
 import { sweep } from '../../runtime/store/sweep.js';
 import { tempFolder } from '../support/tree.js';
-import {
-  addNote,
-  afterTest,
-  eventually,
-  gate,
-  notes,
-  onEachDatabase,
-  readNotes,
-  tests,
-} from './support.js';
+import { addNote, afterTest, gate, notes, onEachDatabase, readNotes, tests } from './support.js';
 
 async function open(url, migrations = notes) {
   const store = await openStore(url, { migrations });
@@ -142,22 +133,66 @@ onEachDatabase('store', (test, emptyDatabase) => {
 });
 
 tests('SQLite', (test) => {
-  test('a commit waits for a sync that began after it, and shares that with others', async () => {
-    const syncs = [];
-    const group = new GroupSync(
-      () => new Promise((resolve, reject) => syncs.push({ resolve, reject })),
+  test('transactions that share a commit fail alone, and are told only once they can be read', async () => {
+    const store = await open(`file:${join(tempFolder(), 'a.db')}`);
+    const write = async (note) => {
+      await store.transaction(async (db) => {
+        await addNote(db, note);
+        if (note === 'b') throw new Error('undo');
+      });
+      assert.ok((await readNotes(store.db)).includes(note));
+    };
+    await Promise.all([write('a'), rejects(write('b'), /undo/), write('c')]);
+    assert.equal(await readNotes(store.db), ['a', 'c']);
+    const { rows } = await store.transaction((db) => sql`pragma synchronous`.execute(db));
+    assert.equal(rows, [{ synchronous: 2 }]);
+  });
+
+  test('the file alone is whole after a close, and so is a backup made while it is written', async () => {
+    const [path, copy, backup] = ['a.db', 'copy.db', "it's.db"].map((name) =>
+      join(tempFolder(), name),
     );
-    const first = group.request();
-    await eventually(() => syncs.length === 1);
-    let done = 0;
-    const later = [1, 2, 3].map(() => group.request().then(() => done++));
-    syncs[0].reject(new Error('disk'));
-    await rejects(first, /disk/);
-    await eventually(() => syncs.length === 2);
-    assert.is(done, 0);
-    syncs[1].resolve();
-    await Promise.all(later);
-    assert.is(syncs.length, 2);
+    const store = await openStore(`file:${path}`, { migrations: notes });
+    const other = await open(`file:${path}`);
+    await addNote(store.db, 'first');
+    await store.transaction(async (db) => {
+      await addNote(db, 'second');
+      await other.backUp(backup);
+    });
+    await rejects(other.backUp(backup), { code: 'EEXIST' });
+    await store.close();
+    copyFileSync(path, copy);
+    assert.equal(await readNotes((await open(`file:${copy}`)).db), ['first', 'second']);
+    assert.is(statSync(backup).mode & 0o077, 0);
+    assert.equal(await readNotes((await open(`file:${backup}`)).db), ['first']);
+  });
+
+  test('a database that is full is unhealthy until it takes writes again', async () => {
+    const store = await open(`file:${join(tempFolder(), 'a.db')}`);
+    assert.is(await store.health.check(), true);
+    await store.run({ sql: 'pragma max_page_count = 1' });
+    const writes = await Promise.allSettled(
+      ['a', 'b'.repeat(1e5), 'c'].map((note) => addNote(store.db, note)),
+    );
+    const kept = ['a', 'b', 'c'].filter((_note, at) => writes[at].status === 'fulfilled');
+    assert.equal([await readNotes(store.db), await store.health.check()], [kept, false]);
+    await store.run({ sql: 'pragma max_page_count = 100000' });
+    assert.is(await store.health.check(), true);
+  });
+
+  test('file::memory: keeps nothing, and other parameters are refused', async () => {
+    await addNote((await open('file::memory:')).db, 'a');
+    assert.equal(await readNotes((await open('file::memory:?cache=shared')).db), []);
+    assert.not(existsSync(':memory:'));
+    await rejects(open('file:a.db?mode=ro'), /takes no parameters/);
+  });
+
+  test("a caller's queue for a connection does not hold up another caller", async () => {
+    const served = [];
+    const turns = new Turns(1);
+    const use = (caller) => turns.take(caller).then((end) => (served.push(caller), end()));
+    await Promise.all([...'aaaab'].map(use));
+    assert.is(served.join(''), 'aabaa');
   });
 
   test('values that would abort libsql are converted or refused', async () => {

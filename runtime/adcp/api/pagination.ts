@@ -1,4 +1,5 @@
-import { ToolError } from '../../dispatch/error.js';
+import { invalidCursor, readCursor, writeCursor } from '../protocol/cursors.js';
+import { jsonSize } from '../protocol/sizes.js';
 
 export interface PaginationRequest {
   max_results?: number;
@@ -11,59 +12,96 @@ export interface Page<Item> {
   pagination: { has_more: boolean; cursor?: string; total_count?: number };
 }
 
-export interface PageSource<Item> {
+export interface PageOptions<Item> {
+  /** Names the list or its order, where a tool has several. Another's cursor is refused. */
+  list?: string;
+  /** A page ends before the item that would take it past this, but holds at least one. Default 1,000,000. */
+  maxBytes?: number;
+  /** What an item adds to the reply. Default: its own size as JSON. */
+  bytes?(item: Item): number;
+}
+
+export interface PageSource<Item> extends PageOptions<Item> {
   /** Up to `limit` items in a fixed order, starting past the one whose key is `after`. */
   load(after: string | undefined, limit: number): Promise<Item[]>;
   key(item: Item): string;
+  /** The largest `limit`, since rows may be large. Raise it for small ones. Default 16. */
+  batchSize?: number;
 }
 
 const DEFAULT_PAGE_SIZE = 50;
-const CURSOR_MARK = 'after:';
+const DEFAULT_MAX_BYTES = 1_000_000;
+const DEFAULT_BATCH_SIZE = 16;
 
 /** One page of a query. Its cost does not grow with the number of rows before it. */
 export async function paginateQuery<Item>(
   request: PaginationRequest | undefined,
   source: PageSource<Item>,
 ): Promise<Page<Item>> {
-  const size = request?.max_results ?? DEFAULT_PAGE_SIZE;
-  const loaded = await source.load(readCursor(request), size + 1);
-  const items = loaded.slice(0, size);
-  return { items, pagination: follow(loaded.length > size && source.key(items.at(-1)!)) };
+  const { list = 'by key', batchSize = DEFAULT_BATCH_SIZE } = source;
+  const page = new PageFiller(request, source);
+  const { items } = page;
+  let after = request?.cursor === undefined ? undefined : readCursor(request.cursor, list);
+  for (;;) {
+    // One more than fits tells whether there is more.
+    const limit = Math.min(batchSize, page.size - items.length + 1);
+    const batch = await source.load(after, limit);
+    const isFull = !batch.every((item) => page.add(item));
+    if (!isFull && batch.length < limit) return { items, pagination: { has_more: false } };
+    after = source.key(items.at(-1)!);
+    if (isFull) return { items, pagination: { has_more: true, cursor: writeCursor(after, list) } };
+  }
 }
 
 /** One page of a list that is already in memory. */
 export function paginate<Item>(
   request: PaginationRequest | undefined,
   all: readonly Item[],
+  options: PageOptions<Item> = {},
 ): Page<Item> {
-  const start = readOffset(request);
-  const end = start + (request?.max_results ?? DEFAULT_PAGE_SIZE);
+  const { list = 'by position' } = options;
+  const start = request?.cursor === undefined ? '0' : readCursor(request.cursor, list);
+  if (!/^\d+$/.test(start)) throw invalidCursor();
+  const page = new PageFiller(request, options);
+  let end = Number(start);
+  while (end < all.length && page.add(all[end]!)) end++;
+  const more = end < all.length && { cursor: writeCursor(String(end), list) };
   return {
-    items: all.slice(start, end),
-    pagination: { ...follow(end < all.length && String(end)), total_count: all.length },
+    items: page.items,
+    pagination: { has_more: Boolean(more), ...more, total_count: all.length },
   };
 }
 
-function follow(position: string | false): Page<unknown>['pagination'] {
-  if (position === false) return { has_more: false };
-  return { has_more: true, cursor: Buffer.from(CURSOR_MARK + position).toString('base64url') };
-}
+/** A catalogue lists the same frozen items again and again. */
+const knownSizes = new WeakMap<object, number>();
 
-function readOffset(request: PaginationRequest | undefined): number {
-  const position = readCursor(request) ?? '0';
-  if (!/^\d+$/.test(position)) throw invalidCursor();
-  return Number(position);
-}
+class PageFiller<Item> {
+  readonly items: Item[] = [];
+  readonly size: number;
+  readonly #options: PageOptions<Item>;
+  #room: number;
 
-function readCursor(request: PaginationRequest | undefined): string | undefined {
-  if (request?.cursor === undefined) return undefined;
-  const text = Buffer.from(request.cursor, 'base64url').toString();
-  if (!text.startsWith(CURSOR_MARK)) throw invalidCursor();
-  return text.slice(CURSOR_MARK.length);
-}
+  constructor(request: PaginationRequest | undefined, options: PageOptions<Item>) {
+    this.size = Math.max(1, request?.max_results ?? DEFAULT_PAGE_SIZE);
+    this.#options = options;
+    this.#room = options.maxBytes ?? DEFAULT_MAX_BYTES;
+  }
 
-export function invalidCursor(): ToolError {
-  return new ToolError('INVALID_REQUEST', 'The cursor is not one that this tool gave out.', {
-    field: 'pagination.cursor',
-  });
+  /** Says whether there was room for the item. */
+  add(item: Item): boolean {
+    if (this.items.length === this.size) return false;
+    this.#room -= this.#options.bytes?.(item) ?? this.#measure(item);
+    if (this.#room < 0 && this.items.length > 0) return false;
+    this.items.push(item);
+    return true;
+  }
+
+  #measure(item: Item): number {
+    const { maxBytes = DEFAULT_MAX_BYTES } = this.#options;
+    if (typeof item !== 'object' || item === null || !Object.isFrozen(item))
+      return jsonSize(item, maxBytes);
+    if (!knownSizes.has(item))
+      knownSizes.set(item, jsonSize(item, Math.max(maxBytes, DEFAULT_MAX_BYTES)));
+    return knownSizes.get(item)!;
+  }
 }

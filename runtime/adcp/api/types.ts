@@ -135,6 +135,8 @@ export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOpt
   services?: Services | ((state: SellerState) => Services | Promise<Services>);
   /** How each kind of entry that handlers put in the outbox is sent or run. */
   outbox?: OutboxKinds;
+  /** Bounds on what a request may hold, beyond its schema. */
+  requestLimits?: { maxOpaqueBytes?: number; maxUrlLength?: number; maxListLength?: number };
   /** Verifies buyers' RFC 9421 signatures. */
   requestSigning?: RequestSigningOptions;
   /** In kebab or snake case. The server does not start until their tools are implemented. */

@@ -35,7 +35,7 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   }
 
   get db() {
-    return this.#execution.seller.state.db;
+    return this.#execution.seller.state.store.dbFor(this.caller.id);
   }
 
   get dialect() {

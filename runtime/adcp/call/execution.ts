@@ -8,18 +8,25 @@ import { succeed } from '../../dispatch/pipeline.js';
 import type { Outcome } from '../../dispatch/types.js';
 import { isRecord } from '../../json.js';
 import type { TaskRow } from '../../store/schema.js';
-import type { Work } from '../../store/store.js';
+import type { TransactionOptions, Work } from '../../store/store.js';
 import type { PushTarget } from '../../webhooks/types.js';
-import { namesAccount } from '../protocol/accounts.js';
+import { namesAccount } from './accounts.js';
 import { CallContext } from './context.js';
+import { withToolInCursor } from '../protocol/cursors.js';
 import { digest } from '../protocol/digest.js';
 import { isFailure, pruneEnveloped, type Reply, withEnvelope } from '../protocol/envelope.js';
-import { type Claim, type Replies, requestHash } from '../idempotency/replies.js';
+import { type Claim, type KeyedCall, type Replies, requestHash } from '../idempotency/replies.js';
 import { readPushConfig, type Request } from '../protocol/request.js';
 import type { Route } from '../protocol/route.js';
 import type { State } from '../state/state.js';
 import { taskRow } from '../tasks/store.js';
-import type { Account, AdcpOptions, SubmitOptions, Submitted } from '../api/types.js';
+import type {
+  Account,
+  AccountReference,
+  AdcpOptions,
+  SubmitOptions,
+  Submitted,
+} from '../api/types.js';
 import type { Release } from '../protocol/versions.js';
 
 /** What all calls of a started server share. */
@@ -63,18 +70,28 @@ export class Execution {
     const route = this.#route;
     const request = this.#request;
     const context = new CallContext(this);
-    if (!route.skipsAccount && namesAccount(request['account'])) await this.#resolve(context);
-    if (this.tool.adcp?.mutating && !route.isStub) this.#checkWebhook();
-    const key = request['idempotency_key'];
-    if (typeof key === 'string' && this.invocation.call.caller && !route.skipsReplay) {
-      const stored = await this.#claimKey(key);
+    if (!route.skipsAccount && namesAccount(request['account'])) {
+      const stored = await this.#resolve(context);
       if (stored !== undefined) return this.#replay(stored);
     }
+    if (this.tool.adcp?.mutating && !route.isStub) this.#checkWebhook();
+    const keyed = this.#keyedCall(this.account?.id);
+    if (!keyed) return this.#answer(context);
 
+    const { replies } = this.seller;
+    this.id = keyed.id;
+    const claim = await replies.claim(keyed);
+    if (typeof claim === 'string') return this.#replay(claim);
+    this.#claim = claim;
+    this.invocation.timedOut.catch(() => this.#release());
+    return this.#answer(context).finally(() => replies.forget(claim));
+  }
+
+  async #answer(context: CallContext): Promise<Outcome> {
     let reply: unknown;
     try {
       this.invocation.throwIfTimedOut();
-      reply = await route.run(request as never, context as never);
+      reply = await this.#route.run(this.#request as never, context as never);
     } catch (error) {
       await this.#handlerFailed(error);
     }
@@ -92,7 +109,11 @@ export class Execution {
   }
 
   transaction<Result>(work: Work<Result>): Promise<Result> {
-    return this.seller.state.store.transaction(work, this.invocation.timedOut);
+    return this.seller.state.store.transaction(work, this.#transactionOptions);
+  }
+
+  get #transactionOptions(): TransactionOptions {
+    return { caller: this.invocation.caller.id, abandoned: this.invocation.timedOut };
   }
 
   async commit<Result>(work: Work<Result>): Promise<Result> {
@@ -139,12 +160,20 @@ export class Execution {
     this.invocation.log.error({ err: error }, 'The handler failed after its reply was committed');
   }
 
-  async #resolve(context: CallContext): Promise<void> {
+  /** An account may be suspended after a call. A retry of that call still gets its stored reply. */
+  async #resolve(context: CallContext): Promise<string | undefined> {
     if (!this.invocation.call.caller) throw needsCredentials();
-    this.account = await this.seller.resolveAccount(this.#request['account'] as object, context);
-    if (!this.account && !this.#route.isStub) {
-      throw new ToolError('ACCOUNT_NOT_FOUND', 'There is no such account.', { field: 'account' });
+    const reference = this.#request['account'] as AccountReference;
+    try {
+      this.account = await this.seller.resolveAccount(reference, context);
+    } catch (error) {
+      const keyed = error instanceof ToolError && this.#keyedCall(reference.account_id);
+      const stored = keyed && (await this.seller.replies.findRetried(keyed));
+      if (stored) return stored;
+      throw error;
     }
+    if (this.account || this.#route.isStub) return undefined;
+    throw new ToolError('ACCOUNT_NOT_FOUND', 'There is no such account.', { field: 'account' });
   }
 
   /** Before the handler has done anything, so that a buyer can fix the URL and retry. */
@@ -153,21 +182,19 @@ export class Execution {
     if (push?.authentication) this.invocation.log.info('A webhook uses legacy authentication');
   }
 
-  async #claimKey(key: string): Promise<string | undefined> {
+  #keyedCall(accountId: string | undefined): KeyedCall | undefined {
     const { tool, invocation } = this;
-    const scope = JSON.stringify([invocation.caller.id, this.account?.id]);
+    const key = this.#request['idempotency_key'];
+    if (typeof key !== 'string' || !invocation.call.caller || this.#route.skipsReplay)
+      return undefined;
+    const caller = invocation.caller.id;
+    const scope = JSON.stringify([caller, accountId]);
     // A stub's reply must not be replayed once the tool is implemented.
-    this.id = digest(scope, key, this.#route.isStub ? tool.name : null);
-    const claimed = await this.seller.replies.claim({
-      id: this.id,
-      scope,
-      requestHash: requestHash(tool.name, this.#request),
-      isWrite: tool.adcp?.mutating ?? false,
-    });
-    if (typeof claimed === 'string') return claimed;
-    this.#claim = claimed;
-    invocation.timedOut.catch(() => this.#release());
-    return undefined;
+    const stub = this.#route.isStub ? tool.name : null;
+    const hash = requestHash(tool.name, this.#request);
+    const isWrite = tool.adcp?.mutating ?? false;
+    const retryId = isWrite ? digest(caller, key, hash, stub).slice(0, 32) : undefined;
+    return { id: digest(scope, key, stub), scope, caller, requestHash: hash, retryId, isWrite };
   }
 
   #replay(stored: string): Outcome {
@@ -188,7 +215,12 @@ export class Execution {
       return succeed(this.#enveloped(reply));
     }
     try {
-      const pruned = pruneEnveloped(tool, reply, request['context'], seller.release);
+      const pruned = pruneEnveloped(
+        tool,
+        withToolInCursor(tool.name, reply),
+        request['context'],
+        seller.release,
+      );
       return succeed(guardPruned(tool, pruned, invocation));
     } catch (error) {
       if (error instanceof RefusedReply) return error;
@@ -216,7 +248,7 @@ export class Execution {
   async #recordAlone(reply: unknown, verdict: Verdict): Promise<void> {
     if (this.#isOwnTask(reply)) {
       const record = () => this.#record(reply, verdict);
-      return this.seller.state.store.atomically(record, this.invocation.timedOut);
+      return this.seller.state.store.atomically(record, this.#transactionOptions);
     }
     // An error would make the buyer retry, and the handler run again.
     await this.#record(reply, verdict).catch((err: unknown) => {

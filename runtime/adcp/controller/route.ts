@@ -1,7 +1,7 @@
 import { ToolError } from '../../dispatch/error.js';
 import { isRecord } from '../../json.js';
 import type { Handler } from '../../definition.js';
-import { namesAccount } from '../protocol/accounts.js';
+import { namesAccount } from '../call/accounts.js';
 import type { CallContext } from '../call/context.js';
 import type { Reply } from '../protocol/envelope.js';
 import { ControllerError } from '../api/error.js';

@@ -6,6 +6,7 @@ import { inRange, type Limits } from '../../dispatch/limits.js';
 import { RateLimit } from '../../dispatch/rate-limit.js';
 import { isRecord } from '../../json.js';
 import type { ReplyRow } from '../../store/schema.js';
+import { sql } from '../../store/sql.js';
 import type { Store } from '../../store/store.js';
 import { digest } from '../protocol/digest.js';
 import type { Request } from '../protocol/request.js';
@@ -16,7 +17,10 @@ export interface KeyedCall {
   id: string;
   /** The caller and the account, which share a budget of new keys. */
   scope: string;
+  caller: string;
   requestHash: string;
+  /** Set for a write. See `Replies.findRetried`. */
+  retryId: string | undefined;
   isWrite: boolean;
 }
 
@@ -74,6 +78,8 @@ export class Replies {
   readonly #settings: IdempotencySettings;
   readonly #newWrites: RateLimit;
   readonly #newReads: RateLimit;
+  /** The claims of this process. SQLite may not show their rows to readers yet. */
+  readonly #running = new Map<string, Claim>();
 
   constructor(store: Store, settings: IdempotencySettings) {
     this.#store = store;
@@ -87,8 +93,7 @@ export class Replies {
     const giveUpAt = Date.now() + Math.min(MAX_WAIT_MS, this.#settings.leaseMs / 2);
     // Looking first means that a retry needs neither SQLite's write lock nor the budget.
     for (let pause = 2; ; pause *= 2) {
-      const row = await this.#find(call.id);
-      const answer = row ? replayOf(row, call) : await this.#tryInsert(call);
+      const answer = await this.#tryClaim(call);
       if (answer !== undefined) return answer;
       if (Date.now() >= giveUpAt) throw inFlight();
       await sleep(Math.min(pause, MAX_PAUSE_MS));
@@ -98,25 +103,45 @@ export class Replies {
   /** Stores the reply, or the fact that it was refused. Throws if the claim has been lost. */
   async settle(claim: Claim, reply: string | null): Promise<void> {
     const replayUntil = Date.now() + this.#settings.replayTtlSeconds * 1000 + CLOCK_SKEW_MS;
-    const { numUpdatedRows } = await this.#store.own
-      .updateTable('adcp_replies')
-      .set({
-        state: reply === null ? 'refused' : 'replied',
-        reply,
-        replay_until: replayUntil,
-        expires_at: replayUntil + (claim.call.isWrite ? REMEMBER_WRITES_MS : 0),
-      })
-      .where((row) => row.and({ id: claim.call.id, claim: claim.token, state: 'running' }))
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) throw inFlight();
+    const expiresAt = replayUntil + (claim.call.isWrite ? REMEMBER_WRITES_MS : 0);
+    const update = sql`update adcp_replies
+      set state = ${reply === null ? 'refused' : 'replied'}, reply = ${reply},
+        retry_id = ${claim.call.retryId ?? null}, replay_until = ${replayUntil}, expires_at = ${expiresAt}
+      where ${isHeld(claim)}`;
+    if ((await this.#store.change(update, claim.call.caller)) === 0) throw inFlight();
   }
 
   /** Frees the key, unless its reply has been stored. */
   async release(claim: Claim): Promise<void> {
-    await this.#store.own
-      .deleteFrom('adcp_replies')
-      .where((row) => row.and({ id: claim.call.id, claim: claim.token, state: 'running' }))
-      .execute();
+    this.forget(claim);
+    await this.#store.change(
+      sql`delete from adcp_replies where ${isHeld(claim)}`,
+      claim.call.caller,
+    );
+  }
+
+  /** To be called when the claim's call has ended, in whatever way. */
+  forget(claim: Claim): void {
+    if (this.#running.get(claim.call.id) === claim) this.#running.delete(claim.call.id);
+  }
+
+  /** The reply to this very request, for when its account can no longer be resolved. */
+  async findRetried({ retryId, id, requestHash, caller }: KeyedCall): Promise<string | undefined> {
+    const query = sql`select reply from adcp_replies
+      where (retry_id = ${retryId ?? null} or id = ${id}) and request_hash = ${requestHash}
+        and state = 'replied' and replay_until >= ${Date.now()}`;
+    return (await this.#store.rows<{ reply: string }>(query, caller))[0]?.reply;
+  }
+
+  /** Gives `undefined` while another call holds the key. */
+  async #tryClaim(call: KeyedCall): Promise<Claim | string | undefined> {
+    const row = await this.#find(call);
+    const unseen = this.#running.get(call.id);
+    if (unseen && unseen.token !== row?.claim) {
+      if (unseen.call.requestHash !== call.requestHash) throw conflict();
+      return undefined;
+    }
+    return row && row.expires_at >= Date.now() ? replayOf(row, call) : this.#tryInsert(call);
   }
 
   async #tryInsert(call: KeyedCall): Promise<Claim | undefined> {
@@ -131,32 +156,30 @@ export class Replies {
   /** An expired row counts as absent: its replica died, or its key is long forgotten. */
   async #insert(call: KeyedCall): Promise<Claim | undefined> {
     const now = Date.now();
-    const row = {
-      request_hash: call.requestHash,
-      state: 'running' as const,
-      claim: randomUUID(),
-      reply: null,
-      replay_until: now + this.#settings.leaseMs,
-      expires_at: now + this.#settings.leaseMs,
-    };
-    const { numInsertedOrUpdatedRows } = await this.#store.own
-      .insertInto('adcp_replies')
-      .values({ id: call.id, ...row })
-      .onConflict((conflict) =>
-        conflict.column('id').doUpdateSet(row).where('adcp_replies.expires_at', '<', now),
-      )
-      .executeTakeFirstOrThrow();
-    return numInsertedOrUpdatedRows ? { call, token: row.claim } : undefined;
+    const claim = { call, token: randomUUID() };
+    const until = now + this.#settings.leaseMs;
+    const insert = sql`insert into adcp_replies (id, request_hash, state, claim, replay_until, expires_at)
+      values ${[call.id, call.requestHash, 'running', claim.token, until, until]}
+      on conflict (id) do update set request_hash = excluded.request_hash, state = 'running',
+        claim = excluded.claim, reply = null, retry_id = null,
+        replay_until = excluded.replay_until, expires_at = excluded.expires_at
+      where adcp_replies.expires_at < ${now}`;
+    // A claim that a crash undoes is one whose time is up early.
+    const statement = { ...insert.compile(this.#store.dialect), mayBeLost: true };
+    if (!(await this.#store.run(statement, call.caller)).numAffectedRows) return undefined;
+    this.#running.set(call.id, claim);
+    return claim;
   }
 
-  #find(id: string): Promise<ReplyRow | undefined> {
-    return this.#store.own
-      .selectFrom('adcp_replies')
-      .selectAll()
-      .where('id', '=', id)
-      .where('expires_at', '>=', Date.now())
-      .executeTakeFirst();
+  async #find({ id, caller }: KeyedCall): Promise<ReplyRow | undefined> {
+    const query = sql`select request_hash, state, claim, reply, replay_until, expires_at
+      from adcp_replies where id = ${id}`;
+    return (await this.#store.rows<ReplyRow>(query, caller))[0];
   }
+}
+
+function isHeld({ call, token }: Claim) {
+  return sql`id = ${call.id} and claim = ${token} and state = 'running'`;
 }
 
 function replayOf(row: ReplyRow, call: KeyedCall): string | undefined {
@@ -164,12 +187,14 @@ function replayOf(row: ReplyRow, call: KeyedCall): string | undefined {
     const message = 'This idempotency_key is past the replay window. Check what its call did.';
     throw new ToolError('IDEMPOTENCY_EXPIRED', message);
   }
-  if (row.request_hash !== call.requestHash) {
-    const message = 'This idempotency_key was used for a different request. Use a new key.';
-    throw new ToolError('IDEMPOTENCY_CONFLICT', message);
-  }
+  if (row.request_hash !== call.requestHash) throw conflict();
   if (row.state === 'refused') throw new RefusedReply();
   return row.reply ?? undefined;
+}
+
+function conflict(): ToolError {
+  const message = 'This idempotency_key was used for a different request. Use a new key.';
+  return new ToolError('IDEMPOTENCY_CONFLICT', message);
 }
 
 function inFlight(): ToolError {

@@ -5,6 +5,8 @@ import { isRecord } from '../../json.js';
 import type { Issue } from '../../validation/issue.js';
 import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
+import { checkCursorTool } from './cursors.js';
+import { defaultRequestLimits, findOversize } from './sizes.js';
 import { checkVersion, type Release } from './versions.js';
 
 export type Request = Record<string, unknown>;
@@ -23,10 +25,17 @@ export const ENVELOPE_POINTERS = new Set([
 ]);
 
 /** Everything that is checked before any state is touched. */
-export function checkRequest(tool: ToolDefinition, input: unknown, served: Release): Request {
+export function checkRequest(
+  tool: ToolDefinition,
+  input: unknown,
+  served: Release,
+  limits = defaultRequestLimits,
+): Request {
   if (!isRecord(input)) {
     throw invalidRequest([{ pointer: '', keyword: 'type', message: 'must be an object' }]);
   }
+  const oversize = findOversize(tool.name, input, limits);
+  if (oversize) throw invalidRequest([oversize]);
   checkNoCredential(tool, input);
   checkVersion(input, served);
   const issues = tool.request.validate(input);
@@ -35,6 +44,7 @@ export function checkRequest(tool: ToolDefinition, input: unknown, served: Relea
     throw invalidRequest(faults, { schema: tool.request.schema, request: input });
   }
   checkKeyFormat(tool, input['idempotency_key']);
+  checkCursorTool(tool.name, input);
   return input;
 }
 

@@ -7,6 +7,12 @@ export interface OperatorOptions extends StateOptions {
   env?: DispatchEnvironment['env'];
 }
 
+export interface OperatorState extends SellerState {
+  /** Copies a SQLite database to a new file, also while a server is using it. */
+  backUp(path: string): Promise<void>;
+  close(): Promise<void>;
+}
+
 /**
  * Opens a seller's database from a process that is not its server, such as a command that approves
  * a buy. What is put in the outbox here is sent by the server.
@@ -14,7 +20,7 @@ export interface OperatorOptions extends StateOptions {
 export async function openSellerState(
   spec: AdcpSpec,
   { migrations, env = process.env }: OperatorOptions = {},
-): Promise<SellerState & { close(): Promise<void> }> {
+): Promise<OperatorState> {
   const [{ openState }, { default: pino }] = await Promise.all([
     import('./state.js'),
     import('pino'),

@@ -32,6 +32,7 @@ export interface State extends SellerState {
   readonly outbound: FilteredOutbound;
   /** The same state, with its work counted against one caller's share. */
   forCaller(caller: string): SellerState;
+  backUp(path: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -39,10 +40,9 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
   const { migrations, env, mode, log, handlerTimeoutMs = 0 } = settings;
   const protocol: Protocol = { spec, release: releaseOf(spec) };
   const outbound = new FilteredOutbound(readReach(env));
-  const url = env['DATABASE_URL'] || undefined;
+  const url = env['DATABASE_URL'] || (mode === 'test' ? 'file::memory:' : undefined);
   const store = await openStore(url, {
     migrations,
-    isTemporary: !url && mode === 'test',
     statementTimeoutMs: Math.ceil(Math.max(MIN_STATEMENT_TIMEOUT_MS, handlerTimeoutMs)),
   });
   const outbox = new StoredOutbox(store, settings.outboxKinds);
@@ -62,9 +62,10 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
       ...shared,
       outbox: outboxFor(outbox, caller),
       webhooks: queueWebhooks({ outbox, outbound }, caller),
-      db: store.db,
-      transaction: (work) => store.transaction(work),
+      db: store.dbFor(caller),
+      transaction: (work) => store.transaction(work, { caller }),
     }),
+    backUp: (path) => store.backUp(path),
     close: () => store.close(),
   };
 }

@@ -1,6 +1,8 @@
 import type { Store } from '../../store/store.js';
 import type { Reply } from '../protocol/envelope.js';
-import { invalidCursor, paginateQuery, type PaginationRequest } from '../api/pagination.js';
+import { invalidCursor } from '../protocol/cursors.js';
+import { paginateQuery, type PaginationRequest } from '../api/pagination.js';
+import { tasksContaining } from './search.js';
 import { taskSummary } from './status.js';
 import type { AdcpContext } from '../api/types.js';
 
@@ -37,7 +39,11 @@ export async function listTasks(
   context: AdcpContext,
 ): Promise<Reply> {
   const { field = 'created_at', direction = 'desc' } = sort;
-  const matching = matchingTasks(store, filters, context);
+  const found =
+    filters.context_contains &&
+    (await tasksContaining(store, context.caller.id, filters.context_contains));
+  const filtered = matchingTasks(store, filters, context);
+  const matching = found ? filtered.where(found) : filtered;
   const ordered = matching
     .select(['task_id', 'task_type', 'protocol', 'status', 'webhook', 'created_at', 'updated_at'])
     .orderBy(field, direction)
@@ -53,6 +59,8 @@ export async function listTasks(
   const page = await paginateQuery(pagination, {
     load: (after, limit) => (after === undefined ? ordered : past(after)).limit(limit).execute(),
     key: (row) => `${row[field]} ${row.task_id}`,
+    list: `${field} ${direction}`,
+    batchSize: Infinity,
   });
   const counts = await matching
     .select(({ fn }) => ['status', fn.countAll<number>().as('count')])
@@ -79,7 +87,8 @@ function readPosition(position: string, field: SortField): [string | number, str
 }
 
 function matchingTasks(store: Store, filters: Filters, { caller, account }: AdcpContext) {
-  let query = store.own
+  let query = store
+    .ownFor(caller.id)
     .selectFrom('adcp_tasks')
     .where('caller_id', '=', caller.id)
     .where('protocol', 'in', LISTED_PROTOCOLS);
@@ -105,17 +114,6 @@ function matchingTasks(store: Store, filters: Filters, { caller, account }: Adcp
   }
   if (filters.has_webhook !== undefined) {
     query = query.where('webhook', filters.has_webhook ? 'is not' : 'is', null);
-  }
-  if (filters.context_contains) {
-    const escaped = JSON.stringify(filters.context_contains).slice(1, -1);
-    const search = store.dialect === 'postgres' ? 'strpos' : 'instr';
-    query = query.where((eb) =>
-      eb.or(
-        (['request', 'result'] as const).map((text) =>
-          eb(eb.fn(search, [text, eb.val(escaped)]), '>', 0),
-        ),
-      ),
-    );
   }
   return query;
 }

@@ -19,6 +19,8 @@ export interface NewTask extends TaskKey {
 }
 
 const KEEP_ENDED_MS = 30 * 86_400_000;
+/** Lists of tasks read past the stored request, so a larger one is left out of the history. */
+const MAX_REQUEST_LENGTH = 262_144;
 /** A task's history shows its request, and these must not be sent back. */
 const SECRET_FIELDS = new Set([
   'idempotency_key',
@@ -47,6 +49,8 @@ export function taskRow(task: NewTask): TaskRow {
   const cleaned = JSON.stringify(request, (key, value: unknown) =>
     SECRET_FIELDS.has(key) ? undefined : value,
   );
+  const kept =
+    cleaned.length > MAX_REQUEST_LENGTH ? { _truncated: true } : (JSON.parse(cleaned) as Request);
   return {
     caller_id: task.callerId,
     task_id: task.taskId,
@@ -56,7 +60,7 @@ export function taskRow(task: NewTask): TaskRow {
     protocol: protocolOf(task.tool),
     status: 'submitted',
     message: task.message ?? null,
-    request: JSON.stringify({ ...(JSON.parse(cleaned) as Request), context }),
+    request: JSON.stringify({ ...kept, context }),
     webhook: task.push ? JSON.stringify(task.push) : null,
     result: null,
     created_at: now,
@@ -96,7 +100,8 @@ export class TaskStore implements Tasks {
 
   /** With an account, a task of the caller's other accounts is not found either. */
   async find({ callerId, taskId }: TaskKey, accountId?: string): Promise<TaskRow> {
-    const row = await this.#parts.store.own
+    const row = await this.#parts.store
+      .ownFor(callerId)
       .selectFrom('adcp_tasks')
       .selectAll()
       .where((task) => task.and({ caller_id: callerId, task_id: taskId }))

@@ -1,5 +1,5 @@
 import { isRecord } from '../../json.js';
-import { digest } from './digest.js';
+import { digest } from '../protocol/digest.js';
 import type { Account, AccountContext, AccountReference } from '../api/types.js';
 
 /** Checked here too, since a tool's schema may let an `account` of any shape through. */
