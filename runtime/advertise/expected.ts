@@ -5,9 +5,14 @@ import { Outline } from './outline.js';
 import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
 
+/** Budgets are rounded down to this, so that few drawings of one schema are ever kept. */
+const budgetStep = 100;
+
+const drawings = new WeakMap<JsonObject, Map<number, JsonObject>>();
+
 /**
- * The schema of the value at each pointer of a refused request, cut down to fit in an error.
- * A pointer at which the schema declares nothing is left out.
+ * The schema of the value at each pointer of a refused request, cut down to fit in an error. For a
+ * field that is not declared it gives the object around it, but never the root.
  */
 export function expectedAt(
   pointers: readonly string[],
@@ -15,17 +20,42 @@ export function expectedAt(
   request: unknown,
   maxBytes: number,
 ): Map<string, JsonObject> {
-  const drafts = new Map<string, Draft>();
+  const found = new Map<string, JsonObject[]>();
   for (const pointer of pointers) {
-    const part = schemaAt(pointer, source, request);
-    if (part === undefined) continue;
-    drafts.set(pointer, new Outline(source, { isForWriting: true }).ofValue(part));
+    for (const place of [pointer, pointer.slice(0, pointer.lastIndexOf('/'))]) {
+      const parts = place === '' ? [] : schemasAt(place, source, request).filter(isObject);
+      if (parts.length === 0) continue;
+      found.set(place, parts);
+      break;
+    }
   }
-  Draft.grow([...drafts.values()], { each: maxBytes, all: maxBytes });
-  return new Map(Array.from(drafts, ([pointer, { schema }]) => [pointer, schema]));
+  const expected = new Map<string, JsonObject>();
+  for (const [place, parts] of found) {
+    const [only, ...others] = parts;
+    const part = only && others.length === 0 ? only : { anyOf: parts };
+    expected.set(place, drawing(part, source, maxBytes / found.size));
+  }
+  return expected;
 }
 
-function schemaAt(pointer: string, source: WireSchema, request: unknown): Json | undefined {
+function isObject(part: Json): part is JsonObject {
+  return isRecord(part);
+}
+
+function drawing(part: JsonObject, source: WireSchema, maxBytes: number): JsonObject {
+  const budget = Math.floor(maxBytes / budgetStep) * budgetStep;
+  const byBudget = drawings.get(part) ?? new Map<number, JsonObject>();
+  drawings.set(part, byBudget);
+  let schema = byBudget.get(budget);
+  if (!schema) {
+    const draft = new Outline(source, { isForWriting: true }).ofValue(part);
+    Draft.grow([draft], { each: budget, all: budget });
+    byBudget.set(budget, (schema = draft.schema));
+  }
+  return schema;
+}
+
+function schemasAt(pointer: string, source: WireSchema, request: unknown): Json[] {
   let parts: Json[] = [source.root];
   let value = request;
   for (const key of pointerKeys(pointer)) {
@@ -40,7 +70,7 @@ function schemaAt(pointer: string, source: WireSchema, request: unknown): Json |
     parts = [...members];
     value = typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
   }
-  return parts.length > 1 ? { anyOf: parts } : parts[0];
+  return parts;
 }
 
 function fieldOf({ properties, patterns, otherKeys }: Shape, key: string): Json | undefined {

@@ -7,7 +7,7 @@ import { rulesInWords, summary } from './sentences.js';
 import { admits, type Shape } from './shape.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
-const delays = { required: 1, rules: 2, optional: 3, limits: 4, description: 4, repeat: 4 };
+const delays = { required: 1, rules: 2, optional: 3, limits: 5, description: 5, repeat: 4 };
 
 /** A longer list of values waits for its turn, like any other detail. */
 const maxEagerValuesBytes = 160;

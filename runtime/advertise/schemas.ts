@@ -14,8 +14,8 @@ export type Side = 'input' | 'output';
 
 /** In bytes: for one schema, for a whole list, and the share that each tool of a long list adds. */
 const budgets = {
-  // Hosts put the inputs in a model's context. This is about 20,000 tokens.
-  input: { each: 12_000, all: 84_000, perTool: 3300 },
+  // Hosts put the inputs in a model's context. This is about 21,000 tokens.
+  input: { each: 16_000, all: 88_000, perTool: 3300 },
   output: { each: 2500, all: 45_000, perTool: 1800 },
 };
 

@@ -77,7 +77,7 @@ test('a large input keeps every argument, and required fields before optional on
   assert.is(shown.length, 40);
   assert.ok(shown.every(({ properties }) => properties.need.properties.deep));
   assert.ok(shown.some(({ properties }) => !properties.f0));
-  assert.ok(JSON.stringify(input).length <= 12_000);
+  assert.ok(JSON.stringify(input).length <= 16_000);
 });
 
 test('a schema across releases takes the requests of each, and keeps the types', () => {
@@ -109,6 +109,15 @@ test('a refusal gives the shape of the field, in the variant that was meant', ()
   const issues = compileValidator(tool.model.request.root).validate(request);
   const { details } = invalidRequest(issues, { schema: tool.inputSchema, request }).options;
   assert.equal(details, { expected: { 'assets[0].size': box } });
+});
+
+test('a refusal of an undeclared field gives the fields that are allowed there', () => {
+  const size = { ...object({ width: text }, []), additionalProperties: false };
+  const tool = toolOf(object({ size }));
+  const request = { size: { w: '1' } };
+  const issues = compileValidator(tool.model.request.root).validate(request);
+  const { details } = invalidRequest(issues, { schema: tool.inputSchema, request }).options;
+  assert.equal(details.expected.size.properties, size.properties);
 });
 
 test('a description says what the tool does', () => {
