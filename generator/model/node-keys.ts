@@ -2,20 +2,8 @@ import type { SchemaNode } from './types.js';
 
 type Keys = readonly (keyof SchemaNode)[];
 
-/** The keywords whose value is one number, under the same name in a schema and in a node. */
-export const numericKeywords = [
-  'minimum',
-  'exclusiveMinimum',
-  'maximum',
-  'exclusiveMaximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'minProperties',
-  'maxProperties',
-] as const satisfies Keys;
+/** These have the same name in a schema and in a node. */
+export { numericKeywords } from '../../runtime/advertise/keywords.js';
 
 /** The keywords that hold one schema for the items, values or keys of a value. */
 export const memberKeywords = [

@@ -2,6 +2,21 @@ import { isRecord, type Json, type JsonObject } from '../json.js';
 
 // Readers for the keywords of a schema that is plain JSON.
 
+/** The keywords whose value is one number. */
+export const numericKeywords = [
+  'minimum',
+  'exclusiveMinimum',
+  'maximum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minProperties',
+  'maxProperties',
+] as const;
+
 export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }

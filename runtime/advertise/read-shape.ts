@@ -1,24 +1,9 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
 import { releasesKeyword, type WireSchema } from '../wire-schema.js';
-import { listOf, membersOf, namesOf, pick, textOf, valuesOf } from './keywords.js';
+import { listOf, membersOf, namesOf, numericKeywords, pick, textOf, valuesOf } from './keywords.js';
 import { acrossReleases, anyShape, both, fieldsOfAny, rangeOf, type Shape } from './shape.js';
 
-const limitKeywords = [
-  'format',
-  'pattern',
-  'minimum',
-  'maximum',
-  'exclusiveMinimum',
-  'exclusiveMaximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'uniqueItems',
-  'minProperties',
-  'maxProperties',
-];
+const limitKeywords = ['format', 'pattern', ...numericKeywords, 'uniqueItems'];
 
 export const ruleKeywords = [
   'anyOf',
