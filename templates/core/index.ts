@@ -1,5 +1,4 @@
-export { problem, refuse } from './base/errors.js';
-export { FileError } from './catalogue/json-file.js';
+export { problem, refuse, SettingError } from './base/errors.js';
 export { loadCatalogue } from './catalogue/load.js';
 export type * from './model/ad-server.js';
 export type { Line, MediaBuy, Review } from './model/buy.js';
@@ -7,6 +6,6 @@ export type { Catalogue, Offer } from './model/catalogue.js';
 export type { Creative, Verdict } from './model/creative.js';
 export type { OwnServices, SellerDefinition } from './model/definition.js';
 export type { Decisions, ProtocolRules, Visit } from './model/rules.js';
-export type { Supported } from './model/services.js';
+export type { AdServers, Supported } from './model/services.js';
 export { sellerOptions } from './options.js';
 export { coreRules } from './rules.js';

@@ -3,6 +3,7 @@ import { spec } from '../spec.js';
 import { migrationsOf, servicesOf } from './assemble.js';
 import type { SellerDefinition } from './model/definition.js';
 import { commands } from './operator/commands.js';
+import { SettingError } from './base/errors.js';
 
 /** Runs the operator's command on the seller's database, and returns its exit code. */
 export async function runOperator(
@@ -25,7 +26,7 @@ export async function runOperator(
     console.log(await command.run({ ...state, services: servicesOf(seller, state, env) }, words));
     return 0;
   } catch (error) {
-    if (!(error instanceof ToolError)) throw error;
+    if (!(error instanceof ToolError || error instanceof SettingError)) throw error;
     console.error(error.message);
     return 1;
   } finally {
@@ -43,6 +44,6 @@ function usage(): string {
     'Usage:',
     ...rows.map(([form, does]) => `  operator ${form.padEnd(width)}   ${does}`),
     '',
-    "It works on the database in DATABASE_URL. The running server sends the buyer's webhook.",
+    'It works on the database in DATABASE_URL. The running server calls the ad server and sends the webhooks.',
   ].join('\n');
 }

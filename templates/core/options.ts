@@ -1,10 +1,19 @@
 import type { AdcpServerOptions } from 'adcp-codegen/runtime';
-import { migrationsOf, servicesOf } from './assemble.js';
+import { adServersOf, migrationsOf, servicesOf } from './assemble.js';
 import { capabilitiesOf } from './capabilities.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { SellerDefinition } from './model/definition.js';
 import { scenarios } from './sandbox/scenarios.js';
 import { prepareCatalogue } from './catalogue/prepare.js';
+import { adServerTimeoutMs } from './ad-server/http.js';
+import { recheckJob } from './buys/recheck.js';
+import { clockJob } from './jobs/clock.js';
+import { orderDelivery } from './jobs/orders.js';
+import { reportJob } from './jobs/reports.js';
+
+const SIMULATED =
+  'The ad server is simulated, so no ad would be served. Set AD_SERVER_URL, or put your own in ' +
+  'src/services.ts. For a test deployment, set ADCP_SANDBOX=1.';
 
 /** Everything that the runtime needs to know about a seller: the options of `createServer`. */
 export function sellerOptions(
@@ -13,8 +22,12 @@ export function sellerOptions(
   env: NodeJS.ProcessEnv,
 ): AdcpServerOptions {
   const catalogue = prepareCatalogue(written);
+  const { live } = adServersOf(seller, env);
+  const isPretence = !live && env.ADCP_SANDBOX !== '1';
   return {
     env,
+    banner: { 'Ad server': live ? describeAdServer(env) : 'simulated, so no ad is served' },
+    loopbackOnly: isPretence ? SIMULATED : undefined,
     anonymous: ['get_products', 'list_creative_formats'],
     specialisms: seller.specialisms,
     capabilities: capabilitiesOf(catalogue, seller.supported),
@@ -22,6 +35,16 @@ export function sellerOptions(
     resolveAccount: (reference, context) =>
       context.services.rules.resolveAccount(reference, context),
     services: (state) => ({ ...servicesOf(seller, state, env), catalogue }),
+    outbox: {
+      ad_server_order: { ...orderDelivery, timeoutMs: adServerTimeoutMs(env) },
+      buy_clock: clockJob,
+      delivery_report: reportJob,
+      creative_recheck: recheckJob,
+    },
     testController: { scenarios },
   };
+}
+
+function describeAdServer({ AD_SERVER_URL }: NodeJS.ProcessEnv): string {
+  return AD_SERVER_URL ? new URL(AD_SERVER_URL).origin : 'your own adapter';
 }

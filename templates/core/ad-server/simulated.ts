@@ -52,12 +52,15 @@ export class SimulatedAdServer implements AdServer {
     const past = runs
       .filter((run) => run.start < time)
       .map((run) => ({ ...run, end: earlier(run.end, time) }));
-    const future = order.lineItems.flatMap((item) => nextRun(item, past, time) ?? []);
+    const pastOf = byPackage(past);
+    const future = order.lineItems.flatMap(
+      (item) => nextRun(item, pastOf.get(item.package.package_id) ?? [], time) ?? [],
+    );
     const caps = order.lineItems.map(
       ({ package: item }) => [item.package_id, item.targeting_overlay?.frequency_cap] as const,
     );
     await this.#save(order, {
-      runs: [...past, ...future],
+      runs: joined([...past, ...future]),
       injections,
       caps: Object.fromEntries(caps),
     });
@@ -71,9 +74,8 @@ export class SimulatedAdServer implements AdServer {
         injections.length > 0
           ? injections.filter(({ at }) => at >= period.start && at <= period.end)
           : runs.flatMap((run) => [...daysOf(run, elapsed)]);
-      for (const packageId of new Set(events.map((event) => event.packageId))) {
-        const report = summarise(events.filter((event) => event.packageId === packageId));
-        reports.push(withReach(report, caps?.[packageId]));
+      for (const [packageId, own] of byPackage(events)) {
+        reports.push(withReach(summarise(own), caps?.[packageId]));
       }
     }
     return reports;
@@ -112,16 +114,40 @@ export class SimulatedAdServer implements AdServer {
   }
 }
 
+function byPackage<Item extends { packageId: string }>(items: Item[]): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(item.packageId) ?? [];
+    group.push(item);
+    groups.set(item.packageId, group);
+  }
+  return groups;
+}
+
 function nextRun(item: LineItem, past: Run[], time: string): Run | undefined {
   const { package_id: packageId, budget, bid_price } = item.package;
   const flight = { start: later(item.flight.start, time), end: item.flight.end };
   if (!item.isEnabled || flight.start >= flight.end) return undefined;
 
-  const own = past.filter((run) => run.packageId === packageId);
-  const left = Math.max(0, budget - sum(own, (run) => run.spendPerMs * lengthOf(run)));
+  const left = Math.max(0, budget - sum(past, (run) => run.spendPerMs * lengthOf(run)));
   const price =
     item.pricing.pricing_model.endsWith('cpm') && (item.pricing.fixed_price ?? bid_price);
   return { ...flight, packageId, spendPerMs: left / lengthOf(flight), cpm: price || ASSUMED_CPM };
+}
+
+/** Most changes leave a package's pace as it was. Its runs are then kept as one, and stay few. */
+function joined(runs: Run[]): Run[] {
+  const lastOf = new Map<string, Run>();
+  return runs.filter((run) => {
+    const last = lastOf.get(run.packageId);
+    const goesOn =
+      last?.end === run.start &&
+      last.cpm === run.cpm &&
+      Math.abs(last.spendPerMs / run.spendPerMs - 1) < 1e-6;
+    if (goesOn) last.end = run.end;
+    else lastOf.set(run.packageId, run);
+    return !goesOn;
+  });
 }
 
 function* daysOf(run: Run, period: Period): Generator<Injection> {

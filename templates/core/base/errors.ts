@@ -1,6 +1,9 @@
 import { AdcpError, type AdcpErrorCode } from 'adcp-codegen/runtime';
 import { spec } from '../../spec.js';
 
+/** A mistake in a file or setting that a person edits. The message is all that they need to see. */
+export class SettingError extends Error {}
+
 export type Problem = ReturnType<typeof problem>;
 
 /** An entry for `errors[]`: a warning, or the failure of one item in a batch. */

@@ -12,6 +12,8 @@ export const limits = {
   maxFilterValues: 500,
   /** The spec gives delivery reports no cursor. */
   maxBuysPerReport: 100,
+  /** When a creative changes. A job saves the rest of its buys. */
+  maxBuysSavedAtOnce: 20,
   maxAccountBytes: 64 * 1024,
   maxCreativeBytes: 512 * 1024,
   maxBuyBytes: 2 * 1024 * 1024,

@@ -10,7 +10,7 @@ import type { Seller } from '../model/services.js';
 import { checkAllowed } from './actions.js';
 import { checkAssignment, checkCreativeDeadline } from './package-creatives.js';
 import { saveBuy } from './save.js';
-import { hasEnded } from './status.js';
+import { queueRecheck } from './recheck.js';
 import { findBuy, readerFor } from './store.js';
 
 type Owner = Pick<Account, 'scope' | 'callerId'>;
@@ -20,6 +20,7 @@ export class AffectedBuys {
   readonly #loaded = new Map<string, MediaBuy | undefined>();
   readonly #sizes = new Map<string, number>();
   readonly #changed = new Set<string>();
+  readonly #creatives: Creative[] = [];
   readonly #budget = new ReadBudget();
   readonly #seller: Seller;
   readonly #owner: Owner;
@@ -33,12 +34,11 @@ export class AffectedBuys {
   }
 
   async isInUse(creativeId: string): Promise<boolean> {
-    return (await buysUsing(this.#seller.db, this.#owner, creativeId)).length > 0;
+    return (await buysUsing(this.#seller.db, this.#owner, creativeId, { limit: 1 })).length > 0;
   }
 
-  async noteChangeOf(creativeId: string): Promise<void> {
-    for (const id of await buysUsing(this.#seller.db, this.#owner, creativeId))
-      this.#changed.add(id);
+  noteChangeOf(creative: Creative): void {
+    this.#creatives.push(creative);
   }
 
   /** Reads the buy that an assignment will need. Throws if the call has read too much. */
@@ -74,13 +74,30 @@ export class AffectedBuys {
     this.#changed.add(buy.id);
   }
 
-  /** Call it after the creatives are written. */
-  async save(actor: string): Promise<void> {
-    for (const id of this.#changed) {
-      const buy =
-        id === this.#skippedId ? undefined : (this.#loaded.get(id) ?? (await this.#find(id)));
-      if (buy && !hasEnded(buy))
-        await saveBuy(this.#seller, buy, { actor, action: 'updated_creatives' });
+  /**
+   * Call it after the creatives are written. A creative may be in any number of buys, so past a
+   * bound the rest is left to a job, and the reply stays prompt.
+   */
+  async save(buyerId?: string): Promise<void> {
+    const change = { buyerId, action: 'updated_creatives' };
+    const done = new Set([this.#skippedId, ...this.#changed]);
+    let bytes = 0;
+    for (const id of this.#changed)
+      bytes += await saveBuy(this.#seller, this.#loaded.get(id)!, change);
+
+    for (const creative of this.#creatives) {
+      const { db } = this.#seller;
+      const limit = limits.maxBuysSavedAtOnce;
+      const ids = await buysUsing(db, this.#owner, creative.asset.creative_id, {
+        limit: limit + 1,
+      });
+      for (const id of ids.filter((each) => !done.has(each))) {
+        if (done.size > limit || bytes > limits.maxBytesRead) break;
+        bytes += await saveBuy(this.#seller, (await this.#find(id))!, change);
+        done.add(id);
+      }
+      const hasMore = ids.length > limit || ids.some((id) => !done.has(id));
+      if (hasMore) await queueRecheck(this.#seller, this.#owner, creative, buyerId);
     }
   }
 

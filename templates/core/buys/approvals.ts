@@ -1,4 +1,4 @@
-import { type Account, AdcpError, type Database, type SellerState } from 'adcp-codegen/runtime';
+import { type Account, AdcpError, type Database } from 'adcp-codegen/runtime';
 import { createMediaBuy } from '../../tools/create-media-buy.js';
 import { findAccount } from '../accounts/store.js';
 import { refuse } from '../base/errors.js';
@@ -6,8 +6,7 @@ import type { Seller } from '../model/services.js';
 import { now } from '../base/time.js';
 import { confirmBuy } from './confirm.js';
 import { flightOf, type MediaBuy } from '../model/buy.js';
-
-type Operator = Seller & Pick<SellerState, 'tasks' | 'transaction'>;
+import { clearOrder } from './clearance.js';
 
 /** The buy waits here, at the prices of the day it was ordered, until a person decides. */
 export async function queueApproval(db: Database, taskId: string, buy: MediaBuy): Promise<void> {
@@ -23,26 +22,33 @@ export async function listApprovals(db: Database) {
 }
 
 /** Books the buy and completes the buyer's task, both or neither. */
-export function approve(operator: Operator, taskId: string): Promise<MediaBuy> {
-  return operator.transaction(async (db) => {
+export async function approve(seller: Seller, taskId: string): Promise<MediaBuy> {
+  // The order may have waited for days, so what was cleared then is asked again.
+  const waiting = await find(seller.db, taskId);
+  await clearOrder(waiting, undefined, await accountOf(waiting, seller), seller);
+  return seller.transaction(async (db) => {
     const buy = await take(db, taskId);
-    const account = await findAccount(db, buy.callerId, { id: buy.accountId });
-    operator.services.rules.checkAccountStatus(account as Account, 'create_media_buy');
+    await accountOf(buy, seller);
     if (buy.lines.some((line) => flightOf(line, buy).end <= now())) {
       refuse('INVALID_STATE', 'A package ended while the order waited. Reject the order.');
     }
     buy.createdAt = now();
-    const reply = await confirmBuy(operator, buy, 'seller');
-    await operator.tasks.complete({ callerId: buy.callerId, taskId }, createMediaBuy, reply);
+    await book(seller, taskId, buy);
     return buy;
   });
 }
 
-export function reject(operator: Operator, taskId: string, reason: string): Promise<void> {
-  return operator.transaction(async (db) => {
+/** Books the buy as the result of its task, in the current transaction. */
+export async function book(seller: Seller, taskId: string, buy: MediaBuy): Promise<void> {
+  const reply = await confirmBuy(seller, buy);
+  await seller.tasks.complete({ callerId: buy.callerId, taskId }, createMediaBuy, reply);
+}
+
+export function reject(seller: Seller, taskId: string, reason: string): Promise<void> {
+  return seller.transaction(async (db) => {
     const { callerId } = await take(db, taskId);
     const error = new AdcpError('POLICY_VIOLATION', reason);
-    await operator.tasks.fail({ callerId, taskId }, error, 'rejected');
+    await seller.tasks.fail({ callerId, taskId }, error, 'rejected');
   });
 }
 
@@ -53,6 +59,22 @@ async function take(db: Database, taskId: string): Promise<MediaBuy> {
     .where('task_id', '=', taskId)
     .returning('body')
     .executeTakeFirst();
+  return parse(row, taskId);
+}
+
+async function find(db: Database, taskId: string): Promise<MediaBuy> {
+  const query = db.selectFrom('approvals').select('body').where('task_id', '=', taskId);
+  return parse(await query.executeTakeFirst(), taskId);
+}
+
+function parse(row: { body: string } | undefined, taskId: string): MediaBuy {
   if (!row) refuse('REFERENCE_NOT_FOUND', `No buy is waiting under task ${taskId}.`);
   return JSON.parse(row.body) as MediaBuy;
+}
+
+/** Throws unless the account may buy now. */
+async function accountOf(buy: MediaBuy, { db, services }: Seller): Promise<Account> {
+  const account = (await findAccount(db, buy.callerId, { id: buy.accountId }))!;
+  services.rules.checkAccountStatus(account, 'create_media_buy');
+  return account;
 }

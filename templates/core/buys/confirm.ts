@@ -5,9 +5,10 @@ import type { MediaBuy } from '../model/buy.js';
 import { saveBuy } from './save.js';
 import { findBuy, readerFor } from './store.js';
 import { packageView, summaryView } from './views.js';
+import { sandboxFlag } from '../ad-server/choose.js';
 
 /** Books a planned buy, in the current transaction, and gives the reply to `create_media_buy`. */
-export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
+export async function confirmBuy(seller: Seller, buy: MediaBuy, buyerId?: string) {
   const { db } = seller;
   await lock(db, buy.scope);
   // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
@@ -18,13 +19,13 @@ export async function confirmBuy(seller: Seller, buy: MediaBuy, actor: string) {
     refuse(code, 'This idempotency_key has already made a buy.');
   }
 
-  await saveBuy(seller, buy, { actor, action: 'created' });
+  await saveBuy(seller, buy, { buyerId, action: 'created' });
   return {
     ...summaryView(buy, seller.services.rules),
     media_buy_status: buy.status,
     confirmed_at: buy.createdAt,
     creative_deadline: seller.services.rules.creativeDeadline(buy),
     packages: buy.lines.map((line) => packageView(line, buy)),
-    sandbox: buy.sandbox || undefined,
+    sandbox: sandboxFlag([buy], seller),
   };
 }

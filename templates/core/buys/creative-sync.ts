@@ -103,6 +103,6 @@ export async function applyOutcome(
     await writeCreative(db, account, { ...old!, status: 'archived', updatedAt: now() });
   } else if (creative && action !== 'unchanged') {
     await writeCreative(db, account, creative);
-    await buys.noteChangeOf(id);
+    buys.noteChangeOf(creative);
   }
 }

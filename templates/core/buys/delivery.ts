@@ -2,25 +2,34 @@ import type { PackageReport, Period } from '../model/ad-server.js';
 import type { Seller } from '../model/services.js';
 import { now } from '../base/time.js';
 import type { Line, MediaBuy } from '../model/buy.js';
+import { isSimulated, liveAdServer } from '../ad-server/choose.js';
+import { SimulatedAdServer } from '../ad-server/simulated.js';
 
 export type ReportOf = (buy: MediaBuy, line: Line) => PackageReport;
 
 /** Asks each ad server once for all of its buys. The default period is their whole life. */
 export async function readReports(
-  { services }: Seller,
+  seller: Seller & { signal: AbortSignal },
   buys: MediaBuy[],
   period: Period = lifetimeOf(buys),
 ): Promise<ReportOf> {
-  const read = async (kind: 'live' | 'sandbox') => {
-    const orders = buys
-      .filter((buy) => buy.sandbox === (kind === 'sandbox'))
-      .map((buy) => ({ scope: buy.scope, mediaBuyId: buy.id }));
-    const reports = orders.length > 0 ? await services.adServers[kind].report(orders, period) : [];
-    return new Map(reports.map((report) => [report.packageId, report]));
-  };
-  const [live, sandbox] = await Promise.all([read('live'), read('sandbox')]);
+  const keyOf = (buy: MediaBuy) => ({ scope: buy.scope, mediaBuyId: buy.id });
+  const simulated = buys.filter((buy) => isSimulated(buy, seller)).map(keyOf);
+  const real = [];
+  for (const buy of buys.filter((each) => !isSimulated(each, seller))) {
+    real.push({ ...keyOf(buy), ids: (await seller.outbox.get('ad_server_order', buy.id))?.state });
+  }
+  const byId = (reports: PackageReport[]) => new Map(reports.map((each) => [each.packageId, each]));
+  const madeUp = byId(
+    simulated.length > 0 ? await new SimulatedAdServer(seller.db).report(simulated, period) : [],
+  );
+  const measured = byId(
+    real.length > 0
+      ? await liveAdServer(seller).report(real, period, { signal: seller.signal })
+      : [],
+  );
   return (buy, { package: { package_id: packageId } }) =>
-    (buy.sandbox ? sandbox : live).get(packageId) ?? {
+    (isSimulated(buy, seller) ? madeUp : measured).get(packageId) ?? {
       packageId,
       totals: { impressions: 0, spend: 0 },
       daily: [],

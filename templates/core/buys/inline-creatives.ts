@@ -79,7 +79,7 @@ export async function storeInline(
       ...creative,
       createdAt: old?.createdAt ?? creative.createdAt,
     });
-    await others.noteChangeOf(id);
+    others.noteChangeOf(creative);
     if (own.has(id)) overwritten.add(id);
   }
   await others.save(context.caller.id);

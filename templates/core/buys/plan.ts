@@ -13,6 +13,7 @@ import { checkLine, checkSize, startTime } from './checks.js';
 import { limits } from '../base/limits.js';
 import { checkFields } from '../requests/fields.js';
 import { withCreatives } from './package-creatives.js';
+import { subscribe } from './subscriptions.js';
 
 type Context = AdcpContext<{ account: object }>;
 
@@ -23,12 +24,13 @@ export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: C
   const { account } = context;
   const time = now();
   const buy: MediaBuy = {
-    // The same on a retry, so that the ad server is never left with two orders for one request.
+    // The same on a retry, even after the runtime has forgotten the key.
     id: `mb_${digest(account.scope, request.idempotency_key)}`,
     callerId: account.callerId,
     accountId: account.id,
     scope: account.scope,
     sandbox: account.sandbox,
+    simulated: !context.services.adServers.live,
     brand: request.brand,
     status: 'pending_creatives',
     paused: request.paused ?? false,
@@ -50,6 +52,7 @@ export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: C
   if (buy.invoiceRecipient) rules.checkInvoiceRecipient(buy.invoiceRecipient, account);
   addLines(buy, request.packages, offer, 'packages', context);
   checkTotal(buy, request);
+  subscribe(buy, request.reporting_webhook, context);
   checkSize(buy);
   return buy;
 }
@@ -110,6 +113,8 @@ function planLine(
   rules.checkMeasurement(request.measurement_terms, product, path);
 
   const { creative_policy, allowed_actions, metric_optimization } = product;
+  const { available_reporting_frequencies, expected_delay_minutes } =
+    product.reporting_capabilities;
   const formats = rules.selectFormats(request, product, path);
   const floor = 'floor_price' in pricing ? pricing.floor_price : undefined;
   return {
@@ -125,6 +130,7 @@ function planLine(
     }),
     pricing,
     terms: { ...formats, creative_policy, allowed_actions, metric_optimization },
+    reporting: { available_reporting_frequencies, expected_delay_minutes },
     placementIds: product.placements
       ?.filter((each) => each.mode !== 'included')
       .map((each) => each.placement_id),

@@ -1,66 +1,58 @@
-import type { Order } from '../model/ad-server.js';
-import { replaceAssignments } from '../creatives/assignments.js';
-import { servedIn } from '../creatives/named-formats.js';
-import { libraryOf } from '../creatives/order-library.js';
-import type { Seller } from '../model/services.js';
+import { isSimulated } from '../ad-server/choose.js';
+import { SimulatedAdServer } from '../ad-server/simulated.js';
 import { now } from '../base/time.js';
-import { flightOf, hasApprovedCreative, type MediaBuy } from '../model/buy.js';
-import { hasEnded } from './status.js';
-import { writeBuy } from './store.js';
-import type { Creative } from '../model/creative.js';
+import { replaceAssignments } from '../creatives/assignments.js';
+import type { MediaBuy } from '../model/buy.js';
+import type { Seller } from '../model/services.js';
+import { announceChange } from './announce.js';
+import { orderOf, reviewCreatives } from './order.js';
+import { scheduleClock, scheduleReport } from './schedule.js';
+import { refOf, writeBuy } from './store.js';
 
-const TOO_LARGE =
-  "The buy's creatives are too large together. Remove some, or link to their files.";
+export interface Change {
+  /** For the buy's history. */
+  action: string;
+  /** Absent if the seller or the clock made the change. The buyer is then sent a webhook. */
+  buyerId?: string;
+}
 
 /**
  * The one way in which a buy changes: its creatives are reviewed, its status and revision move on,
- * and the ad server is told. Call it in a transaction that holds the lock on the buy's scope, so
- * that the ad server sees changes in the order in which they are stored.
+ * and the ad server's call is queued. Call it in a transaction that holds the lock on the buy's
+ * scope. Returns how many bytes it read and wrote.
  */
 export async function saveBuy(
   seller: Seller,
   buy: MediaBuy,
-  change: { actor: string; action: string },
-): Promise<void> {
-  const { db, services } = seller;
+  { action, buyerId }: Change,
+): Promise<number> {
+  const { db, services, outbox } = seller;
   const isReleased = buy.status === 'canceled' || buy.status === 'rejected';
   for (const line of buy.lines) {
     if (isReleased || line.package.canceled) delete line.package.creative_assignments;
   }
-  const { creatives: library, leftOut } = await libraryOf(db, buy);
-  for (const line of buy.lines) {
-    line.reviews = (line.package.creative_assignments ?? []).map(({ creative_id }) =>
-      leftOut.has(creative_id)
-        ? { creative_id, approval_status: 'rejected', rejection_reason: TOO_LARGE }
-        : services.rules.reviewFor(line, creative_id, library.get(creative_id)),
-    );
-  }
+  const library = await reviewCreatives(buy, seller);
 
+  if (services.adServers.live) buy.simulated ??= false;
   buy.updatedAt = now();
   buy.status = services.rules.statusAt(buy, buy.updatedAt);
+  buy.savedStatus = buy.status;
   buy.revision += 1;
-  await writeBuy(seller, buy, { ...change, revision: buy.revision, timestamp: buy.updatedAt });
-  await replaceAssignments(db, buy);
-  await services.adServers[buy.sandbox ? 'sandbox' : 'live'].putOrder(orderOf(buy, library));
-}
-
-function orderOf(buy: MediaBuy, library: Map<string, Creative>): Order {
-  const isRunning = !buy.paused && !hasEnded(buy);
-  return {
-    scope: buy.scope,
-    mediaBuyId: buy.id,
-    brand: buy.brand,
-    poNumber: buy.poNumber,
-    agencyEstimateNumber: buy.agencyEstimateNumber,
-    advertiserIndustry: buy.advertiserIndustry,
-    lineItems: buy.lines.map((line) => ({
-      package: line.package,
-      pricing: line.pricing,
-      flight: flightOf(line, buy),
-      isEnabled: isRunning && !line.package.paused && hasApprovedCreative(line),
-      creatives: line.reviews
-        .filter((review) => review.approval_status === 'approved')
-        .map((review) => servedIn(line, library.get(review.creative_id)!)),
-    })),
+  const entry = {
+    actor: buyerId ?? 'seller',
+    action,
+    revision: buy.revision,
+    timestamp: buy.updatedAt,
   };
+  const bytes = await writeBuy(seller, buy, entry);
+  await replaceAssignments(db, buy);
+
+  // The simulator is a table in this database, so it can share the transaction.
+  if (isSimulated(buy, seller))
+    await new SimulatedAdServer(db).putOrder(orderOf(buy, library.creatives));
+  else await outbox.put('ad_server_order', buy.id, refOf(buy), { caller: buy.callerId });
+  await scheduleClock(buy, seller);
+  await scheduleReport(buy, seller);
+  if (buyerId === undefined && buy.revision > 1) await announceChange(buy, seller);
+  return bytes + library.bytes;
 }

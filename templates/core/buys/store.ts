@@ -8,8 +8,10 @@ import { nextChangeAt } from './status.js';
 import type { Seller } from '../model/services.js';
 import { sql } from 'kysely';
 import { bodyBytes } from '../db/pages.js';
+import { lock } from '../db/lock.js';
+import type { BuyRef } from '../model/outbox.js';
 
-type Reader = Viewer & Seller;
+type Reader = Viewer & Pick<Seller, 'db' | 'services'>;
 
 export interface HistoryEntry {
   revision: number;
@@ -94,11 +96,12 @@ function positionOf(buy: MediaBuy): string {
   return buy.createdAt + buy.id;
 }
 
+/** Returns the size of the buy's row. */
 export async function writeBuy(
   { db, services }: Seller,
   buy: MediaBuy,
   entry: HistoryEntry,
-): Promise<void> {
+): Promise<number> {
   const dueAt = nextChangeAt(buy);
   const changing = {
     status: buy.status,
@@ -118,6 +121,33 @@ export async function writeBuy(
     .insertInto('media_buy_history')
     .values({ caller_id, media_buy_id: id, revision, body: JSON.stringify(entry) })
     .execute();
+  return changing.body.length;
+}
+
+/** For what buyers do not see, which makes no new revision. Call it under the lock on the scope. */
+export async function rewriteBuy(db: Database, buy: MediaBuy): Promise<void> {
+  await db
+    .updateTable('media_buys')
+    .set({ body: JSON.stringify(buy) })
+    .where((where) => where.and({ caller_id: buy.callerId, id: buy.id }))
+    .execute();
+}
+
+export function refOf({ callerId, id }: MediaBuy): BuyRef {
+  return { callerId, mediaBuyId: id };
+}
+
+export function readBuy(seller: Seller, { callerId, mediaBuyId }: BuyRef): Promise<MediaBuy> {
+  return getBuy(readerFor(seller, callerId), mediaBuyId);
+}
+
+/** Takes the lock on the buy's scope, and then reads it. Call it in a transaction. */
+export async function lockBuy(seller: Seller, ref: BuyRef): Promise<MediaBuy> {
+  const row = await named(readerFor(seller, ref.callerId), [ref.mediaBuyId])
+    .select('scope')
+    .executeTakeFirst();
+  if (row) await lock(seller.db, row.scope);
+  return readBuy(seller, ref);
 }
 
 export async function readHistory(db: Database, buy: MediaBuy, limit: number) {
@@ -131,8 +161,9 @@ export async function readHistory(db: Database, buy: MediaBuy, limit: number) {
   return rows.map((row) => JSON.parse(row.body) as HistoryEntry);
 }
 
-function parse(row: { body: string }, { services }: Seller): MediaBuy {
+function parse(row: { body: string }, { services }: Reader): MediaBuy {
   const buy = JSON.parse(row.body) as MediaBuy;
+  buy.savedStatus ??= buy.status;
   buy.status = services.rules.statusAt(buy, now());
   return buy;
 }

@@ -12,6 +12,7 @@ import { hasEnded, hasStarted } from './status.js';
 import { type Circumstances, updateLines } from './update-line.js';
 import type { Offer } from '../model/catalogue.js';
 import { checkFields } from '../requests/fields.js';
+import { subscribe } from './subscriptions.js';
 
 type Context = AdcpContext<UpdateMediaBuyRequest>;
 
@@ -47,6 +48,7 @@ export async function applyUpdate(
   if (request.new_packages)
     touched.push(...extend(buy, request.new_packages, circumstances.offer, context));
   for (const line of openLines(buy)) rules.checkDates(line, buy, '');
+  subscribe(buy, request.reporting_webhook, context);
   return touched;
 }
 

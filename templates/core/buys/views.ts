@@ -91,7 +91,7 @@ function awaitedFormats(line: Line, buy: MediaBuy) {
 }
 
 /** One entry for each creative that is out of service, with the packages that miss it. */
-function impairmentsOf(buy: MediaBuy): Impairment[] {
+export function impairmentsOf(buy: MediaBuy): Impairment[] {
   const byCreative = new Map<string, Impairment>();
   for (const line of buy.lines) {
     for (const { creative_id, outage } of line.reviews) {

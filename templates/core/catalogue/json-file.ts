@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-
-/** A mistake in a file that a person edits. The message is all that they need to see. */
-export class FileError extends Error {}
+import { SettingError } from '../base/errors.js';
 
 export interface Mistake {
   /** A JSON Pointer. */
@@ -28,12 +26,12 @@ export function readJsonFile(path: string): JsonFile {
   if (errors[0] || !root) {
     const cause = errors[0] ? printParseErrorCode(errors[0].error) : 'Empty';
     const words = cause.replaceAll(/\B[A-Z]/g, ' $&').toLowerCase();
-    throw new FileError(at(errors[0]?.offset ?? 0, `not valid JSON: ${words}`));
+    throw new SettingError(at(errors[0]?.offset ?? 0, `not valid JSON: ${words}`));
   }
 
   const offsets = new Map<string, number>();
   for (const [pointer, offset] of places(root, '', root.offset)) {
-    if (offsets.has(pointer)) throw new FileError(at(offset, `${pointer} is given twice`));
+    if (offsets.has(pointer)) throw new SettingError(at(offset, `${pointer} is given twice`));
     offsets.set(pointer, offset);
   }
   // A missing field is reported at the object that lacks it.
@@ -46,7 +44,7 @@ export function readJsonFile(path: string): JsonFile {
       const lines = [...mistakes].map(({ pointer, message }) =>
         at(offsetOf(pointer), `${pointer} ${message}`.trim()),
       );
-      if (lines.length > 0) throw new FileError(lines.join('\n'));
+      if (lines.length > 0) throw new SettingError(lines.join('\n'));
     },
   };
 }
@@ -55,7 +53,7 @@ function readText(path: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
   } catch (error) {
-    throw new FileError(`${path}: cannot be read as UTF-8 text: ${(error as Error).message}`);
+    throw new SettingError(`${path}: cannot be read as UTF-8 text: ${(error as Error).message}`);
   }
 }
 

@@ -10,7 +10,7 @@ import { type Mistake, readJsonFile } from './json-file.js';
 const KEYS = ['agent_url', 'formats', 'products'];
 const SPECIALISM_OF = { guaranteed: 'sales-guaranteed', non_guaranteed: 'sales-non-guaranteed' };
 
-/** Throws a `FileError` that lists every mistake. Keeps the products of the claimed specialisms. */
+/** Throws a `SettingError` that lists every mistake. Keeps the products of the claimed specialisms. */
 export function loadCatalogue(path: string, specialisms: readonly string[]): Catalogue {
   const file = readJsonFile(path);
   file.reject(outlineMistakes(file.value));
@@ -78,10 +78,6 @@ function* businessMistakes(catalogue: Catalogue): Generator<Mistake> {
       if (isOwnFormat(id, catalogue) && !formatKeys.includes(formatKey(id))) {
         yield { pointer: `${pointer}/format_ids/${place}`, message: 'is not among the formats' };
       }
-    }
-    if (product.reporting_capabilities.supports_webhooks) {
-      const message = 'must be false: this seller sends no reporting webhooks';
-      yield { pointer: `${pointer}/reporting_capabilities/supports_webhooks`, message };
     }
   }
 }

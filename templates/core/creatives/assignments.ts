@@ -35,6 +35,7 @@ export async function buysUsing(
   db: Database,
   { scope, callerId }: { scope: string; callerId: string },
   creativeId: string,
+  { after = '', limit }: { after?: string; limit: number },
 ): Promise<string[]> {
   const rows = await db
     .selectFrom('assignments')
@@ -46,6 +47,9 @@ export async function buysUsing(
     .where('caller_id', '=', callerId)
     .where('status', '<>', 'completed')
     .where('end_time', '>', now())
+    .where('media_buy_id', '>', after)
+    .orderBy('media_buy_id')
+    .limit(limit)
     .execute();
   return rows.map((row) => row.media_buy_id);
 }

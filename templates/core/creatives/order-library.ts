@@ -8,6 +8,7 @@ export interface OrderLibrary {
   creatives: Map<string, Creative>;
   /** Assigned, but left out so that the order stays within its size. */
   leftOut: Set<string>;
+  bytes: number;
 }
 
 /** The creatives that a buy's packages name. */
@@ -27,5 +28,9 @@ export async function libraryOf(db: Database, buy: MediaBuy): Promise<OrderLibra
     else left -= bytes;
   }
   const kept = [...sizes.keys()].filter((id) => !leftOut.has(id));
-  return { creatives: await loadCreatives(db, buy.scope, kept), leftOut };
+  return {
+    creatives: await loadCreatives(db, buy.scope, kept),
+    leftOut,
+    bytes: limits.maxOrderCreativeBytes - left,
+  };
 }

@@ -7,6 +7,7 @@ import { packageStatusView, statusView } from '../buys/views.js';
 import { unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { fieldWarnings } from '../requests/fields.js';
+import { sandboxFlag } from '../ad-server/choose.js';
 
 const HISTORY_ENTRY_BYTES = 150;
 
@@ -33,6 +34,7 @@ export default getMediaBuys.implement(async (request, context) => {
   return {
     media_buys,
     pagination,
+    sandbox: sandboxFlag(buys, context),
     errors: unlessEmpty([...errors, ...fieldWarnings('get_media_buys', request, context)]),
   };
 });

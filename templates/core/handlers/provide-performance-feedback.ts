@@ -3,6 +3,7 @@ import { getBuy } from '../buys/store.js';
 import { creativeSizes } from '../creatives/store.js';
 import { refuse } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
+import { sandboxFlag } from '../ad-server/choose.js';
 
 // Feedback is kept in the `feedback` table, for your own optimisation to read.
 export default providePerformanceFeedback.implement(async (request, context) => {
@@ -34,6 +35,6 @@ export default providePerformanceFeedback.implement(async (request, context) => 
       .insertInto('feedback')
       .values({ caller_id: buy.callerId, media_buy_id, created_at: now(), body })
       .execute();
-    return { success: true, sandbox: buy.sandbox || undefined };
+    return { success: true, sandbox: sandboxFlag([buy], context) };
   });
 });

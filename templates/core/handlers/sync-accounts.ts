@@ -52,7 +52,8 @@ async function syncAccount(
     return { brand, operator, action: 'failed', status: 'rejected', errors } as const;
   }
 
-  if (!isDryRun) await saveAccount(context.db, after);
+  if (!isDryRun)
+    await saveAccount(context.db, { ...after, pushTarget: context.pushTarget ?? after.pushTarget });
   const change = isDeepStrictEqual(before, after) ? 'unchanged' : 'updated';
   return { ...accountView(after), action: stored ? change : 'created' } as const;
 }

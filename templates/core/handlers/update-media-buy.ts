@@ -5,13 +5,14 @@ import { getBuy } from '../buys/store.js';
 import { applyUpdate, checkOpen } from '../buys/update.js';
 import { packageView, summaryView } from '../buys/views.js';
 import { lock } from '../db/lock.js';
-import type { AdcpContext } from 'adcp-codegen/runtime';
 import type { PackageUpdate } from '../../types/media-buy/package-update.js';
 import { refuseMoreThan } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { checkSize } from '../buys/checks.js';
 import { readReports } from '../buys/delivery.js';
 import { admitInline, storeInline } from '../buys/inline-creatives.js';
+import { sandboxFlag } from '../ad-server/choose.js';
+import { clearOrder, needsClearance } from '../buys/clearance.js';
 
 export default updateMediaBuy.implement(async (request, context) => {
   const { packages, new_packages } = request.canceled ? {} : request;
@@ -19,26 +20,35 @@ export default updateMediaBuy.implement(async (request, context) => {
   // Whatever may be slow comes before the transaction.
   const offer = await context.services.rules.offerFor(context);
   const inline = await admitInline({ packages, new_packages }, offer, context);
-  const reportOf = await readSpend(request.media_buy_id, packages, context);
+  const seen = await getBuy(context, request.media_buy_id);
+  checkOpen(seen, request);
+  const reportOf = lowersBudget(seen, packages) ? await readReports(context, [seen]) : undefined;
+  const isCleared = !request.canceled && needsClearance(seen, context.account, context);
+  if (isCleared) {
+    const draft = structuredClone(seen);
+    await applyUpdate(draft, request, { offer, reportOf, overwritten: new Set() }, context);
+    await clearOrder(draft, seen, context.account, context);
+  }
 
   return context.commit(async (db) => {
     await lock(db, context.account.scope);
     const buy = await getBuy(context, request.media_buy_id);
-    checkOpen(buy, request);
+    // What was cleared is this change to that revision.
+    checkOpen(buy, isCleared ? { ...request, revision: seen.revision } : request);
     const [text, wasPaused] = [JSON.stringify(buy), buy.paused];
     const overwritten = await storeInline(inline, buy, context);
     const touched = await applyUpdate(buy, request, { offer, reportOf, overwritten }, context);
     if (overwritten.size > 0 || JSON.stringify(buy) !== text) {
       // Stopping a buy must always work, however large it is.
       if (touched.some(isRunning)) checkSize(buy, Buffer.byteLength(text));
-      await saveBuy(context, buy, { actor: context.caller.id, action: actionOf(wasPaused, buy) });
+      await saveBuy(context, buy, { buyerId: context.caller.id, action: actionOf(wasPaused, buy) });
     }
     return {
       ...summaryView(buy, context.services.rules),
       media_buy_status: buy.status,
       implementation_date: buy.updatedAt,
       affected_packages: touched.map((line) => packageView(line, buy)),
-      sandbox: buy.sandbox || undefined,
+      sandbox: sandboxFlag([buy], context),
     };
   });
 });
@@ -48,13 +58,11 @@ function isRunning({ package: item }: Line): boolean {
 }
 
 /** A budget cannot go below what is spent, which only the ad server knows. */
-async function readSpend(id: string, updates: PackageUpdate[] | undefined, context: AdcpContext) {
-  if (!updates?.some((update) => update.budget !== undefined)) return undefined;
-  const buy = await getBuy(context, id);
+function lowersBudget(buy: MediaBuy, updates: PackageUpdate[] = []): boolean {
   const budgets = new Map(buy.lines.map(({ package: item }) => [item.package_id, item.budget]));
-  const lowers = ({ package_id, budget = Infinity }: PackageUpdate) =>
-    budget < (budgets.get(package_id) ?? 0);
-  return updates.some(lowers) ? readReports(context, [buy]) : undefined;
+  return updates.some(
+    ({ package_id, budget = Infinity }) => budget < (budgets.get(package_id) ?? 0),
+  );
 }
 
 function actionOf(wasPaused: boolean, after: MediaBuy): string {

@@ -5,6 +5,7 @@ import type { SyncGovernanceRequest } from '../../types/account/sync-governance-
 import type { AccountStatus } from '../../types/enums/account-status.js';
 import type { BillingParty } from '../../types/enums/billing-party.js';
 import type { PaymentTerms } from '../../types/enums/payment-terms.js';
+import type { PushTarget } from 'adcp-codegen/runtime';
 
 declare module 'adcp-codegen/runtime' {
   interface Account {
@@ -18,6 +19,8 @@ declare module 'adcp-codegen/runtime' {
     billingEntity?: BusinessEntity;
     paymentTerms?: PaymentTerms;
     notificationConfigs?: NotificationConfig[];
+    /** Where the buyer hears of a change of status. */
+    pushTarget?: PushTarget;
     governanceAgents?: SyncGovernanceRequest['accounts'][number]['governance_agents'];
   }
 }

@@ -4,28 +4,44 @@ import type { DeliveryMetrics } from '../../types/core/delivery-metrics.js';
 import type { Package } from '../../types/core/package.js';
 import type { PricingOption } from '../../types/core/pricing-option.js';
 
-/** All that the seller asks of an ad server. */
+/** All that the seller asks of an ad server. No call is made inside a transaction. */
 export interface AdServer {
   /**
-   * Creates the order, or makes the existing one match. It is called on every change, and again
-   * when a buyer retries, so a second call with the same order must do no harm.
+   * Creates the order, or makes the existing one match. It is called after the change is stored,
+   * and again until it succeeds, so a second call with the same order must do no harm. Calls for
+   * one order never overlap. What it returns comes back as `ids` on later calls.
    *
-   * Calls for one account never overlap. Throwing undoes the change: an `AdcpError` reaches the
-   * buyer as it is, and any other error as SERVICE_UNAVAILABLE.
+   * An `AdcpError` that is not transient refuses the order for good, which ends the buy and gives
+   * the buyer its message. An order in which no item is enabled must always be taken.
    */
-  putOrder(order: Order): Promise<void>;
+  putOrder(order: Order, call: AdServerCall): Promise<unknown>;
 
   /** What these orders delivered in the period. A package that is left out delivered nothing. */
-  report(orders: OrderKey[], period: Period): Promise<PackageReport[]>;
+  report(orders: OrderKey[], period: Period, call: AdServerCall): Promise<PackageReport[]>;
+
+  /**
+   * Asked before a buy is made, or is given more to deliver: for availability or credit. An
+   * `AdcpError` reaches the buyer as it is, and nothing is stored. It must book nothing.
+   */
+  checkOrder?(order: Order, call: AdServerCall): Promise<void>;
+}
+
+export interface AdServerCall {
+  /** Aborts when the seller no longer waits for the answer. */
+  signal: AbortSignal;
 }
 
 export interface OrderKey {
   /** Stands for the account. */
   scope: string;
   mediaBuyId: string;
+  /** What `putOrder` last returned for this order, such as the ad server's own ids. */
+  ids?: unknown;
 }
 
 export interface Order extends OrderKey {
+  /** Rises with each change. A call with a lower one than the last is late, and may be dropped. */
+  revision: number;
   brand: BrandRef;
   poNumber?: string;
   agencyEstimateNumber?: string;

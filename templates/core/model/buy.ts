@@ -8,6 +8,8 @@ import type { CreativeApprovalStatus } from '../../types/enums/creative-approval
 import type { MediaBuyStatus } from '../../types/enums/media-buy-status.js';
 import type { Period } from './ad-server.js';
 import { sum } from '../base/numbers.js';
+import type { PushTarget } from 'adcp-codegen/runtime';
+import type { ReportingWebhook } from '../../types/core/reporting-webhook.js';
 
 export interface MediaBuy {
   id: string;
@@ -15,8 +17,12 @@ export interface MediaBuy {
   accountId: string;
   scope: string;
   sandbox: boolean;
+  /** Whether it was made on the simulated ad server, where it then stays. Absent in old rows. */
+  simulated?: boolean;
   brand: BrandRef;
   status: MediaBuyStatus;
+  /** The status as of the last revision. The clock may have moved `status` on since. */
+  savedStatus?: MediaBuyStatus;
   /** The buyer's hold. It shows in `status` only once nothing else keeps the buy from running. */
   paused: boolean;
   /** 0 until the buy is first saved. */
@@ -35,6 +41,20 @@ export interface MediaBuy {
   cancellation?: Cancellation;
   rejectionReason?: string;
   context?: Context;
+  /** Where the buyer hears of changes that it did not ask for. */
+  pushTarget?: PushTarget;
+  reporting?: Reporting;
+}
+
+/** The buyer's `reporting_webhook`, and how far its reports have come. */
+export interface Reporting {
+  target: PushTarget;
+  frequency: ReportingWebhook['reporting_frequency'];
+  metrics?: ReportingWebhook['requested_metrics'];
+  sent: number;
+  /** The end of the last period that was reported. */
+  reportedUntil?: string;
+  isFinished?: boolean;
 }
 
 /** One package, with the terms that it was sold on. Editing the catalogue does not change them. */
@@ -44,6 +64,11 @@ export interface Line {
   terms: Pick<
     Product,
     'format_ids' | 'format_options' | 'creative_policy' | 'allowed_actions' | 'metric_optimization'
+  >;
+  /** The product's promise, at the time of sale. Absent in old rows. */
+  reporting?: Pick<
+    Product['reporting_capabilities'],
+    'available_reporting_frequencies' | 'expected_delay_minutes'
   >;
   /** Those of the product that a creative may be routed to. */
   placementIds?: string[];

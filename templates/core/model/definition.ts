@@ -1,7 +1,6 @@
 import type { Migrations, SellerState, Services } from 'adcp-codegen/runtime';
-import type { AdServer } from './ad-server.js';
 import type { Decisions, ProtocolRules } from './rules.js';
-import type { CoreServices, Supported } from './services.js';
+import type { AdServers, CoreServices, Supported } from './services.js';
 import type { FieldChanges, NewFields } from './field-lists.js';
 
 /** All that is yours in a seller, but for the catalogue and the handlers. */
@@ -15,11 +14,13 @@ interface Parts {
   rules: Decisions & Partial<ProtocolRules>;
   /** What your own rules and handlers do with a request's field, where that differs from the core. */
   fields?: FieldChanges;
+  /** Without a live one, `AD_SERVER_URL` names it, or else it is simulated. */
+  adServers: AdServers;
   /** Called once, after the migrations. */
   services: (state: SellerState, env: NodeJS.ProcessEnv) => OwnServices;
   /** Your own tables. */
   migrations?: Migrations;
 }
 
-/** Your ad server, and whatever else you have added to `Services`. */
-export type OwnServices = Omit<Services, keyof CoreServices> & { adServers: { live?: AdServer } };
+/** Whatever you have added to `Services`. */
+export type OwnServices = Omit<Services, keyof CoreServices>;

@@ -69,7 +69,7 @@ export const coreFields = {
     po_number: 'honoured',
     agency_estimate_number: 'honoured',
     advertiser_industry: 'honoured',
-    reporting_webhook: 'unsupported',
+    reporting_webhook: 'honoured',
     proposal_id: 'unsupported',
     io_acceptance: 'unsupported',
     artifact_webhook: 'unsupported',
@@ -86,7 +86,7 @@ export const coreFields = {
     packages: 'honoured',
     new_packages: 'honoured',
     invoice_recipient: 'honoured',
-    reporting_webhook: 'unsupported',
+    reporting_webhook: 'honoured',
   },
   sync_creatives: {
     ...envelope,

@@ -1,4 +1,4 @@
-import type { Database } from 'adcp-codegen/runtime';
+import type { SellerState } from 'adcp-codegen/runtime';
 import type { Targeting } from '../../types/core/targeting.js';
 import type { BillingParty } from '../../types/enums/billing-party.js';
 import type { AdServer } from './ad-server.js';
@@ -9,9 +9,8 @@ import type { Duration } from '../../types/core/duration.js';
 import type { ReachUnit } from '../../types/enums/reach-unit.js';
 
 export interface AdServers {
-  live: AdServer;
-  /** Sandbox accounts never reach the live ad server. */
-  sandbox: AdServer;
+  /** Absent while the ad server is simulated. Sandbox accounts never reach it. */
+  live?: AdServer;
 }
 
 /** What you declare to buyers, and what the core holds their requests to. */
@@ -34,8 +33,7 @@ export interface CoreServices {
 }
 
 /** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */
-export interface Seller {
-  db: Database;
+export interface Seller extends SellerState {
   services: Omit<CoreServices, 'catalogue'>;
 }
 

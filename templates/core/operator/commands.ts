@@ -1,7 +1,9 @@
-import type { SellerState } from 'adcp-codegen/runtime';
 import { approve, listApprovals, reject } from '../buys/approvals.js';
 import type { Seller } from '../model/services.js';
-import { describe } from './describe.js';
+import type { Account } from '../model/account.js';
+import { describeAccount, describeBuy, describeCreative, describeEntry } from './describe.js';
+import { decideCreative, HELD_PREFIX, heldCreatives } from './held-creatives.js';
+import { moveAccount, pushOrder, stopBuy } from './interventions.js';
 
 export interface Command {
   takes: string;
@@ -9,37 +11,89 @@ export interface Command {
   /** How many words may follow the command's name. */
   words: [least: number, most: number];
   /** Returns what to print. */
-  run(operator: Seller & SellerState, words: string[]): Promise<string>;
+  run(seller: Seller, words: string[]): Promise<string>;
 }
+
+const MAX_LISTED = 1000;
 
 export const commands = new Map<string, Command>(
   Object.entries({
     list: {
       takes: '',
-      does: 'the buys that wait for a decision',
+      does: 'the buys and creatives that wait for a decision',
       words: [0, 0],
-      async run({ db }) {
-        const waiting = await listApprovals(db);
-        const entries = waiting.map(({ taskId, buy }) => `${taskId}\n${describe(buy)}`);
-        return entries.join('\n\n') || 'No buy is waiting.';
+      async run(seller) {
+        const buys = await listApprovals(seller.db);
+        const entries = buys.map(({ taskId, buy }) => `${taskId}\n${describeBuy(buy)}`);
+        for await (const { handle, creative, owner } of heldCreatives(seller)) {
+          entries.push(`${handle}\n${describeCreative(creative, owner.callerId)}`);
+        }
+        return entries.join('\n\n') || 'No buy is waiting, and no creative.';
       },
     },
     approve: {
-      takes: 'TASK_ID',
-      does: 'book one',
+      takes: 'ID',
+      does: 'book the buy, or let the creative run',
       words: [1, 1],
-      async run(operator, [taskId = '']) {
-        const buy = await approve(operator, taskId);
+      async run(seller, [id = '']) {
+        if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
+        const buy = await approve(seller, id);
         return `Approved. Media buy ${buy.id} is ${buy.status}.`;
       },
     },
     reject: {
-      takes: 'TASK_ID REASON',
-      does: 'decline one; the buyer sees the reason',
+      takes: 'ID REASON',
+      does: 'decline it; the buyer sees the reason',
       words: [2, Infinity],
-      async run(operator, [taskId = '', ...reason]) {
-        await reject(operator, taskId, reason.join(' '));
+      async run(seller, [id = '', ...reason]) {
+        await (id.startsWith(HELD_PREFIX) ? decideCreative : reject)(seller, id, reason.join(' '));
         return 'Rejected.';
+      },
+    },
+    cancel: {
+      takes: 'MEDIA_BUY_ID REASON',
+      does: 'end a buy; one that has not started is rejected',
+      words: [2, Infinity],
+      async run(seller, [id = '', ...reason]) {
+        return `Media buy ${id} is ${(await stopBuy(seller, id, reason.join(' '))).status}.`;
+      },
+    },
+    accounts: {
+      takes: '[STATUS]',
+      does: 'the accounts, or those in one status',
+      words: [0, 1],
+      async run({ db }, [status]) {
+        const all = db.selectFrom('accounts').select('body').orderBy('caller_id').orderBy('id');
+        const rows = await (status ? all.where('status', '=', status) : all).execute();
+        const lines = rows.map((row) => describeAccount(JSON.parse(row.body) as Account));
+        return lines.join('\n') || 'There is no such account.';
+      },
+    },
+    account: {
+      takes: 'ACCOUNT_ID STATUS',
+      does: 'activate, suspend or close an account',
+      words: [2, 2],
+      async run(seller, [id = '', status = '']) {
+        await moveAccount(seller, id, status);
+        return `Account ${id} is ${status}.`;
+      },
+    },
+    outbox: {
+      takes: '',
+      does: 'the orders and webhooks that are not in step, and why',
+      words: [0, 0],
+      async run({ outbox }) {
+        const entries = await outbox.list({ limit: MAX_LISTED });
+        return entries.map(describeEntry).join('\n\n') || 'Everything is in step.';
+      },
+    },
+    push: {
+      takes: '[MEDIA_BUY_ID]',
+      does: 'send all of those again now, or any one order',
+      words: [0, 1],
+      async run(seller, [id]) {
+        if (id === undefined) return `${await seller.outbox.push()} queued.`;
+        return `Revision ${(await pushOrder(seller, id)).revision} of ${id} is queued.`;
       },
     },
   } satisfies Record<string, Command>),

@@ -1,26 +1,17 @@
 import { ControllerError, type ScenarioContext } from 'adcp-codegen/runtime';
-import type { AccountStatus } from '../../types/enums/account-status.js';
 import type { CreativeStatus } from '../../types/enums/creative-status.js';
 import { isAccountStatus } from '../../validators/enums/account-status.js';
 import { isCreativeStatus } from '../../validators/enums/creative-status.js';
 import { isMediaBuyStatus } from '../../validators/enums/media-buy-status.js';
-import { findAccount, lockAccounts, saveAccount } from '../accounts/store.js';
+import { findAccount, lockAccounts } from '../accounts/store.js';
 import { saveBuy } from '../buys/save.js';
 import { TRANSITIONS } from '../buys/status.js';
-import { AffectedBuys } from '../buys/affected.js';
-import { writeCreative } from '../creatives/store.js';
+import { setCreativeStatus } from '../buys/creative-status.js';
+import { setAccountStatus } from '../buys/account-status.js';
+import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
 import { now } from '../base/time.js';
 import { checked, idParam, notFound, type Params, textParam } from './params.js';
 import { lockedBuy, lockedCreative } from './targets.js';
-
-const ACCOUNT_TRANSITIONS: Record<AccountStatus, AccountStatus[]> = {
-  pending_approval: ['active', 'rejected'],
-  active: ['payment_required', 'suspended', 'closed'],
-  payment_required: ['active', 'suspended', 'closed'],
-  suspended: ['active', 'closed'],
-  rejected: [],
-  closed: [],
-};
 
 const CREATIVE_TRANSITIONS: Record<CreativeStatus, CreativeStatus[]> = {
   processing: ['pending_review', 'rejected'],
@@ -39,7 +30,7 @@ export function forceAccountStatus(params: Params, context: ScenarioContext) {
     const account = await findAccount(db, context.caller.id, { id });
     if (!account?.sandbox) notFound('account');
     const reply = transition(ACCOUNT_TRANSITIONS, account.status, status);
-    await saveAccount(db, { ...account, status });
+    await setAccountStatus(context, account, status);
     return reply;
   });
 }
@@ -55,7 +46,7 @@ export function forceMediaBuyStatus(params: Params, context: ScenarioContext) {
     if (status === 'active' || status === 'paused') buy.paused = status === 'paused';
     if (status === 'rejected') buy.rejectionReason = textParam(params, 'rejection_reason');
     if (status === 'canceled') buy.cancellation = { canceled_at: now(), canceled_by: 'seller' };
-    await saveBuy(context, buy, { actor: 'seller', action: status });
+    await saveBuy(context, buy, { action: status });
     // The clock still counts: a buy whose flight has begun does not stay in `pending_start`.
     return { ...reply, current_state: buy.status };
   });
@@ -64,15 +55,12 @@ export function forceMediaBuyStatus(params: Params, context: ScenarioContext) {
 export function forceCreativeStatus(params: Params, context: ScenarioContext) {
   const status = checked('status', params.status, isCreativeStatus);
   const rejectionReason = status === 'rejected' ? textParam(params, 'rejection_reason') : undefined;
-  return context.transaction(async (db) => {
+  return context.transaction(async () => {
     const { creative, owner } = await lockedCreative(params, context);
     const reply = transition(CREATIVE_TRANSITIONS, creative.status, status);
     if (status === creative.status) return reply;
 
-    await writeCreative(db, owner, { ...creative, status, rejectionReason, updatedAt: now() });
-    const buys = new AffectedBuys(context, owner);
-    await buys.noteChangeOf(creative.asset.creative_id);
-    await buys.save('seller');
+    await setCreativeStatus(context, owner, creative, { status, rejectionReason });
     return reply;
   });
 }

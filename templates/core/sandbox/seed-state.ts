@@ -11,8 +11,8 @@ import type { Line, MediaBuy } from '../model/buy.js';
 import { saveBuy } from '../buys/save.js';
 import { findBuy, readerFor } from '../buys/store.js';
 import { withAgentUrl } from '../catalogue/formats.js';
-import { AffectedBuys } from '../buys/affected.js';
-import { findCreative, writeCreative } from '../creatives/store.js';
+import { setCreativeStatus } from '../buys/creative-status.js';
+import { findCreative } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
 import { declaredCreative, declaredPackage } from '../base/declared.js';
 import { packageIdOf } from '../base/ids.js';
@@ -75,10 +75,12 @@ export function seedCreative(params: Params, context: ScenarioContext) {
       await lock(db, owner.scope);
       const existing = await findCreative(db, owner.scope, creative_id);
       if (existing) invalid('That creative already exists.');
-      await writeCreative(db, owner, { asset, status, createdAt: now(), updatedAt: now() });
-      const buys = new AffectedBuys(context, owner);
-      await buys.noteChangeOf(creative_id);
-      await buys.save('seller');
+      await setCreativeStatus(
+        context,
+        owner,
+        { asset, status, createdAt: now(), updatedAt: now() },
+        { status },
+      );
     },
   });
 }
@@ -118,7 +120,7 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
         createdAt: now(),
         updatedAt: now(),
       };
-      await saveBuy(context, buy, { actor: 'seller', action: 'created' });
+      await saveBuy(context, buy, { action: 'created' });
     },
   });
 }

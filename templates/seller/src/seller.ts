@@ -9,7 +9,7 @@ import { firstStatus, needsApproval } from './rules/approvals.js';
 import { priceProducts } from './rules/prices.js';
 import { rankProducts } from './rules/ranking.js';
 import { holdsCreatives, reviewCreative } from './rules/review.js';
-import { createServices } from './services.js';
+import { adServers, createServices } from './services.js';
 import { specialisms } from './specialisms.js';
 
 export const seller: SellerDefinition = {
@@ -22,6 +22,7 @@ export const seller: SellerDefinition = {
   },
   // To replace one of AdCP's rules, add it here. generated/seller/model/rules.ts lists them.
   rules: { priceProducts, rankProducts, firstStatus, needsApproval, reviewCreative },
+  adServers,
   services: createServices,
   migrations,
 };

@@ -11,7 +11,7 @@ const common = {
     available_reporting_frequencies: ['daily'],
     expected_delay_minutes: 0,
     timezone: 'UTC',
-    supports_webhooks: false,
+    supports_webhooks: true,
     available_metrics: ['impressions', 'spend'],
     date_range_support: 'date_range',
   },

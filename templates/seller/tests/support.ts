@@ -38,6 +38,7 @@ export const env = {
 
 interface Changes {
   sandbox?: boolean;
+  env?: NodeJS.ProcessEnv;
   live?: AdServer;
   rules?: Partial<SellerDefinition['rules']>;
 }
@@ -49,13 +50,13 @@ export function testSeller({ live, rules }: Changes = {}): SellerDefinition {
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
     specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
     rules: { ...seller.rules, ...rules },
-    services: (state) => ({ ...seller.services(state, env), adServers: { live } }),
+    adServers: { live },
   };
 }
 
 /** A replica on the tests' database. */
 export function startSeller(changes: Changes = {}) {
-  const settings = { ...env, ADCP_SANDBOX: changes.sandbox ? '1' : undefined };
+  const settings = { ...env, ...changes.env, ADCP_SANDBOX: changes.sandbox ? '1' : undefined };
   const server = createServer({
     ...sellerOptions(testSeller(changes), catalogue, settings),
     mode: 'test',

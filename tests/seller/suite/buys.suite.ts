@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { AdcpError } from 'adcp-codegen/runtime';
 import type { CreateMediaBuyRequest } from '../generated/types/media-buy/create-media-buy-request.js';
-import type { Order } from '../generated/seller/model/ad-server.js';
 import { auction, banner, buyerOf, inDays, keyed, reserved, startSeller } from './support.js';
 
 const server = startSeller();
@@ -140,30 +138,6 @@ test('the clock starts a buy, spends its budget and completes it', async (t) => 
     await assert.rejects(buyer.update(id, { packages }), { code: 'BUDGET_TOO_LOW' });
   }
   assert.deepEqual((await buyer.list()).media_buys, []);
-});
-
-test('the ad server gets each change, and its refusal undoes one', async () => {
-  const orders: Order[] = [];
-  const live = {
-    async putOrder(order: Order) {
-      if (order.lineItems[0]!.package.budget > 1000)
-        throw new AdcpError('PRODUCT_UNAVAILABLE', 'Sold out.');
-      orders.push(order);
-    },
-    report: async () => [],
-  };
-  const buyer = buyerOf(startSeller({ live }));
-  const { id, packageId } = await buyer.buy({ packages: [withCreative] });
-  await buyer.sync([banner('a')]);
-  const packages = [{ package_id: packageId, budget: 2000 }];
-  await assert.rejects(buyer.update(id, { packages }), { code: 'PRODUCT_UNAVAILABLE' });
-  assert.equal((await buyer.read(id)).total_budget, 1000);
-  await buyer.update(id, { packages: [{ package_id: packageId, canceled: true }] });
-
-  assert.deepEqual(
-    orders.map((order) => order.lineItems[0]?.isEnabled),
-    [false, true, false],
-  );
 });
 
 test('feedback must name a buy of the caller', async () => {

@@ -31,7 +31,8 @@ test('the controller cannot reach a live account, or the sandbox of another buye
   assert.equal((await control(buyer, 'force_media_buy_status', params, live)).error, 'FORBIDDEN');
   assert.equal((await control(buyer, 'seed_media_buy', params)).error, 'INVALID_PARAMS');
   // Once an account is live, leaving the flag out does not turn it into a sandbox.
-  assert.equal((await buyerOf(server, { id: buyer.id }).buy()).sandbox, undefined);
+  await buyerOf(server, { id: buyer.id }).buy();
+  assert.deepEqual((await buyer.client.listAccounts({ sandbox: true })).accounts, []);
 
   const foreign = { media_buy_id: (await buyerOf(server).buy()).id, status: 'canceled' };
   assert.equal((await control(buyer, 'force_media_buy_status', foreign)).error, 'NOT_FOUND');

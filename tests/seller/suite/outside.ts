@@ -1,0 +1,86 @@
+// What stands outside a seller in these tests: HTTP counterparts, and the operator.
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { after } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { openSellerState } from 'adcp-codegen/runtime';
+import { migrationsOf, servicesOf } from '../generated/seller/assemble.js';
+import { commands } from '../generated/seller/operator/commands.js';
+import { spec } from '../generated/spec.js';
+import { env, folder, startSeller, testSeller } from './support.js';
+
+const closers = [];
+after(async () => {
+  for (const close of closers) await close();
+});
+
+/** Records each request. `answer` may return `[status, body]`. */
+export async function endpoint(answer = (_call) => undefined) {
+  const calls = [];
+  const server = createServer(async (request, response) => {
+    const call = {
+      method: request.method,
+      path: request.url,
+      headers: request.headers,
+      body: await json(request),
+    };
+    calls.push(call);
+    const [status, body] = (await answer(call)) ?? [200];
+    response
+      .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
+      .end(JSON.stringify(body));
+  }).listen(0, '127.0.0.1');
+  closers.push(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, calls };
+}
+
+/** Waits until `read` gives something. It counts tries, since a test may have stopped the clock. */
+export async function eventually(read) {
+  for (let tries = 0; tries < 1500; tries++) {
+    const value = await read();
+    if (value) return value;
+    await setTimeout(20);
+  }
+  assert.fail(`Never true: ${read}`);
+}
+
+/** A seller with a database to itself, since any replica on a database works on its outbox. */
+export async function sellerApart(changes = {}) {
+  const settings = {
+    ...env,
+    ADCP_OUTBOX_SPEED: '600',
+    DATABASE_URL: await newDatabase(),
+    ...changes.env,
+  };
+  const replica = (more = {}) => startSeller({ ...changes, env: { ...settings, ...more } });
+  const server = replica();
+  await server.start();
+  const definition = testSeller(changes);
+  const state = await openSellerState(spec, {
+    migrations: migrationsOf(definition),
+    env: settings,
+  });
+  closers.push(() => state.close());
+  const seller = { ...state, services: servicesOf(definition, state, settings) };
+  return {
+    server,
+    replica,
+    state,
+    operator: (name, ...words) => commands.get(name).run(seller, words),
+  };
+}
+
+async function newDatabase() {
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  if (!process.env.TEST_DATABASE_URL) return `file:${join(folder, name)}`;
+  const { Client } = await import('pg');
+  const client = new Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(`create database ${name}`).finally(() => client.end());
+  return Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
+}
