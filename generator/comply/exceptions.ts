@@ -5,6 +5,8 @@ interface Exception {
   steps: string[];
   /** Part of the runner's message. The same step failing in another way still counts. */
   symptom: string;
+  /** A tool with which an agent can pass the step, and so is not excused. */
+  unlessServes?: string;
   evidence: string;
 }
 
@@ -34,11 +36,34 @@ const exceptions: Exception[] = [
       "The runner's fault. The step is meant to use the key of acme-outdoor-live.yaml, but a run " +
       'has one test kit. With the sandbox key, deterministic_testing demands NOT_FOUND for this call.',
   },
+  {
+    storyboard: 'webhook_emission',
+    steps: ['assert_synchronous_completion_handled'],
+    symptom: 'got []',
+    unlessServes: 'get_products',
+    evidence:
+      "The storyboard's fault. It demands that one of two get_products steps passed, though it " +
+      'skips both for an agent that has no get_products.',
+  },
+  {
+    storyboard: 'signals_baseline/get_signals_async',
+    steps: ['complete_signals_task'],
+    symptom: 'INVALID_PARAMS',
+    evidence:
+      'The storyboard\'s fault. The result that it forces has signal_id.source "agent_native", ' +
+      'where core/signal-id.json allows "catalog" or "agent". The server sends no invalid result.',
+  },
 ];
 
-export function exceptionFor({ storyboard, step, reason }: Finding): Exception | undefined {
+export function exceptionFor(
+  { storyboard, step, reason }: Finding,
+  tools: string[],
+): Exception | undefined {
   return exceptions.find(
     (each) =>
-      each.storyboard === storyboard && each.steps.includes(step) && reason.includes(each.symptom),
+      each.storyboard === storyboard &&
+      each.steps.includes(step) &&
+      reason.includes(each.symptom) &&
+      !tools.some((tool) => tool === each.unlessServes),
   );
 }

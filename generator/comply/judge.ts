@@ -18,7 +18,7 @@ export function judge(results: Results, least: number): Verdict {
   const failed: Finding[] = [];
   const excepted: Finding[] = [];
   for (const failure of failuresOf(results)) {
-    const exception = exceptionFor(failure);
+    const exception = exceptionFor(failure, results.assessment.agent_profile?.tools ?? []);
     if (exception) excepted.push({ ...failure, reason: exception.evidence });
     else failed.push(failure);
   }

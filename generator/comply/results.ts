@@ -1,6 +1,9 @@
+import { isRecord } from '../../runtime/json.js';
+
 /** The parts of the runner's results that are read here. */
 export interface Assessment {
   completeness?: string;
+  agent_profile?: { tools: string[] };
   summary: { headline: string; steps_passed?: number };
   failures?: {
     storyboard_id: string;
@@ -78,7 +81,13 @@ export function* failuresOf({ assessment, storyboards }: Results): Generator<Fin
 
 function exchangeOf({ task, request, response, response_record }: StepResult): Finding['exchange'] {
   if (!request?.payload) return undefined;
-  return { task, request: request.payload, reply: response_record?.payload ?? response };
+  const reply = response_record?.payload ?? response;
+  // The SDK adds the reply's text as `_message`, which repeats it all.
+  return {
+    task,
+    request: request.payload,
+    reply: isRecord(reply) ? { ...reply, _message: undefined } : reply,
+  };
 }
 
 export function* skipsOf({ assessment, storyboards }: Results): Generator<Finding> {

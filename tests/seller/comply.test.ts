@@ -50,6 +50,13 @@ test('an excepted step counts when it fails in another way', () => {
   assert.is(step('brand.json fetch returned HTTP 500').isPass, false);
 });
 
+test('a step is not excepted for an agent that has the tool to pass it', () => {
+  const failure = failing('webhook_emission', 'assert_synchronous_completion_handled', 'got []');
+  const serving = (tool) => verdict({ ...failure, agent_profile: { tools: [tool] } });
+  assert.is(serving('get_signals').isPass, true);
+  assert.is(serving('get_products').isPass, false);
+});
+
 test('a run that is cut short, passes nothing or breaks an invariant fails', () => {
   const assertions = [{ passed: false, scope: 'storyboard', description: 'No secret is echoed' }];
   assert.is(verdict({ completeness: 'timed_out' }).isPass, false);

@@ -17,6 +17,8 @@ export async function serveTls(folder: string, listener: Listener): Promise<stri
       () => response.destroy(),
     );
   });
+  // The buyers share this process, and would race a timer that fires after their long compiles.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
