@@ -7,7 +7,9 @@ import { startPostgres } from './postgres.js';
 import { run } from './scaffold/shell.js';
 import { fuzz } from './seller/fuzz.js';
 import { scaffoldSeller } from './seller/project.js';
+import { complyAsSignalsAgent } from './seller/signals.js';
 
+const coreSuite = 'npx tsx scripts/seller-suite.ts';
 const seeds = [1, 42, 20_270_102];
 
 const readme = readFileSync(join(repoRoot, 'README.md'), 'utf8');
@@ -37,11 +39,16 @@ async function everythingElse(): Promise<void> {
   await check('build', () => run(project, 'npm --silent run build'));
   await check('tests on SQLite', async () => {
     await run(project, 'npm test');
+    await run(repoRoot, coreSuite);
   });
   await check('tests on PostgreSQL', async () => {
     const cluster = await startPostgres();
-    await npm(`TEST_DATABASE_URL=${cluster.url}`, 'test').finally(() => cluster.remove());
+    const database = `TEST_DATABASE_URL=${cluster.url}`;
+    await npm(database, 'test')
+      .then(() => run(repoRoot, 'env', database, ...coreSuite.split(' ')))
+      .finally(() => cluster.remove());
   });
+  await check('storyboards on a signals agent', complyAsSignalsAgent);
   for (const seed of seeds) {
     await check(`fuzz, seed ${seed}`, () => fuzz(project, spec.version, seed));
   }

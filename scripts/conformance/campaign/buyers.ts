@@ -9,6 +9,7 @@ type Methods<Result> = Record<string, (request: Json) => Promise<Result>>;
 
 type SdkClient = Methods<{ success: boolean; status: string; error?: string; data?: Json }> & {
   verifyAndParseWebhook(webhook: Json): Promise<Json & { ok: boolean; cause?: Error }>;
+  getCapabilities(): Promise<unknown>;
   handleWebhook(...parts: unknown[]): Promise<boolean>;
 };
 
@@ -47,12 +48,15 @@ function byFormatOption({ format_options = [] }: Product): Json {
 function sdk14(protocol: 'mcp' | 'a2a', release?: string, adcpVersion = release): Buyer {
   return {
     release,
-    connect(access) {
+    async connect(access) {
       const client = sdkClient(officialSdkFolder(), protocol, access, {
         ...(adcpVersion && { adcpVersion }),
         // The one departure from the defaults: the seller's keys are on loopback.
         webhookVerification: { resolverOptions: { allowPrivateIp: true } },
       });
+      // With a webhook template, this SDK fails its first call on any seller: the capability probe
+      // that it makes on the way takes that call's operation id. Asking first avoids it.
+      await client.getCapabilities();
       return {
         call: sdkCalls(client),
         formatOf: byFormatOption,

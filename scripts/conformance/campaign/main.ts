@@ -107,9 +107,16 @@ const pinned = Object.entries(pinnedBuyers).filter(([, { release }]) => release!
 const buyers = [...Object.entries(defaultBuyers), ...pinned];
 const unknown = chosen.find((name) => !buyers.some(([known]) => known === name));
 if (unknown) throw new Error(`The buyers are ${buyers.map(([name]) => name).join(', ')}.`);
-const parties = await Promise.all(
-  buyers.filter(([name]) => chosen.length === 0 || chosen.includes(name)).map(partyOf),
-);
+const parties: Party[] = [];
+for (const buyer of buyers.filter(([name]) => chosen.length === 0 || chosen.includes(name))) {
+  await partyOf(buyer).then(
+    (party) => parties.push(party),
+    (error: Error) => {
+      tally.failed++;
+      print(`FAIL ${buyer[0]} cannot connect: ${error.message}`);
+    },
+  );
+}
 
 const opening: Step[] = ['discover', 'upload', 'buy'];
 const closing: Step[] = ['pause', 'report', 'cancel'];

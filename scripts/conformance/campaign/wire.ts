@@ -44,7 +44,9 @@ export class WireCheck {
     const file = `/${tool.replaceAll(/[_/]/g, '-')}-response.json`;
     const path = this.#paths.find((each) => each.endsWith(file));
     if (!path) throw new Error(`AdCP ${this.#release} has no ${tool}.`);
-    this.#check(path, reply);
+    // A refusal is an error object in an envelope, not the tool's reply.
+    if (reply?.['adcp_error']) this.#check('core/error.json', reply['adcp_error']);
+    else this.#check(path, reply);
     return true;
   }
 
