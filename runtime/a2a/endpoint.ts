@@ -1,4 +1,4 @@
-import type { Backend, Endpoint, Reply, Sender } from '../rpc/exchange.js';
+import { type Backend, callFrom, type Endpoint, type Reply, type Sender } from '../rpc/exchange.js';
 import {
   acceptNotification,
   invalidRequest,
@@ -20,6 +20,7 @@ import { finishedTask, taskJson, type A2aVersion } from './task.js';
 const sendMethods = { '1.0': 'SendMessage', '0.3': 'message/send' };
 
 const errors = {
+  unknownTask: { code: -32001, message: 'Task not found.' },
   push: { code: -32003, message: 'A2A push notifications are not supported.' },
   continuation: { code: -32004, message: 'Each task is one call and cannot be continued.' },
   version: { code: -32009, message: 'A2A-Version must be 1.0 or 0.3.' },
@@ -27,9 +28,17 @@ const errors = {
 };
 
 /** A2A reads a missing version as 0.3, and ignores the patch number. */
-function versionOf({ headers }: Sender): A2aVersion | undefined {
-  const version = String(headers['a2a-version'] || '0.3').replace(/^(\d+\.\d+)\.\d+$/, '$1');
+function versionOf({ headers, target }: Sender): A2aVersion | undefined {
+  const asked = headers['a2a-version'] || versionInQuery(target) || '0.3';
+  const version = String(asked).replace(/^(\d+\.\d+)\.\d+$/, '$1');
   return version === '1.0' || version === '0.3' ? version : undefined;
+}
+
+function versionInQuery(target = ''): string | undefined {
+  const start = target.indexOf('?');
+  if (start < 0) return undefined;
+  const parameters = [...new URLSearchParams(target.slice(start))];
+  return parameters.find(([name]) => name.toLowerCase() === 'a2a-version')?.[1];
 }
 
 function activates({ headers }: Sender, extension: string): boolean {
@@ -57,12 +66,14 @@ export function a2aEndpoint(backend: Backend): Endpoint {
 
     const withWebhook = version === '0.3' ? profile.withA2aWebhook : undefined;
     if (!withWebhook && pushConfig) return rpcError(200, id, errors.push);
-    if (!withWebhook && taskId) return rpcError(200, id, errors.continuation);
+    if (!withWebhook && taskId) {
+      const isKnown = recent.of(sender.caller).some((task) => task.id === taskId);
+      return rpcError(200, id, isKnown ? errors.continuation : errors.unknownTask);
+    }
     const input = pushConfig ? withWebhook?.(invocation.input, pushConfig) : invocation.input;
 
-    const { caller, onCancel } = sender;
-    const task = finishedTask(await backend.call({ tool, input, caller, onCancel }), contextId);
-    if (caller) recent.add(caller, task);
+    const task = finishedTask(await backend.call(callFrom(sender, tool, input)), contextId);
+    if (sender.caller) recent.add(sender.caller, task);
     const json = taskJson(task, version);
     const reply = rpcResult(id, version === '1.0' ? `{"task":${json}}` : json);
     if (isExtended) reply.headers = { 'a2a-extensions': extension };

@@ -19,14 +19,20 @@ export async function answerWithSdk(
   message: RpcMessage,
   version: A2aVersion,
   card: JsonObject,
-  tasks: FinishedTask[],
+  tasks: readonly FinishedTask[],
 ): Promise<Reply> {
   const context = new ServerCallContext({ requestedVersion: version });
   const store = new InMemoryTaskStore();
-  const wanted = isRecord(message.params) ? message.params['id'] : undefined;
+  const { id: wanted, includeArtifacts } = isRecord(message.params) ? message.params : {};
+  const isList = message.method === 'ListTasks';
+  // Reading a stored reply back is the costly part, so it is done only where it will be sent.
+  const sendsData = isList
+    ? includeArtifacts === true
+    : /^(GetTask|tasks\/get)$/.test(message.method);
   for (const task of tasks) {
-    if (wanted !== undefined && wanted !== task.id) continue;
-    await store.save(Task.fromJSON(JSON.parse(taskJson(task, '1.0'))), context);
+    if (!isList && wanted !== task.id) continue;
+    const shown = sendsData ? task : { ...task, data: undefined };
+    await store.save(Task.fromJSON(JSON.parse(taskJson(shown, '1.0'))), context);
   }
 
   const executor = { execute: unsupported, cancelTask: unsupported };

@@ -10,8 +10,9 @@ export interface FinishedTask {
   finishedAt: number;
   /** The reply or the structured error, as JSON. */
   data: string | undefined;
-  /** Why it failed, if it did. */
-  failure: string | undefined;
+  isFailed: boolean;
+  /** Why it failed, or a note on the request. */
+  remark: string | undefined;
 }
 
 const dialects = {
@@ -25,19 +26,20 @@ export function finishedTask(outcome: Outcome, contextId: string = randomUUID())
     contextId,
     finishedAt: Date.now(),
     data: outcome.ok ? outcome.json : outcome.structured?.json,
-    failure: outcome.ok ? undefined : outcome.prose,
+    isFailed: !outcome.ok,
+    remark: outcome.ok ? outcome.note : outcome.prose,
   };
 }
 
 export function taskJson(task: FinishedTask, version: A2aVersion): string {
-  const { id, contextId, finishedAt, data, failure } = task;
+  const { id, contextId, finishedAt, data, isFailed, remark } = task;
   const { completed, failed, agent } = dialects[version];
   const kind = (name: string) => (version === '0.3' ? `"kind":"${name}",` : '');
 
-  let status = `"state":"${failure === undefined ? completed : failed}"`;
+  let status = `"state":"${isFailed ? failed : completed}"`;
   status += `,"timestamp":"${new Date(finishedAt).toISOString()}"`;
-  if (failure !== undefined) {
-    const parts = `[{${kind('text')}"text":${JSON.stringify(failure)}}]`;
+  if (remark !== undefined) {
+    const parts = `[{${kind('text')}"text":${JSON.stringify(remark)}}]`;
     status += `,"message":{${kind('message')}"messageId":"${id}","role":"${agent}","parts":${parts}}`;
   }
 

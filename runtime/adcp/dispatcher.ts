@@ -14,8 +14,9 @@ import { publicDocument } from './capabilities/documents.js';
 import { errorOutcome } from './protocol/envelope.js';
 import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
+import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
 import { adcpProfile } from './protocol/profile.js';
-import { checkRequest } from './protocol/request.js';
+import { checkRequest, ENVELOPE_POINTERS } from './protocol/request.js';
 import { readRequestLimits } from './protocol/sizes.js';
 import { planRoutes } from './routes.js';
 import { RequestSignatures } from './signatures/check.js';
@@ -56,9 +57,13 @@ export function createAdcpDispatcher(
   const layer: Layer = {
     handlers: new Map([...taskAliases(routes, state), ...routes]),
     anonymous: new Set([CAPABILITIES, ...(options.anonymous ?? [])]),
-    answer(route, invocation) {
+    echoedField: 'context',
+    envelopePointers: ENVELOPE_POINTERS,
+    withNote: withMessage,
+    async answer(route, invocation) {
       const request = checkRequest(route.definition, invocation.call.input, release, requestLimits);
-      return new Execution(started(), route, request, invocation).run();
+      const outcome = await new Execution(started(), route, request, invocation).run();
+      return withBothErrorLayers(outcome, { spec, release });
     },
     fail: (error, call) => errorOutcome(error, call.input, { spec, release }),
   };

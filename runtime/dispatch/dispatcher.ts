@@ -5,9 +5,10 @@ import { Context } from './invocation.js';
 import { invalidRequest } from './issues.js';
 import { readLimits } from './limits.js';
 import type { DispatchOptions, ServerDefinition } from './options.js';
-import { createPipeline, type Layer, succeed } from './pipeline.js';
+import { createPipeline, type Layer } from './pipeline.js';
 import { plainProfile } from './profile.js';
 import { assertKnown, listing, servedHandlers, toolsOf } from './routes.js';
+import { succeed } from './success.js';
 import type { DispatchEnvironment, Dispatcher } from './types.js';
 
 const MAX_DETAILS_BYTES = 3000;

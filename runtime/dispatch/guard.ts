@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { ToolDefinition } from '../definition.js';
 import { type Pruned, pruneUndeclared, type UndeclaredField } from '../fields/index.js';
+import { recalling } from '../validation/constants.js';
 import type { Issue } from '../validation/issue.js';
 import { ToolError } from './error.js';
 import { summarise } from './issues.js';
@@ -33,7 +34,7 @@ export function guardPruned(
   { value, undeclared }: Pruned,
   settings: GuardSettings,
 ): unknown {
-  const issues = tool.response.validate(value);
+  const issues = recalling(tool.response.validate, value);
   if (undeclared.length === 0 && issues.length === 0) return value;
 
   const isRefused = issues.length > 0 || settings.isStrict;

@@ -6,34 +6,35 @@ export const ANONYMOUS: Caller = Object.freeze({ id: '' });
 
 /** One call in progress. Most handlers use neither the logger nor the signal, so both are lazy. */
 export class Invocation {
-  readonly call: Call;
+  /** Replaced once, when its arguments have been read. */
+  call: Call;
   readonly caller: Caller;
   readonly environment: DispatchEnvironment;
-  private logger: Logger | undefined;
-  private controller: AbortController | undefined;
-  private abortReason: Error | undefined;
-  private timeout: Error | undefined;
-  private expiry: Promise<never> | undefined;
-  private expire: ((timeout: Error) => void) | undefined;
+  #logger: Logger | undefined;
+  #controller: AbortController | undefined;
+  #abortReason: Error | undefined;
+  #timeout: Error | undefined;
+  #expiry: Promise<never> | undefined;
+  #expire: ((timeout: Error) => void) | undefined;
 
   constructor(call: Call, environment: DispatchEnvironment) {
     this.call = call;
     this.caller = call.caller ?? ANONYMOUS;
     this.environment = environment;
-    call.onCancel?.(() => this.abort(new DOMException('The call was cancelled.', 'AbortError')));
+    call.onCancel?.(() => this.#abort(new DOMException('The call was cancelled.', 'AbortError')));
   }
 
   get log(): Logger {
-    return (this.logger ??= this.environment.log.child({
+    return (this.#logger ??= this.environment.log.child({
       tool: this.call.tool,
       caller: this.caller.id,
     }));
   }
 
   get signal(): AbortSignal {
-    this.controller ??= new AbortController();
-    if (this.abortReason) this.controller.abort(this.abortReason);
-    return this.controller.signal;
+    this.#controller ??= new AbortController();
+    if (this.#abortReason) this.#controller.abort(this.#abortReason);
+    return this.#controller.signal;
   }
 
   /** Whether an undeclared field fails the call, and the caller is told what was wrong. */
@@ -42,32 +43,32 @@ export class Invocation {
   }
 
   get isAborted(): boolean {
-    return this.abortReason !== undefined;
+    return this.#abortReason !== undefined;
   }
 
   /** Rejects when the call's time is up. A cancelled call may still finish, so that does not. */
   get timedOut(): Promise<never> {
-    if (!this.expiry) {
-      this.expiry = new Promise((_resolve, reject) => (this.expire = reject));
-      this.expiry.catch(() => {});
-      if (this.timeout) this.expire?.(this.timeout);
+    if (!this.#expiry) {
+      this.#expiry = new Promise((_resolve, reject) => (this.#expire = reject));
+      this.#expiry.catch(() => {});
+      if (this.#timeout) this.#expire?.(this.#timeout);
     }
-    return this.expiry;
+    return this.#expiry;
   }
 
   timeOut(): void {
-    this.timeout = new DOMException('The handler ran out of time.', 'TimeoutError');
-    this.abort(this.timeout);
-    this.expire?.(this.timeout);
+    this.#timeout = new DOMException('The handler ran out of time.', 'TimeoutError');
+    this.#abort(this.#timeout);
+    this.#expire?.(this.#timeout);
   }
 
   throwIfTimedOut(): void {
-    if (this.timeout) throw this.timeout;
+    if (this.#timeout) throw this.#timeout;
   }
 
-  private abort(reason: Error): void {
-    this.abortReason ??= reason;
-    this.controller?.abort(this.abortReason);
+  #abort(reason: Error): void {
+    this.#abortReason ??= reason;
+    this.#controller?.abort(this.#abortReason);
   }
 }
 

@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Handler } from '../definition.js';
+import type { Handler, ToolDefinition } from '../definition.js';
+import { settleLongNumbers, withJsonArguments } from './arguments.js';
 import { ToolError } from './error.js';
 import { Invocation } from './invocation.js';
+import { invalidRequest } from './issues.js';
+import { jsonLimits } from './json-survey.js';
 import type { Limits } from './limits.js';
+import { nearMissNote } from './near-misses.js';
 import { RateLimit } from './rate-limit.js';
 import type { Call, DispatchEnvironment, Dispatcher, Outcome } from './types.js';
 
@@ -10,6 +14,12 @@ import type { Call, DispatchEnvironment, Dispatcher, Outcome } from './types.js'
 export interface Layer {
   handlers: ReadonlyMap<string, Handler>;
   anonymous: ReadonlySet<string>;
+  /** The name of the fields, at any depth, that are never read and only sent back. */
+  echoedField?: string;
+  /** Pointers to the fields that any request may have, whatever its schema declares. */
+  envelopePointers?: ReadonlySet<string>;
+  /** Puts a remark on the request into the reply's own fields. */
+  withNote?(outcome: Outcome, note: string, tool: ToolDefinition): Outcome;
   answer(handler: Handler, invocation: Invocation): Promise<Outcome>;
   fail(error: ToolError, call: Call): Outcome;
 }
@@ -19,12 +29,38 @@ export function createPipeline(
   layer: Layer,
   limits: Limits,
   environment: DispatchEnvironment,
-): Pick<Dispatcher, 'access' | 'call'> {
-  const rateLimit = new RateLimit(limits.callsPerSecond, 1);
+): Pick<Dispatcher, 'access' | 'call' | 'callsPerSecond'> {
+  const byCaller = new RateLimit(limits.callsPerSecond, 1);
+  const byAddress = new RateLimit(limits.callsPerSecond, 1);
+  const argumentLimits = environment.jsonLimits ?? jsonLimits();
 
-  function refusal({ tool, caller }: Call): ToolError | undefined {
-    if (caller || layer.anonymous.has(tool)) return rateLimit.take(caller?.id ?? '');
+  function refusal({ tool, caller, address = '' }: Call): ToolError | undefined {
+    if (caller) return byCaller.take(caller.id);
+    if (layer.anonymous.has(tool)) return byAddress.take(address);
     return new ToolError('AUTH_MISSING', 'This tool needs credentials.');
+  }
+
+  function answer(handler: Handler, invocation: Invocation): Promise<Outcome> {
+    const tool = handler.definition;
+    const call = (invocation.call = withJsonArguments(tool, invocation.call, argumentLimits));
+    const lostNumber = call.hasLongNumbers && settleLongNumbers(call.input, layer.echoedField);
+    if (lostNumber) throw invalidRequest([lostNumber]);
+    const note = nearMissNote(tool, call.input, layer.envelopePointers);
+    if (note === undefined) return layer.answer(handler, invocation);
+    return answerWithNote(handler, invocation, note);
+  }
+
+  async function answerWithNote(handler: Handler, invocation: Invocation, note: string) {
+    invocation.log.warn(note);
+    let outcome: Outcome;
+    try {
+      outcome = await layer.answer(handler, invocation);
+    } catch (error) {
+      outcome = failure(error, invocation);
+    }
+    outcome = layer.withNote?.(outcome, note, handler.definition) ?? outcome;
+    if (outcome.ok) outcome.note = note;
+    return outcome;
   }
 
   function failure(error: unknown, invocation: Invocation): Outcome {
@@ -50,7 +86,7 @@ export function createPipeline(
       };
       const fail = (error: unknown) => finish(failure(error, invocation));
       try {
-        layer.answer(handler, invocation).then(finish, fail);
+        answer(handler, invocation).then(finish, fail);
       } catch (error) {
         fail(error);
       }
@@ -58,6 +94,7 @@ export function createPipeline(
   }
 
   return {
+    callsPerSecond: limits.callsPerSecond,
     access(tool) {
       if (!layer.handlers.has(tool)) return 'unknown';
       return layer.anonymous.has(tool) ? 'anonymous' : 'authenticated';
@@ -88,8 +125,4 @@ function forCaller(error: unknown, invocation: Invocation): ToolError {
   return new ToolError('SERVICE_UNAVAILABLE', 'The server could not complete the call.', {
     details: { correlation_id: id, caused_by: { type } },
   });
-}
-
-export function succeed(value: unknown): Outcome & { ok: true } {
-  return { ok: true, value, json: JSON.stringify(value) };
 }

@@ -2,7 +2,10 @@ import type { Logger } from 'pino';
 import type { ToolHints } from '../definition.js';
 import type { Json } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
+import type { Encoded } from './encode.js';
+import type { JsonLimits } from './json-survey.js';
 import type { Profile } from './profile.js';
+import type { SignatureCheck } from './signatures.js';
 
 /** Who is calling. Everything that the runtime stores is scoped to `id`. */
 export interface Caller {
@@ -14,15 +17,29 @@ export interface Call {
   input: unknown;
   /** Absent when no credentials were sent. */
   caller?: Caller;
+  /** Where a call without credentials came from. Each address has its own rate limit. */
+  address?: string;
+  /** Whether `input` may hold marked numbers. See `long-numbers.ts`. */
+  hasLongNumbers?: boolean;
   /** Registers what to do if the caller cancels or goes away. */
   onCancel?: (cancel: () => void) => void;
   /** Fails a reply that has an undeclared field, whatever the server's mode. */
   strict?: boolean;
 }
 
-/** `json` is `value` serialised; transports splice it in, so a reply is serialised once. */
+export interface Success {
+  ok: true;
+  value: unknown;
+  /** `value` serialised. Transports splice it in, so a reply is serialised once. */
+  readonly json: string;
+  /** The same as bytes, where that is the quicker way to send it. */
+  encode?(): Encoded;
+  /** A remark on the request, for whoever reads the reply's text. */
+  note?: string;
+}
+
 export type Outcome =
-  | { ok: true; value: unknown; json: string }
+  | Success
   | {
       ok: false;
       code: string;
@@ -53,6 +70,10 @@ export interface Gauge {
 /** The call pipeline. Transports know nothing else about tools, AdCP or the database. */
 export interface Dispatcher {
   readonly profile: Profile;
+  /** The limit for each caller. 0 lifts all rate limits. */
+  readonly callsPerSecond: number;
+  /** Set if requests may be signed. A signature then authenticates as a key does. */
+  readonly signatures?: SignatureCheck;
   readonly tools: readonly ListedTool[];
   /** Whether a call to this name (a listed tool or an alias) is answered, and for whom. */
   access(tool: string): 'unknown' | 'anonymous' | 'authenticated';
@@ -76,4 +97,6 @@ export interface DispatchEnvironment {
   env: Readonly<Record<string, string | undefined>>;
   /** `PUBLIC_URL`, or else the address that the server listens on, with no slash at its end. */
   publicUrl(): string;
+  /** For JSON that arrives inside a string. */
+  jsonLimits?: JsonLimits;
 }

@@ -1,4 +1,5 @@
 import { isRecord, pointerSegment } from '../json.js';
+import { passedBy } from '../validation/constants.js';
 import { nearestField } from '../validation/nearest.js';
 import { type Arm, fieldOfAny, has, type Position, positionOf } from './position.js';
 import type { FieldTable } from './table.js';
@@ -17,6 +18,8 @@ export interface Pruned {
 }
 
 const MAX_DEPTH = 1000;
+/** Past this many undeclared names in one value, no likely name is looked for. */
+const maxGuesses = 200;
 
 /**
  * Leaves out the fields that the table does not declare. Only the objects on the way to such a
@@ -34,6 +37,7 @@ export function pruneUndeclared(table: FieldTable, value: unknown): Pruned {
 class Walk {
   readonly undeclared: UndeclaredField[] = [];
   isTooDeep = false;
+  #guessCount = 0;
   /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
   private guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
 
@@ -56,8 +60,12 @@ class Walk {
     for (let index = 0; index < list.length; index++) {
       const item = list[index];
       if (typeof item !== 'object' || item === null) continue;
+      const place = position.item(index);
+      const passed = depth <= 1 ? passedBy(item) : undefined;
+      if (passed?.has(place)) continue;
       const found = this.undeclared.length;
-      const pruned = this.visit(position.item(index), item, depth + 1);
+      const pruned = this.visit(place, item, depth + 1);
+      if (this.undeclared.length === found) passed?.add(place);
       if (pruned === item) continue;
       (copy ??= [...list])[index] = pruned;
       this.prefixPointers(found, index);
@@ -99,7 +107,7 @@ class Walk {
     this.guesses ??= new Map();
     const byKey = this.guesses.get(arms[0]) ?? new Map<string, string | undefined>();
     this.guesses.set(arms[0], byKey);
-    if (!byKey.has(key)) {
+    if (!byKey.has(key) && this.#guessCount++ < maxGuesses) {
       const absent = arms.flatMap((arm) => arm.keys).filter((name) => !has(value, name));
       byKey.set(key, nearestField(key, absent));
     }

@@ -1,3 +1,4 @@
+import { plainKeys } from './names.js';
 import type { Condition, Fields, ListFields, ObjectFields, Tag } from './table.js';
 
 type Entries = Record<string, unknown>;
@@ -57,7 +58,7 @@ export class Arm {
 
   constructor(private readonly table: ObjectFields) {
     const { plain = [] } = table;
-    this.plainKeys = typeof plain === 'string' ? plain.trim().split(/\s+/) : plain;
+    this.plainKeys = plainKeys(plain);
     this.patterns = (table.patterns ?? []).map(({ source, flags, holds }) => [
       new RegExp(source, flags),
       holds,

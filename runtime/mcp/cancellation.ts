@@ -35,7 +35,7 @@ export class Cancellation {
       listener?.();
     });
     try {
-      const reply = await answer({ caller: sender.caller, headers: sender.headers, onCancel });
+      const reply = await answer({ ...sender, onCancel });
       // The client has forgotten a request that it cancelled, and must not get a reply to it.
       return isCancelled ? { status: 202 } : reply;
     } finally {

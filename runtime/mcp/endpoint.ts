@@ -1,23 +1,34 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../json.js';
-import type { Backend, Endpoint, Reply, Sender } from '../rpc/exchange.js';
+import {
+  type Backend,
+  type Endpoint,
+  partsOf,
+  type Reply,
+  roughSize,
+  type Sender,
+} from '../rpc/exchange.js';
 import {
   acceptNotification,
   invalidRequest,
   isNotification,
   isRequestId,
   isRpcMessage,
+  isRpcResponse,
   refusal,
   rpcCodes,
   type RequestId,
   type RpcMessage,
 } from '../rpc/json-rpc.js';
-import { needsCredentials, refuse } from '../rpc/refusals.js';
+import { needsCredentials, rateLimited, refuse } from '../rpc/refusals.js';
 import { Cancellation } from './cancellation.js';
 import { ownMethods } from './methods.js';
 import { legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
 
-const maxBatchSize = 20;
+export const maxBatchSize = 20;
+/** Once a batch's replies come to this, its other requests are refused and not run. */
+const maxBatchBytes = { caller: 8 * 1024 * 1024, anonymous: 256 * 1024 };
 
 /** The era of a request whose headers and `_meta` are in order. The SDK explains any other. */
 function eraOf(
@@ -62,7 +73,8 @@ export function mcpEndpoint(backend: Backend): Endpoint {
   }
 
   function answer(message: unknown, sender: Sender): Reply | Promise<Reply> {
-    if (!isRpcMessage(message)) return invalidRequest();
+    // The server asks nothing of its clients, so nothing waits for a response.
+    if (!isRpcMessage(message)) return isRpcResponse(message) ? { status: 202 } : invalidRequest();
     const { id, method, params } = message;
     if (isRequestId(id)) {
       return cancellation.run(sender, id, (tracked) => answerRequest(message, id, tracked));
@@ -81,8 +93,17 @@ export function mcpEndpoint(backend: Backend): Endpoint {
       const rule = `A batch needs MCP 2025-03-26, and 1 to ${maxBatchSize} messages.`;
       return refusal(400, rule, rpcCodes.invalidRequest);
     }
-    const replies = await Promise.all(messages.map(async (message) => answer(message, sender)));
-    const parts = replies.flatMap(({ body }) => (body ? [',', body].flat() : []));
+    // One at a time, so that a batch takes no more of the server than one request does.
+    const replies: Reply[] = [];
+    let room = sender.caller ? maxBatchBytes.caller : maxBatchBytes.anonymous;
+    for (const message of messages) {
+      const isRefused = room <= 0 && isRpcMessage(message) && isRequestId(message.id);
+      const reply = isRefused ? rateLimited(backend, 1, message.id) : await answer(message, sender);
+      replies.push(reply);
+      room -= roughSize(reply);
+      await nextTurn();
+    }
+    const parts = replies.flatMap((reply) => (reply.body ? [',', ...partsOf(reply)] : []));
     if (parts.length === 0) return { status: 202 };
     const challenge = replies.find(({ status }) => status === 401);
     return { status: 200, ...challenge, body: ['[', ...parts.slice(1), ']'] };

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { isRecord } from '../json.js';
-import type { Backend, Reply, Sender } from '../rpc/exchange.js';
-import { rpcCodes, rpcError, rpcResult, type RequestId } from '../rpc/json-rpc.js';
+import { type Backend, callFrom, type Reply, type Sender } from '../rpc/exchange.js';
+import { resultHead, rpcCodes, rpcError, rpcResult, type RequestId } from '../rpc/json-rpc.js';
 import { Catalogue, catalogueMethods, type CatalogueMethod } from './catalogue.js';
 import { capabilities, legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
-import { callMembers } from './results.js';
+import { callResult } from './results.js';
 
 export interface McpRequest {
   id: RequestId;
@@ -30,17 +30,19 @@ export function ownMethods(backend: Backend) {
 
   async function callTool({ id, era }: McpRequest, tool: string, input: unknown, sender: Sender) {
     if (dispatcher.access(tool) === 'unknown') return rpcError(200, id, unknownTool(tool));
-    const { caller, onCancel } = sender;
-    const outcome = await backend.call({ tool, input, caller, onCancel });
-    const members = callMembers(outcome, era === 'legacy' && wrapped.has(tool));
-    return rpcResult(id, `{${members}${tails[era]}}`);
+    const outcome = await backend.call(callFrom(sender, tool, input));
+    const wrap = era === 'legacy' && wrapped.has(tool);
+    return {
+      status: 200,
+      body: callResult(outcome, wrap, `${resultHead(id)}{`, `${tails[era]}}}`),
+    };
   }
 
   /** The answers are large, so each is encoded once and only the id differs between replies. */
   function fromCatalogue({ id, params, era }: McpRequest, method: CatalogueMethod): Reply {
     const answer = Catalogue.of(dispatcher.tools).answer(method, params, era);
     if ('error' in answer) return rpcError(200, id, answer.error);
-    const head = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{`;
+    const head = `${resultHead(id)}{`;
     const tail = era === 'modern' ? `,${cacheHints}${tails.modern}}}` : '}}';
     return { status: 200, body: [head, answer.members, tail] };
   }

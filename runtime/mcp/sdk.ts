@@ -6,16 +6,16 @@ import {
   WebStandardStreamableHTTPServerTransport,
   type CallToolResult,
 } from '@modelcontextprotocol/server';
-import type { Backend, Reply, Sender } from '../rpc/exchange.js';
+import { type Backend, callFrom, type Reply, type Sender, textOf } from '../rpc/exchange.js';
 import { rpcCodes, rpcError, type RpcMessage } from '../rpc/json-rpc.js';
 import { Catalogue, catalogueMethods } from './catalogue.js';
 import { unknownTool } from './methods.js';
 import { capabilities } from './protocol.js';
-import { callMembers } from './results.js';
+import { callResult } from './results.js';
 
 const forwardedHeaders = ['mcp-protocol-version', 'mcp-method', 'mcp-name'];
 
-function sdkServer(backend: Backend, { caller, onCancel }: Sender): Server {
+function sdkServer(backend: Backend, sender: Sender): Server {
   const { dispatcher, settings } = backend;
   const server = new Server(settings.identity, {
     capabilities,
@@ -34,8 +34,8 @@ function sdkServer(backend: Backend, { caller, onCancel }: Sender): Server {
       const { code, message } = unknownTool(tool);
       throw new ProtocolError(code, message);
     }
-    const outcome = await backend.call({ tool, input, caller, onCancel });
-    const result = JSON.parse(`{${callMembers(outcome, false)}}`) as CallToolResult;
+    const outcome = await backend.call(callFrom(sender, tool, input));
+    const result = JSON.parse(textOf(callResult(outcome, false, '{', '}'))) as CallToolResult;
     const schema = dispatcher.tools.find(({ name }) => name === tool)?.outputSchema;
     return server.projectCallToolResult(result, schema?.value);
   });

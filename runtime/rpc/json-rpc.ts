@@ -1,5 +1,6 @@
 import { isRecord } from '../json.js';
-import type { Backend, Body, Reply, RpcSettings, Sender } from './exchange.js';
+import { restoreNumbers } from '../long-numbers.js';
+import type { Backend, Reply, Sender } from './exchange.js';
 
 export type RequestId = string | number;
 
@@ -23,6 +24,12 @@ export function isRpcMessage(value: unknown): value is RpcMessage {
   return isRecord(value) && value['jsonrpc'] === '2.0' && typeof value['method'] === 'string';
 }
 
+/** A client's answer to a request of the server's. */
+export function isRpcResponse(value: unknown): boolean {
+  if (!isRecord(value) || value['jsonrpc'] !== '2.0' || 'method' in value) return false;
+  return 'result' in value ? isRequestId(value['id']) : isRecord(value['error']);
+}
+
 /** A number that JSON.parse may have rounded cannot be echoed, so it is no use as an id. */
 export function isRequestId(id: unknown): id is RequestId {
   return typeof id === 'string' || Number.isSafeInteger(id);
@@ -32,11 +39,13 @@ export function isNotification({ id, method }: RpcMessage): boolean {
   return id === undefined || (id === null && method.startsWith('notifications/'));
 }
 
+/** A reply's text up to its result. */
+export function resultHead(id: RequestId): string {
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":`;
+}
+
 export function rpcResult(id: RequestId, resultJson: string): Reply {
-  return {
-    status: 200,
-    body: `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":${resultJson}}`,
-  };
+  return { status: 200, body: `${resultHead(id)}${resultJson}}` };
 }
 
 export function rpcError(
@@ -65,41 +74,14 @@ export function invalidRequest(): Reply {
 export function acceptNotification(
   { onNotification, log }: Backend,
   { method, params }: RpcMessage,
-  { caller }: Sender,
+  { caller, hasLongNumbers }: Sender,
 ): Reply {
   if (onNotification) {
+    // Nothing of a notification is sent back, so its numbers are read in the usual way.
+    if (hasLongNumbers && params) params = JSON.parse(restoreNumbers(JSON.stringify(params)));
     Promise.resolve({ method, params, caller })
       .then(onNotification)
       .catch((err: unknown) => log.error({ err }, 'The notification handler failed'));
   }
   return { status: 202 };
-}
-
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-export function parseBody(
-  body: Body,
-  { maxBodyBytes, maxDepth }: RpcSettings,
-): { message: unknown } | Reply {
-  if (body === 'too-large') return refusal(413, `The request is over ${maxBodyBytes} bytes.`);
-  let message: unknown;
-  try {
-    message = body instanceof Uint8Array ? JSON.parse(utf8.decode(body)) : body.parsed;
-  } catch {
-    return refusal(400, 'The request is not valid JSON in UTF-8.', rpcCodes.parseError);
-  }
-  if (!isDeeperThan(message, maxDepth)) return { message };
-  return rpcError(400, isRecord(message) ? message['id'] : null, {
-    code: rpcCodes.invalidRequest,
-    message: `The request is nested more than ${maxDepth} levels deep.`,
-  });
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (depth === 0) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (isDeeperThan(child, depth - 1)) return true;
-  }
-  return false;
 }

@@ -1,3 +1,4 @@
+import type { Refusal } from '../dispatch/profile.js';
 import type { Backend, Reply, Sender } from './exchange.js';
 import { rpcCodes, rpcError } from './json-rpc.js';
 
@@ -22,11 +23,31 @@ const refusals = {
   },
 } as const;
 
+function refusalReply({ dispatcher }: Backend, status: number, id: unknown, refusal: Refusal) {
+  const own = dispatcher.profile.rpcErrorFor?.(refusal);
+  return rpcError(status, id, { code: rpcCodes.serverError, message: refusal.message, ...own });
+}
+
 /** Turns a request away before it reaches a tool. */
-export function refuse({ dispatcher }: Backend, code: keyof typeof refusals, id?: unknown): Reply {
-  const { status, recovery, message, headers } = refusals[code];
-  const own = dispatcher.profile.rpcErrorFor?.({ code, message, recovery });
-  return { ...rpcError(status, id, { code: rpcCodes.serverError, message, ...own }), headers };
+export function refuse(
+  backend: Backend,
+  code: keyof typeof refusals,
+  id?: unknown,
+  message: string = refusals[code].message,
+): Reply {
+  const { status, recovery, headers } = refusals[code];
+  return { ...refusalReply(backend, status, id, { code, message, recovery }), headers };
+}
+
+/** Turns away a client that has had its share for now. */
+export function rateLimited(backend: Backend, waitSeconds: number, id?: unknown): Reply {
+  const retryAfter = Math.max(1, Math.ceil(waitSeconds));
+  const message = `Too many requests, or too much at once. Try again in ${retryAfter} s.`;
+  const refusal: Refusal = { code: 'RATE_LIMITED', message, recovery: 'transient', retryAfter };
+  return {
+    ...refusalReply(backend, 429, id, refusal),
+    headers: { 'retry-after': `${retryAfter}` },
+  };
 }
 
 /** Without credentials an unknown tool looks like a protected one, so that names cannot be probed. */

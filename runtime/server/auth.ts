@@ -25,7 +25,7 @@ export function bearerToken(headers: IncomingHttpHeaders): string | undefined {
 }
 
 /** The built-in check, if `ADCP_API_KEYS` is set. A buyer may have several keys, to rotate them. */
-export function apiKeyCheck(env: DispatchEnvironment['env']): Authenticate | undefined {
+function apiKeyCheck(env: DispatchEnvironment['env']): Authentication | undefined {
   const callers = new Map<string, Caller>();
   for (const [index, entry] of listVariable(env, 'ADCP_API_KEYS').entries()) {
     const [, id, key] = /^([^\s:]+):([!-~]+)$/.exec(entry) ?? [];
@@ -38,5 +38,22 @@ export function apiKeyCheck(env: DispatchEnvironment['env']): Authenticate | und
     callers.set(digest, Object.freeze({ id }));
   }
   if (callers.size === 0) return undefined;
-  return ({ token }) => (token === undefined ? undefined : callers.get(keyDigest(token)));
+  const count = new Set([...callers.values()].map(({ id }) => id)).size;
+  return {
+    check: ({ token }) => (token === undefined ? undefined : callers.get(keyDigest(token))),
+    description: `ADCP_API_KEYS, for ${count} ${count === 1 ? 'caller' : 'callers'}`,
+  };
+}
+
+export interface Authentication {
+  check: Authenticate;
+  /** For the lines that the start prints. */
+  description: string;
+}
+
+export function readAuthentication(
+  own: Authenticate | undefined,
+  env: DispatchEnvironment['env'],
+): Authentication | undefined {
+  return own ? { check: own, description: "the server's own `authenticate`" } : apiKeyCheck(env);
 }

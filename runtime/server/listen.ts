@@ -48,15 +48,21 @@ function listenerFor(http: HttpServer, url: string): Listener {
   };
 }
 
-export async function listenOn(front: Front, host: string, port: number): Promise<Listener> {
-  // Idle connections outlive a load balancer's usual 60 s, or it would reuse ones being closed.
-  const timeouts = { keepAliveTimeout: 65_000, headersTimeout: 20_000, requestTimeout: 60_000 };
+export async function listenOn(front: Front, settings: Settings, port: number): Promise<Listener> {
+  const { host } = settings;
+  const timeouts = {
+    keepAliveTimeout: settings.keepAliveMs,
+    headersTimeout: 20_000,
+    requestTimeout: 60_000,
+    // By default Node looks for late requests only every 30 s.
+    connectionsCheckingInterval: 1000,
+  };
   const http = createServer(timeouts, (request, response) => {
     const incoming = fromNode(request, response);
     // With the port to itself, the server's base address works for MCP clients as it does for A2A.
     if (incoming.path === '' && incoming.method === 'POST') incoming.path = '/mcp';
     void front.respond(incoming).then((reply) => {
-      if (!http.listening) response.setHeader('connection', 'close');
+      if (front.isLeaving) response.setHeader('connection', 'close');
       sendToNode(response, reply ?? notFound());
     });
   });

@@ -1,66 +1,63 @@
-const bucketSeconds = [0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, Infinity];
+import type { Logger } from 'pino';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { Gauge as GaugeSource } from '../dispatch/types.js';
 
-interface ToolSeries {
-  outcomes: Map<string, number>;
-  buckets: number[];
-  seconds: number;
-}
-
-function label(name: string, value: string): string {
-  return `${name}="${value.replaceAll(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-}
-
-function family(name: string, type: string, help: string, samples: string[]): string {
-  const lines = samples.map((sample) => `${name}${sample}\n`);
-  return `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n${lines.join('')}`;
-}
-
-function counterSamples([tool, { outcomes }]: [string, ToolSeries]): string[] {
-  return [...outcomes].map(
-    ([outcome, count]) => `{${label('tool', tool)},${label('outcome', outcome)}} ${count}`,
-  );
-}
-
-function histogramSamples([tool, { buckets, seconds }]: [string, ToolSeries]): string[] {
-  const labels = label('tool', tool);
-  let count = 0;
-  const samples = bucketSeconds.map((bound, index) => {
-    count += buckets[index] ?? 0;
-    return `_bucket{${labels},le="${bound === Infinity ? '+Inf' : bound}"} ${count}`;
-  });
-  return [...samples, `_sum{${labels}} ${seconds}`, `_count{${labels}} ${count}`];
-}
-
-/** Calls per tool, in Prometheus's text format. */
+/** One server's metrics. It has its own registry, so that it never clashes with the host app's. */
 export class Metrics {
-  readonly #tools = new Map<string, ToolSeries>();
-  readonly #refusals = new Map<number, number>();
+  readonly #registry = new Registry();
+  readonly contentType = this.#registry.contentType;
+
+  readonly #calls = new Counter({
+    ...this.#named('adcp_tool_calls_total', 'Calls, by ok or error code.'),
+    labelNames: ['tool', 'outcome'],
+  });
+  readonly #durations = new Histogram({
+    ...this.#named('adcp_tool_duration_seconds', 'Time to answer a call.'),
+    labelNames: ['tool'],
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30],
+  });
+  readonly #running = new Gauge(this.#named('adcp_tool_calls_running', 'Calls not yet answered.'));
+  readonly #refusals = new Counter({
+    ...this.#named('adcp_requests_refused_total', 'Requests given an HTTP error.'),
+    labelNames: ['status'],
+  });
+  readonly #memory = new Gauge(this.#named('process_resident_memory_bytes', 'Resident memory.'));
+
+  constructor(sources: readonly GaugeSource[], log: Logger) {
+    for (const source of sources) {
+      const { name, help, label } = source;
+      const gauge: Gauge = new Gauge({
+        ...this.#named(name, help),
+        labelNames: [label],
+        async collect() {
+          // The other metrics matter most just when the database is down.
+          const values = await source.read().catch((err: unknown) => {
+            log.warn({ err }, `${name} could not be read`);
+            return {};
+          });
+          gauge.reset();
+          for (const [each, value] of Object.entries(values)) gauge.set({ [label]: each }, value);
+        },
+      });
+    }
+  }
+
+  recordCall(tool: string, outcome: string, seconds: number): void {
+    this.#calls.inc({ tool, outcome });
+    this.#durations.observe({ tool }, seconds);
+  }
 
   recordRefusal(status: number): void {
-    this.#refusals.set(status, (this.#refusals.get(status) ?? 0) + 1);
+    this.#refusals.inc({ status });
   }
 
-  record(tool: string, outcome: string, seconds: number): void {
-    let series = this.#tools.get(tool);
-    if (!series) this.#tools.set(tool, (series = { outcomes: new Map(), buckets: [], seconds: 0 }));
-    const bucket = bucketSeconds.findIndex((bound) => seconds <= bound);
-    series.outcomes.set(outcome, (series.outcomes.get(outcome) ?? 0) + 1);
-    series.buckets[bucket] = (series.buckets[bucket] ?? 0) + 1;
-    series.seconds += seconds;
+  text(running: number): Promise<string> {
+    this.#running.set(running);
+    this.#memory.set(process.memoryUsage.rss());
+    return this.#registry.metrics();
   }
 
-  text(running: number): string {
-    const tools = [...this.#tools];
-    const calls = tools.flatMap(counterSamples);
-    const durations = tools.flatMap(histogramSamples);
-    const refusals = [...this.#refusals].map(([status, count]) => `{status="${status}"} ${count}`);
-    const memory = process.memoryUsage.rss();
-    return [
-      family('adcp_tool_calls_total', 'counter', 'Calls, by ok or error code.', calls),
-      family('adcp_tool_duration_seconds', 'histogram', 'Time to answer a call.', durations),
-      family('adcp_tool_calls_running', 'gauge', 'Calls not yet answered.', [` ${running}`]),
-      family('adcp_requests_refused_total', 'counter', 'Requests given an HTTP error.', refusals),
-      family('process_resident_memory_bytes', 'gauge', 'Resident memory.', [` ${memory}`]),
-    ].join('');
+  #named(name: string, help: string) {
+    return { name, help, registers: [this.#registry] };
   }
 }

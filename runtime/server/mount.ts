@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
-import { bodyText, type Incoming, type Reply } from '../rpc/exchange.js';
-import { notFound, pathOf, type Front } from './front.js';
+import { bodyText, type Incoming, pathOf, type Reply } from '../rpc/exchange.js';
+import { notFound, type Front } from './front.js';
 import { fromNode, readBody, sendToNode } from './node-http.js';
 
 /** The little of Fastify that the plugin uses, so that Fastify is not a dependency. */
@@ -43,16 +43,19 @@ const fastifyRoutes = [
 
 function fromFetch(request: Request, peer: string | undefined): Incoming {
   const { method, body, signal } = request;
-  const { host, pathname } = new URL(request.url);
+  const { host, pathname, search } = new URL(request.url);
   return {
     method,
     prefix: '',
+    target: pathname + search,
     path: pathOf(pathname),
     headers: { host, ...Object.fromEntries(request.headers) },
     peer,
-    body: async (maxBytes) =>
-      body ? readBody(Readable.fromWeb(body as ReadableStream), maxBytes) : new Uint8Array(),
+    body: async (admit) =>
+      body ? readBody(Readable.fromWeb(body as ReadableStream), admit) : new Uint8Array(),
     onCancel: (cancel) => (signal.aborted ? cancel() : signal.addEventListener('abort', cancel)),
+    // The host app sends the reply, and does not say when it has.
+    onSent: (listener) => listener(),
   };
 }
 

@@ -1,29 +1,39 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
-import type { Body, Incoming, Reply } from '../rpc/exchange.js';
-import { pathOf } from './front.js';
+import { type Body, type Incoming, partsOf, pathOf, type Reply } from '../rpc/exchange.js';
 
-/** Past the limit the rest is discarded unread, so that a client still uploading gets its 413. */
-export function readBody(stream: Readable, maxBytes: number): Promise<Body> {
+type Admit = Parameters<Incoming['body']>[0];
+
+/** How long a client may go without reading any of a reply that is still in memory. */
+const maxStallMs = 60_000;
+
+/** Once refused, the rest is discarded, so that a client still uploading gets its answer. */
+export function readBody(stream: Readable, admit: Admit): Promise<Body> {
+  // An upload that broke off is answered as an empty one, to nobody.
+  if (stream.destroyed) return Promise.resolve(new Uint8Array());
   return new Promise((resolve) => {
-    const chunks: Buffer[] = [];
+    let chunks: Buffer[] | undefined = [];
     let size = 0;
+    const finish = (body: Body) => {
+      chunks = undefined;
+      resolve(body);
+    };
     stream.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= maxBytes) chunks.push(chunk);
-      else resolve('too-large');
+      if (!chunks) return;
+      if (admit((size += chunk.length))) chunks.push(chunk);
+      else finish('too-large');
     });
-    stream.on('end', () => resolve((chunks.length === 1 && chunks[0]) || Buffer.concat(chunks)));
-    // An upload that broke off is answered as an empty one, to nobody.
-    stream.on('error', () => resolve(new Uint8Array()));
+    stream.on('end', () => {
+      if (chunks) finish((chunks.length === 1 && chunks[0]) || Buffer.concat(chunks));
+    });
+    const breakOff = () => chunks && finish(new Uint8Array());
+    stream.on('error', breakOff).on('close', breakOff);
   });
 }
 
-function bodyOf(request: IncomingMessage & { body?: unknown }, maxBytes: number) {
-  if (Number(request.headers['content-length']) > maxBytes) {
-    return Promise.resolve<Body>('too-large');
-  }
-  if (!request.readableEnded) return readBody(request, maxBytes);
+function bodyOf(request: IncomingMessage & { body?: unknown }, admit: Admit): Promise<Body> {
+  if (!admit(Number(request.headers['content-length'] ?? 0))) return Promise.resolve('too-large');
+  if (!request.readableEnded) return readBody(request, admit);
   // One of Express's body parsers came first.
   const { body } = request;
   if (typeof body === 'string') return Promise.resolve(Buffer.from(body));
@@ -36,28 +46,42 @@ export function fromNode(
   prefix = '',
   target = request.url ?? '',
 ): Incoming {
+  const { socket } = request;
   return {
     method: request.method ?? '',
     prefix,
+    target,
     path: pathOf(target),
     headers: request.headers,
-    peer: request.socket.remoteAddress,
-    body: (maxBytes) => bodyOf(request, maxBytes),
+    peer: socket.remoteAddress,
+    body: (admit) => bodyOf(request, admit),
     onCancel(cancel) {
       if (response.destroyed) cancel();
       else response.on('close', () => response.writableEnded || cancel());
     },
+    onSent(listener) {
+      if (socket.destroyed) return listener();
+      // A reply that is queued behind another on its connection is never told of the close.
+      const done = () => {
+        response.off('close', done);
+        socket.off('close', done);
+        listener();
+      };
+      response.on('close', done).setTimeout(maxStallMs);
+      socket.setMaxListeners(0).on('close', done);
+    },
   };
 }
 
-export function sendToNode(response: ServerResponse, { status, headers, body = [] }: Reply): void {
-  const parts = typeof body === 'string' ? [body] : body;
+export function sendToNode(response: ServerResponse, reply: Reply): void {
+  const { status, headers } = reply;
+  const parts = partsOf(reply);
   const length = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
   const framing =
     length === 0
       ? { 'content-length': 0 }
       : { 'content-type': 'application/json', 'content-length': length };
   response.writeHead(status, headers ? { ...framing, ...headers } : framing);
-  for (const part of parts.slice(0, -1)) response.write(part);
+  for (let index = 0; index < parts.length - 1; index++) response.write(parts[index]);
   response.end(parts.at(-1));
 }

@@ -7,6 +7,14 @@ export interface Credentials {
   /** What follows `Bearer` in the `Authorization` header. */
   token: string | undefined;
   headers: IncomingHttpHeaders;
+  method: string;
+  /** The address that the client called, under `PUBLIC_URL`, with its query. */
+  url: string;
+  /**
+   * The body as it was sent, for checking a signature. Check what you can before you call this:
+   * until the caller is named, the upload counts against the small share of its address.
+   */
+  body: () => Promise<Uint8Array>;
 }
 
 /**
@@ -20,7 +28,10 @@ export type Authenticate = (
 export type { Notification };
 
 export interface TransportOptions {
-  /** Shown in MCP's `serverInfo` and in the A2A agent card, as are `version` and `description`. */
+  /**
+   * Shown in MCP's `serverInfo` and in the A2A agent card, as are `version` and `description`.
+   * The name and version default to those in the project's `package.json`.
+   */
   name?: string;
   version?: string;
   description?: string;
@@ -48,6 +59,10 @@ export interface TransportOptions {
   >;
   /** The largest request. Default: 4 MiB. */
   maxBodyBytes?: number;
+  /** The largest request without credentials. Default: 64 KiB. */
+  maxAnonymousBodyBytes?: number;
+  /** How many requests one caller may have open at once. Default: 256. */
+  maxCallsInFlight?: number;
   /** The deepest nesting of a request, counting its JSON-RPC envelope. Default: 64. */
   maxDepth?: number;
   /** How long `close()` waits for running calls. Default: 25 seconds. */

@@ -2,6 +2,8 @@ import { parseArgs } from 'node:util';
 
 interface Runnable {
   serve(flags: { dev?: boolean; stdio?: boolean }): Promise<void>;
+  /** Tells load balancers to send no more, and resolves when they have had time to notice. */
+  leave(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -13,13 +15,15 @@ function report(error: unknown): void {
 /** A process's main function: flags, signals, and failures without a stack. */
 export async function runMain(server: Runnable, args: string[]): Promise<void> {
   // Exits outright, because a handler's own timers or pools would keep the process alive.
-  const stop = async () => {
+  const stop = async (signal?: NodeJS.Signals) => {
     // A second signal then has its default effect, and ends the process at once.
     process.off('SIGTERM', onSignal).off('SIGINT', onSignal);
+    // SIGINT comes from a person at a terminal, who is waiting.
+    if (signal === 'SIGTERM') await server.leave();
     await server.close().catch(report);
     process.exit();
   };
-  const onSignal = () => void stop();
+  const onSignal = (signal: NodeJS.Signals) => void stop(signal);
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
 
   try {

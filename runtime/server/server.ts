@@ -1,15 +1,14 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Call, DispatchEnvironment, Dispatcher, Outcome } from '../dispatch/types.js';
-import { apiKeyCheck } from './auth.js';
+import { readAuthentication } from './auth.js';
 import { Calls } from './calls.js';
-import type { Backend } from '../rpc/exchange.js';
 import { Front } from './front.js';
 import { assertPrivate, listenOn, type Listener } from './listen.js';
 import { createLog } from './log.js';
 import { mounts, type Mounts } from './mount.js';
 import type { TransportOptions } from './options.js';
 import { runMain } from './run.js';
-import { readPort, readSettings, type Settings } from './settings.js';
+import { type FrontBackend, readPort, readSettings } from './settings.js';
 
 export interface Server extends Mounts {
   /** For a main file: serves HTTP, or stdio with `--stdio`; takes `--dev`; drains on a signal. */
@@ -27,9 +26,25 @@ export interface Server extends Mounts {
 }
 
 interface Started {
-  backend: Backend & { settings: Settings };
+  backend: FrontBackend;
   calls: Calls;
   front: Front;
+  /** The ways in which a caller can be named, as the start prints them. */
+  authenticatesBy: string[];
+}
+
+/** Says what is in use, so that a setting that has slipped is seen at once. */
+function banner({ backend, authenticatesBy }: Started, options: TransportOptions, url: string) {
+  const inUse = {
+    ...backend.dispatcher.banner?.(),
+    Authentication: authenticatesBy.join('; ') || 'none, so only local calls run',
+    ...options.banner,
+  };
+  return [
+    ...Object.entries(inUse).map(([label, text]) => `${label}: ${text}`),
+    `MCP listening on ${url}/mcp (transport=streamable-http)`,
+    `A2A listening on ${url}/a2a`,
+  ].join('\n');
 }
 
 /** Whether the work finished in time. */
@@ -58,9 +73,9 @@ export function serveDispatcher(
   options: TransportOptions,
 ): Server {
   const { env = process.env, onNotification } = options;
-  const authentication = () => options.authenticate ?? apiKeyCheck(env);
   let mode = options.mode ?? 'production';
-  let logStream: 'stdout' | 'stderr' = 'stdout';
+  let isStdio = false;
+  let wantsPort = false;
   let listeningAt = 'http://localhost';
   let starting: Promise<Started> | undefined;
   let listening: Promise<Listener> | undefined;
@@ -68,19 +83,31 @@ export function serveDispatcher(
 
   async function boot(): Promise<Started> {
     const settings = readSettings(options, env);
-    const authenticate = authentication();
-    const log = options.logger ?? createLog(env, logStream);
+    const authentication = readAuthentication(options.authenticate, env);
+    const log = options.logger ?? createLog(env, isStdio ? 'stderr' : 'stdout');
     const publicUrl = () => settings.publicUrl ?? listeningAt;
-    const dispatcher = await createDispatcher({ log, mode, env, publicUrl });
+    const { jsonLimits } = settings;
+    const dispatcher = await createDispatcher({ log, mode, env, publicUrl, jsonLimits });
+    const ways = [authentication?.description, dispatcher.signatures && 'signed requests'];
+    const authenticatesBy = ways.filter((way) => way !== undefined);
     try {
+      // Before the database is made or changed.
+      if (wantsPort) assertPrivate(settings, authenticatesBy.length > 0);
       await dispatcher.start();
     } catch (error) {
       await dispatcher.close();
       throw error;
     }
-    const calls = new Calls(dispatcher, log);
+    // prom-client takes 40 ms and 9 MB to load, so only a server that can be scraped loads it.
+    const canBeScraped =
+      !isStdio && (settings.metricsKey !== undefined || authenticatesBy.length === 0);
+    const metrics = canBeScraped
+      ? new (await import('./metrics.js')).Metrics(dispatcher.gauges ?? [], log)
+      : undefined;
+    const calls = new Calls(dispatcher, log, metrics);
     const backend = { settings, log, dispatcher, call: calls.call, onNotification };
-    return { backend, calls, front: new Front(backend, calls, authenticate) };
+    const front = new Front(backend, calls, authentication?.check);
+    return { backend, calls, front, authenticatesBy };
   }
 
   function started(): Promise<Started> {
@@ -88,21 +115,15 @@ export function serveDispatcher(
   }
 
   async function openPort() {
-    const settings = readSettings(options, env);
     const port = readPort(env);
-    assertPrivate(settings, authentication() !== undefined);
-    const { front, backend } = await started();
-    const opened = await listenOn(front, settings.host, port);
+    wantsPort = true;
+    const parts = await started();
+    const { settings, log } = parts.backend;
+    // The server may have been started before it was asked to listen.
+    assertPrivate(settings, parts.authenticatesBy.length > 0);
+    const opened = await listenOn(parts.front, settings, port);
     listeningAt = opened.url;
-    if (mode !== 'test' || backend.log.level !== 'silent') {
-      for (const [label, text] of Object.entries({
-        ...backend.dispatcher.banner?.(),
-        ...options.banner,
-      }))
-        console.log(`${label}: ${text}`);
-      console.log(`MCP listening on ${opened.url}/mcp (transport=streamable-http)`);
-      console.log(`A2A listening on ${opened.url}/a2a`);
-    }
+    if (mode !== 'test' || log.level !== 'silent') console.log(banner(parts, options, opened.url));
     return opened;
   }
 
@@ -113,6 +134,13 @@ export function serveDispatcher(
     if (parts) await shutDown(parts, opened);
   }
 
+  async function leave(): Promise<void> {
+    if (mode === 'dev' || !(await listening?.catch(() => undefined)) || closing) return;
+    const { calls, backend } = await started();
+    calls.phase = 'leaving';
+    await sleep(backend.settings.drainPeriodMs);
+  }
+
   async function serve({ dev = false, stdio = false }): Promise<void> {
     if (dev) mode = 'dev';
     await (stdio ? server.stdio() : server.listen());
@@ -121,10 +149,11 @@ export function serveDispatcher(
   const server: Server = {
     // After close() the front is still the one to answer a mounted app's requests, with 503.
     ...mounts(async () => (await (starting ?? started())).front),
-    run: (args = process.argv.slice(2)) => runMain({ serve, close: () => server.close() }, args),
+    run: (args = process.argv.slice(2)) =>
+      runMain({ serve, leave, close: () => server.close() }, args),
     listen: async () => ({ url: (await (listening ??= openPort())).url }),
     async stdio() {
-      logStream = 'stderr';
+      isStdio = true;
       const { serveStdio } = await import('./stdio.js');
       await serveStdio(started);
     },

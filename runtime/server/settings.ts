@@ -1,6 +1,10 @@
 import type { DispatchEnvironment } from '../dispatch/types.js';
-import type { RpcSettings } from '../rpc/exchange.js';
+import { jsonLimits } from '../dispatch/json-survey.js';
+import { inRange } from '../dispatch/limits.js';
+import type { Backend, Incoming, RpcSettings } from '../rpc/exchange.js';
+import { type Network, parseNetwork } from './address.js';
 import type { TransportOptions } from './options.js';
+import { runningProject } from './project.js';
 
 type Environment = DispatchEnvironment['env'];
 type WellKnown = NonNullable<TransportOptions['wellKnown']>[string];
@@ -14,7 +18,19 @@ export interface Settings extends RpcSettings {
   metricsKey: string | undefined;
   loopbackOnly: string | undefined;
   wellKnown: ReadonlyMap<string, WellKnown>;
+  trustedProxies: Network[];
+  maxAnonymousBodyBytes: number;
+  maxCallsInFlight: number;
+  keepAliveMs: number;
+  /** How long the server goes on serving after SIGTERM, with its health check failing. */
+  drainPeriodMs: number;
   drainTimeoutMs: number;
+}
+
+export type FrontBackend = Backend & { settings: Settings };
+
+export function publicUrlOf({ headers, prefix }: Incoming, settings: Settings): string {
+  return settings.publicUrl ?? `http://${headers.host}${prefix}`;
 }
 
 /** Files and orchestrators often define a variable as empty to mean "not set". */
@@ -31,8 +47,15 @@ export function listVariable(env: Environment, name: string): string[] {
 
 export function readSettings(options: TransportOptions, env: Environment): Settings {
   const publicUrl = readPublicUrl(env);
+  const project = runningProject();
+  const maxBodyBytes = limit('maxBodyBytes', options.maxBodyBytes ?? 4 * 1024 * 1024);
+  const seconds = (name: string, usual: number, min: number, max: number) =>
+    Math.round(inRange(name, variable(env, name) ?? usual, min, max) * 1000);
   return {
-    identity: { name: options.name ?? 'adcp-codegen', version: options.version ?? '1.0.0' },
+    identity: {
+      name: options.name ?? project.name ?? 'agent',
+      version: options.version ?? project.version ?? '1.0.0',
+    },
     description: options.description,
     host: (variable(env, 'HOST') ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1'),
     publicUrl: publicUrl?.href.replace(/\/+$/, ''),
@@ -42,8 +65,17 @@ export function readSettings(options: TransportOptions, env: Environment): Setti
     wellKnown: new Map(
       Object.entries(options.wellKnown ?? {}).map(([name, make]) => [`/.well-known/${name}`, make]),
     ),
-    maxBodyBytes: limit('maxBodyBytes', options.maxBodyBytes ?? 4 * 1024 * 1024),
-    maxDepth: limit('maxDepth', options.maxDepth ?? 64),
+    trustedProxies: readTrustedProxies(env),
+    maxBodyBytes,
+    maxAnonymousBodyBytes: limit(
+      'maxAnonymousBodyBytes',
+      options.maxAnonymousBodyBytes ?? 64 * 1024,
+    ),
+    maxCallsInFlight: limit('maxCallsInFlight', options.maxCallsInFlight ?? 256),
+    jsonLimits: jsonLimits(maxBodyBytes, limit('maxDepth', options.maxDepth ?? 64)),
+    // Longer than a load balancer's usual 60 s, or it would reuse connections that are being closed.
+    keepAliveMs: seconds('ADCP_KEEP_ALIVE_SECONDS', 65, 1, 86_400),
+    drainPeriodMs: seconds('ADCP_DRAIN_SECONDS', 2, 0, 600),
     drainTimeoutMs: limit('drainTimeoutMs', options.drainTimeoutMs ?? 25_000),
   };
 }
@@ -78,6 +110,16 @@ function readPublicUrl(env: Environment): URL | undefined {
     );
   }
   return url;
+}
+
+function readTrustedProxies(env: Environment): Network[] {
+  return listVariable(env, 'ADCP_TRUSTED_PROXIES').map((text) => {
+    const network = parseNetwork(text);
+    if (network) return network;
+    throw new Error(
+      `ADCP_TRUSTED_PROXIES takes addresses and ranges such as 10.0.0.0/8, not ${JSON.stringify(text)}.`,
+    );
+  });
 }
 
 function readAllowedHosts(env: Environment): string[] {

@@ -4,9 +4,10 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../json.js';
 import { localCaller } from './auth.js';
 import type { Calls } from './calls.js';
-import { bodyText, type Backend, type Body, type Reply } from '../rpc/exchange.js';
-import { isRpcMessage, parseBody } from '../rpc/json-rpc.js';
-import { refuse } from '../rpc/refusals.js';
+import { bodyText, type Backend, type Body, isReply, type Reply } from '../rpc/exchange.js';
+import { isRpcMessage } from '../rpc/json-rpc.js';
+import { parseBody, surveyBody } from '../rpc/body.js';
+import { restoreNumbers } from '../long-numbers.js';
 import { mcpEndpoint } from '../mcp/endpoint.js';
 import { metaKeys } from '../mcp/protocol.js';
 
@@ -64,22 +65,21 @@ export async function serveStdio(
   // Anything but messages on stdout would break the client, so handlers print to stderr.
   Object.assign(console, new Console(stderr));
   const { backend, calls } = await start();
-  const endpoint = mcpEndpoint(backend);
+  const endpoint = calls.untilClosing(backend, mcpEndpoint(backend));
   const pending = new Set<Promise<void>>();
   console.error('MCP listening on stdin (transport=stdio)');
 
   async function answer(line: Body): Promise<Reply> {
-    const parsed = parseBody(line, backend.settings);
-    if (!('message' in parsed)) return parsed;
-    const { message } = parsed;
-    if (calls.isDraining && isRpcMessage(message) && message.id !== undefined) {
-      return refuse(backend, 'SERVICE_UNAVAILABLE', message.id);
-    }
-    return endpoint(message, { caller: localCaller, headers: impliedHeaders(message) });
+    const surveyed = surveyBody(line, backend.settings);
+    const parsed = isReply(surveyed) ? surveyed : parseBody(surveyed, backend.settings);
+    if (isReply(parsed)) return parsed;
+    const { message, hasLongNumbers } = parsed;
+    const headers = impliedHeaders(message);
+    return endpoint(message, { caller: localCaller, headers, hasLongNumbers });
   }
 
   async function serve(line: Body): Promise<void> {
-    const text = bodyText(await answer(line));
+    const text = restoreNumbers(bodyText(await answer(line)));
     if (text) await new Promise((resolve) => stdout.write(`${text}\n`, resolve));
   }
 

@@ -1,3 +1,4 @@
+import { recall } from './constants.js';
 import { findRepeat } from './equality.js';
 import { counted, fail } from './messages.js';
 import type { Check, Report } from './report.js';
@@ -6,9 +7,20 @@ type Items = readonly unknown[];
 
 export function items(value: Items, check: Check, report?: Report): boolean {
   if (report) return itemsFrom(value, 0, check, report);
+  if (recall !== undefined) return unrecalledItems(value, check, recall);
   // The hottest loop of all has its own copy, which the engine keeps free of reports.
   for (let index = 0; index < value.length; index++) {
     if (check(value[index], undefined) === false) return false;
+  }
+  return true;
+}
+
+function unrecalledItems(value: Items, check: Check, records: WeakMap<object, Set<object>>) {
+  for (let index = 0; index < value.length; index++) {
+    const passed = records.get(value[index] as object);
+    if (passed?.has(check)) continue;
+    if (check(value[index], undefined) === false) return false;
+    passed?.add(check);
   }
   return true;
 }

@@ -1,4 +1,5 @@
 import type { FilteredOutbound } from '../outbound/outbound.js';
+import { restoreNumbers } from '../long-numbers.js';
 import { OutboundError } from '../outbound/types.js';
 import { type DeliveryOf, OutboxRefusal, OutboxRetry } from '../outbox/types.js';
 import { canonicalTarget } from '../signing/components.js';
@@ -32,7 +33,7 @@ export function webhookDelivery(
       const target = canonicalTarget(webhook.target.url);
       if (refusal || !target) throw new OutboxRefusal(`The URL ${refusal ?? 'is malformed'}.`);
       const url = new URL(target.uri);
-      const body = JSON.stringify(webhook.body);
+      const body = restoreNumbers(JSON.stringify(webhook.body));
       const headers = webhookHeaders({ ...webhook.target, url: url.href }, body, (await keys())[0]);
       const response = await outbound
         .send({ url, method: 'POST', headers, body, signal })

@@ -100,8 +100,7 @@ tests('requests', (test) => {
   });
 
   test('a key that the schema declares does not hide a credential after it', () => {
-    const text = JSON.stringify({ properties: { jwks_uri: {} }, $defs: { api_key: {} } });
-    const tool = { request: { schema: { text }, validate: () => [] } };
+    const tool = { request: { fields: () => ({ plain: ['jwks_uri'] }), validate: () => [] } };
     const check = (input) => checkRequest(tool, input, releaseOf(spec));
     assert.equal(check({ jwks_uri: 'a' }), { jwks_uri: 'a' });
     assert.throws(

@@ -1,6 +1,12 @@
 import { ListTasksRequest } from '@a2a-js/sdk';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import manifest from '../../package.json' with { type: 'json' };
+import { RecentTasks } from '../../runtime/a2a/recent-tasks.js';
+import { runningProject } from '../../runtime/server/project.js';
+import { tempFolder } from '../../scripts/scratch.js';
 import { a2aClients, dataOf } from './clients.js';
 import { tools } from './tools.js';
 import { keys, post, rejection, rpc, send, served } from './wire.js';
@@ -65,6 +71,7 @@ test(
     const { json: card } = await send(`${url}/.well-known/agent-card.json`);
     assert.equal((await send(`${url}/.well-known/agent.json`)).json, card);
     assert.equal((await send(`${url}/a2a/.well-known/agent-card.json`)).json, card);
+    assert.equal([card.name, card.version], [manifest.name, manifest.version]);
     assert.is(card.url, 'https://shop.example/agent/a2a');
     assert.equal(card.skills.map(({ id }) => id).sort(), Object.keys(tools).sort());
     assert.equal(card.security, [{ bearerAuth: [] }]);
@@ -82,7 +89,7 @@ test(
       [sendMessage([{ data: { skill: 'echo', input: {}, parameters: {} } }]), -32602],
       [sendMessage([{ data: { skill: 'echo', input: [] } }]), -32602],
       [sendMessage([echo], { messageId: undefined }), -32602],
-      [sendMessage([echo], { taskId: 'old' }), -32004],
+      [sendMessage([echo], { taskId: 'old' }), -32001],
       [sendMessage([echo], {}, push), -32003],
       [{ ...sendMessage([echo]), method: 'SendStreamingMessage' }, -32004],
       [{ ...sendMessage([echo]), method: 'message/send' }, -32601],
@@ -98,5 +105,41 @@ test(
     assert.equal(events, []);
   }),
 );
+
+test(
+  'the version may be in the query, and a finished task cannot be continued',
+  served({}, async ({ a2a }) => {
+    const { json } = await post(`${a2a}?x=1&A2A-Version=1.0`, sendMessage([echo]));
+    assert.is(json.result.task.status.state, 'TASK_STATE_COMPLETED');
+    assert.is((await post(`${a2a}?A2A-Version=9.0`, sendMessage([echo]))).json.error.code, -32009);
+    const again = sendMessage([echo], { taskId: json.result.task.id });
+    assert.is((await post(a2a, again, current)).json.error.code, -32004);
+    assert.is((await post(a2a, rpc('GetTask', { id: 'old' }), current)).json.error.code, -32001);
+  }),
+);
+
+test("a caller's tasks never push out another's, however full the store is", () => {
+  const recent = new RecentTasks();
+  const task = (data, finishedAt = Date.now()) => ({ id: 't', contextId: '', data, finishedAt });
+  const large = 'x'.repeat(3_900_000);
+  recent.add({ id: 'ann' }, task('{}'));
+  recent.add({ id: 'ann' }, task(large + large));
+  const others = Array.from({ length: 40 }, (_, index) => ({ id: `b${index}` }));
+  for (const caller of [...others, ...others]) recent.add(caller, task(large));
+  const kept = () => others.flatMap((caller) => recent.of(caller)).length;
+  assert.equal([recent.of({ id: 'ann' }).map(({ data }) => data), kept()], [['{}'], 16]);
+  recent.add(others[39], task(large, Date.now() + 16 * 60_000));
+  assert.is(kept(), 1);
+});
+
+test('the project is the one around the main file, not a runner inside it', () => {
+  const folder = tempFolder();
+  mkdirSync(join(folder, 'node_modules/uvu'), { recursive: true });
+  writeFileSync(join(folder, 'node_modules/uvu/package.json'), '{"name":"uvu"}');
+  writeFileSync(join(folder, 'package.json'), '\uFEFF{"name":"shop","version":"2.3.4"}\r\n');
+  for (const main of ['dist/main.js', 'node_modules/uvu/bin.js']) {
+    assert.equal(runningProject(join(folder, main)), { name: 'shop', version: '2.3.4' });
+  }
+});
 
 test.run();

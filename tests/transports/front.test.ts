@@ -138,7 +138,7 @@ test(
     const { text } = await scrape(bearer('scrape'));
     assert.match(text, 'adcp_tool_calls_total{tool="echo",outcome="ok"} 2\n');
     assert.match(text, 'adcp_tool_calls_total{tool="refuse",outcome="OUT_OF_STOCK"} 1\n');
-    assert.match(text, 'adcp_tool_duration_seconds_bucket{tool="echo",le="+Inf"} 2\n');
+    assert.match(text, 'adcp_tool_duration_seconds_bucket{le="+Inf",tool="echo"} 2\n');
     assert.match(text, 'adcp_requests_refused_total{status="401"} 1\n');
     assert.not.match(text, 'absent');
   }),
@@ -200,6 +200,9 @@ test(
       [{ ADCP_API_KEYS: 'ann:a,hunter2' }, /Entry 2 of ADCP_API_KEYS must be buyer:key/],
       [{ ADCP_API_KEYS: 'ann:hunter2,bob:hunter2' }, /Entry 2 .* repeats/],
       [{ ADCP_ALLOWED_HOSTS: '*' }, /ADCP_ALLOWED_HOSTS takes host names/],
+      [{ ADCP_TRUSTED_PROXIES: '1' }, /ADCP_TRUSTED_PROXIES takes addresses/],
+      [{ ADCP_KEEP_ALIVE_SECONDS: '10m' }, /ADCP_KEEP_ALIVE_SECONDS must be a number/],
+      [{ ADCP_DRAIN_SECONDS: '-1' }, /ADCP_DRAIN_SECONDS must be a number/],
       [{ LOG_LEVEL: 'loud' }, /LOG_LEVEL must be one of/],
     ];
     for (const [env, expected] of cases) {
@@ -208,6 +211,41 @@ test(
       assert.match(message, expected);
       assert.not.match(message, 'hunter2');
     }
+  }),
+);
+
+test(
+  'idle connections are kept for as long as the setting says',
+  served({ env: { ADCP_KEEP_ALIVE_SECONDS: '620' } }, async ({ mcp }) => {
+    assert.is((await post(mcp, rpc('ping'))).headers['keep-alive'], 'timeout=620');
+  }),
+);
+
+const loopbackOnly = 'The stock is made up.';
+const wellKnown = { 'shop.json': ({ publicUrl }) => ({ at: publicUrl }), 'no.json': () => {} };
+test(
+  'a server can be kept to loopback, and can publish documents',
+  served({ env: keys, loopbackOnly, wellKnown }, async ({ url, mcp }) => {
+    assert.equal((await send(`${url}/.well-known/shop.json`)).json, { at: url });
+    assert.is((await send(`${url}/.well-known/no.json`)).status, 404);
+    assert.is((await post(mcp, call('echo'), bearer('key-a'))).status, 200);
+    const proxied = await post(mcp, call('echo'), { ...bearer('key-a'), forwarded: 'for=x' });
+    assert.equal([proxied.status, proxied.text.includes(loopbackOnly)], [403, true]);
+    const env = { ...keys, PUBLIC_URL: 'https://shop.example' };
+    const { server } = toolServer({ env, loopbackOnly });
+    assert.match((await rejection(server.listen())).message, `shop.example. ${loopbackOnly}`);
+  }),
+);
+
+const signedBy = async ({ method, url, body }) => ({
+  id: `${method} ${url} ${(await body()).length}`,
+});
+test(
+  '`authenticate` can read the request as it was sent',
+  served({ authenticate: signedBy, maxBodyBytes: 200_000 }, async ({ mcp }) => {
+    const text = ` ${JSON.stringify(call('whoami', { pad: 'x'.repeat(100_000) }))}`;
+    assert.is(nameIn(await post(`${mcp}/?a=%20`, text)), `POST ${mcp}/?a=%20 ${text.length}`);
+    assert.is((await post(mcp, text + text)).status, 413);
   }),
 );
 

@@ -158,6 +158,17 @@ test(
 );
 
 test(
+  "a client's JSON-RPC response gets an empty 202",
+  served({}, async ({ mcp }) => {
+    for (const answer of [{ result: {} }, { error: { code: -1, message: 'No' } }]) {
+      const { status, text } = await post(mcp, { jsonrpc: '2.0', id: 4, ...answer });
+      assert.equal([status, text], [202, '']);
+    }
+    assert.is((await post(mcp, { jsonrpc: '2.0', id: 4 })).status, 400);
+  }),
+);
+
+test(
   'a tools/call without a usable id never runs a tool',
   served({}, async ({ mcp, events }) => {
     assert.is((await post(mcp, { ...call('echo'), id: undefined })).status, 202);

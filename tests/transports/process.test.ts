@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { mcpClients } from './clients.js';
-import { bearer, call, modern, post, rpc, until } from './wire.js';
+import { bearer, call, modern, post, rpc, send, until } from './wire.js';
 
 const main = ['--import', 'tsx', join(import.meta.dirname, 'main.ts')];
 
@@ -17,13 +17,14 @@ function start(args, env) {
   return { child, output, exit: once(child, 'close').then(([code]) => code) };
 }
 
-test('prints its two boot lines, logs no secret, and drains on SIGTERM', async () => {
+test('says what it runs with, logs no secret, and drains on SIGTERM', async () => {
   const { child, output, exit } = start([], { ADCP_API_KEYS: 'ann:hunter2', LOG_LEVEL: 'trace' });
   await until(() => output.stdout.includes('/a2a\n'));
   const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(output.stdout);
   assert.is(
     output.stdout,
-    `MCP listening on ${url}/mcp (transport=streamable-http)\nA2A listening on ${url}/a2a\n`,
+    'Authentication: ADCP_API_KEYS, for 1 caller\n' +
+      `MCP listening on ${url}/mcp (transport=streamable-http)\nA2A listening on ${url}/a2a\n`,
   );
   const run = (name, input) => post(`${url}/mcp`, call(name, input), bearer('hunter2'));
   await run('echo', { note: 'hunter2' });
@@ -31,10 +32,14 @@ test('prints its two boot lines, logs no secret, and drains on SIGTERM', async (
   const pending = run('wait', { ms: 300 });
   await until(() => output.stdout.includes('"waiting"'));
   child.kill('SIGTERM');
+  // A load balancer sees the server leave, and what it sends meanwhile is still answered.
+  await until(async () => (await send(`${url}/healthz`)).status === 503);
+  const late = await run('echo', {});
+  assert.equal([late.status, late.headers.connection], [200, 'close']);
   assert.equal((await pending).json.result.structuredContent, { waited: 300 });
   assert.is(await exit, 0);
 
-  const lines = output.stdout.trim().split('\n').slice(2);
+  const lines = output.stdout.trim().split('\n').slice(3);
   const entries = lines.map((line) => JSON.parse(line));
   assert.ok(entries.some(({ tool, caller }) => tool === 'echo' && caller === 'ann'));
   assert.ok(entries.some(({ err }) => err?.message === 'Lost the socket'));
@@ -74,7 +79,7 @@ test('stdout carries only replies, through bad lines and to the end of the input
     'null -32000',
     'null -32700',
     'slow undefined',
-    'unknown -32601',
+    'unknown -32602',
   ]);
   assert.match(output.stderr, 'noise');
   assert.match(output.stderr, '"msg":"waiting"');

@@ -4,7 +4,7 @@ import type { Services } from '../../dispatch/context.js';
 import { ToolError } from '../../dispatch/error.js';
 import { guardPruned, RefusedReply } from '../../dispatch/guard.js';
 import type { Invocation } from '../../dispatch/invocation.js';
-import { succeed } from '../../dispatch/pipeline.js';
+import { succeed } from '../../dispatch/success.js';
 import type { Outcome } from '../../dispatch/types.js';
 import { isRecord } from '../../json.js';
 import type { TaskRow } from '../../store/schema.js';

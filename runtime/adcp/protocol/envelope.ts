@@ -15,7 +15,7 @@ export interface Protocol {
   release: Release;
 }
 
-interface WireError {
+export interface WireError {
   code: string;
   message: string;
   recovery: Recovery;
@@ -54,7 +54,7 @@ const OWN_RECOVERY: Record<string, Recovery> = {
 /** A bare `{ ...reply }` that gains keys gets a new hidden class each time, which is slow. */
 const NO_FIELDS: Reply = {};
 
-function isErrorArm(reply: Reply): boolean {
+export function isErrorArm(reply: Reply): boolean {
   const { errors } = reply;
   if (!Array.isArray(errors) || errors.length === 0) return false;
   return Object.keys(reply).every((key) => ERROR_ARM_FIELDS.has(key) || reply[key] === undefined);

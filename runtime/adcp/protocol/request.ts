@@ -1,6 +1,7 @@
 import type { ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
+import { declaredNames } from '../../fields/names.js';
 import { isRecord } from '../../json.js';
 import type { Issue } from '../../validation/issue.js';
 import type { PushTarget, Webhooks } from '../../webhooks/types.js';
@@ -52,21 +53,9 @@ function isEnvelopeField({ keyword, pointer }: Issue): boolean {
   return keyword === 'additionalProperties' && ENVELOPE_POINTERS.has(pointer);
 }
 
-const declaredNames = new WeakMap<ToolDefinition, Set<string>>();
-
-/** Whether the request's schema has a property of this name, at any depth. */
-function declares(tool: ToolDefinition, name: string): boolean {
-  if (!declaredNames.has(tool)) declaredNames.set(tool, propertyNames(tool.request.schema.text));
-  return declaredNames.get(tool)!.has(name);
-}
-
-function propertyNames(schemaText: string): Set<string> {
-  const names = new Set<string>();
-  JSON.parse(schemaText, (key, value: unknown) => {
-    if (key === 'properties' && isRecord(value)) for (const name in value) names.add(name);
-    return value;
-  });
-  return names;
+/** Whether the request's schema has a field of this name, at any depth. */
+function declares({ request }: ToolDefinition, name: string): boolean {
+  return request.fields !== undefined && declaredNames(request.fields).has(name);
 }
 
 function checkNoCredential(tool: ToolDefinition, request: Request): void {

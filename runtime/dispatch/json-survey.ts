@@ -1,0 +1,116 @@
+import { markNumber } from '../long-numbers.js';
+
+/** What JSON text would cost to parse and to check, and what parsing would lose. */
+export interface JsonSurvey {
+  depth: number;
+  /** Keys and values together. */
+  parts: number;
+  /** The keys of the object that has most. */
+  widest: number;
+  /** Where the numbers are that JavaScript would not print as they were written. */
+  longNumbers: [start: number, end: number][];
+}
+
+export interface JsonLimits {
+  maxDepth: number;
+  maxParts: number;
+  maxKeys: number;
+}
+
+const code = (character: string) => character.charCodeAt(0);
+const quote = code('"');
+const backslash = code('\\');
+const comma = code(',');
+const colon = code(':');
+const openList = code('[');
+const closeList = code(']');
+const openObject = code('{');
+const closeObject = code('}');
+const minus = code('-');
+const zero = code('0');
+const nine = code('9');
+
+/** Matches a number that may be rounded: 16 digits or more, or an exponent of three. */
+const longNumber =
+  /-?(?:(?=[\d.]{16})|(?=[\d.]+[eE][+-]?\d{3}))(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const anyNumber = /[\d.eE+-]+/y;
+
+/** Reads the text once and builds nothing. It need not be valid: `JSON.parse` judges that. */
+export function surveyJson(text: string): JsonSurvey {
+  const survey: JsonSurvey = { depth: 0, parts: 1, widest: 0, longNumbers: [] };
+  const outerKeys: number[] = [];
+  let keys = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charCodeAt(at);
+    if (character === quote) {
+      at = endOfString(text, at);
+    } else if (character === comma) {
+      survey.parts++;
+    } else if (character === colon) {
+      survey.parts++;
+      if (++keys > survey.widest) survey.widest = keys;
+    } else if (character === openObject || character === openList) {
+      survey.parts++;
+      if (outerKeys.push(keys) > survey.depth) survey.depth++;
+      keys = 0;
+    } else if (character === closeObject || character === closeList) {
+      keys = outerKeys.pop() ?? 0;
+    } else if (character === minus || (character >= zero && character <= nine)) {
+      at = readNumber(text, at, survey) - 1;
+    }
+  }
+  return survey;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text.charCodeAt(end - backslashes - 1) === backslash) backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return text.length;
+}
+
+/** Returns where the number ends. */
+function readNumber(text: string, start: number, { longNumbers }: JsonSurvey): number {
+  anyNumber.lastIndex = longNumber.lastIndex = start;
+  anyNumber.test(text);
+  const end = anyNumber.lastIndex;
+  if (end - start > 4 && longNumber.test(text) && longNumber.lastIndex === end) {
+    const digits = text.slice(start, end);
+    if (String(Number(digits)) !== digits) longNumbers.push([start, end]);
+  }
+  return end;
+}
+
+/** Why the text has too much in it to be parsed, if it has. */
+export function excessIn({ parts, widest }: JsonSurvey, limits: JsonLimits): string | undefined {
+  if (parts > limits.maxParts) return `more than ${limits.maxParts} keys and values`;
+  return widest > limits.maxKeys ? `an object of more than ${limits.maxKeys} keys` : undefined;
+}
+
+/** Like `JSON.parse`, but each long number becomes a marked string. */
+export function parseSurveyed(text: string, { longNumbers }: JsonSurvey): unknown {
+  let marked = '';
+  let from = 0;
+  for (const [start, end] of longNumbers) {
+    // In a key's place a number is an error, which a string would hide.
+    if (isBeforeColon(text, end)) throw new SyntaxError('A key must be a string.');
+    marked += text.slice(from, start) + markNumber(text.slice(start, end));
+    from = end;
+  }
+  return JSON.parse(from === 0 ? text : marked + text.slice(from));
+}
+
+const colonAhead = /\s*:/y;
+
+function isBeforeColon(text: string, at: number): boolean {
+  colonAhead.lastIndex = at;
+  return colonAhead.test(text);
+}
+
+/** The limits that go with a limit on bytes. Ordinary JSON reaches that one first. */
+export function jsonLimits(maxBytes = 4 * 1024 * 1024, maxDepth = 64): JsonLimits {
+  const scale = Math.max(1, maxBytes / (4 * 1024 * 1024));
+  return { maxDepth, maxParts: Math.ceil(200_000 * scale), maxKeys: Math.ceil(10_000 * scale) };
+}

@@ -1,0 +1,28 @@
+import type { ToolDefinition } from '../definition.js';
+import { pruneUndeclared } from '../fields/index.js';
+import { clip } from './error-text.js';
+import { fieldPath } from './issues.js';
+
+const maxNamed = 5;
+const maxPathBytes = 120;
+
+/**
+ * Names the undeclared fields of a request that look like slips for declared ones. Such a request
+ * is not refused, so without this its sender would think that the field had been acted on.
+ */
+export function nearMissNote(
+  { request }: ToolDefinition,
+  input: unknown,
+  tolerated: ReadonlySet<string> | undefined,
+): string | undefined {
+  if (!request.fields) return undefined;
+  const misses = pruneUndeclared(request.fields, input).undeclared.filter(
+    ({ pointer, likely }) => likely !== undefined && !tolerated?.has(pointer),
+  );
+  if (misses.length === 0) return undefined;
+  const named = misses.slice(0, maxNamed).map(({ pointer, likely }) => {
+    return `\`${clip(fieldPath(pointer), maxPathBytes)}\` (did you mean \`${likely}\`?)`;
+  });
+  if (misses.length > maxNamed) named.push(`and ${misses.length - maxNamed} more`);
+  return `The schema does not declare these request fields, so they may have had no effect: ${named.join(', ')}.`;
+}

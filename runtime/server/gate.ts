@@ -1,0 +1,166 @@
+import { RateLimit } from '../dispatch/rate-limit.js';
+import type { SignatureCheck } from '../dispatch/signatures.js';
+import type { Caller } from '../dispatch/types.js';
+import { isRecord } from '../json.js';
+import { type Body, type Incoming, isReply, type Reply } from '../rpc/exchange.js';
+import { refusal, rpcCodes, rpcError } from '../rpc/json-rpc.js';
+import { rateLimited, refuse } from '../rpc/refusals.js';
+import { SignatureError } from '../signing/profile.js';
+import { clientAddress } from './address.js';
+import type { Admission, Origin } from './admission.js';
+import { bearerToken, howToAuthenticate, localCaller } from './auth.js';
+import { isLocal } from './hosts.js';
+import type { Authenticate } from './options.js';
+import { type FrontBackend, publicUrlOf } from './settings.js';
+
+const failuresPerSecond = 1;
+const failureBurstSeconds = 30;
+/** A signature can fail in many innocent ways, and conformance runs try them all at once. */
+const signatureFailureWeight = 0.2;
+
+/** Finds out who a request is from, before its body is read. */
+export class Gate {
+  readonly hasAuthentication: boolean;
+  readonly #backend: FrontBackend;
+  readonly #admission: Admission;
+  readonly #authenticate: Authenticate | undefined;
+  readonly #failures: RateLimit;
+  /** A server whose tools all need credentials has nothing to show without them. */
+  readonly #admitsAnonymous: boolean;
+  #hasWarnedOfProxy = false;
+
+  constructor(backend: FrontBackend, admission: Admission, authenticate: Authenticate | undefined) {
+    const { dispatcher } = backend;
+    this.hasAuthentication = Boolean(authenticate ?? dispatcher.signatures);
+    this.#backend = backend;
+    this.#admission = admission;
+    this.#authenticate = authenticate;
+    this.#failures = new RateLimit(
+      dispatcher.callsPerSecond && failuresPerSecond,
+      failureBurstSeconds,
+    );
+    this.#admitsAnonymous = dispatcher.tools.some(
+      ({ name }) => dispatcher.access(name) === 'anonymous',
+    );
+  }
+
+  async identify(request: Incoming): Promise<Origin | Reply> {
+    const { settings, dispatcher } = this.#backend;
+    const whyLocal = this.hasAuthentication
+      ? settings.loopbackOnly
+      : `There is no authentication. ${howToAuthenticate}`;
+    if (whyLocal && !isLocal(request, settings.hostnames)) {
+      return refusal(403, `Only local calls run. ${whyLocal}`);
+    }
+    if (!this.hasAuthentication) return { caller: localCaller };
+
+    let origin: Origin | Reply = this.#authenticate
+      ? await this.#checkCredentials(request, this.#authenticate)
+      : {};
+    if (dispatcher.signatures && !isReply(origin)) {
+      origin = await this.#checkSignature(request, origin, dispatcher.signatures);
+    }
+    if (isReply(origin) || origin.caller) return origin;
+    if (!this.#admitsAnonymous) return refuse(this.#backend, 'AUTH_MISSING');
+    return { ...origin, address: this.#addressOf(request) };
+  }
+
+  refuseCredentials(request: Incoming): Reply {
+    return this.#countFailure(request, 'AUTH_INVALID', 1) ?? refuse(this.#backend, 'AUTH_INVALID');
+  }
+
+  async #checkCredentials(request: Incoming, authenticate: Authenticate): Promise<Origin | Reply> {
+    const { method, headers } = request;
+    let reading: Promise<Body | Reply> | undefined;
+    const body = async () => {
+      reading ??= this.#admission.readUnverified(request, this.#addressOf(request));
+      return bytesOf(await reading);
+    };
+    const url = this.#urlOf(request);
+
+    let caller: unknown;
+    try {
+      caller = await authenticate({ token: bearerToken(headers), headers, method, url, body });
+    } catch (error) {
+      if (!isReply(await reading)) throw error;
+    }
+    const read = reading && (await reading);
+    if (isReply(read)) return read;
+    if (isCaller(caller)) return { caller, body: read };
+    if (caller) throw new TypeError('`authenticate` must return { id: string } or undefined.');
+    return headers.authorization === undefined ? { body: read } : this.refuseCredentials(request);
+  }
+
+  async #checkSignature(
+    request: Incoming,
+    origin: Origin,
+    signatures: SignatureCheck,
+  ): Promise<Origin | Reply> {
+    const { method, headers } = request;
+    try {
+      const signed = await signatures.begin(
+        { method, url: this.#urlOf(request), headers },
+        origin.caller,
+      );
+      const verify: Origin['verify'] = (body, message) =>
+        signed
+          .finish(() => bytesOf(body), message)
+          .then(
+            () => undefined,
+            (error: unknown) => this.#refuseSignature(request, error, message),
+          );
+      return { ...origin, caller: signed.caller, verify };
+    } catch (error) {
+      return this.#refuseSignature(request, error);
+    }
+  }
+
+  #refuseSignature(request: Incoming, error: unknown, message?: unknown): Reply {
+    if (!(error instanceof SignatureError)) throw error;
+    const id = isRecord(message) ? message['id'] : null;
+    return (
+      this.#countFailure(request, error.code, signatureFailureWeight) ?? {
+        ...rpcError(401, id, { code: rpcCodes.serverError, message: error.code }),
+        headers: { 'www-authenticate': error.challenge },
+      }
+    );
+  }
+
+  /**
+   * Logs a failure, or refuses an address that has had too many. Right credentials always pass, or
+   * anyone who shares a buyer's address could lock it out.
+   */
+  #countFailure(request: Incoming, reason: string, weight: number): Reply | undefined {
+    const address = this.#addressOf(request);
+    const waitSeconds = this.#failures.waitSeconds(address, weight);
+    if (waitSeconds) return rateLimited(this.#backend, waitSeconds);
+    this.#backend.log.warn({ address, path: request.path, reason }, 'Authentication failed');
+    return undefined;
+  }
+
+  #urlOf(request: Incoming): string {
+    return publicUrlOf(request, this.#backend.settings) + request.target;
+  }
+
+  #addressOf(request: Incoming): string {
+    const { settings, log } = this.#backend;
+    const isProxied = request.headers['x-forwarded-for'] !== undefined;
+    if (isProxied && settings.trustedProxies.length === 0 && !this.#hasWarnedOfProxy) {
+      this.#hasWarnedOfProxy = true;
+      const message =
+        'Behind a proxy, callers without a key share one limit until ADCP_TRUSTED_PROXIES is set';
+      log.warn({ peer: request.peer }, message);
+    }
+    return clientAddress(request, settings.trustedProxies);
+  }
+}
+
+function isCaller(value: unknown): value is Caller {
+  return isRecord(value) && typeof value['id'] === 'string' && value['id'] !== '';
+}
+
+function bytesOf(body: Body | Reply): Uint8Array {
+  if (body instanceof Uint8Array) return body;
+  if (isReply(body)) throw new Error('The body was refused.');
+  throw new Error("The request's bytes are needed, so mount the server before any body parser.");
+}

@@ -1,0 +1,62 @@
+import type { Surveyed } from '../rpc/body.js';
+
+// Parsing and checking hold the one thread. So each costly request books time on its client's own
+// clock, about three times what it takes, and the client's next request waits for that time to pass.
+// Other clients are served in the gaps.
+
+const requestBytesPerMs = 16 * 1024;
+const requestPartsPerMs = 500;
+const replyBytesPerMs = 64 * 1024;
+/** Anything cheaper is bounded well enough by the rate limit. */
+const minBookedMs = 1;
+/** How far ahead a clock may be before its client waits. */
+const slackMs = 50;
+/** How long a client counts as present after its last request. */
+const presenceMs = 5000;
+const minPruneSize = 1024;
+
+export const maxWaitMs = 2000;
+
+export function requestCostMs({ text, survey }: Surveyed): number {
+  return text.length / requestBytesPerMs + survey.parts / requestPartsPerMs;
+}
+
+export function replyCostMs(bytes: number): number {
+  return bytes / replyBytesPerMs;
+}
+
+export class Pace {
+  readonly #bookedUntil = new Map<string, number>();
+  #pruneAtSize = minPruneSize;
+  #lastClient: string | undefined;
+  #lastChangeAt = -Infinity;
+
+  /** How long this client's next request must wait. */
+  waitMs(client: string): number {
+    if (client !== this.#lastClient) {
+      if (this.#lastClient !== undefined) this.#lastChangeAt = performance.now();
+      this.#lastClient = client;
+    }
+    const until = this.#bookedUntil.get(client);
+    return until === undefined ? 0 : Math.max(0, until - slackMs - performance.now());
+  }
+
+  /** Whether requests have lately come from more than one client. */
+  get isShared(): boolean {
+    return performance.now() - this.#lastChangeAt < presenceMs;
+  }
+
+  book(client: string, ms: number): void {
+    if (ms < minBookedMs) return;
+    const now = performance.now();
+    if (this.#bookedUntil.size >= this.#pruneAtSize) this.#forgetPast(now);
+    this.#bookedUntil.set(client, Math.max(now, this.#bookedUntil.get(client) ?? 0) + ms);
+  }
+
+  #forgetPast(now: number): void {
+    for (const [client, until] of this.#bookedUntil) {
+      if (until < now) this.#bookedUntil.delete(client);
+    }
+    this.#pruneAtSize = Math.max(minPruneSize, this.#bookedUntil.size * 2);
+  }
+}
