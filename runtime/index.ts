@@ -19,6 +19,7 @@ export type { AdcpOptions, TaskKey, Tasks } from './adcp/api/types.js';
 export type { HandlerContext, Services } from './dispatch/context.js';
 export { ToolError, type ErrorOptions } from './dispatch/error.js';
 export { pruneUndeclared } from './fields/index.js';
+export { postgresClient, type PostgresClient } from './store/postgres-client.js';
 export type { Database, Dialect, Migrations, Tables } from './store/types.js';
 export { defineAdcpTool, defineTool, type AdcpTool, type Tool, type TypedHandler } from './tool.js';
 export type { Webhooks, WebhookTarget } from './webhooks/types.js';

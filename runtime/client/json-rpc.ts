@@ -53,7 +53,7 @@ export class JsonRpc {
     method: string,
     params: object | undefined,
     signal: AbortSignal,
-  ) {
+  ): Promise<{ result: Message; headers: Headers }> {
     const id = params && ++this.#lastId;
     const { response, message } = await this.send(url, {
       method: 'POST',

@@ -1,6 +1,12 @@
 import type { QueryResult } from 'kysely';
 import type { Dialect } from './types.js';
 
+/** How node-postgres is to decode rows, as an ORM asks. */
+export interface PostgresOptions {
+  rowMode?: 'array';
+  types?: object;
+}
+
 export interface Statement {
   sql: string;
   parameters?: readonly unknown[];
@@ -8,6 +14,7 @@ export interface Statement {
   isRead?: boolean;
   /** A crash may undo it, so SQLite need not wait for the disk. Reads see it a moment later. */
   mayBeLost?: boolean;
+  postgres?: PostgresOptions;
 }
 
 export type Rows = QueryResult<unknown>;

@@ -25,8 +25,16 @@ export async function openPostgres(url: string): Promise<Engine> {
   let timeoutMs: number | undefined;
 
   /** Keep-alive does not notice a connection that goes silent while a statement is being sent. */
-  function query(connection: pg.Pool | pg.PoolClient, { sql, parameters = [] }: Statement) {
-    const config = { text: sql, values: [...parameters], query_timeout: timeoutMs };
+  function query(
+    connection: pg.Pool | pg.PoolClient,
+    { sql, parameters = [], postgres }: Statement,
+  ) {
+    const config = {
+      ...(postgres as object),
+      text: sql,
+      values: [...parameters],
+      query_timeout: timeoutMs,
+    };
     return connection.query(config);
   }
 

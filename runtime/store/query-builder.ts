@@ -20,9 +20,16 @@ export function queryBuilder<Schema>(
       : [kysely.PostgresAdapter, kysely.PostgresQueryCompiler, kysely.PostgresIntrospector];
 
   const connection: KyselyModule.DatabaseConnection = {
-    async executeQuery<Row>({ sql, parameters, query }: KyselyModule.CompiledQuery) {
+    async executeQuery<Row>({
+      sql,
+      parameters,
+      query,
+      postgres,
+    }: KyselyModule.CompiledQuery & Statement) {
+      if (postgres && dialect !== 'postgres')
+        throw new Error('postgresClient needs a postgres:// DATABASE_URL.');
       const isRead = query.kind === 'SelectQueryNode' || /^\s*select\b/i.test(sql);
-      return (await run({ sql, parameters, isRead })) as KyselyModule.QueryResult<Row>;
+      return (await run({ sql, parameters, isRead, postgres })) as KyselyModule.QueryResult<Row>;
     },
     streamQuery() {
       throw new Error('Queries cannot be streamed. Read them in pages.');

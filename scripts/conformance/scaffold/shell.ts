@@ -57,7 +57,7 @@ export async function withServer<Result>(
       child.once('close', fail);
       child.stderr.on('data', (chunk: Buffer) => (output += chunk.toString()));
       child.stdout.on('data', (chunk: Buffer) => {
-        const found = /MCP listening on (\S+) /.exec((output += chunk.toString()))?.[1];
+        const found = /MCP listening on (\S+)\s/.exec((output += chunk.toString()))?.[1];
         if (found) resolve(found);
       });
     });
