@@ -12,12 +12,12 @@ export const program = new Command('adcp-codegen')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();
 
-const schemasHelp = 'the schema tree (default: schemas/cache)';
+const schemasHelp = 'a folder of schemas, or one file (default: schemas/cache)';
 
 program
   .command('generate')
   .description('Write types, validators, tools, handler stubs, a server and a client')
-  .option('--schemas <dir>', schemasHelp)
+  .option('--schemas <path>', schemasHelp)
   .option('--out <dir>', 'where generated code goes (default: generated)')
   .option('--handlers <dir>', 'where your handlers are (default: handlers)')
   .option('--check', 'write nothing; exit 1 if the output is not up to date')
@@ -41,7 +41,7 @@ program
   .description('Check JSON or JSON Lines files, or standard input, against a schema')
   .argument('<schema>')
   .argument('[files...]')
-  .option('--schemas <dir>', schemasHelp)
+  .option('--schemas <path>', schemasHelp)
   .option('--json', 'print the result as JSON')
   .action(lazily(() => import('./validate.js')));
 

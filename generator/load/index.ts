@@ -13,6 +13,7 @@ import { InputError, type Problem } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { findTools } from './tools/catalog.js';
 import { Diagnostics } from './files/diagnostics.js';
+import { isWorthParsing } from './resolve/classify.js';
 import { Resolver } from './resolve/resolver.js';
 import { listSources, openSource, type Source, type SourceFile } from './files/source-files.js';
 import { Tree } from './resolve/tree.js';
@@ -123,7 +124,7 @@ function selectedFile(reference: string, tree: Tree): SourceFile | undefined {
 }
 
 function addOverlays(folder: string, tree: Tree, builder: Builder, diagnostics: Diagnostics): void {
-  for (const source of listSources(folder)) {
+  for (const source of listSources(folder).filter(isWorthParsing)) {
     const file = diagnostics.parse(source);
     if (!file) continue;
     const base = tree.atPath(file.path);

@@ -13,8 +13,11 @@ import type { Server, ServerOptions } from '../../runtime/index.js';
 import type { JsonObject } from '../../runtime/json.js';
 import { tempFolder } from '../scratch.js';
 
+/** Says what is wrong with a value, if anything. */
+export type Judge = (document: SchemaDocument, value: unknown) => string | undefined;
+
 /** Ajv on the tree's own files, so that the judge shares nothing with our loader's reading. */
-function ajvJudge(tree: string): (document: SchemaDocument, value: unknown) => string | undefined {
+function ajvJudge(tree: string): Judge {
   const ajv = new Ajv({ strict: false, validateSchema: false, code: { optimize: false } });
   formats.default(ajv);
   const ids = new Map<string, string>();
@@ -34,14 +37,13 @@ function ajvJudge(tree: string): (document: SchemaDocument, value: unknown) => s
  * Serves generated output as `npm run dev` does, calls every tool with the official MCP client, and
  * has Ajv judge each reply. Returns the replies and what was wrong.
  */
-export async function callEveryStub(tree: string, out: string) {
+export async function callEveryStub(tree: string, out: string, judge = ajvJudge(tree)) {
   const { createServer } = (await import(pathToFileURL(join(out, 'server.ts')).href)) as {
     createServer: (options: ServerOptions) => Server;
   };
   const env = { PORT: '0', DATABASE_URL: `file:${join(tempFolder(), 'db')}`, LOG_LEVEL: 'error' };
   const server = createServer({ mode: 'dev', env: { ...env, ADCP_RATE_LIMIT: '0' } });
   const client = new Client({ name: 'stub-check', version: '1' });
-  const judge = ajvJudge(tree);
   const replies = new Map<string, unknown>();
   const faults: string[] = [];
   try {

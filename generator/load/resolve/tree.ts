@@ -16,7 +16,7 @@ import { metaSchemaSource } from './meta-schemas.js';
 import { openApiVersion } from './openapi.js';
 import { decodeUriPart, resolveUri, treeOrigin, withoutFragment } from './uri.js';
 
-/** Finds a tree's files by URI. It reads no others than those that docs/sources.md lists. */
+/** Finds a tree's files by URI. docs/sources.md says which files a reference may reach. */
 export class Tree {
   readonly files = new Map<string, SourceFile>();
   /** The files that are schemas, less those that only repeat another. */

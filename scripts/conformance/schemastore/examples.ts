@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { load as parseYaml, CORE_SCHEMA, mergeTag } from 'js-yaml';
+import { loadAll as parseYaml, CORE_SCHEMA, mergeTag } from 'js-yaml';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import type { Json } from '../../../runtime/json.js';
@@ -19,9 +19,10 @@ export const storeUrls = [
 ];
 
 function parse(path: string): unknown {
-  const text = readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
+  // In some files an editor's comment was put before the byte order mark.
+  const text = readFileSync(path, 'utf8').replace(/^\uFEFF/m, '');
   if (path.endsWith('.toml')) return parseToml(text, { integersAsBigInt: 'asNeeded' });
-  if (/\.ya?ml$/.test(path)) return parseYaml(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
+  if (/\.ya?ml$/.test(path)) return parseYaml(text, { schema: CORE_SCHEMA.withTags(mergeTag) })[0];
   return parseJson(text);
 }
 
@@ -32,9 +33,12 @@ export function examplesOf(store: string, name: string): Example[] {
     const files = existsSync(folder) ? readdirSync(folder) : [];
     return files
       .filter((file) => /\.(json|ya?ml|toml)$/.test(file))
-      .map((file) => {
+      .flatMap((file) => {
+        const parsed = parse(join(folder, file));
+        // A file of comments alone holds no value.
+        if (parsed === undefined) return [];
         // TOML has dates and long integers, which a JSON Schema sees as strings and numbers.
-        const text = JSON.stringify(parse(join(folder, file)) ?? null, (_key, value: unknown) => {
+        const text = JSON.stringify(parsed, (_key, value: unknown) => {
           return typeof value === 'bigint' ? Number(value) : value;
         });
         const value = JSON.parse(text) as Json;
