@@ -1,9 +1,10 @@
+import { globalNames } from '../model/globals.js';
 import { pascalCase } from '../model/names.js';
 import { quote } from './source.js';
 
 type ImportedNames = Map<string, { local: string; isType: boolean }>;
 
-/** The imports of one generated file. A name that is taken is aliased after its module's path. */
+/** The imports of one generated file. A taken or global name is aliased after its module's path. */
 export class Imports {
   readonly #taken: Set<string>;
   readonly #defaults: string[] = [];
@@ -49,7 +50,7 @@ export class Imports {
   }
 
   #freeName(name: string, specifier: string): string {
-    if (!this.#taken.has(name)) return name;
+    if (!this.#taken.has(name) && !globalNames.has(name)) return name;
     const path = specifier.replace(/\.js$/, '').split('/');
     const folder = path.at(-2) ?? '.';
     let alias = `${name}From${pascalCase(/\w/.test(folder) ? folder : (path.at(-1) ?? ''))}`;

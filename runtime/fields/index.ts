@@ -1,7 +1,7 @@
 import { isRecord, pointerSegment } from '../json.js';
 import { passedBy } from '../validation/constants.js';
-import { nearestField } from '../validation/nearest.js';
-import { type Arm, fieldOfAny, has, type Position, positionOf } from './position.js';
+import { nearest, nearestField } from '../validation/nearest.js';
+import { type Arm, fieldOfAny, has, type Position, positionOf, TOLERATED } from './position.js';
 import type { FieldTable } from './table.js';
 
 export type { FieldTable } from './table.js';
@@ -15,9 +15,13 @@ export interface UndeclaredField {
 export interface Pruned {
   value: unknown;
   undeclared: UndeclaredField[];
+  /** Keys of open objects that are nearly the name of an absent field. They stay in the value. */
+  nearMisses?: UndeclaredField[];
 }
 
-const MAX_DEPTH = 1000;
+const maxDepth = 1000;
+/** Any two shorter names are one slip apart. */
+const minGuessedLength = 3;
 /** Past this many undeclared names in one value, no likely name is looked for. */
 const maxGuesses = 200;
 
@@ -31,31 +35,36 @@ export function pruneUndeclared(table: FieldTable, value: unknown): Pruned {
   const walk = new Walk();
   const pruned = walk.visit(positionOf(table), value, 0);
   if (walk.isTooDeep) return { value: undefined, undeclared: [] };
-  return { value: pruned, undeclared: walk.undeclared };
+  const { findings, kept } = walk;
+  if (!kept) return { value: pruned, undeclared: findings };
+  const undeclared = findings.filter((field) => !kept.has(field));
+  return { value: pruned, undeclared, nearMisses: [...kept] };
 }
 
 class Walk {
-  readonly undeclared: UndeclaredField[] = [];
+  readonly findings: UndeclaredField[] = [];
+  /** The findings that are only near misses. */
+  kept: Set<UndeclaredField> | undefined;
   isTooDeep = false;
   #guessCount = 0;
   /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
-  private guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
+  #guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
 
   visit(position: Position, value: object, depth: number): unknown {
-    if (depth > MAX_DEPTH) this.isTooDeep = true;
+    if (depth > maxDepth) this.isTooDeep = true;
     if (this.isTooDeep) return value;
     if (Array.isArray(value)) {
-      return position.holdsLists ? this.visitList(position, value, depth) : value;
+      return position.holdsLists ? this.#visitList(position, value, depth) : value;
     }
     if (position.arms.length === 0) return value;
     const entries = value as Record<string, unknown>;
-    if (typeof entries['toJSON'] !== 'function') return this.visitObject(position, entries, depth);
+    if (typeof entries['toJSON'] !== 'function') return this.#visitObject(position, entries, depth);
     // What `toJSON` gives is what would be sent. The copy has no inherited method to call again.
     const sent: unknown = entries['toJSON']();
-    return isRecord(sent) ? this.visitObject(position, { ...sent }, depth) : sent;
+    return isRecord(sent) ? this.#visitObject(position, { ...sent }, depth) : sent;
   }
 
-  private visitList(position: Position, list: unknown[], depth: number): object {
+  #visitList(position: Position, list: unknown[], depth: number): object {
     let copy: unknown[] | undefined;
     for (let index = 0; index < list.length; index++) {
       const item = list[index];
@@ -63,17 +72,16 @@ class Walk {
       const place = position.item(index);
       const passed = depth <= 1 ? passedBy(item) : undefined;
       if (passed?.has(place)) continue;
-      const found = this.undeclared.length;
+      const found = this.findings.length;
       const pruned = this.visit(place, item, depth + 1);
-      if (this.undeclared.length === found) passed?.add(place);
-      if (pruned === item) continue;
-      (copy ??= [...list])[index] = pruned;
-      this.prefixPointers(found, index);
+      if (pruned !== item) (copy ??= [...list])[index] = pruned;
+      if (this.findings.length > found) this.#prefixPointers(found, index);
+      else passed?.add(place);
     }
     return copy ?? list;
   }
 
-  private visitObject(position: Position, value: Record<string, unknown>, depth: number): object {
+  #visitObject(position: Position, value: Record<string, unknown>, depth: number): object {
     const arms = position.armsFor(value);
     const onlyArm = arms.length === 1 ? arms[0] : undefined;
     let copy: Record<string, unknown> | undefined;
@@ -82,37 +90,53 @@ class Walk {
       if (!next) {
         if (!has(value, key)) continue;
         delete (copy ??= { ...value })[key];
-        this.report(arms, value, key);
+        this.#report(arms, value, key);
+        continue;
+      }
+      if (next === TOLERATED) {
+        this.#reportNearMiss(arms, value, key);
         continue;
       }
       const field = value[key];
       if (typeof field !== 'object' || field === null) continue;
-      const found = this.undeclared.length;
+      const found = this.findings.length;
       const pruned = this.visit(next, field, depth + 1);
-      if (pruned === field) continue;
       // The copy has the key as its own, so even `__proto__` is set as plain data.
-      (copy ??= { ...value })[key] = pruned;
-      this.prefixPointers(found, key);
+      if (pruned !== field) (copy ??= { ...value })[key] = pruned;
+      if (this.findings.length > found) this.#prefixPointers(found, key);
     }
     return copy ?? value;
   }
 
   /** Pointers are built on the way back up, so a clean value pays nothing for them. */
-  private prefixPointers(from: number, key: string | number): void {
+  #prefixPointers(from: number, key: string | number): void {
     const prefix = `/${pointerSegment(key)}`;
-    for (const field of this.undeclared.slice(from)) field.pointer = prefix + field.pointer;
+    for (const field of this.findings.slice(from)) field.pointer = prefix + field.pointer;
   }
 
-  private report(arms: Arm[], value: Record<string, unknown>, key: string): void {
-    this.guesses ??= new Map();
-    const byKey = this.guesses.get(arms[0]) ?? new Map<string, string | undefined>();
-    this.guesses.set(arms[0], byKey);
+  #report(arms: Arm[], value: Record<string, unknown>, key: string): void {
+    this.#guesses ??= new Map();
+    const byKey = this.#guesses.get(arms[0]) ?? new Map<string, string | undefined>();
+    this.#guesses.set(arms[0], byKey);
     if (!byKey.has(key) && this.#guessCount++ < maxGuesses) {
-      const absent = arms.flatMap((arm) => arm.keys).filter((name) => !has(value, name));
-      byKey.set(key, nearestField(key, absent));
-    }
+ byKey.set(key, nearestField(key, absentKeys(arms, value)));
+}
     const likely = byKey.get(key);
     const pointer = `/${pointerSegment(key)}`;
-    this.undeclared.push(likely === undefined ? { pointer } : { pointer, likely });
+    this.findings.push(likely === undefined ? { pointer } : { pointer, likely });
   }
+
+  #reportNearMiss(arms: Arm[], value: Record<string, unknown>, key: string): void {
+    if (key.length < minGuessedLength || !has(value, key)) return;
+    if (this.#guessCount++ >= maxGuesses) return;
+    const likely = nearest(key, absentKeys(arms, value));
+    if (likely === undefined) return;
+    const field = { pointer: `/${pointerSegment(key)}`, likely };
+    this.findings.push(field);
+    (this.kept ??= new Set()).add(field);
+  }
+}
+
+function absentKeys(arms: Arm[], value: Record<string, unknown>): string[] {
+  return arms.flatMap((arm) => arm.keys).filter((name) => !has(value, name));
 }

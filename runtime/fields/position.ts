@@ -6,26 +6,26 @@ type Entries = Record<string, unknown>;
 /** A place in a value, with its table in the form that is quickest to walk. Built on first use. */
 export class Position {
   readonly arms: Arm[] = [];
-  private readonly lists: ListFields[] = [];
-  private items: Position[] | undefined;
+  readonly #lists: ListFields[] = [];
+  #items: Position[] | undefined;
 
   constructor(readonly fields: Fields) {
     const leaves = new Set(leavesOf(fields));
     if (leaves.has('open')) return;
     for (const leaf of leaves) {
       if (leaf === 'open') continue;
-      if ('items' in leaf) this.lists.push(leaf);
+      if ('items' in leaf) this.#lists.push(leaf);
       else this.arms.push(new Arm(leaf));
     }
   }
 
   get holdsLists(): boolean {
-    return this.lists.length > 0;
+    return this.#lists.length > 0;
   }
 
   item(index: number): Position {
-    this.items ??= this.itemPositions();
-    return this.items[Math.min(index, this.items.length - 1)] ?? UNCHECKED;
+    this.#items ??= this.#itemPositions();
+    return this.#items[Math.min(index, this.#items.length - 1)] ?? UNCHECKED;
   }
 
   /** The arms that the value can be. An invalid value gets the nearest ones, never none. */
@@ -42,37 +42,37 @@ export class Position {
   }
 
   /** One for each tuple slot, then one for the rest. */
-  private itemPositions(): Position[] {
-    const slots = Math.max(...this.lists.map((list) => list.prefix?.length ?? 0));
+  #itemPositions(): Position[] {
+    const slots = Math.max(...this.#lists.map((list) => list.prefix?.length ?? 0));
     return Array.from({ length: slots + 1 }, (_, index) => {
-      const held = this.lists.map((list) => list.prefix?.[index] ?? list.items);
+      const held = this.#lists.map((list) => list.prefix?.[index] ?? list.items);
       return positionOf(held.length === 1 ? (held[0] ?? held) : held);
     });
   }
 }
 
 export class Arm {
-  private readonly known = new Map<string, Position>();
-  private readonly plainKeys: string[];
-  private readonly patterns: [RegExp, Fields][];
+  readonly #known = new Map<string, Position>();
+  readonly #plainKeys: string[];
+  readonly #patterns: [RegExp, Fields][];
 
   constructor(private readonly table: ObjectFields) {
     const { plain = [] } = table;
-    this.plainKeys = plainKeys(plain);
-    this.patterns = (table.patterns ?? []).map(({ source, flags, holds }) => [
+    this.#plainKeys = plainKeys(plain);
+    this.#patterns = (table.patterns ?? []).map(({ source, flags, holds }) => [
       new RegExp(source, flags),
       holds,
     ]);
-    for (const key of this.plainKeys) this.known.set(key, UNCHECKED);
+    for (const key of this.#plainKeys) this.#known.set(key, UNCHECKED);
   }
 
   get keys(): string[] {
-    return [...this.plainKeys, ...Object.keys(this.table.nested ?? {})];
+    return [...this.#plainKeys, ...Object.keys(this.table.nested ?? {})];
   }
 
   /** Where the key leads, or `undefined` if it is not declared. */
   field(key: string): Position | undefined {
-    return this.known.get(key) ?? this.lookUp(key);
+    return this.#known.get(key) ?? this.#lookUp(key);
   }
 
   /** 2 if the value meets a condition, 1 if only its tags do, else 0. */
@@ -86,21 +86,21 @@ export class Arm {
     return best;
   }
 
-  private lookUp(key: string): Position | undefined {
-    const { nested, others } = this.table;
+  #lookUp(key: string): Position | undefined {
+    const { nested, others, lenient } = this.table;
     if (nested && Object.hasOwn(nested, key)) {
       const position = positionOf(nested[key] ?? 'open');
-      this.known.set(key, position);
+      this.#known.set(key, position);
       return position;
     }
     let matched: Position | undefined;
-    for (const [pattern, fields] of this.patterns) {
+    for (const [pattern, fields] of this.#patterns) {
       if (!pattern.test(key)) continue;
       // Two patterns both apply, so neither one's table lists all that is declared.
       if (matched) return positionOf('open');
       matched = positionOf(fields);
     }
-    return matched ?? (others && positionOf(others));
+    return matched ?? (lenient ? TOLERATED : others && positionOf(others));
   }
 }
 
@@ -129,6 +129,8 @@ function leavesOf(fields: Fields): ('open' | ObjectFields | ListFields)[] {
 
 const UNCHECKED = new Position([]);
 const OPEN = new Position('open');
+/** Where a key leads that an open object does not declare. */
+export const TOLERATED = new Position('open');
 const positions = new WeakMap<Exclude<Fields, 'open'>, Position>();
 const unions = new WeakMap<Position, WeakMap<Position, Position>>();
 

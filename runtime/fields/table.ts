@@ -17,6 +17,8 @@ export interface ObjectFields<Table = FieldTable> {
   patterns?: { source: string; flags: string; holds: FieldsOf<Table> }[];
   /** What any other key holds. Without it, the object is closed. */
   others?: FieldsOf<Table>;
+  /** Other keys are kept, but one that is nearly a declared name is reported. */
+  lenient?: true;
 }
 
 export interface ListFields<Table = FieldTable> {

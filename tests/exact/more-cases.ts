@@ -20,9 +20,20 @@ function withRoot(root, { valid, wrong = [], undeclared = [], files = {} }) {
 const flags = Array.from({ length: 40 }, (_, index) => `flag${index}`);
 
 export const moreCases = {
-  'an open object with properties is closed': withRoot(
-    { ...optional({ size: number, bag: { type: 'object' } }), additionalProperties: true },
+  'an object that says nothing of other keys is closed': withRoot(
+    optional({ size: number, bag: { type: 'object' } }),
     { valid: [{ bag: { any: { thing: 1 } } }], undeclared: [[{ size: 1, sise: 2 }, '/sise']] },
+  ),
+  'an object that asks for other keys keeps them, but its fields may be closed': withRoot(
+    { ...optional({ box: optional({ size: number }) }), additionalProperties: true },
+    { valid: [{ own: { any: 1 } }], undeclared: [[{ box: { sise: 2 } }, '/box/sise']] },
+  ),
+  'only the root may name its schema': withRoot(
+    { oneOf: [object({ box: optional({ size: number }) }), object({ none: text })] },
+    {
+      valid: [{ $schema: 'root.json', box: {} }],
+      undeclared: [[{ box: { $schema: '' } }, '/box/$schema']],
+    },
   ),
   'a name that is only required, or that matches a pattern, is declared': withRoot(
     { ...object({ size: number }, ['id']), patternProperties: { '^x-': optional({ a: text }) } },

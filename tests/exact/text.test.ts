@@ -41,6 +41,7 @@ export interface Root {
    */
   at?: string;
   paper?: Paper;
+  $schema?: string;
 }
 `;
   assert.fixture(await typesOf(root, { 'paper.json': { enum: ['a4'] } }), expected);

@@ -1,8 +1,9 @@
 import type { ListFields, ObjectFields } from '../../../runtime/fields/table.js';
 import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
+import { borrowedKeys, schemaKeyOf, withFields } from '../../model/shape/extra-fields.js';
 import { type ListShape, type ObjectShape, ShapeBudget, shapeOf } from '../../model/shape/index.js';
-import { ANYTHING, onlyNarrows, type Term, termOf } from '../../model/shape/terms.js';
+import { ANYTHING, bodyOf, onlyNarrows, type Term } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaNode } from '../../model/types.js';
 import { conditionsOf } from './conditions.js';
 import { type Draft, type Fragment, keyOf, type Reference } from './draft.js';
@@ -24,14 +25,15 @@ export class Drafter {
   readonly #budget: ShapeBudget;
 
   constructor(
-    node: SchemaNode,
+    private readonly node: SchemaNode,
     private readonly key: string,
   ) {
     this.#budget = new ShapeBudget(node);
-    const term = termOf(node);
-    const body = term.kind === 'named' && term.node === node ? term.body : term;
+    const body = bodyOf(node);
     const path = [node.name ?? ''];
-    this.fragment[key] = { path, fields: this.#shortcut(body) ?? this.#content(body, path) };
+    const allowsSchemaKey = node === node.document.root && node.document.allowsSchemaKey;
+    const shortcut = allowsSchemaKey ? undefined : this.#shortcut(body);
+    this.fragment[key] = { path, fields: shortcut ?? this.#content(body, path, allowsSchemaKey) };
   }
 
   #shortcut(term: Term): Draft | undefined {
@@ -69,11 +71,15 @@ export class Drafter {
     return { $table: key };
   }
 
-  #content(term: Term, path: string[]): Draft {
+  #content(term: Term, path: string[], allowsSchemaKey?: boolean): Draft {
     const { domain, objects, lists } = shapeOf(term);
     // A structured constant has no undeclared part: it is right as a whole or it is invalid.
     if (!isScalar({ ...domain, kinds: [] })) return 'open';
-    const objectArms = this.#objects(objects, path);
+    const whole = objects.map((object) => {
+      const borrowed = borrowedKeys(object, objects, this.node.document);
+      return withFields(object, borrowed, ...(allowsSchemaKey ? [schemaKeyOf(object)] : []));
+    });
+    const objectArms = this.#objects(whole, path);
     const listArms = lists.flatMap((list) => this.#list(list, path) ?? []);
     const arms = [...objectArms, ...listArms];
     if (arms.length === 0) return PLAIN;
@@ -97,10 +103,10 @@ export class Drafter {
     return arms.map(({ table }, index) => ({ when: conditions[index], ...table }));
   }
 
-  #object({ fields, patterns, others }: ObjectShape, path: string[]): ObjectDraft {
+  #object({ fields, patterns, others, isLenient }: ObjectShape, path: string[]): ObjectDraft {
     const rest = others && this.#fields(others, [...path, 'value']);
     const isCovered = (held: Draft) =>
-      rest === 'open' && patterns.length === 0 && (held === PLAIN || held === 'open');
+      !isLenient && rest === 'open' && patterns.length === 0 && (held === PLAIN || held === 'open');
     const plain: string[] = [];
     const nested: [string, Draft][] = [];
     for (const [key, { declared, term }] of fields) {
@@ -118,6 +124,7 @@ export class Drafter {
       });
     }
     if (rest) table.others = rest;
+    if (isLenient) table.lenient = true;
     return table;
   }
 
@@ -133,6 +140,6 @@ function isOpenList({ prefix, items }: ListDraft): boolean {
   return !prefix && items === 'open';
 }
 
-function isOpenObject({ nested, patterns, others }: ObjectDraft): boolean {
-  return others === 'open' && !nested && !patterns;
+function isOpenObject({ nested, patterns, others, lenient }: ObjectDraft): boolean {
+  return others === 'open' && !nested && !patterns && !lenient;
 }

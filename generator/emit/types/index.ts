@@ -1,3 +1,4 @@
+import type { JSONSchema } from 'json-schema-to-typescript';
 import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { termOf } from '../../model/shape/terms.js';
@@ -14,15 +15,25 @@ export async function emitTypes(
   reuse: EmitOptions['reuse'] = (_name, _inputs, make) => make(),
 ): Promise<string> {
   const scope = new Scope(document);
-  const [[name, root] = ['', {}], ...others] = new Outline(document, scope).definitions();
-  const schema = others.length > 0 ? { ...root, definitions: Object.fromEntries(others) } : root;
+  const definitions = new Outline(document, scope).definitions();
   // A change to one schema seldom changes the outlines of those that refer to it.
-  const inputs = digest(JSON.stringify([name, schema]));
-  const declarations = await reuse(`types:${document.path}`, inputs, () =>
-    printTypes(schema, name),
-  );
+  const inputs = digest(JSON.stringify(definitions));
+  const declarations = await reuse(`types:${document.path}`, inputs, () => print(definitions));
   const parts = [scope.imports, declarations, scope.renamedExports];
   return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
+}
+
+/** The printer puts aliases before interfaces, so a root that is an interface goes by itself. */
+async function print(definitions: [string, JSONSchema][]): Promise<string> {
+  const isInterface = definitions[0]?.[1].type === 'object';
+  const batches = isInterface ? [definitions.slice(0, 1), definitions.slice(1)] : [definitions];
+  const texts = batches.flatMap(([first, ...others]) => {
+    if (!first) return [];
+    const [name, schema] = first;
+    const more = others.length > 0 && { definitions: Object.fromEntries(others) };
+    return printTypes({ ...schema, ...more }, name);
+  });
+  return (await Promise.all(texts)).join('\n');
 }
 
 function enumValues(node: NamedNode): string {

@@ -1,44 +1,55 @@
 import type { JSONSchema } from 'json-schema-to-typescript';
 import { isEverything, isScalar } from '../../model/shape/domain.js';
+import { borrowedKeys, schemaKeyOf, withFields } from '../../model/shape/extra-fields.js';
 import {
   type ListShape,
+  objectKey,
   type ObjectShape,
   type Shape,
   ShapeBudget,
   shapeOf,
 } from '../../model/shape/index.js';
+import { type NamedArm, namedArmsOf } from '../../model/shape/named-arms.js';
 import {
   any,
   ANYTHING,
+  bodyOf,
   type NamedTerm,
   NOTHING,
   type Term,
-  termOf,
 } from '../../model/shape/terms.js';
 import { type Field, isForbidden } from '../../model/shape/variant.js';
-import type { SchemaDocument } from '../../model/types.js';
+import type { Pattern, SchemaDocument, SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
-import { listOf, scalars, union, withNotes } from './forms.js';
-import { notesOf } from './notes.js';
+import { listOf, union, withNotes } from './forms.js';
+import { scalars } from './literals.js';
+import { armNotes, notesOf, trimRepeatedNotes } from './notes.js';
 import type { Scope } from './scope.js';
 import { alike, extension, factor } from './factor.js';
 import { keysToForbid, splitNamed } from './unions.js';
+import { UnnamedTypes } from './unnamed.js';
 
-/** An unnamed type. It is written in place if it is used once, and otherwise gets a name. */
-interface Unnamed {
-  path: string[];
-  body: JSONSchema;
-  uses: JSONSchema[];
-  needsName?: boolean;
+/** The printer makes key types of patterns: `^x-` is `x-${string}`. It knows of no flags. */
+function isPlainPattern({ source, flags }: Pattern): boolean {
+  return !flags.includes('i') && /^[\w^$()|?*+.[\]{},:\\-]+$/.test(source);
 }
 
-/** A pattern that a template literal type can say: `^x-`. */
-const PREFIX_PATTERN = /^\^[\w-]+$/;
+/** Where a union is printed. */
+interface Place {
+  path: string[];
+  /** All of the union's objects. */
+  siblings: ObjectShape[];
+  allowsSchemaKey?: boolean;
+}
 
 /** Builds the simplified schema of each type in a document, with `tsType` for references. */
 export class Outline {
-  readonly #unnamed = new Map<Term | ObjectShape, Unnamed>();
+  readonly #unnamed = new UnnamedTypes();
+  readonly #ids = new Map<Term, number>();
   readonly #leaves = new Map<string, JSONSchema>();
+  /** The arms that have names, by the formula of their union. */
+  readonly #arms = new Map<Term, NamedArm[]>();
+  readonly #armTypes = new Map<NamedArm, JSONSchema>();
   readonly #budget: ShapeBudget;
 
   constructor(
@@ -46,20 +57,29 @@ export class Outline {
     private readonly scope: Scope,
   ) {
     this.#budget = new ShapeBudget(document.root);
+    for (const arm of namedArmsOf(document)) {
+      const term = bodyOf(arm.owner);
+      if (!this.#arms.get(term)?.push(arm)) this.#arms.set(term, [arm]);
+    }
   }
 
   /** By name, the root first. */
   definitions(): [string, JSONSchema][] {
-    const definitions = this.document.named.map((node): [string, JSONSchema] => {
-      const { body } = termOf(node) as NamedTerm;
-      const schema = withNotes(this.#body(body, [node.name]), notesOf([node]));
-      return [this.scope.nameOf(node), schema];
+    const { document, scope } = this;
+    const definitions = document.named.map((node): [string, JSONSchema] => {
+      const allowsSchemaKey = node === document.root && document.allowsSchemaKey;
+      const schema = this.#body(bodyOf(node), [node.name], allowsSchemaKey);
+      return [scope.nameOf(node), withNotes(schema, notesOf([node]))];
     });
-    for (const { path, body, uses, needsName } of this.#unnamed.values()) {
-      const name = (needsName || uses.length > 1) && !body.tsType && this.scope.invent(path);
-      if (name) definitions.push([name, body]);
-      for (const use of uses) Object.assign(use, name ? { tsType: name } : body);
+    for (const arm of namedArmsOf(document)) {
+      // A union that is only ever used with more rules added has not been met yet.
+      if (!this.#armTypes.has(arm)) this.#body(bodyOf(arm.owner), [arm.name]);
+      const schema = withNotes(this.#armTypes.get(arm) ?? union([]), notesOf([arm.node]));
+      definitions.push([scope.nameOf({ name: arm.name, document }), schema]);
     }
+    const schemas = definitions.map(([, schema]) => schema);
+    definitions.push(...this.#unnamed.settle(schemas, scope));
+    trimRepeatedNotes(definitions.map(([, schema]) => schema));
     return definitions;
   }
 
@@ -68,36 +88,51 @@ export class Outline {
     const { domain, objects } = shapeOf(term);
     const isSmall = isScalar(domain) || term === ANYTHING || objects.some(isBareObject);
     if (isSmall && !hasInnerTypes(shapeOf(term))) return this.#body(term, path);
-    const use: JSONSchema = {};
-    const known = this.#unnamed.get(term);
-    if (known) {
-      known.uses.push(use);
-      return use;
-    }
-    const unnamed: Unnamed = { path, body: {}, uses: [use] };
-    this.#unnamed.set(term, unnamed);
-    unnamed.body = this.#budget.spend(term, () => {
-      return this.#extension(term, path) ?? this.#body(term, path);
+    const known = this.#ids.get(term);
+    if (known !== undefined) return this.#unnamed.refer(known);
+    const reserved = this.#unnamed.reserve(path);
+    this.#ids.set(term, reserved);
+    const body = this.#budget.spend(term, () => {
+      return (!this.#arms.has(term) && this.#extension(term, path)) || this.#body(term, path);
     });
-    if (objects.length > 0 || unnamed.uses.length > 1) return use;
-    // `Product[]` needs no name of its own, however often it is used.
-    this.#unnamed.delete(term);
-    return unnamed.body;
+    if (objects.length === 0 && !this.#unnamed.isReferredTo(reserved)) {
+      // `Product[]` needs no name of its own, however often it is used.
+      this.#ids.delete(term);
+      return body;
+    }
+    const id = this.#unnamed.define(reserved, body);
+    this.#ids.set(term, id);
+    return this.#unnamed.refer(id);
   }
 
-  #body(term: Term, path: string[]): JSONSchema {
+  #body(term: Term, path: string[], allowsSchemaKey?: boolean): JSONSchema {
     const shape = shapeOf(term);
-    if (isEverything(shape.domain) && shape.objects.some(isBareObject) && !hasInnerTypes(shape)) {
-      return { tsType: 'unknown' };
-    }
-    const { named, rest } = splitNamed(term);
-    const members = [
-      ...named.map((each) => this.#namedArm(each, shape.objects, path)),
-      ...this.#objects(rest.objects, shape.objects, path),
+    const arms = this.#arms.get(term) ?? [];
+    const isAnyValue = isEverything(shape.domain) && shape.objects.some(isBareObject);
+    if (isAnyValue && !hasInnerTypes(shape) && arms.length === 0) return { tsType: 'unknown' };
+    const siblings = shape.objects.length > 1 ? shape.objects.filter(isPossible) : shape.objects;
+    const place = { path, siblings, allowsSchemaKey };
+    const unarmed = siblings.filter((object) => !arms.some((arm) => isOfArm(object, arm)));
+    const { named, rest } = splitNamed(term, { ...shape, objects: unarmed });
+    return union([
+      ...this.#namedArms(arms, place),
+      ...named.map((each) => this.#reference(each, place)),
+      ...this.#factored(rest.objects, place)(rest.objects),
       ...rest.lists.map((list) => this.#list(list, path)),
-      ...scalars(rest),
-    ];
-    return union(members);
+      ...scalars(term, rest.domain, (each) => this.#type(each, path)),
+    ]);
+  }
+
+  /** Makes the type of each arm, and refers to the outermost ones. */
+  #namedArms(arms: NamedArm[], place: Place): JSONSchema[] {
+    const objects = place.siblings.filter((object) => arms.some((arm) => isOfArm(object, arm)));
+    const print = this.#factored(objects, place, new Set(arms.map(({ node }) => node)));
+    for (const arm of arms) {
+      this.#armTypes.set(arm, union(print(objects.filter((object) => isOfArm(object, arm)))));
+    }
+    return arms
+      .filter((arm) => !arms.some((outer) => outer !== arm && arm.trail.includes(outer.node)))
+      .map(({ name }) => ({ tsType: this.scope.nameOf({ name, document: this.document }) }));
   }
 
   #extension(term: Term, path: string[]): JSONSchema | undefined {
@@ -108,29 +143,52 @@ export class Outline {
     return addsNothing ? base : { allOf: [base, this.#narrowings(found.arms, path)] };
   }
 
-  #namedArm(term: NamedTerm, arms: ObjectShape[], path: string[]): JSONSchema {
-    const schema = this.#type(term, path);
+  /** A named type as a member of a union. */
+  #reference(term: NamedTerm, place: Place): JSONSchema {
+    const schema = this.#type(term, place.path);
     const { objects, domain } = shapeOf(term);
-    const [only] = objects;
-    const isOneObject = objects.length === 1 && domain.kinds.length + domain.values.length === 1;
-    const fields = only && isOneObject ? keysToForbid(only, arms) : undefined;
-    if (!fields?.size) return schema;
-    return { allOf: [schema, this.#object({ fields, patterns: [], isStrict: false }, path)] };
+    const [first] = objects;
+    if (!first || domain.kinds.length + domain.values.length > 1) return schema;
+    // Another document's root has its `$schema` already.
+    const inner = term.node.pointer === '' ? { ...place, allowsSchemaKey: false } : place;
+    const own = place.siblings.find((sibling) => objectKey(sibling) === objectKey(first)) ?? first;
+    const added = objects.length === 1 ? this.#additions(own, inner) : [];
+    if (objects.length > 1 && inner.allowsSchemaKey) added.push(...objects.map(schemaKeyOf));
+    const more = withFields({ fields: new Map(), patterns: [], isStrict: false }, ...added);
+    return more.fields.size > 0 ? { allOf: [schema, this.#object(more, place.path)] } : schema;
   }
 
-  #objects(objects: ObjectShape[], siblings: ObjectShape[], path: string[]): JSONSchema[] {
-    const exclusive = objects.map((object) => {
-      const forbidden = keysToForbid(object, siblings);
-      if (forbidden.size === 0) return object;
-      return { ...object, fields: new Map([...object.fields, ...forbidden]) };
-    });
-    const factored = factor(exclusive);
-    if (!factored) return exclusive.map((arm) => this.#object(arm, path));
-    const { shared, arms } = factored;
-    const use: JSONSchema = {};
-    const body = this.#object(shared, path);
-    this.#unnamed.set(shared, { path: [...path, 'Fields'], body, uses: [use], needsName: true });
-    return [{ allOf: [use, this.#narrowings(arms, path)] }];
+  /** The fields that an object gets from its place. */
+  #additions(object: ObjectShape, { siblings, allowsSchemaKey }: Place): Map<string, Field>[] {
+    const added = [keysToForbid(object, siblings), borrowedKeys(object, siblings, this.document)];
+    return allowsSchemaKey ? [...added, schemaKeyOf(object)] : added;
+  }
+
+  /**
+   * Declares the fields that the objects share. The result makes the members of a union for any of
+   * those objects. `described` are the schemas whose notes are printed elsewhere.
+   */
+  #factored(objects: ObjectShape[], place: Place, described?: Set<SchemaNode>) {
+    const { path, siblings } = place;
+    const whole = objects.map((object) => ({
+      ...withFields(object, ...this.#additions(object, place)),
+      notes: armNotes(object, siblings, described),
+    }));
+    const factored = factor(whole);
+    const arms = new Map(objects.map((object, at) => [object, (factored?.arms ?? whole)[at]]));
+    const shared = factored ? this.#sharedFields(factored.shared, path) : undefined;
+    return (some: ObjectShape[]): JSONSchema[] => {
+      const chosen = some.flatMap((object) => arms.get(object) ?? []);
+      if (shared === undefined || chosen.length === 0) {
+        return chosen.map((arm) => this.#object(arm, path));
+      }
+      return [{ allOf: [this.#unnamed.refer(shared), this.#narrowings(chosen, path)] }];
+    };
+  }
+
+  #sharedFields(object: ObjectShape, path: string[]): number {
+    const reserved = this.#unnamed.reserve([...path, 'Fields'], true);
+    return this.#unnamed.define(reserved, this.#object(object, path));
   }
 
   /** The right side of an `&`, where an empty object adds nothing rather than forbids all. */
@@ -146,7 +204,7 @@ export class Outline {
     );
   }
 
-  #object(object: ObjectShape, path: string[]): JSONSchema {
+  #object(object: ObjectShape & { notes?: string }, path: string[]): JSONSchema {
     const fields = [...object.fields];
     return {
       type: 'object',
@@ -155,6 +213,7 @@ export class Outline {
       ),
       required: fields.filter(([, { required }]) => required).map(([key]) => key),
       ...this.#extraKeys(object, [...path, 'Value']),
+      ...(object.notes && { description: object.notes }),
     };
   }
 
@@ -170,7 +229,7 @@ export class Outline {
 
   /** The printer works through an object once, however many fields have it as their schema. */
   #shared(schema: JSONSchema): JSONSchema {
-    if (schema.tsType === undefined) return schema;
+    if (!/^\w/.test(schema.tsType ?? '')) return schema;
     const key = `${schema.tsType}\n${schema.description ?? ''}`;
     const known = this.#leaves.get(key) ?? schema;
     this.#leaves.set(key, known);
@@ -178,7 +237,7 @@ export class Outline {
   }
 
   #extraKeys({ fields, patterns, others }: ObjectShape, path: string[]): JSONSchema {
-    if (!others && patterns.every(({ pattern }) => PREFIX_PATTERN.test(pattern.source))) {
+    if (!others && patterns.every(({ pattern }) => isPlainPattern(pattern))) {
       const bySource = patterns.map(({ pattern, term }) => [
         pattern.source,
         this.#type(term, path),
@@ -204,6 +263,19 @@ export class Outline {
       minItems: Math.min(minItems, prefix.length),
     };
   }
+}
+
+function isOfArm({ origins }: ObjectShape, { node }: NamedArm): boolean {
+  return origins?.includes(node) ?? false;
+}
+
+/** Conditions that are multiplied out can ask a required object for things that exclude each other. */
+function isPossible({ fields }: ObjectShape): boolean {
+  return [...fields.values()].every(({ required, term }) => {
+    if (!required || term.kind !== 'all') return true;
+    const { domain, objects } = shapeOf(term);
+    return objects.length > 0 || domain.values.length > 0 || domain.kinds.join() !== 'object';
+  });
 }
 
 function isBareObject({ fields, patterns, others }: ObjectShape): boolean {

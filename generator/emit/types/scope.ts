@@ -1,39 +1,56 @@
+import { globalNames } from '../../model/globals.js';
 import { pascalCase } from '../../model/names.js';
+import { namedArmsOf } from '../../model/shape/named-arms.js';
+import { memoize } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
 import { layout } from '../layout.js';
 import { importPath } from '../source.js';
 
-/** The names that json-schema-to-typescript would number rather than declare. */
-const builtIns = new Set(['Array', 'Map', 'Object', 'Promise', 'RegExp', 'Set', 'Symbol']);
-
-/** A name that json-schema-to-typescript prints as it is. */
+/** A name that json-schema-to-typescript prints as it is, and that hides no global. */
 function printable(name: string): string {
   const plain = name
     .replaceAll(/[^\w]/g, '')
     .replaceAll(/[\d_][a-z]/g, (pair) => pair.toUpperCase());
-  return /^[A-Z]/.test(plain) && !builtIns.has(plain) ? plain : `Schema${plain}`;
+  return /^[A-Z]/.test(plain) && !globalNames.has(plain) ? plain : `Schema${plain}`;
+}
+
+/**
+ * The name under which each of a document's types is declared. A global's name gets the folder's
+ * before it: `core/error.json` declares `CoreError`.
+ */
+const declaredNames = memoize((document: SchemaDocument): Map<string, string> => {
+  const names = [...document.named, ...namedArmsOf(document)].map(({ name }) => name);
+  const taken = new Set([...names, ...names.map((name) => `${name}Values`)]);
+  const folder = pascalCase(document.module.split('/').at(-2) ?? '');
+  const declare = (name: string) => claim(globalNames.has(name) ? folder + name : name, taken);
+  return new Map(names.map((name) => [name, printable(name) === name ? name : declare(name)]));
+});
+
+function claim(wanted: string, taken: Set<string>): string {
+  const stem = printable(wanted);
+  let name = stem;
+  for (let count = 2; taken.has(name); count++) name = `${stem}Variant${count}`;
+  taken.add(name);
+  return name;
 }
 
 /** The names in one types file. */
 export class Scope {
   readonly #taken: Set<string>;
-  readonly #declared = new Map<string, string>();
+  readonly #declared: Map<string, string>;
   readonly #imports: Imports;
 
   constructor(private readonly document: SchemaDocument) {
-    const names = document.named.map(({ name }) => name);
-    this.#taken = new Set([...names, ...names.map((name) => `${name}Values`)]);
-    for (const name of names) {
-      this.#declared.set(name, printable(name) === name ? name : this.#claim(name));
-    }
+    this.#declared = declaredNames(document);
+    this.#taken = new Set([...this.#declared].flatMap((pair) => [...pair, `${pair[0]}Values`]));
     this.#imports = new Imports(this.#taken);
   }
 
-  nameOf({ name, document }: NamedNode): string {
+  nameOf({ name, document }: Pick<NamedNode, 'name' | 'document'>): string {
     if (document === this.document) return this.#declared.get(name) ?? name;
     const local = this.#imports.type(
-      name,
+      globalNames.has(name) ? (declaredNames(document).get(name) ?? name) : name,
       importPath(layout.types(this.document), layout.types(document)),
     );
     this.#taken.add(local);
@@ -42,7 +59,7 @@ export class Scope {
 
   /** Names a type that has none in the schema. Call it only once all imports are made. */
   invent(path: string[]): string {
-    return this.#claim(path.map(pascalCase).join('').slice(0, 120));
+    return claim(path.map(pascalCase).join('').slice(0, 120), this.#taken);
   }
 
   get imports(): string {
@@ -55,13 +72,5 @@ export class Scope {
       .filter(([name, declared]) => name !== declared)
       .map(([name, declared]) => `export type { ${declared} as ${name} };\n`)
       .join('');
-  }
-
-  #claim(wanted: string): string {
-    const stem = printable(wanted);
-    let name = stem;
-    for (let count = 2; this.#taken.has(name); count++) name = `${stem}Variant${count}`;
-    this.#taken.add(name);
-    return name;
   }
 }

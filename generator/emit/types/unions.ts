@@ -4,6 +4,7 @@ import { listKey } from '../../model/shape/lists.js';
 import { taggedArmOf } from '../../model/shape/tagged-arm.js';
 import { memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
 import { type Field, isForbidden, UNMENTIONED } from '../../model/shape/variant.js';
+import { suggestionsOf } from './literals.js';
 
 /** The named types that a formula applies in place, the outer ones first. */
 function namedWithin(term: Term): NamedTerm[] {
@@ -23,15 +24,18 @@ const memberKeys = memoize(({ domain, objects, lists }: Shape): string[] => [
   ...lists.map(listKey),
 ]);
 
-/** Splits a formula's type into the named types that are wholly in it, and the rest. */
-export function splitNamed(term: Term): { named: NamedTerm[]; rest: Shape } {
-  const shape = shapeOf(term);
+/** Splits a formula's type, or a part of it, into the named types wholly in it and the rest. */
+export function splitNamed(term: Term, shape: Shape): { named: NamedTerm[]; rest: Shape } {
   const count = ({ objects, lists }: Shape) => objects.length + lists.length;
   const fieldCounts = new Set(shape.objects.map(({ fields }) => fields.size));
   // Keys are slow to make, so the types that plainly differ are ruled out first.
   const candidates = namedWithin(term).filter((candidate) => {
     const inner = shapeOf(candidate);
+    const hidesSuggestions =
+      inner.domain.kinds.includes('string') &&
+      suggestionsOf(candidate).length < suggestionsOf(term).length;
     return (
+      !hidesSuggestions &&
       count(inner) <= count(shape) &&
       inner.objects.every(({ fields }) => fieldCounts.has(fields.size))
     );

@@ -2,6 +2,7 @@ import type { SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
 import { layout } from '../layout.js';
 import { importPath } from '../source.js';
+import { armGuards } from './arm-guards.js';
 import { ValidatorModule } from './module.js';
 
 export interface ValidatorOptions {
@@ -20,11 +21,11 @@ export function emitValidators(
   const declared = named.flatMap(({ name }) => [`check${name}`, `${name}Schema`]);
   const imports = new Imports(['v', 'Array', ...declared]);
   const typesFile = importPath(layout.validators(document), layout.types(document));
-  const entryPoints = named.map(({ name }) => {
-    return entryPointsOf(name, hasTypes ? imports.type(name, typesFile) : undefined);
-  });
+  const typeOf = (name: string) => (hasTypes ? imports.type(name, typesFile) : undefined);
+  const entryPoints = named.map(({ name }) => entryPointsOf(name, typeOf(name)));
   const module = new ValidatorModule(document, imports, rootPath);
   for (const node of named) module.exportCheck(node);
+  entryPoints.push(...armGuards(document, module, typeOf));
   return `import * as v from 'adcp-codegen/runtime/validation';
 ${imports.toString()}${module.formatImports}${entryPoints.join('')}${module.toString()}`;
 }

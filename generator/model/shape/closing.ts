@@ -20,18 +20,24 @@ export interface ObjectShape {
   others?: Term;
   /** Whether the schema itself rejects other keys. */
   isStrict: boolean;
+  /** Set if it declares fields and yet is open, so that another key may be a misspelt one. */
+  isLenient?: boolean;
+  /** The schemas that define it and have a title or a description. */
+  origins?: SchemaNode[];
 }
 
 /**
  * The one rule for which fields are declared. An object is closed if the schemas that define it
- * declare properties, unless they give extra keys a type or one of them stays open.
+ * declare properties, unless they give extra keys a type or one of them stays open. A map is
+ * closed if `propertyNames` lists its keys.
  * The result is `null` if no object is of this variant.
  */
 export const close = memoize((variant: Variant): ObjectShape | null => {
-  const { closes, staysOpen, extras } = variant;
+  const { closes, staysOpen, extras, origins } = variant;
   const othersTerm = othersOf(extras);
-  const isStrict = othersTerm === NOTHING;
   const hasTypedKeys = extras.some(({ node }) => extraKeysSchema(node));
+  const hasListedKeys = extras.some(({ node }) => listsAllKeys(node));
+  const isStrict = othersTerm === NOTHING || hasListedKeys;
   const isClosed = isStrict || (closes && !staysOpen && !hasTypedKeys);
 
   const fields = new Map<string, Field>();
@@ -41,9 +47,16 @@ export const close = memoize((variant: Variant): ObjectShape | null => {
     if (field.declared || isForbidden(field)) fields.set(key, field);
     else if (!isClosed && field.required) fields.set(key, field);
   }
-  const patterns = extras.flatMap((extra) => patternsOf(extra, extras, isClosed));
-  return { fields, patterns, others: isClosed ? undefined : othersTerm, isStrict };
+  const patterns = hasListedKeys
+    ? []
+    : extras.flatMap((each) => patternsOf(each, extras, isClosed));
+  const others = isClosed ? undefined : othersTerm;
+  return { fields, patterns, others, isStrict, isLenient: closes && others === ANYTHING, origins };
 });
+
+function listsAllKeys(node: SchemaNode): boolean {
+  return listedKeys(node).length > 0;
+}
 
 function extraKeysSchema(node: SchemaNode): SchemaNode | undefined {
   const schema = node.additionalProperties ?? node.unevaluatedProperties;

@@ -81,6 +81,10 @@ export function isSubset(a: Domain, b: Domain): boolean {
   return a === b || isEmpty(subtract(a, b));
 }
 
+export function isDisjoint(a: Domain, b: Domain): boolean {
+  return isEmpty(intersect(a, b));
+}
+
 export function isScalar({ kinds, values }: Domain): boolean {
   if (kinds.includes('object') || kinds.includes('array')) return false;
   return values.every((value) => typeof value !== 'object' || value === null);

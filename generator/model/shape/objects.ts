@@ -16,7 +16,9 @@ function product(choices: Variant[][]): Variant[] {
   const open = choices.filter(({ length }) => length !== 1);
   if (!base || open.some(({ length }) => length === 0)) return [];
   // Unions that declare their own fields say the most, so they get the room first.
-  const isUnion = (choice: Variant[]) => choice.every(({ closes }) => closes);
+  // One that is past the limit by itself would find none later.
+  const isUnion = (choice: Variant[]) =>
+    choice.length > MAX_VARIANTS / 2 || choice.every(({ closes }) => closes);
   const ordered = [...open.filter(isUnion), ...open.filter((choice) => !isUnion(choice))];
   let variants = [base];
   const loosened: Variant[] = [];

@@ -1,6 +1,13 @@
 import { domainOf, isScalar, isSubset, withoutExclusions } from './domain.js';
 import { any, ANYTHING, onlyNarrows, type Term } from './terms.js';
-import { type Field, isForbidden, uniteFields, UNMENTIONED, type Variant } from './variant.js';
+import {
+  type Field,
+  isForbidden,
+  originsOf,
+  uniteFields,
+  UNMENTIONED,
+  type Variant,
+} from './variant.js';
 
 /** `asTypes` ignores what TypeScript cannot say, so it suits only a union's final form. */
 type Comparison = 'exactly' | 'asTypes';
@@ -17,7 +24,8 @@ export function simplify(variants: Variant[], comparison: Comparison): Variant[]
     for (let index = 0; index < kept.length; index++) {
       const united = unite(kept[index] ?? variant, variant, comparison);
       if (!united) continue;
-      variant = united;
+      const origins = originsOf([kept[index] ?? variant, variant]);
+      variant = origins.length > united.origins.length ? { ...united, origins } : united;
       kept.splice(index, 1);
       place = Math.min(place, index);
       index = -1;

@@ -1,92 +1,24 @@
-import { isAnything } from '../graph.js';
+// Turns schemas into formulas.
+import type { Json } from '../../../runtime/json.js';
+import { dereference, isAnything } from '../graph.js';
 import type { NamedNode, SchemaNode } from '../types.js';
+import {
+  all,
+  any,
+  ANYTHING,
+  both,
+  memoize,
+  newId,
+  NOTHING,
+  type Role,
+  type Term,
+} from './formula.js';
+import { type TagSwitch, tagSwitchesOf } from './tag-rules.js';
 
-/**
- * What a schema's `properties` do. `define` declares them and closes the object. `refine`, in a
- * conditional branch, declares them but leaves an open map open. `test`, in `if` or `not`, only
- * narrows what is declared elsewhere.
- */
-export type Role = 'define' | 'refine' | 'test';
-
-export type Leaf = { id: number } &
-  /** The node's own keywords hold, leaving aside those that apply other schemas in place. */
-  (
-    | { kind: 'holds'; node: SchemaNode; role: Role }
-    /** One of those keywords fails. */
-    | { kind: 'fails'; node: SchemaNode }
-    | { kind: 'keys'; required: string[]; forbidden: string[]; role: Role }
-  );
-
-export type NamedTerm = { kind: 'named'; node: NamedNode; body: Term; id: number };
-
-/**
- * The schemas that apply to one position, as a formula. It accepts every value that they accept,
- * and perhaps more. Equal formulas are one object; `id` is for keys, never for order or output.
- */
-export type Term = NamedTerm | Leaf | { kind: 'all' | 'any'; terms: Term[]; id: number };
-
-export const ANYTHING: Term = { kind: 'all', terms: [], id: 0 };
-export const NOTHING: Term = { kind: 'any', terms: [], id: 1 };
-let nextId = 2;
+export * from './formula.js';
 
 /** Each arm of a `oneOf` is told to exclude the others only up to this many arms. */
 const MAX_EXCLUSIVE_ARMS = 16;
-const MAX_LOOSE_HEIGHT = 2;
-
-export function memoize<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = make(key)));
-    return value;
-  };
-}
-
-export function all(terms: Term[]): Term {
-  return terms.includes(NOTHING) ? NOTHING : combine('all', terms);
-}
-
-/** `ANYTHING` does not absorb the other terms, since they may declare fields. */
-export function any(terms: Term[]): Term {
-  return combine('any', terms);
-}
-
-export function both(first: Term, second: Term): Term {
-  if (first === second || second === ANYTHING) return first;
-  return first === ANYTHING ? second : all([first, second]);
-}
-
-// Held by a member, so that they are freed with its model.
-const combinationsWith = memoize((_member: Term) => new Map<string, Term>());
-
-function combine(kind: 'all' | 'any', members: Term[]): Term {
-  const distinct = new Set<Term>();
-  for (const member of members) {
-    if (member.kind === kind) for (const inner of member.terms) distinct.add(inner);
-    else distinct.add(member);
-  }
-  const terms = [...distinct];
-  if (terms.length < 2) return terms[0] ?? (kind === 'all' ? ANYTHING : NOTHING);
-  const known = combinationsWith(terms.reduce((a, b) => (a.id > b.id ? a : b)));
-  const key = kind + terms.map(({ id }) => id).join();
-  const term = known.get(key) ?? { kind, terms, id: nextId++ };
-  known.set(key, term);
-  return term;
-}
-
-const heightOf: (term: Term) => number = memoize((term: Term) => {
-  return 'terms' in term ? 1 + term.terms.reduce((most, t) => Math.max(most, heightOf(t)), 0) : 0;
-});
-
-/**
- * Like `any`, but a deeply nested formula gives way to the union of its smallest parts, which
- * accepts and declares no less. A recursive schema would otherwise nest deeper at every level.
- */
-export function looselyAny(terms: Term[]): Term {
-  const parts = (term: Term): Term[] =>
-    'terms' in term && term.terms.length > 0 ? [...new Set(term.terms.flatMap(parts))] : [term];
-  return any(terms.flatMap((term) => (heightOf(term) > MAX_LOOSE_HEIGHT ? parts(term) : term)));
-}
 
 const lowered = {
   define: memoize((node: SchemaNode) => withName(node, lower(node, 'define'))),
@@ -98,22 +30,38 @@ export function termOf(node: SchemaNode, role: Role = 'define'): Term {
   return lowered[role](node);
 }
 
+/** The formula of a schema itself, rather than a reference to it by name. */
+export function bodyOf(node: SchemaNode): Term {
+  const term = termOf(node);
+  return term.kind === 'named' && term.node === node ? term.body : term;
+}
+
 function withName(node: SchemaNode, body: Term): Term {
   if (node.name === undefined) return body;
-  return { kind: 'named', node: node as NamedNode, body, id: nextId++ };
+  return { kind: 'named', node: node as NamedNode, body, id: newId() };
 }
 
 function lower(node: SchemaNode, role: Role): Term {
   if (node.never) return NOTHING;
   const parts: Term[] = [];
   if (node.ref) parts.push(termOf(node.ref, roleOfTarget(node.ref, role)));
-  for (const member of node.allOf ?? []) parts.push(termOf(member, role));
-  if (hasShapeKeywords(node)) parts.push(holds(node, role));
+  const switches = tagSwitchesOf(node.allOf ?? []);
+  const switched = new Set(switches.flatMap(({ members }) => members));
+  for (const member of node.allOf ?? []) {
+    if (!switched.has(member)) parts.push(termOf(member, role));
+  }
+  // The leaf of a titled arm tells which objects come from it, even if it says nothing itself.
+  const isTitled = node.title && node.name === undefined && (node.allOf ?? node.not ?? node.ref);
+  if (hasShapeKeywords(node) || (isTitled && dereference(node) === node)) {
+    parts.push(holds(node, role));
+  }
+  const branchRole = role === 'test' ? 'test' : 'refine';
+  for (const each of switches) parts.push(casesOf(each, branchRole));
   if (node.not) parts.push(negationOf(node.not));
   if (node.oneOf) parts.push(exactlyOne(node.oneOf, role));
   if (node.anyOf) parts.push(any(node.anyOf.map((arm) => termOf(arm, role))));
   if (node.conditional ?? node.dependentRequired ?? node.dependentSchemas) {
-    parts.push(...conditionsOf(node, role === 'test' ? 'test' : 'refine'));
+    parts.push(...conditionsOf(node, branchRole));
   }
   return parts.length === 1 ? (parts[0] ?? ANYTHING) : all(parts);
 }
@@ -124,12 +72,12 @@ const plainScalars = new Map<string, Term>();
 function holds(node: SchemaNode, role: Role): Term {
   const { types } = node;
   if (!types || node.enum || node.const || types.includes('object') || types.includes('array')) {
-    return { kind: 'holds', node, role, id: nextId++ };
+    return { kind: 'holds', node, role, id: newId() };
   }
   const key = types.join();
   let term = plainScalars.get(key);
   if (!term) {
-    term = { kind: 'holds', node: { types } as SchemaNode, role: 'define', id: nextId++ };
+    term = { kind: 'holds', node: { types } as SchemaNode, role: 'define', id: newId() };
     plainScalars.set(key, term);
   }
   return term;
@@ -147,7 +95,7 @@ function hasShapeKeywords(node: SchemaNode): boolean {
 function describesContent(node: SchemaNode): boolean {
   return Boolean(
     node.properties?.size ||
-    (node.required ?? node.staysOpen ?? node.propertyNames) ||
+    (node.required ?? node.staysOpen ?? node.isOpen ?? node.propertyNames) ||
     (node.prefixItems ?? node.items ?? node.unevaluatedItems ?? node.contains) ||
     describesExtraKeys(node),
   );
@@ -181,10 +129,29 @@ function onlyRequires(node: SchemaNode): boolean {
   return negation.kind === 'fails' && Boolean(node.required) && !node.properties?.size;
 }
 
-function conditionsOf(node: SchemaNode, role: Role): Term[] {
-  const keys = (required: string[], forbidden: string[], keysRole: Role): Term => {
-    return { kind: 'keys', required, forbidden, role: keysRole, id: nextId++ };
+function keys(required: string[], forbidden: string[], role: Role): Term {
+  return { kind: 'keys', required, forbidden, role, id: newId() };
+}
+
+/** One arm for each case, one for the tag's other values and one for its absence. */
+function casesOf({ key, cases, whenAbsent, sparesOtherTypes }: TagSwitch, role: Role): Term {
+  const tagIs = (values: Json[]) => {
+    const properties = new Map([[key, { enum: values } as SchemaNode]]);
+    return { properties, required: [key] } as SchemaNode;
   };
+  const terms = (nodes: SchemaNode[]) => nodes.map((node) => termOf(node, role));
+  const listed = cases.flatMap(({ values }) => values);
+  return any([
+    ...cases.map(({ values, outcomes }) =>
+      all([termOf(tagIs(values), 'test'), ...terms(outcomes)]),
+    ),
+    both(keys([key], [], 'test'), negationOf(tagIs(listed))),
+    all([keys([], [key], 'test'), ...terms(whenAbsent)]),
+    sparesOtherTypes ? negationOf({ types: ['object'] } as SchemaNode) : NOTHING,
+  ]);
+}
+
+function conditionsOf(node: SchemaNode, role: Role): Term[] {
   const ifPresent = (key: string, then: Term) =>
     then === ANYTHING ? then : any([keys([], [key], 'test'), both(keys([key], [], 'test'), then)]);
   const found: Term[] = [];
@@ -209,7 +176,7 @@ function conditionsOf(node: SchemaNode, role: Role): Term[] {
 export const negationOf = memoize((node: SchemaNode): Term => {
   if (node.never || !hasOnlyNegatableKeywords(node)) return ANYTHING;
   const ways: Term[] = [];
-  if (hasShapeKeywords(node)) ways.push({ kind: 'fails', node, id: nextId++ });
+  if (hasShapeKeywords(node)) ways.push({ kind: 'fails', node, id: newId() });
   if (node.ref) ways.push(negationOf(node.ref));
   for (const member of node.allOf ?? []) ways.push(negationOf(member));
   if (node.anyOf) ways.push(all(node.anyOf.map(negationOf)));
@@ -232,19 +199,4 @@ const negatable = {
 
 function hasOnlyNegatableKeywords(node: SchemaNode): boolean {
   return !describesExtraKeys(node) && isAnything({ ...node, ...negatable });
-}
-
-export interface Logic<Value> {
-  leaf(leaf: Leaf): Value;
-  all(values: Value[]): Value;
-  any(values: Value[]): Value;
-}
-
-/** Evaluates formulas in one logic, each once. */
-export function evaluator<Value>(logic: Logic<Value>): (term: Term) => Value {
-  const evaluate = memoize((term: Term): Value => {
-    if (term.kind === 'named') return evaluate(term.body);
-    return 'terms' in term ? logic[term.kind](term.terms.map(evaluate)) : logic.leaf(term);
-  });
-  return evaluate;
 }

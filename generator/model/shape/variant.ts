@@ -41,6 +41,8 @@ export interface Variant {
   staysOpen: boolean;
   /** The schemas that speak of keys which they do not list. */
   extras: ExtraKeys[];
+  /** The schemas that define it and have a title or a description. */
+  origins: SchemaNode[];
 }
 
 export const UNMENTIONED: Field = {
@@ -58,6 +60,7 @@ export const ANY_OBJECT: Variant = {
   closes: false,
   staysOpen: false,
   extras: [],
+  origins: [],
 };
 
 export function isForbidden(field: Field): boolean {
@@ -102,8 +105,9 @@ function holding(leaf: ExtraKeys): Variant {
   return {
     ...withKeys(fields, node.required ?? [], role),
     closes,
-    staysOpen: role !== 'test' && node.staysOpen === true,
+    staysOpen: role !== 'test' && Boolean(node.staysOpen ?? node.isOpen),
     extras: hasExtras ? [leaf] : [],
+    origins: role === 'define' && (node.title ?? node.description) ? [node] : [],
   };
 }
 
@@ -153,11 +157,17 @@ export function merge(variants: Variant[]): Variant | undefined {
   if (others.some(({ extras }) => extras.length > 0)) {
     merged.extras = [...new Set(variants.flatMap(({ extras }) => extras))];
   }
+  merged.origins = originsOf(variants);
   return merged;
 }
 
-function isAnyObject({ fields, staysOpen, extras }: Variant): boolean {
-  return fields.size === 0 && extras.length === 0 && !staysOpen;
+export function originsOf(variants: Variant[]): SchemaNode[] {
+  const lists = variants.map(({ origins }) => origins).filter(({ length }) => length > 0);
+  return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? []);
+}
+
+function isAnyObject({ fields, staysOpen, extras, origins }: Variant): boolean {
+  return fields.size + extras.length + origins.length === 0 && !staysOpen;
 }
 
 function mergeFields(fields: Field[]): Field {
@@ -199,6 +209,7 @@ export function loosen(variants: Variant[]): Variant {
       variants.some(({ staysOpen }) => staysOpen) ||
       extras.some((extra) => !isShared(extra) && admitsExtraKeys(extra.node)),
     extras: extras.filter(isShared),
+    origins: originsOf(variants),
   };
 }
 
