@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { temporaryFolder } from '../sync/temporary.js';
 import type { Runner } from './runner.js';
 
@@ -24,9 +24,20 @@ export function completedSchemas({ folder, require }: Runner, release: string): 
 
   const copy = temporaryFolder();
   const path = join(copy, controllerReply);
-  // `mcp/` is for servers that are built on the SDK. The runner would only read it all, twice.
-  cpSync(tree, copy, { recursive: true, filter: (source) => source !== join(tree, 'mcp') });
+  cpSync(tree, copy, { recursive: true, filter: (path) => !isSlowCopy(relative(tree, path)) });
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, JSON.stringify({ ...schema, $id: `/schemas/${release}/${controllerReply}` }));
   return copy;
+}
+
+/**
+ * The runner never uses `mcp/`. For a reply it prefers the copy in `bundled/`, where every reference
+ * is written out, and spends most of its time compiling those. Without one it takes the original,
+ * except under `core/`.
+ */
+function isSlowCopy(path: string): boolean {
+  const [top, folder] = path.split(sep);
+  return (
+    top === 'mcp' || (top === 'bundled' && folder !== 'core' && path.endsWith('-response.json'))
+  );
 }
