@@ -4,7 +4,17 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { repoRoot } from '../peers.js';
 
-const all = ['validators', 'generate', 'typecheck', 'server', 'writes', 'seller', 'diff', 'setup'];
+const all = [
+  'validators',
+  'generate',
+  'typecheck',
+  'server',
+  'replies',
+  'writes',
+  'seller',
+  'diff',
+  'setup',
+];
 const args = process.argv.slice(2);
 const chosen = all.filter((name) => args.includes(name));
 const rest = args.filter((argument) => !all.includes(argument));

@@ -1,33 +1,12 @@
 // A built server against the official SDK and bare node:http, on loopback. Each side checks a key
-// and validates request and reply, except bare node:http. Sides take turns; figures are medians.
+// and validates request and reply, except bare node:http.
 import { buildSubjects } from './server/build.js';
-import { checkedCall, load, startSubject, type Subject, type Workload } from './server/subject.js';
+import { inTurns, megabytes, printRows, row, throughput } from './server/compare.js';
+import { checkedCall, load, startSubject, type Subject } from './server/subject.js';
 import { a2aProducts, handshake, mcpProducts, toolList } from './server/workloads.js';
-import { median, printTable } from './timing.js';
+import { printTable } from './timing.js';
 
-const rounds = 3;
 const folder = await buildSubjects();
-const megabytes = (bytes: number) => bytes / 2 ** 20;
-const rows: string[][] = [];
-
-/** Values come in the order: ours, the SDK's, bare. A ratio above 1 is in our favour. */
-function row(title: string, better: 'more' | 'less', [ours = NaN, sdk, bare]: number[]): void {
-  const cells = (other: number | undefined) => {
-    if (other === undefined) return ['', ''];
-    const ratio = better === 'more' ? ours / other : other / ours;
-    return [other.toFixed(0), `${ratio.toFixed(2)}x`];
-  };
-  rows.push([title, ours.toFixed(0), ...cells(sdk), ...cells(bare)]);
-}
-
-/** Measures each side in turn, several times over. Returns a way to get each side's median. */
-async function inTurns<Side, Result>(sides: Side[], measure: (side: Side) => Promise<Result>) {
-  const results = sides.map((): Result[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, side] of sides.entries()) results[index]?.push(await measure(side));
-  }
-  return (pick: (result: Result) => number) => results.map((each) => median(each.map(pick)));
-}
 
 async function firstReply(name: string) {
   const start = performance.now();
@@ -41,18 +20,6 @@ async function firstReply(name: string) {
   const { rss } = await subject.usage();
   await subject.stop();
   return { ms, rss };
-}
-
-async function throughput(title: string, subjects: Subject[], workload: Workload, seconds = 0.5) {
-  // Unmeasured, so that each side's code is compiled first.
-  for (const subject of subjects) await load(subject, workload, { seconds: seconds * 2 });
-  const medians = await inTurns(subjects, (subject) => load(subject, workload, { seconds }));
-  const sizes = medians(({ replyBytes }) => replyBytes).map((bytes) => (bytes / 1000).toFixed(1));
-  const rates = medians(({ perSecond }) => perSecond);
-  const costs = medians(({ cpuPerCall }) => cpuPerCall);
-  row(`${title}, calls/s (replies of ${sizes.join(', ')} kB)`, 'more', rates);
-  row(`${title}, server CPU µs a call`, 'less', costs);
-  return medians(({ rss }) => megabytes(rss));
 }
 
 /** The heap after collection, across 200,000 calls: half over MCP and half over A2A. */
@@ -79,7 +46,6 @@ const official = await startSubject(folder, 'official');
 const bare = await startSubject(folder, 'bare');
 const memory = await throughput('MCP, 3 products', [ours, official, bare], mcpProducts(3), 1.5);
 row('Memory under load, MB', 'less', memory);
-await throughput('MCP, 300 products', [ours, official, bare], mcpProducts(300));
 await throughput('tools/list', [ours, official], toolList);
 await Promise.all([official.stop(), bare.stop()]);
 
@@ -95,7 +61,7 @@ for (const channel of piped.flatMap((subject) => subject.open(1))) {
 }
 await throughput('stdio, 3 products', piped, mcpProducts(3));
 await Promise.all(piped.map((subject) => subject.stop()));
-printTable(['Server', 'adcp-codegen', '@adcp/sdk', 'Ratio', 'node:http', 'Ratio'], rows);
+printRows();
 
 const fresh = await startSubject(folder, 'ours');
 await memoryOverTime(fresh);

@@ -14,6 +14,7 @@ export interface Usage {
 
 /** A server process under test. */
 export interface Subject {
+  port: number;
   /** As many connections as the transport allows, up to `count`. */
   open(count: number): Channel[];
   usage(collectGarbage?: boolean): Promise<Usage>;
@@ -26,7 +27,12 @@ export interface Workload {
   expected: string;
 }
 
-export async function startSubject(folder: string, name: string, flag?: string): Promise<Subject> {
+export async function startSubject(
+  folder: string,
+  name: string,
+  flag?: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<Subject> {
   const child = fork(join(folder, `${name}.js`), flag ? [flag] : [], {
     cwd: folder,
     execArgv: ['--expose-gc', '--import', pathToFileURL(join(folder, 'probe.js')).href],
@@ -38,6 +44,7 @@ export async function startSubject(folder: string, name: string, flag?: string):
       ADCP_API_KEYS: `buyer:${key}`,
       ADCP_RATE_LIMIT: '0',
       SDK_FOLDER: officialSdkFolder(),
+      ...env,
     },
   });
   let errors = '';
@@ -56,6 +63,7 @@ export async function startSubject(folder: string, name: string, flag?: string):
       });
 
   return {
+    port,
     open: (count) => (pipes ? [pipes] : Array.from({ length: count }, () => httpChannel(port))),
     async usage(collectGarbage = false) {
       child.send(collectGarbage);

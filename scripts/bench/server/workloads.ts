@@ -9,8 +9,8 @@ function mcp(body: Message['body']): Message {
   return { path: '/mcp', headers, body };
 }
 
-function asking(count: number) {
-  const input = { buying_mode: 'brief', brief: String(count) };
+function asking(count: number, manner = 'afresh') {
+  const input = { buying_mode: 'brief', brief: `${count} ${manner}` };
   return { input, expected: `streaming_video_${count - 1}` };
 }
 
@@ -23,11 +23,22 @@ export const handshake: Message[] = [
   mcp({ method: 'notifications/initialized' }),
 ];
 
-export function mcpProducts(count: number): Workload {
-  const { input, expected } = asking(count);
-  const params = { name: 'get_products', arguments: input };
-  return { message: mcp({ id: 1, method: 'tools/call', params }), expected };
+export function mcpCall(name: string, input: object): Message {
+  return mcp({ id: 1, method: 'tools/call', params: { name, arguments: input } });
 }
+
+export function mcpProducts(count: number, manner?: 'afresh' | 'unchanged'): Workload {
+  const { input, expected } = asking(count, manner);
+  return { message: mcpCall('get_products', input), expected };
+}
+
+export const account = { brand: { domain: 'brand.example' }, operator: 'agency.example' };
+
+/** What a buyer asks the scaffolded seller. */
+export const sellerProducts: Workload = {
+  message: mcpCall('get_products', { account, buying_mode: 'brief', brief: 'video and display' }),
+  expected: '"product_id":"run_of_site_display"',
+};
 
 export function a2aProducts(count: number): Workload {
   const { input, expected } = asking(count);

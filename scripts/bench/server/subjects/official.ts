@@ -1,5 +1,6 @@
 // The official SDK in its fastest set-up that validates both ways. It is not a dependency, so it
 // is loaded from the folder in SDK_FOLDER and has no types here.
+import { readFileSync } from 'node:fs';
 import { Server, type IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { Server as NetServer, type AddressInfo } from 'node:net';
@@ -17,13 +18,20 @@ Server.prototype.listen = function (this: Server) {
   }) as Server;
 };
 
+// As a seller, it gives what the scaffolded seller gave, with no ranking and no database.
+const sellerReply: unknown =
+  process.argv.includes('--seller') && JSON.parse(readFileSync('seller-reply.json', 'utf8'));
+
 const agent = createAdcpServer({
   name: 'bench',
   version: '1.0.0',
   adcpVersion: '3.1.18',
   stateStore: new InMemoryStateStore(),
   validation: { requests: 'strict', responses: 'strict' },
-  mediaBuy: { getProducts: async (request: { brief?: string }) => productsFor(request) },
+  ...(sellerReply ? { resolveAccount: async () => ({ id: 'one' }) } : {}),
+  mediaBuy: {
+    getProducts: async (request: { brief?: string }) => sellerReply || productsFor(request),
+  },
 });
 const authenticate = verifyApiKey({ keys: { [key]: { principal: 'buyer' } } });
 

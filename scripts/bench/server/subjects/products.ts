@@ -1,4 +1,4 @@
-// The reply that every side of the benchmark gives. Each side builds it anew for each call.
+// The reply that every side of the benchmark gives.
 
 export const key = 'bench-key-0123456789abcdef';
 
@@ -25,8 +25,26 @@ function product(index: number) {
   };
 }
 
-/** The brief is the number of products wanted. */
-export function productsFor({ brief }: { brief?: string }) {
-  const products = Array.from({ length: Number(brief) }, (_, index) => product(index));
-  return { cache_scope: 'public', products };
+function build(count: number) {
+  return Array.from({ length: count }, (_, index) => product(index));
+}
+
+const catalogues = new Map<number, ReturnType<typeof build>>();
+
+/** A list that is read once and frozen, as the scaffolded seller's catalogue is. */
+function catalogue(count: number) {
+  if (!catalogues.has(count)) {
+    const text = JSON.stringify(build(count));
+    catalogues.set(
+      count,
+      JSON.parse(text, (_, value: unknown) => Object.freeze(value)),
+    );
+  }
+  return [...catalogues.get(count)!];
+}
+
+/** The brief is the number of products wanted. They are built afresh, unless it says `unchanged`. */
+export function productsFor({ brief = '' }: { brief?: string }) {
+  const make = brief.endsWith('unchanged') ? catalogue : build;
+  return { cache_scope: 'public', products: make(parseInt(brief)) };
 }
