@@ -9,6 +9,8 @@ import { InputError } from './problems.js';
  */
 
 export const coreFolder = join(packageRoot, 'templates/core');
+/** The tools of other agents that the core calls. */
+export const coreCalls = ['check_governance'];
 const releaseFolder = /^(\d+\.\d+)\//;
 const firstRelease = '3.1';
 

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { loadConfig } from '../generator/config.js';
 import { generate } from '../generator/generate.js';
 import { repoRoot } from './peers.js';
+import { loopbackCertificate } from './certificate.js';
 
 const { values, positionals: names } = parseArgs({
   options: { schemas: { type: 'string', default: join(repoRoot, 'schemas/cache') } },
@@ -44,5 +45,7 @@ const tests = readdirSync(join(project, 'tests'))
 // One process for all files: loading the seller takes longer than most tests do.
 writeFileSync(join(project, 'all.ts'), tests.map((file) => `import './tests/${file}';\n`).join(''));
 const args = ['--import', 'tsx', '--test-reporter=spec', 'all.ts'];
+// A governance agent must be served over TLS, and Node reads what it trusts only when it starts.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: join(loopbackCertificate(), 'cert.pem') };
 process.exitCode =
-  spawnSync(process.execPath, args, { cwd: project, stdio: 'inherit' }).status ?? 1;
+  spawnSync(process.execPath, args, { cwd: project, env, stdio: 'inherit' }).status ?? 1;

@@ -22,6 +22,7 @@ import { untangleInheritance } from './build/inheritance.js';
 import { dropFlawedDefinitions } from './build/unused.js';
 import { emptySource } from './empty-source.js';
 import { unmatchedPlaces } from './config-places.js';
+import { coreCalls } from '../seller-core.js';
 
 export interface Loaded {
   model: Model;
@@ -68,7 +69,11 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
     throw emptySource(source, tree.files);
   }
   const adcp = readAdcp(tree, listed);
-  const scope = { isAdcp: adcp !== undefined, wanted: select ? undefined : options.tools };
+  const scope = {
+    isAdcp: adcp !== undefined,
+    wanted: select ? undefined : options.tools,
+    called: options.seller ? coreCalls : [],
+  };
   const resolver = new Resolver(tree, options, diagnostics);
   const builder = new Builder(resolver, options, diagnostics, scope.isAdcp);
 

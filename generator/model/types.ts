@@ -179,6 +179,8 @@ export interface ModelOptions {
   overlay?: string;
   /** Keeps only these tools and the schemas that they reach. */
   tools?: string[];
+  /** Also keeps the tools that the seller core calls on other agents. They get no handler. */
+  seller?: boolean;
 }
 
 /** `open` is JSON Schema's own rule: any key is allowed unless the schema forbids it. */

@@ -1,7 +1,7 @@
 // Real buyers run a whole campaign on an unedited seller that is not a sandbox, behind TLS.
 // Usage: tsx scripts/conformance/campaign.ts [--schemas TREE | --project FOLDER] [BUYER...]
 // TREE is a folder, or one of the SDK's trees such as 3.2.0-beta.5. BUYER is a name in buyers.ts.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,6 +10,7 @@ import { officialSdkFolder, sdkTree } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { olderSdkFolder } from './campaign/buyers.js';
 import { salesSpecialisms, scaffoldLinked } from './seller/linked.js';
+import { loopbackCertificate } from '../certificate.js';
 
 const { values, positionals: buyers } = parseArgs({
   options: { schemas: { type: 'string' }, project: { type: 'string' } },
@@ -25,12 +26,7 @@ const tree = schemas && (existsSync(schemas) ? resolve(schemas) : sdkTree(schema
 const flags = [...salesSpecialisms, ...(tree ? [`--schemas=${tree}`] : [])];
 const project = values.project ?? (await scaffoldLinked(join(tempFolder(), 'seller'), ...flags));
 
-const tls = tempFolder();
-const request = [
-  'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=localhost',
-  '-addext subjectAltName=DNS:localhost,IP:127.0.0.1 -keyout key.pem -out cert.pem',
-];
-execFileSync('openssl', request.join(' ').split(' '), { cwd: tls, stdio: 'pipe' });
+const tls = loopbackCertificate();
 
 // Node reads the certificates that it trusts only when it starts.
 const main = join(import.meta.dirname, 'campaign/main.ts');

@@ -17,6 +17,7 @@ export function capabilitiesOf(
       supported_pricing_models: [...new Set(pricing.map((option) => option.pricing_model))],
       creative_approval_mode: holdsCreatives ? 'require_human' : 'auto_approve',
       propagation_surfaces: ['snapshot'],
+      governance_aware: true,
       reporting_delivery_methods: ['webhook'],
       features: FEATURES,
       ...(targeting.includes('frequency_cap') && {

@@ -21,6 +21,7 @@ import { reviewFor } from './creatives/review.js';
 import { checkInvoiceRecipient } from './accounts/billing.js';
 import { checkTargeting } from './buys/targeting.js';
 import type { ProtocolRules } from './model/rules.js';
+import { checkGovernance } from './governance/check.js';
 
 /** AdCP's rules, as they apply unless you replace one. */
 export const coreRules: ProtocolRules = {
@@ -40,6 +41,7 @@ export const coreRules: ProtocolRules = {
   checkMeasurement,
   checkTargeting,
   checkInvoiceRecipient,
+  checkGovernance,
   creativeDeadline: (buy) => buy.flight.end,
   answersWithTask: () => false,
   statusAt,

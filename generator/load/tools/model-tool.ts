@@ -12,13 +12,18 @@ export interface ToolScope {
   isAdcp: boolean;
   /** The config's `tools`. */
   wanted: readonly string[] | undefined;
+  called?: readonly string[];
 }
 
 /** The tools to generate. The runtime's own tools come along with those wanted. */
-export function chooseTools(entries: ToolEntry[], { isAdcp, wanted }: ToolScope): ToolEntry[] {
+export function chooseTools(
+  entries: ToolEntry[],
+  { isAdcp, wanted, called = [] }: ToolScope,
+): ToolEntry[] {
   if (!wanted) return entries;
   return entries.filter(
-    ({ name }) => wanted.includes(name) || (isAdcp && runtimeTools.includes(name)),
+    ({ name }) =>
+      wanted.includes(name) || called.includes(name) || (isAdcp && runtimeTools.includes(name)),
   );
 }
 

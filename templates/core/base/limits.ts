@@ -19,7 +19,7 @@ export const limits = {
   maxBuyBytes: 2 * 1024 * 1024,
   /** Of the creatives in one order, each counted once for every package that has it. */
   maxOrderCreativeBytes: 8 * 1024 * 1024,
-  /** Of stored rows that one call may read. A page ends there, but always has one row. */
+  /** Of stored rows that one call may read, outside the pages of a list. */
   maxBytesRead: 4 * 1024 * 1024,
 };
 

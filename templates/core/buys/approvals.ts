@@ -33,6 +33,7 @@ export async function approve(seller: Seller, taskId: string): Promise<MediaBuy>
       refuse('INVALID_STATE', 'A package ended while the order waited. Reject the order.');
     }
     buy.createdAt = now();
+    buy.governanceContext = waiting.governanceContext;
     await book(seller, taskId, buy);
     return buy;
   });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isSimulated } from '../ad-server/choose.js';
 import type { Account } from '../model/account.js';
 import { flightOf, type MediaBuy, openLines } from '../model/buy.js';
@@ -7,8 +8,13 @@ import { orderOf, reviewCreatives } from './order.js';
 const OPERATOR_WAIT_MS = 30_000;
 
 /** Whether anyone outside is asked before this buy commits spend. */
-export function needsClearance(buy: MediaBuy, _account: Account, seller: Seller): boolean {
-  return !isSimulated(buy, seller) && seller.services.adServers.live?.checkOrder !== undefined;
+export function needsClearance(buy: MediaBuy, account: Account, seller: Seller): boolean {
+  return Boolean(account.governanceAgents?.length) || checkingAdServer(buy, seller) !== undefined;
+}
+
+function checkingAdServer(buy: MediaBuy, seller: Seller) {
+  const { live } = seller.services.adServers;
+  return live?.checkOrder && !isSimulated(buy, seller) ? live : undefined;
 }
 
 /**
@@ -18,33 +24,37 @@ export function needsClearance(buy: MediaBuy, _account: Account, seller: Seller)
 export async function clearOrder(
   buy: MediaBuy,
   before: MediaBuy | undefined,
-  _account: Account,
+  account: Account,
   seller: Seller & { signal?: AbortSignal },
 ): Promise<void> {
-  const adServer = isSimulated(buy, seller) ? undefined : seller.services.adServers.live;
-  if (!adServer?.checkOrder || (before && !takesMore(buy, before))) return;
-  const draft = { ...structuredClone(buy), revision: buy.revision + 1 };
-  const { creatives } = await reviewCreatives(draft, seller);
+  if (!needsClearance(buy, account, seller) || (before && !takesMore(buy, before))) return;
   const signal = seller.signal ?? AbortSignal.timeout(OPERATOR_WAIT_MS);
-  await adServer.checkOrder(orderOf(draft, creatives), { signal });
+  const adServer = checkingAdServer(buy, seller);
+  if (adServer) {
+    const draft = { ...structuredClone(buy), revision: buy.revision + 1 };
+    const { creatives } = await reviewCreatives(draft, seller);
+    await adServer.checkOrder?.(orderOf(draft, creatives), { signal });
+  }
+  // Last, since an approval counts against the buyer's plan.
+  const context = { outbound: seller.outbound, signal };
+  await seller.services.rules.checkGovernance({ buy, before, account, context });
 }
 
-/** Stopping or cutting a buy needs nobody's leave. */
+/** Stopping or cutting a buy needs nobody's leave. Resuming it, or moving its invoice, does. */
 function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
-  return (
-    buy.status !== 'canceled' &&
-    openLines(buy).some((line) => {
-      const old = before.lines.find((each) => each.package.package_id === line.package.package_id);
-      if (!old) return true;
-      const [was, is] = [flightOf(old, before), flightOf(line, buy)];
-      return (
-        line.package.budget > old.package.budget ||
-        (line.package.impressions ?? 0) > (old.package.impressions ?? 0) ||
-        is.start < was.start ||
-        is.end > was.end ||
-        JSON.stringify(line.package.targeting_overlay) !==
-          JSON.stringify(old.package.targeting_overlay)
-      );
-    })
-  );
+  if (before.paused && !buy.paused) return true;
+  if (!isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient)) return true;
+  return openLines(buy).some((line) => {
+    const old = before.lines.find((each) => each.package.package_id === line.package.package_id);
+    if (!old) return true;
+    const [was, is] = [flightOf(old, before), flightOf(line, buy)];
+    return (
+      (old.package.paused && !line.package.paused) ||
+      line.package.budget > old.package.budget ||
+      (line.package.impressions ?? 0) > (old.package.impressions ?? 0) ||
+      is.start < was.start ||
+      is.end > was.end ||
+      !isDeepStrictEqual(line.package.targeting_overlay, old.package.targeting_overlay)
+    );
+  });
 }

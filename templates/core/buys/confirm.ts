@@ -6,6 +6,7 @@ import { saveBuy } from './save.js';
 import { findBuy, readerFor } from './store.js';
 import { packageView, summaryView } from './views.js';
 import { sandboxFlag } from '../ad-server/choose.js';
+import { plannedDelivery } from '../governance/planned-delivery.js';
 
 /** Books a planned buy, in the current transaction, and gives the reply to `create_media_buy`. */
 export async function confirmBuy(seller: Seller, buy: MediaBuy, buyerId?: string) {
@@ -25,6 +26,7 @@ export async function confirmBuy(seller: Seller, buy: MediaBuy, buyerId?: string
     media_buy_status: buy.status,
     confirmed_at: buy.createdAt,
     creative_deadline: seller.services.rules.creativeDeadline(buy),
+    planned_delivery: buy.planId === undefined ? undefined : plannedDelivery(buy),
     packages: buy.lines.map((line) => packageView(line, buy)),
     sandbox: sandboxFlag([buy], seller),
   };

@@ -14,6 +14,7 @@ import { limits } from '../base/limits.js';
 import { checkFields } from '../requests/fields.js';
 import { withCreatives } from './package-creatives.js';
 import { subscribe } from './subscriptions.js';
+import { governanceContextOf } from '../governance/check.js';
 
 type Context = AdcpContext<{ account: object }>;
 
@@ -44,6 +45,8 @@ export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: C
     agencyEstimateNumber: request.agency_estimate_number,
     advertiserIndustry: request.advertiser_industry,
     planId: request.plan_id,
+    governanceContext: governanceContextOf(request),
+    agentUrl: context.publicUrl,
     invoiceRecipient: request.invoice_recipient,
     context: request.context,
   };
@@ -131,6 +134,7 @@ function planLine(
     pricing,
     terms: { ...formats, creative_policy, allowed_actions, metric_optimization },
     reporting: { available_reporting_frequencies, expected_delay_minutes },
+    channels: product.channels,
     placementIds: product.placements
       ?.filter((each) => each.mode !== 'included')
       .map((each) => each.placement_id),

@@ -14,6 +14,7 @@ export async function selectBuys(selection: Selection, context: AdcpContext, ext
   const statuses = selection.status_filter && [selection.status_filter].flat();
   const { media_buy_ids: ids } = selection;
   const { items, pagination } = await pageOfHeads(selection.pagination, {
+    list: ids ? 'named' : 'newest',
     async load(after, limit) {
       const heads = ids
         ? await namedHeads(ids, { after, limit }, context)

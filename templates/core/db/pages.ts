@@ -6,25 +6,20 @@ import { limits } from '../base/limits.js';
 export const bodyBytes = sql<number>`octet_length(body)`.as('bytes');
 
 /** The first rows that fit the budget together, and always at least one. */
-export function withinBudget<Row extends { bytes: number }>(
-  rows: Row[],
-  budget = limits.maxBytesRead,
-): Row[] {
-  let left = budget;
+export function withinBudget<Row extends { bytes: number }>(rows: Row[]): Row[] {
+  let left = limits.maxBytesRead;
   const over = rows.findIndex((row, index) => (left -= row.bytes) < 0 && index > 0);
   return over < 0 ? rows : rows.slice(0, over);
 }
 
 /** A page of rows without their bodies, which ends where the bodies would pass the budget. */
-export async function pageOfHeads<Row extends { bytes: number }>(
+export function pageOfHeads<Row extends { bytes: number }>(
   request: { max_results?: number; cursor?: string } | undefined,
-  source: { load(after: string | undefined, limit: number): Promise<Row[]>; key(row: Row): string },
+  source: {
+    list?: string;
+    load(after: string | undefined, limit: number): Promise<Row[]>;
+    key(row: Row): string;
+  },
 ): Promise<Page<Row>> {
-  const page = await paginateQuery(request, source);
-  const { length } = withinBudget(page.items);
-  if (length === page.items.length) return page;
-  return paginateQuery(
-    { ...request, max_results: length },
-    { ...source, load: async () => page.items },
-  );
+  return paginateQuery(request, { ...source, bytes: (row) => row.bytes, batchSize: Infinity });
 }

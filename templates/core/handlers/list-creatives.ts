@@ -24,6 +24,7 @@ export default listCreatives.implement(async (request, context) => {
     .$if(column !== 'position', (query) => query.orderBy('position', direction));
 
   const { items, pagination } = await pageOfHeads(request.pagination, {
+    list: `${field} ${direction}`,
     load: (after: string | undefined, limit: number) => {
       if (after === undefined) return sorted.limit(limit).execute();
       const [position = '', ...value] = after.split(' ');

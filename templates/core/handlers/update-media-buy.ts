@@ -13,6 +13,7 @@ import { readReports } from '../buys/delivery.js';
 import { admitInline, storeInline } from '../buys/inline-creatives.js';
 import { sandboxFlag } from '../ad-server/choose.js';
 import { clearOrder, needsClearance } from '../buys/clearance.js';
+import { governanceContextOf } from '../governance/check.js';
 
 export default updateMediaBuy.implement(async (request, context) => {
   const { packages, new_packages } = request.canceled ? {} : request;
@@ -23,9 +24,11 @@ export default updateMediaBuy.implement(async (request, context) => {
   const seen = await getBuy(context, request.media_buy_id);
   checkOpen(seen, request);
   const reportOf = lowersBudget(seen, packages) ? await readReports(context, [seen]) : undefined;
-  const isCleared = !request.canceled && needsClearance(seen, context.account, context);
-  if (isCleared) {
-    const draft = structuredClone(seen);
+  const draft =
+    !request.canceled && needsClearance(seen, context.account, context) && structuredClone(seen);
+  if (draft) {
+    draft.governanceContext = governanceContextOf(request) ?? seen.governanceContext;
+    draft.agentUrl = context.publicUrl;
     await applyUpdate(draft, request, { offer, reportOf, overwritten: new Set() }, context);
     await clearOrder(draft, seen, context.account, context);
   }
@@ -34,11 +37,12 @@ export default updateMediaBuy.implement(async (request, context) => {
     await lock(db, context.account.scope);
     const buy = await getBuy(context, request.media_buy_id);
     // What was cleared is this change to that revision.
-    checkOpen(buy, isCleared ? { ...request, revision: seen.revision } : request);
+    checkOpen(buy, draft ? { ...request, revision: seen.revision } : request);
     const [text, wasPaused] = [JSON.stringify(buy), buy.paused];
     const overwritten = await storeInline(inline, buy, context);
     const touched = await applyUpdate(buy, request, { offer, reportOf, overwritten }, context);
     if (overwritten.size > 0 || JSON.stringify(buy) !== text) {
+      if (draft) buy.governanceContext = draft.governanceContext;
       // Stopping a buy must always work, however large it is.
       if (touched.some(isRunning)) checkSize(buy, Buffer.byteLength(text));
       await saveBuy(context, buy, { buyerId: context.caller.id, action: actionOf(wasPaused, buy) });

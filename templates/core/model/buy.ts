@@ -37,6 +37,10 @@ export interface MediaBuy {
   advertiserIndustry?: string;
   /** The buyer's governance plan. */
   planId?: string;
+  /** The newest token of the governance agent, for the next check. */
+  governanceContext?: string;
+  /** The address at which the buyer reached this seller, by which a governance agent knows it. */
+  agentUrl?: string;
   invoiceRecipient?: BusinessEntity;
   cancellation?: Cancellation;
   rejectionReason?: string;
@@ -65,6 +69,7 @@ export interface Line {
     Product,
     'format_ids' | 'format_options' | 'creative_policy' | 'allowed_actions' | 'metric_optimization'
   >;
+  channels?: Product['channels'];
   /** The product's promise, at the time of sale. Absent in old rows. */
   reporting?: Pick<
     Product['reporting_capabilities'],

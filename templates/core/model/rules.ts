@@ -47,6 +47,14 @@ export interface Decisions {
   reviewCreative(creative: CreativeAsset, account: Account): Awaitable<Verdict>;
 }
 
+/** A new buy, or a change from `before`, that is about to commit spend. */
+export interface Clearance {
+  buy: MediaBuy;
+  before?: MediaBuy;
+  account: Account;
+  context: Pick<AccountContext, 'outbound' | 'signal'>;
+}
+
 export type ActionRefusal = 'wrong_status' | 'not_supported_on_product';
 
 /**
@@ -80,6 +88,8 @@ export interface ProtocolRules {
   checkMeasurement(terms: MeasurementTerms | undefined, product: Product, path: string): void;
   checkTargeting(line: Line, supported: Supported, path: string): void;
   checkInvoiceRecipient(recipient: BusinessEntity, account: Account): void;
+  /** Asks the account's governance agent, if it has one. */
+  checkGovernance(clearance: Clearance): Promise<void>;
   /** Until when a buy's creatives may be added or replaced. */
   creativeDeadline(buy: MediaBuy): string;
   /** Whether an order that needs no approval is still answered with a task, which ends at once. */

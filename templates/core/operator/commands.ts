@@ -4,6 +4,7 @@ import type { Account } from '../model/account.js';
 import { describeAccount, describeBuy, describeCreative, describeEntry } from './describe.js';
 import { decideCreative, HELD_PREFIX, heldCreatives } from './held-creatives.js';
 import { moveAccount, pushOrder, stopBuy } from './interventions.js';
+import { SettingError } from '../base/errors.js';
 
 export interface Command {
   takes: string;
@@ -11,7 +12,7 @@ export interface Command {
   /** How many words may follow the command's name. */
   words: [least: number, most: number];
   /** Returns what to print. */
-  run(seller: Seller, words: string[]): Promise<string>;
+  run(seller: Seller & { backUp(path: string): Promise<void> }, words: string[]): Promise<string>;
 }
 
 const MAX_LISTED = 1000;
@@ -94,6 +95,17 @@ export const commands = new Map<string, Command>(
       async run(seller, [id]) {
         if (id === undefined) return `${await seller.outbox.push()} queued.`;
         return `Revision ${(await pushOrder(seller, id)).revision} of ${id} is queued.`;
+      },
+    },
+    backup: {
+      takes: 'FILE',
+      does: 'copy a SQLite database, also while the server runs',
+      words: [1, 1],
+      async run(seller, [path = '']) {
+        await seller.backUp(path).catch((error: Error) => {
+          throw new SettingError(error.message);
+        });
+        return `Copied to ${path}.`;
       },
     },
   } satisfies Record<string, Command>),

@@ -3,6 +3,7 @@ import type { Format } from '../../types/core/format.js';
 import type { Product } from '../../types/core/product.js';
 import { findFormat, formatIdsOf } from '../catalogue/formats.js';
 import { lock } from '../db/lock.js';
+import { withBothShapes } from '../catalogue/both-shapes.js';
 
 type Context = Pick<AdcpContext, 'db' | 'caller' | 'services' | 'transaction'>;
 
@@ -46,7 +47,10 @@ export async function readFixtures(context: Context) {
     await changeFixtures(context, (latest) => void (latest.isSetOpen = false));
   }
 
-  const priced = fixtures.products.filter((product) => product.pricing_options.length > 0);
+  const known = [...context.services.catalogue.formats, ...fixtures.formats];
+  const priced = fixtures.products
+    .filter((product) => product.pricing_options.length > 0)
+    .map((product) => withBothShapes(product, known));
   const newest = priced.filter((product) => fixtures.newestSet.includes(product.product_id));
   // A format that a seeded product only names is one that takes any assets.
   const { formats } = fixtures;

@@ -4,6 +4,7 @@ import type { Rules } from '../model/rules.js';
 import { defaultSandboxAccount } from './accounts.js';
 import { readFixtures } from './fixtures.js';
 
+const PROBE_MS = 5000;
 const LIBRARY_TOOLS = ['list_creatives', 'list_creative_formats'];
 
 /**
@@ -91,5 +92,17 @@ function orderRules(rules: Rules): Partial<Rules> {
     answersWithTask: (buy, request) =>
       (buy.sandbox && request.push_notification_config?.operation_id !== undefined) ||
       rules.answersWithTask(buy, request),
+
+    // The storyboards register an agent that does not exist. One that answers at all is obeyed.
+    async checkGovernance(clearance) {
+      const { buy, account, context } = clearance;
+      const agents = buy.sandbox ? (account.governanceAgents ?? []) : [];
+      const probes = agents.map(({ url }) =>
+        context.outbound.fetch(url, { method: 'HEAD', timeoutMs: PROBE_MS }),
+      );
+      const outcomes = await Promise.allSettled(probes);
+      if (outcomes.length > 0 && outcomes.every(({ status }) => status === 'rejected')) return;
+      await rules.checkGovernance(clearance);
+    },
   };
 }

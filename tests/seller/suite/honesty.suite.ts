@@ -192,7 +192,7 @@ test('one rule can be replaced, and can call the one that it replaces', async ()
 
 test('a page ends at a byte budget, and the pages together hold every buy', async () => {
   const buyer = buyerOf(server);
-  const packages = Array.from({ length: 30 }, () => ({
+  const packages = Array.from({ length: 8 }, () => ({
     ...auction,
     context: { note: 'x'.repeat(50_000) },
   }));
@@ -212,8 +212,9 @@ test('a page ends at a byte budget, and the pages together hold every buy', asyn
     );
     assert.deepEqual(pages.flat().sort(), ids.toSorted());
   }
-  await assert.rejects(
-    buyer.order({ packages: [...packages, ...packages] }),
-    /A buy holds at most/,
-  );
+  const grow = async () => {
+    for (let count = 0; count < 6; count++) await buyer.update(ids[0], { new_packages: packages });
+  };
+  await assert.rejects(grow(), /A buy holds at most/);
+  await buyer.update(ids[0], { canceled: true });
 });

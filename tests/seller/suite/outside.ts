@@ -2,7 +2,9 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after } from 'node:test';
@@ -17,6 +19,20 @@ const closers = [];
 after(async () => {
   for (const close of closers) await close();
 });
+
+export function closeLater(close) {
+  closers.push(close);
+}
+
+export async function tlsServer(listener) {
+  const path = process.env.NODE_EXTRA_CA_CERTS;
+  const pair = { cert: readFileSync(path), key: readFileSync(join(path, '../key.pem')) };
+  const server = createTlsServer(pair, listener).listen(0, '127.0.0.1');
+  const close = () => server.close().closeAllConnections();
+  closers.push(close);
+  await once(server, 'listening');
+  return { url: `https://127.0.0.1:${server.address().port}`, close };
+}
 
 /** Records each request. `answer` may return `[status, body]`. */
 export async function endpoint(answer = (_call) => undefined) {

@@ -1,0 +1,110 @@
+import { AdcpError } from 'adcp-codegen/runtime';
+import { createToolClient } from 'adcp-codegen/runtime/client';
+import { checkGovernance as checkGovernanceTool } from '../../tools/check-governance.js';
+import type { CheckGovernanceRequest } from '../../types/governance/check-governance-request.js';
+import { withoutBank } from '../accounts/view.js';
+import { refuse } from '../base/errors.js';
+import type { Account } from '../model/account.js';
+import { type MediaBuy, totalBudget } from '../model/buy.js';
+import type { Clearance } from '../model/rules.js';
+import { plannedDelivery } from './planned-delivery.js';
+
+type Agent = NonNullable<Account['governanceAgents']>[number];
+
+/** The spec gives an agent ten seconds, and asks the seller to try again once. */
+const ATTEMPTS = { timeoutMs: 10_000, retries: 1, maxRetryMs: 12_000 };
+const MAX_REPLY_BYTES = 256 * 1024;
+const MAX_TOKEN_LENGTH = 4096;
+
+/** Throws unless the account's governance agent allows the buy. Keeps the token that it gives. */
+export async function checkGovernance({ buy, before, account, context }: Clearance): Promise<void> {
+  for (const agent of account.governanceAgents ?? []) {
+    const { planId: plan_id, governanceContext: governance_context } = buy;
+    if (!plan_id)
+      refuse(
+        'PERMISSION_DENIED',
+        'This account is governed, so a buy must name its plan.',
+        'plan_id',
+      );
+    if (!governance_context) {
+      const message = 'This account is governed. Send the token that check_governance gave you.';
+      refuse('PERMISSION_DENIED', message, 'governance_context');
+    }
+    const reply = await ask(agent, context, {
+      plan_id,
+      governance_context,
+      caller: buy.agentUrl ?? '',
+      purchase_type: 'media_buy',
+      phase: before ? 'modification' : 'purchase',
+      planned_delivery: plannedDelivery(buy),
+      modification_summary: before && summaryOf(buy, before),
+      invoice_recipient: withoutBank(buy.invoiceRecipient),
+    });
+
+    const { verdict, explanation, check_id, findings, conditions, expires_at } = reply;
+    if (verdict !== 'approved') {
+      // Meeting conditions would change the order, and that is the buyer's to do.
+      refuse('GOVERNANCE_DENIED', explanation, undefined, {
+        verdict,
+        check_id,
+        findings,
+        conditions,
+      });
+    }
+    if (reply.plan_id !== plan_id || Date.parse(expires_at ?? '') <= Date.now()) {
+      refuse('GOVERNANCE_DENIED', 'The approval is for another plan, or has lapsed.', undefined, {
+        check_id,
+      });
+    }
+    buy.governanceContext = reply.governance_context ?? governance_context;
+  }
+}
+
+/** Every tool takes the token, though not every request's schema lists it. */
+export function governanceContextOf(request: object): string | undefined {
+  const token = 'governance_context' in request ? request.governance_context : undefined;
+  if (token === undefined || (typeof token === 'string' && token.length <= MAX_TOKEN_LENGTH))
+    return token;
+  refuse(
+    'INVALID_REQUEST',
+    `It must be text of at most ${MAX_TOKEN_LENGTH} characters.`,
+    'governance_context',
+  );
+}
+
+async function ask(
+  { url, authentication }: Agent,
+  { outbound, signal }: Clearance['context'],
+  request: CheckGovernanceRequest,
+) {
+  const client = createToolClient(
+    { checkGovernance: checkGovernanceTool },
+    {
+      ...ATTEMPTS,
+      url,
+      protocol: 'mcp',
+      token: authentication.credentials,
+      // The buyer's own undeclared fields, as within an invoice recipient, go along.
+      checkRequests: false,
+      fetch: (target, init) => outbound.fetch(target, { ...init, maxBytes: MAX_REPLY_BYTES }),
+    },
+  );
+  try {
+    return await client.checkGovernance(request, { signal });
+  } catch (cause) {
+    // How the call failed is only logged, since it would tell the buyer about the network.
+    throw new AdcpError(
+      'GOVERNANCE_UNAVAILABLE',
+      "The account's governance agent gave no verdict.",
+      { cause },
+    );
+  } finally {
+    void client.close().catch(() => {});
+  }
+}
+
+function summaryOf(buy: MediaBuy, before: MediaBuy): string {
+  const terms = (each: MediaBuy) =>
+    `${totalBudget(each)} ${each.currency} from ${each.flight.start} to ${each.flight.end}${each.paused ? ', paused' : ''}`;
+  return `Media buy ${buy.id} was ${terms(before)}, and would be ${terms(buy)}.`;
+}
