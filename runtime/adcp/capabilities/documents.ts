@@ -31,10 +31,10 @@ function brandJson(publicUrl: string, type: string): Json {
     url: publicUrl + path,
     jwks_uri: publicUrl + KEYS_PATH,
   });
+  // Some buyers' URL parsers add a slash to a bare origin.
+  const others = [agent('a2a', '/a2a'), agent('agent', ''), agent('root', '/')];
   return {
     house: { domain: hostname, name: hostname, agents: [agent('mcp', '/mcp')] },
-    brands: [
-      { id: 'a2a', names: [{ en: hostname }], agents: [agent('a2a', '/a2a'), agent('agent', '')] },
-    ],
+    brands: [{ id: 'a2a', names: [{ en: hostname }], agents: others }],
   };
 }
