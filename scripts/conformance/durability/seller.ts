@@ -4,6 +4,7 @@ import { createAdcpServer } from 'adcp-codegen/runtime';
 import type { AdcpServerOptions, Database, Migrations, SellerState } from 'adcp-codegen/runtime';
 import { spec } from '../../../generated/spec.js';
 import { createMediaBuy } from '../../../generated/tools/create-media-buy.js';
+import { getAdcpCapabilities } from '../../../generated/tools/get-adcp-capabilities.js';
 import { getTaskStatus } from '../../../generated/tools/get-task-status.js';
 
 export interface Buy {
@@ -70,7 +71,11 @@ export async function approveWaiting(state: SellerState): Promise<void> {
 }
 
 export function createSeller(options: AdcpServerOptions) {
-  const definition = { spec, tools: [getTaskStatus], handlers: { 'seller.ts': handler } };
+  const definition = {
+    spec,
+    tools: [getAdcpCapabilities, getTaskStatus],
+    handlers: { 'seller.ts': handler },
+  };
   return createAdcpServer(definition, { migrations, ...options });
 }
 
