@@ -58,7 +58,8 @@ try {
   const databases = await fillDatabases();
   const [isUpgraded, isBuilt] = await Promise.all([
     check('a 0.1.0 seller upgrades and builds, with its own files unchanged', upgrade),
-    check('a new seller builds', async () => {
+    check('a new seller builds, to serve the old catalogue', async () => {
+      cpSync(join(old, 'catalogue.json'), join(fresh, 'catalogue.json'));
       await run(fresh, 'npm install');
       await run(fresh, 'npm run build');
     }),
