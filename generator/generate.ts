@@ -2,16 +2,19 @@ import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { configFile, type Config } from './config.js';
 import { withTsEndings } from './emit/import-endings.js';
+import type { EmitOptions, Output } from './emit/index.js';
 import { planHandlers } from './handlers/plan.js';
 import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
+import type { Model } from './model/types.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
 import { allCoreSources, coreTools } from './seller-core.js';
 import { didYouMean } from './suggest.js';
+import { earlierTrees } from './sync/releases.js';
 import { applyChanges, type Change } from './write/changes.js';
-import { Memory, type Generation } from './write/memory.js';
 import { OutputFolder } from './write/output-folder.js';
+import { type Generation, RunCache } from './write/run-cache.js';
 
 export interface Report {
   /** What was done, or with `check`, what would be. */
@@ -24,12 +27,16 @@ export interface Report {
 /** Brings the output and the handlers up to date. Nothing is written unless all of it can be. */
 export async function generate(config: Config, { check = false } = {}): Promise<Report> {
   const folder = new OutputFolder(config.out);
-  const memory = new Memory(config, folder);
+  const runs = new RunCache(config, folder);
   // Which files the remotes give is known only once references are followed.
   const hasRemotes = Object.keys(config.remotes).length > 0;
-  const tree = hasRemotes ? undefined : treeDigest([config.schemas, config.overlay ?? []].flat());
-  const recalled = memory.recall(tree);
-  const generation = recalled ?? (await withoutOptimiser(() => generateAnew(config, memory)));
+  const tree = hasRemotes
+    ? undefined
+    : treeDigest(
+        [config.schemas, config.overlay ?? [], ...earlierTrees(config.schemas).values()].flat(),
+      );
+  const recalled = runs.recall(tree);
+  const generation = recalled ?? (await withoutOptimiser(() => generateAnew(config, runs)));
   const { files, stubs, schemaCount } = generation;
 
   const absent = checkAbsentTools(generation, config);
@@ -42,32 +49,34 @@ export async function generate(config: Config, { check = false } = {}): Promise<
     warnings.push(...applyChanges(changes, config.root, config.out));
     // The tree's digest does not cover a file that only a reference led to.
     const isCovered = !('readsOtherFiles' in generation && generation.readsOtherFiles);
-    if (!recalled) memory.record(isCovered ? tree : undefined, generation);
+    if (!recalled) runs.record(isCovered ? tree : undefined, generation);
   }
-  return { changes, warnings, schemaCount, handlerCount: stubs.length };
+  return {
+    changes,
+    warnings,
+    schemaCount,
+    handlerCount: stubs.filter(({ module }) => !module.includes('/')).length,
+  };
 }
 
 async function generateAnew(
   config: Config,
-  memory: Memory,
+  runs: RunCache,
 ): Promise<Generation & { readsOtherFiles: boolean }> {
-  const [{ loadModel }, { emit }] = await Promise.all([
-    import('./load/index.js'),
-    import('./emit/index.js'),
-  ]);
+  const { loadModel } = await import('./load/index.js');
   const tools = config.tools?.concat(config.seller ? coreTools(allCoreSources()) : []);
   const { model, warnings, toolNames, extraInputs } = loadModel(config.schemas, {
     ...config,
     tools,
   });
   checkSpelling(toolNames, config);
-  const emitted = await emit(model, {
+  const emitted = await emitReleases(model, config, {
     handlersPath: folderPath(config.out, config.handlers),
     outPath: folderPath(config.handlers, config.out),
     rootPath: folderPath(config.out, config.root),
     parts: config.emit,
     seller: config.seller,
-    reuse: memory.reuse,
+    reuse: runs.reuse,
   });
   const output = config.importExtension === '.ts' ? withTsEndings(emitted) : emitted;
   const clash = output.stubs.find(({ module }) => {
@@ -87,6 +96,20 @@ async function generateAnew(
     absentTools,
     readsOtherFiles: extraInputs.length > 0,
   };
+}
+
+async function emitReleases(model: Model, config: Config, options: EmitOptions): Promise<Output> {
+  const { emit } = await import('./emit/index.js');
+  const hasServer = (options.parts ?? 'all') === 'all';
+  const earlier = hasServer ? [...earlierTrees(config.schemas).keys()] : [];
+  if (earlier.length === 0) return emit(model, options);
+  const { emitBridges } = await import('./bridges/index.js');
+  const [newest, bridges] = await Promise.all([
+    emit(model, { ...options, earlier }),
+    emitBridges(model, config, options),
+  ]);
+  const files = new Map([...newest.files, ...bridges.files]);
+  return { files, stubs: [...newest.stubs, ...bridges.stubs] };
 }
 
 /** `get-book` for `get_book` finds that tool's handler, so it would pass for a tool that left. */

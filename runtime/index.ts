@@ -29,3 +29,6 @@ export { OutboundError, type Outbound, type OutboundInit } from './outbound/type
 export { OutboxRefusal, OutboxRetry } from './outbox/types.js';
 export type { JobCall, Outbox, OutboxCall, OutboxEntry, OutboxPayloads } from './outbox/types.js';
 export type { PushEvent, PushTarget } from './webhooks/types.js';
+export type { Steps } from './bridges/steps.js';
+export type { At, Decided, Decision, EarlierRelease } from './bridges/types.js';
+export type { GapsOf, MustBe, ToolFunctions } from './bridges/types.js';

@@ -9,10 +9,10 @@ export interface TypedHandler<Request, Spec, Context> extends Handler {
 }
 
 /** The compiler reports an undeclared or missing field as a mismatch of `this`. */
-type Binder<Request, Spec, Context> = <Reply extends Loose = never>(
+type Binder<Request, Spec, Context, IsStub> = <Reply extends Loose = never>(
   this: Exact<Reply, Spec>,
   handler: (request: Request, context: Context) => Returned<Reply, Spec>,
-) => TypedHandler<Request, Spec, Context>;
+) => TypedHandler<Request, Spec, Context> & { readonly isStub: IsStub };
 
 export interface Tool<
   Request = unknown,
@@ -21,9 +21,9 @@ export interface Tool<
   Context = HandlerContext,
 > extends ToolDefinition<Request, Response> {
   /** Makes the handler that serves this tool. */
-  implement: Binder<Request, Spec, Context>;
+  implement: Binder<Request, Spec, Context, false>;
   /** Makes a placeholder, which only the dev server lists and serves. */
-  stub: Binder<Request, Spec, Context>;
+  stub: Binder<Request, Spec, Context, true>;
 }
 
 export type AdcpTool<Request, Response> = Tool<
@@ -37,9 +37,11 @@ export function defineTool<Request, Response, Spec = Response, Context = Handler
   definition: ToolDefinition<Request, Response>,
 ): Tool<Request, Response, Spec, Context> {
   type Bound = TypedHandler<Request, Spec, Context>;
-  const binder = (isStub: boolean) => (run: Handler['run']) => {
-    return { definition, isStub, run } as Bound;
-  };
+  const binder =
+    <IsStub extends boolean>(isStub: IsStub) =>
+    (run: Handler['run']) => {
+      return { definition, isStub, run } as Bound & { isStub: IsStub };
+    };
   return { ...definition, implement: binder(false), stub: binder(true) };
 }
 

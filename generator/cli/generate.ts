@@ -2,7 +2,7 @@ import { counted } from '../../runtime/validation/messages.js';
 import { usesCache, type Config } from '../config.js';
 import { generate, type Report } from '../generate.js';
 import { formatProblem, shownPath } from '../problems.js';
-import { ensureCache, takePreviousTree } from '../sync/index.js';
+import { describeEdit, ensureCache, takePreviousTree } from '../sync/index.js';
 import { configWithFlags } from './config-with-flags.js';
 import type { Run } from './command.js';
 
@@ -33,11 +33,7 @@ async function write(config: Config): Promise<0> {
   const previous = usesCache(config) ? takePreviousTree(config) : undefined;
   if (previous) {
     const { shortReport } = await import('../diff/index.js');
-    try {
-      console.log(`\n${await shortReport(previous.folder, config)}`);
-    } finally {
-      previous.discard();
-    }
+    console.log(`\n${await shortReport(previous, config)}`);
   }
   return 0;
 }
@@ -45,7 +41,10 @@ async function write(config: Config): Promise<0> {
 async function check(config: Config): Promise<0 | 1> {
   const { changes } = await generateAndWarn(config, { check: true });
   for (const { kind, path } of changes) console.log(`${kind.padEnd(11)}  ${shownPath(path)}`);
+  const edit = usesCache(config) ? describeEdit(config) : undefined;
+  if (edit) console.log(edit);
   if (changes.length === 0) {
+    if (edit) return 1;
     console.log(`${shownPath(config.out)}: up to date.`);
     return 0;
   }

@@ -33,6 +33,8 @@ program
   .description('Fill schemas/cache from the lock, or move to another version')
   .argument('[version]')
   .option('--from <source>', 'a URL, a .tgz file, a folder or npm:SPEC')
+  .option('--serve <release>', 'serve an earlier release too; repeatable', repeatable)
+  .option('--drop <release>', 'stop serving an earlier release; repeatable', repeatable)
   .option('--force', 'replace a tree that was placed or edited by hand')
   .action(lazily(() => import('./sync.js')));
 

@@ -17,7 +17,11 @@ export interface Found {
 }
 
 /** Every change from one model to the other, the worst first. */
-export function compareModels(models: Sides<Model>): Found[] {
+export function compareModels(
+  models: Sides<Model>,
+  comparison = new Comparison(),
+  evidence = new Evidence(comparison.search),
+): Found[] {
   const hasTools = models.old.tools.length + models.new.tools.length > 0;
   const names = bySide((side) =>
     hasTools
@@ -30,8 +34,6 @@ export function compareModels(models: Sides<Model>): Found[] {
   }
   const found: Found[] = catalog.map((change) => ({ change, sightings: [] }));
 
-  const comparison = new Comparison();
-  const evidence = new Evidence(comparison.search);
   const messages = hasTools ? toolMessages(models, names.new) : schemaMessages(models);
   for (const sightings of findChanges(comparison, messages)) {
     const change = changeOf(commonestFirst(sightings), evidence, hasTools);

@@ -31,13 +31,18 @@ export class Evidence {
 
   /** Whether it is proved that the change leaves no value to `side` alone. */
   rulesOut(sightings: Sighting[], side: Side): boolean {
-    return sightings.every((sighting) => this.leadOf(sighting, side) === 'impossible');
+    return !sightings.some(({ finding, route }) => this.mayLeaveTo(side, finding, route.pair));
+  }
+
+  /** Whether, for all that can be proved, the finding leaves some value to `side` alone. */
+  mayLeaveTo(side: Side, finding: Finding, pair: Pair): boolean {
+    return this.leadOf(finding, pair, side) !== 'impossible';
   }
 
   effect(sightings: Sighting[], side: Side): Effect {
     let attempts = 0;
     for (const sighting of sightings) {
-      const lead = this.leadOf(sighting, side);
+      const lead = this.leadOf(sighting.finding, sighting.route.pair, side);
       if (typeof lead === 'string') continue;
       const witness = this.witness(sighting, lead.goals, side);
       if (witness) return { exists: true, witness };
@@ -46,9 +51,9 @@ export class Evidence {
     return { exists: this.rulesOut(sightings, side) ? false : 'unknown' };
   }
 
-  private leadOf({ finding, route }: Sighting, side: Side): Lead {
+  private leadOf(finding: Finding, pair: Pair, side: Side): Lead {
     let lead = this.leads[side].get(finding);
-    if (!lead) this.leads[side].set(finding, (lead = this.findLead(finding, route.pair, side)));
+    if (!lead) this.leads[side].set(finding, (lead = this.findLead(finding, pair, side)));
     return lead;
   }
 

@@ -5,7 +5,12 @@ import { snakeCase } from '../model/names.js';
 import { withoutOptimiser } from '../optimiser.js';
 import { InputError, shownPath } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
+import { isEarlier } from '../sync/releases.js';
+import { addCoverage } from './bridge/coverage.js';
+import { planBridge } from './bridge/index.js';
 import { compareModels } from './changes.js';
+import { Comparison } from './compare/index.js';
+import { Evidence } from './evidence.js';
 import { formatShort } from './format/text.js';
 import { bySide, type Report, type Sides } from './types.js';
 
@@ -20,10 +25,14 @@ export async function diff(
 ): Promise<Report> {
   const implemented = await implementedTools(config);
   const wanted = all ? undefined : implemented.length > 0 ? implemented : config.tools;
-  const { loaded, models, found } = await withoutOptimiser(() => {
+  const { loaded, models, found, plan } = await withoutOptimiser(() => {
     const loaded = bySide((side) => load(sources[side].folder, config, wanted));
     const models = bySide((side) => loaded[side].model);
-    return { loaded, models, found: compareModels(models) };
+    const comparison = new Comparison();
+    const evidence = new Evidence(comparison.search);
+    const found = compareModels(models, comparison, evidence);
+    const canBridge = isEarlier(models.old.adcp?.version, models.new.adcp?.version);
+    return { loaded, models, found, plan: canBridge && planBridge(models, comparison, evidence) };
   });
   if (implemented.length > 0 && found.length > 0) {
     const { addUsages } = await import('./usages/index.js');
@@ -34,13 +43,14 @@ export async function diff(
   return {
     ...bySide((side) => (versions.old !== versions.new && versions[side]) || sources[side].label),
     limitedTo: hasTools ? wanted : undefined,
+    bridge: plan ? await addCoverage(found, plan, versions.old ?? '', config) : undefined,
     changes: found.map(({ change }) => change),
   };
 }
 
 /** What changed from the tree in `oldFolder` to the project's own, in about a screen. */
 export async function shortReport(oldFolder: string, config: Config): Promise<string> {
-  const old = { folder: oldFolder, label: '<old source>' };
+  const old = { folder: oldFolder, label: shownPath(oldFolder) };
   const current = { folder: config.schemas, label: shownPath(config.schemas) };
   try {
     const report = await diff({ old, new: current }, config);

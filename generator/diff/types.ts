@@ -80,6 +80,17 @@ export interface Change {
   places: { of: string; path: string }[];
   witnesses: Witness[];
   usages: Usage[];
+  /** If it may break buyers whom a bridge can serve: the gaps that it leaves in that bridge. */
+  gaps?: string[];
+}
+
+/** What a bridge to the old release leaves to the user. */
+export interface Coverage {
+  /** `3.1`. */
+  release: string;
+  /** Whether the project has that bridge now. */
+  isServed: boolean;
+  gaps: { name: string; isDecided: boolean }[];
 }
 
 export interface Report {
@@ -87,6 +98,8 @@ export interface Report {
   new: string;
   /** The tools that the report is limited to. */
   limitedTo?: string[];
+  /** Set between two releases of one major version of AdCP. */
+  bridge?: Coverage;
   /** The worst first. */
   changes: Change[];
 }

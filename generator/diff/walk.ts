@@ -127,7 +127,7 @@ function pathAfter(path: string, step: Step): string {
   }
 }
 
-function fieldPath(path: string, key: string): string {
+export function fieldPath(path: string, key: string): string {
   if (!/^[\p{L}\p{N}_$@-]+$/u.test(key)) return `${path}[${JSON.stringify(key)}]`;
   return path ? `${path}.${key}` : key;
 }

@@ -1,3 +1,4 @@
+import { camelCase } from '../model/names.js';
 import type { AdcpModel, Model, ToolModel } from '../model/types.js';
 import { Imports } from './imports.js';
 import { layout } from './layout.js';
@@ -11,7 +12,11 @@ function importTool(imports: Imports, tool: ToolModel): string {
 }
 
 /** `handlersPath` is how the server's imports reach the handlers' folder. */
-export function emitServer({ tools, adcp }: Model, handlersPath: string): string {
+export function emitServer(
+  { tools, adcp }: Model,
+  handlersPath: string,
+  earlier: readonly string[] = [],
+): string {
   const imports = new Imports(['createServer', 'options']);
   const folderName = handlersPath.replace(/^(\.+(\/|$))+/, '');
   const handled = tools.filter(({ hasHandler }) => hasHandler);
@@ -20,6 +25,14 @@ export function emitServer({ tools, adcp }: Model, handlersPath: string): string
     optionsType: imports.type(adcp ? 'AdcpServerOptions' : 'ServerOptions', runtime),
     serverType: imports.type('Server', runtime),
     spec: adcp && imports.value('spec', importPath(layout.server, layout.spec)),
+    earlier: earlier
+      .map((name) =>
+        imports.default(
+          camelCase(`release ${name}`),
+          importPath(layout.server, layout.release(name)),
+        ),
+      )
+      .join(', '),
     runtimeTools: tools
       .filter(({ hasHandler }) => !hasHandler)
       .map((tool) => importTool(imports, tool))

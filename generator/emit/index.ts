@@ -32,6 +32,8 @@ export interface EmitOptions {
   /** The import path from the output folder to the project's root. */
   rootPath?: string;
   parts?: 'all' | 'types' | 'validators';
+  /** The earlier releases that the server serves too. */
+  earlier?: readonly string[];
   /** Whether to add the seller core. */
   seller?: boolean;
   /**
@@ -75,7 +77,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     const fields = await emitFields(model, (id, document, make) => {
       return reuse(`fields:${id}`, inputsOf(document), async () => make());
     });
-    return emitToolFiles(model, options.handlersPath, fields);
+    return emitToolFiles(model, options, fields);
   };
 
   // Types go first: they are printed on another thread while the rest is made.
@@ -92,7 +94,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
   return { files: new Map([...types, ...validators, ...others, ...(core?.files ?? [])]), stubs };
 }
 
-function emitToolFiles(model: Model, handlersPath: string, fields: string): Entry[] {
+function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entry[] {
   const files: Entry[] = [];
   const tree = model.adcp ? `AdCP ${model.adcp.version}` : 'the schema tree';
   const add = (path: string, body: string, source = tree) => {
@@ -107,7 +109,7 @@ function emitToolFiles(model: Model, handlersPath: string, fields: string): Entr
   add(layout.definitions, wire.definitionsModule());
   add(layout.fields, fields);
   if (model.adcp) add(layout.spec, emitSpec(model.adcp));
-  add(layout.server, emitServer(model, handlersPath));
+  add(layout.server, emitServer(model, options.handlersPath, options.earlier));
   add(layout.client, emitClient(model));
   return files;
 }

@@ -15,6 +15,12 @@ export const layout = {
   server: 'server.ts',
   client: 'client.ts',
   seller: 'seller',
+  /** The bridge to an earlier release, and that release's own `wire` files. */
+  release: (name: string) => `releases/${name}.ts`,
+  earlier: (name: string, path: string) => `releases/${name}/${path}`,
+  /** Within the handlers' folder: what the user decides for each earlier release. */
+  bridges: 'bridges',
+  bridge: (name: string) => `bridges/${name}`,
 };
 
 /** The only folders and files of the output folder in which generated code is looked for. */
@@ -24,6 +30,7 @@ export const generatedEntries = [
   'tools',
   'wire',
   'fields',
+  'releases',
   layout.spec,
   layout.server,
   layout.client,

@@ -5,7 +5,7 @@ import { layout } from '../emit/layout.js';
 import type { Files } from '../model/types.js';
 import { canonicalText, readIfPresent } from '../write/disk.js';
 
-export interface Surroundings {
+export interface HandlerSite {
   /** The handlers' folder, and how imports reach the output folder from it. */
   folder: string;
   outPath: string;
@@ -19,13 +19,13 @@ export interface Move {
 }
 
 const generatedImport =
-  /^(\..*?)\/((?:(?:types|validators|tools|seller)\/.+?)|spec|client|server)(\.[jt]s)?$/;
+  /^(\..*?)\/((?:(?:releases|types|validators|tools|seller)\/.+?)|spec|client|server)(\.[jt]s)?$/;
 
 /** Which of a handler's imports of generated code point to where it no longer is. */
 export function findMoves(
   specifiers: readonly string[],
   stub: Stub,
-  { folder, outPath, files }: Surroundings,
+  { folder, outPath, files }: HandlerSite,
 ): Map<string, Move> {
   const imports = specifiers.flatMap((specifier) => {
     const [, prefix, module, extension = ''] = generatedImport.exec(specifier) ?? [];

@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nearest } from '../../runtime/validation/nearest.js';
 import type { Stub } from '../emit/index.js';
+import { layout } from '../emit/layout.js';
 import type { Problem } from '../problems.js';
 import type { Change } from '../write/changes.js';
-import { partialSuffix, readIfPresent } from '../write/disk.js';
+import { listFiles, partialSuffix, readIfPresent } from '../write/disk.js';
 import { formatForUser } from './format.js';
-import { findMoves, type Surroundings } from './moves.js';
+import { findMoves, type HandlerSite } from './moves.js';
 import { isUntouched, seal, wasMadeFrom } from './seal.js';
 import { readSyntax } from './syntax.js';
 
@@ -17,14 +18,20 @@ export interface HandlerPlan {
 }
 
 /** What must happen in the handlers' folder. Nothing that a user wrote is ever replaced. */
-export async function planHandlers(stubs: Stub[], around: Surroundings): Promise<HandlerPlan> {
+export async function planHandlers(stubs: Stub[], site: HandlerSite): Promise<HandlerPlan> {
   const plan: HandlerPlan = { changes: [], warnings: [] };
   const unwritten: string[] = [];
   for (const stub of stubs) {
-    const path = join(around.folder, `${stub.module}.ts`);
+    const path = join(site.folder, `${stub.module}.ts`);
     const text = readIfPresent(path);
+    if (text === undefined && lstatSync(path, { throwIfNoEntry: false })) {
+      const message =
+        'This is a link to a file that is missing. It is left alone: mend or remove it.';
+      plan.warnings.push({ severity: 'warning', file: path, message });
+      continue;
+    }
     if (text !== undefined && !isUntouched(text)) {
-      await planImports(plan, path, text, stub, around);
+      await planImports(plan, path, text, stub, site);
       continue;
     }
     unwritten.push(`${stub.module}.ts`);
@@ -33,10 +40,22 @@ export async function planHandlers(stubs: Stub[], around: Surroundings): Promise
     plan.changes.push({ path, kind: text === undefined ? 'missing' : 'stale', text: sealed });
   }
   const expected = new Set(stubs.map(({ module }) => `${module}.ts`));
-  for (const name of existsSync(around.folder) ? readdirSync(around.folder).sort() : []) {
-    if (!expected.has(name)) planUnmatchedFile(plan, around.folder, name, unwritten);
+  for (const name of existsSync(site.folder) ? readdirSync(site.folder).sort() : []) {
+    if (!expected.has(name)) planUnmatchedFile(plan, site.folder, name, unwritten);
   }
+  planFormerBridges(plan, site.folder, expected);
   return plan;
+}
+
+/** The bridge file of a release that is no longer served goes, unless it has been edited. */
+function planFormerBridges(plan: HandlerPlan, folder: string, expected: Set<string>): void {
+  const files = listFiles(folder, layout.bridges).filter((name) => /\/\d+\.\d+\.ts$/.test(name));
+  for (const name of files.filter((each) => !expected.has(each))) {
+    const path = join(folder, name);
+    const message = 'This release is no longer served. The file is kept: move or delete it.';
+    if (isUntouched(readIfPresent(path) ?? '')) plan.changes.push({ path, kind: 'left-over' });
+    else plan.warnings.push({ severity: 'warning', file: path, message });
+  }
 }
 
 async function planImports(
@@ -44,7 +63,7 @@ async function planImports(
   path: string,
   text: string,
   stub: Stub,
-  around: Surroundings,
+  site: HandlerSite,
 ): Promise<void> {
   const warning = { severity: 'warning', file: path } as const;
   const { specifiers, fault } = await readSyntax(text);
@@ -52,7 +71,7 @@ async function planImports(
     const message = `This handler does not parse, so it is left alone: ${fault.message}`;
     plan.warnings.push({ ...warning, ...fault, message });
   }
-  const moves = findMoves(specifiers, stub, around);
+  const moves = findMoves(specifiers, stub, site);
   if (moves.size === 0) return;
   if (isUtf8(readFileSync(path))) {
     const { patchImports } = await import('./patch.js');

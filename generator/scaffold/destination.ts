@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, shownPath } from '../problems.js';
 import { temporaryFolder } from '../sync/temporary.js';
+import { rename } from '../write/disk.js';
 
 const draftPrefix = '.adcp-init-';
 
@@ -33,9 +34,9 @@ export function publish(draft: string, target: string): void {
   checkEmpty(target);
   if (existsSync(target)) {
     // The folder itself must stay: a shell may be in it.
-    for (const name of readdirSync(draft)) renameSync(join(draft, name), join(target, name));
+    for (const name of readdirSync(draft)) rename(join(draft, name), join(target, name));
   } else {
     mkdirSync(dirname(target), { recursive: true });
-    renameSync(draft, target);
+    rename(draft, target);
   }
 }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { Config } from '../config.js';
 import { schemaPaths } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
-import { type Lock, readLock } from './lock.js';
+import { type Lock, type Pin, pinsOf, readLock } from './lock.js';
+import { earlierFolder, releaseName } from './releases.js';
 import { readTree, treeIntegrity } from './tree.js';
 
 export type Project = Pick<Config, 'root' | 'schemas' | 'lock'>;
@@ -31,7 +32,10 @@ export function glanceAtCache(cache: string): CacheState {
 export function inspectCache(cache: string): CacheState {
   const state = glanceAtCache(cache);
   if (state.kind !== 'synced') return state;
-  const isIntact = treeIntegrity(readTree(cache)) === state.stamp.integrity;
+  const isIntact = pinsOf(state.stamp).every((pin) => {
+    const folder = folderOf(pin, state.stamp, cache);
+    return existsSync(folder) && treeIntegrity(readTree(folder)) === pin.integrity;
+  });
   return isIntact ? state : { kind: 'edited', stamp: state.stamp };
 }
 
@@ -40,5 +44,11 @@ export function isUsers(state: CacheState): boolean {
 }
 
 export function holds(state: CacheState, lock: Lock): boolean {
-  return state.kind === 'synced' && state.stamp.integrity === lock.integrity;
+  const contents = (each: Lock) => pinsOf(each).map(({ integrity }) => integrity);
+  return state.kind === 'synced' && contents(state.stamp).join() === contents(lock).join();
+}
+
+/** Where a cache that was filled from the lock has one of its trees. */
+export function folderOf({ version }: Pin, lock: Lock, cache: string): string {
+  return version === lock.version ? cache : join(cache, earlierFolder, releaseName(version) ?? '');
 }

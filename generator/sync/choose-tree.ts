@@ -58,7 +58,7 @@ function matching(trees: TreeChoice[], choice: string): TreeChoice[] {
 }
 
 /** Outermost trees only: one that lies within another is a part of it. */
-function adcpTrees(listing: Listing): TreeChoice[] {
+export function adcpTrees(listing: Listing): TreeChoice[] {
   const folders = listing.paths
     .filter((path) => posix.basename(path) === 'index.json')
     .map((path) => posix.dirname(path));

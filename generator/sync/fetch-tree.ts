@@ -2,69 +2,108 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { schemaPaths } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
-import { chooseTree, type Listing, pathsUnder, type TreeChoice, treePaths } from './choose-tree.js';
+import {
+  adcpTrees,
+  chooseTree,
+  type Listing,
+  pathsUnder,
+  type TreeChoice,
+  treePaths,
+} from './choose-tree.js';
 import { downloadArchive, readLocalArchive } from './fetch-archive.js';
-import { type Lock, lockVersion } from './lock.js';
+import type { Pin } from './lock.js';
 import { report } from './progress.js';
 import { lockedSource, type Source } from './source.js';
 import { readTree, type Tree, treeIntegrity } from './tree.js';
 
 export interface Fetched {
-  lock: Lock;
+  pin: Pin;
   tree: Tree;
 }
 
-type Found = TreeChoice & { tree: Tree };
-
-/** Reads a tree into memory, with the lock that pins it. */
-export async function fetchTree(from: Source, root: string): Promise<Fetched> {
-  const { version, source, path, packageIntegrity, tree } = await find(from, root);
-  const integrity = treeIntegrity(tree);
-  return { tree, lock: { lockVersion, version, source, path, packageIntegrity, integrity } };
+/** A source whose files have been listed. */
+interface Opened extends Pick<Source, 'source' | 'packageIntegrity'> {
+  listing: Listing;
+  read(chosen: TreeChoice): Tree | Promise<Tree>;
 }
 
-export async function fetchLocked(lock: Lock, root: string): Promise<Fetched> {
-  const { tree, lock: found } = await fetchTree(lockedSource(lock), root);
-  if (found.integrity !== lock.integrity) {
-    throw new InputError(
-      `${lock.source} no longer holds the schemas that the lock pins: expected ` +
-        `${lock.integrity}, got ${found.integrity}. If you trust the change, pin it again with ` +
-        '`adcp-codegen sync --from SOURCE`.',
-    );
+/** Reads trees into memory. A source is fetched once, however many trees are taken from it. */
+export class Fetcher {
+  readonly #root: string;
+  readonly #opened = new Map<string, Opened>();
+
+  /** `file:` sources are relative to `root`. */
+  constructor(root: string) {
+    this.#root = root;
   }
-  return { tree, lock };
+
+  /** The tree, with the pin that finds it again. */
+  async fetch(from: Source): Promise<Fetched> {
+    const opened = await this.#open(from);
+    const { source, packageIntegrity, listing } = opened;
+    const { version, path } = chooseTree(listing, from.choice);
+    const tree = await opened.read({ version, path });
+    const integrity = treeIntegrity(tree);
+    return { tree, pin: { version, source, path, packageIntegrity, integrity } };
+  }
+
+  async fetchPinned(pin: Pin): Promise<Fetched> {
+    const { tree, pin: found } = await this.fetch(lockedSource(pin));
+    if (found.integrity !== pin.integrity) {
+      throw new InputError(
+        `${pin.source} no longer holds the schemas that the lock pins: expected ` +
+          `${pin.integrity}, got ${found.integrity}. If you trust the change, pin it again with ` +
+          '`adcp-codegen sync --from SOURCE`.',
+      );
+    }
+    return { tree, pin };
+  }
+
+  async adcpTreesOf(from: Source): Promise<TreeChoice[]> {
+    return adcpTrees((await this.#open(from)).listing);
+  }
+
+  async #open(from: Source): Promise<Opened> {
+    const opened = this.#opened.get(from.source) ?? (await openSource(from, this.#root));
+    this.#opened.set(from.source, opened).set(opened.source, opened);
+    return opened;
+  }
 }
 
-async function find(from: Source, root: string): Promise<Source & Found> {
-  const { source, choice } = from;
+async function openSource({ source, packageIntegrity }: Source, root: string): Promise<Opened> {
   if (source.startsWith('npm:')) {
     report(`Fetching ${source}`);
     const { fetchPackage } = await import('./npm-package.js');
-    const { id, integrity, tarball } = fetchPackage(source.slice(4), root, from.packageIntegrity);
-    const found = await inArchive(tarball, source, choice);
-    return { ...found, source: `npm:${id}`, packageIntegrity: integrity };
+    const { id, integrity, tarball } = fetchPackage(source.slice(4), root, packageIntegrity);
+    const archive = await openArchive(tarball, source);
+    return { ...archive, source: `npm:${id}`, packageIntegrity: integrity };
   }
   if (!source.startsWith('file:')) {
-    return { ...(await inArchive(await downloadArchive(source), source, choice)), source };
+    return { ...(await openArchive(await downloadArchive(source), source)), source };
   }
   const path = resolve(root, source.slice(5));
   if (!existsSync(path)) throw new InputError(`${path}, the source of the schemas, is missing.`);
   const found = statSync(path).isDirectory()
-    ? inFolder(path, choice)
-    : await inArchive(readLocalArchive(path), path, choice);
+    ? openFolder(path)
+    : await openArchive(readLocalArchive(path), path);
   return { ...found, source };
 }
 
-function inFolder(folder: string, choice?: string): Found {
+function openFolder(folder: string): Pick<Opened, 'listing' | 'read'> {
   const paths = [...schemaPaths(folder)];
   const read = (path: string) =>
     existsSync(join(folder, path)) ? readFileSync(join(folder, path)) : undefined;
   const listing = { label: folder, paths, read };
-  const chosen = chooseTree(listing, choice);
-  return { ...chosen, tree: readTree(join(folder, chosen.path), treePaths(listing, chosen)) };
+  return {
+    listing,
+    read: (chosen) => readTree(join(folder, chosen.path), treePaths(listing, chosen)),
+  };
 }
 
-async function inArchive(archive: Buffer, label: string, choice?: string): Promise<Found> {
+async function openArchive(
+  archive: Buffer,
+  label: string,
+): Promise<Pick<Opened, 'listing' | 'read'>> {
   const { readArchive } = await import('./archive.js');
   // AdCP's copies are most of its bytes. A tree that needs such a folder costs a second pass.
   const isLikelyWanted = (path: string) => !/(^|\/)(bundled|mcp)\//.test(path);
@@ -76,24 +115,26 @@ async function inArchive(archive: Buffer, label: string, choice?: string): Promi
     paths: pathsUnder(paths, wrapper),
     read: (path) => files.get(posix.join(wrapper, path)),
   };
-  const chosen = chooseTree(listing, choice);
-  const folder = posix.join(wrapper, chosen.path);
-  const [link] = pathsUnder(links, folder);
-  if (link)
-    throw new InputError(`${label} has a link among its schemas: ${link}. Pack the file itself.`);
-
-  const wanted = new Map(
-    treePaths(listing, chosen).map((path) => [posix.join(folder, path), path]),
-  );
-  const complete = [...wanted.keys()].every((path) => files.has(path))
-    ? files
-    : (await readArchive(archive, label, (path) => wanted.has(path))).files;
-  const tree: Tree = new Map();
-  for (const [pathInArchive, content] of complete) {
-    const path = wanted.get(pathInArchive);
-    if (path) tree.set(path, content);
+  async function read(chosen: TreeChoice): Promise<Tree> {
+    const folder = posix.join(wrapper, chosen.path);
+    const [link] = pathsUnder(links, folder);
+    if (link) {
+      throw new InputError(`${label} has a link among its schemas: ${link}. Pack the file itself.`);
+    }
+    const wanted = new Map(
+      treePaths(listing, chosen).map((path) => [posix.join(folder, path), path]),
+    );
+    const complete = [...wanted.keys()].every((path) => files.has(path))
+      ? files
+      : (await readArchive(archive, label, (path) => wanted.has(path))).files;
+    const tree: Tree = new Map();
+    for (const [pathInArchive, content] of complete) {
+      const path = wanted.get(pathInArchive);
+      if (path) tree.set(path, content);
+    }
+    return tree;
   }
-  return { ...chosen, tree };
+  return { listing, read };
 }
 
 /** Archives mostly put everything in one folder, such as npm's `package/`. */

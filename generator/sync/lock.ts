@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { readJsonFile } from '../load/files/json-file.js';
 import { packageRoot } from '../package-root.js';
 import { InputError } from '../problems.js';
+import { isEarlier, latestFirst, releaseName } from './releases.js';
 
-export const lockVersion = 1;
+const newestFormat = 2;
 
 /** Says where a schema tree comes from and what it must hold. */
-export interface Lock {
-  lockVersion: typeof lockVersion;
+export interface Pin {
   /** The AdCP version, for an AdCP tree. */
   version?: string;
   /** A URL, `npm:NAME@VERSION`, or `file:PATH` from the project's root. */
@@ -21,7 +21,28 @@ export interface Lock {
   integrity: string;
 }
 
-const fieldRules: Record<Exclude<keyof Lock, 'lockVersion'>, { form: RegExp; optional?: true }> = {
+/** Pins the tree that handlers are written against. */
+export interface Lock extends Pin {
+  lockVersion: 1 | typeof newestFormat;
+  /** The earlier releases that are served too, the latest first. */
+  earlier?: Pin[];
+}
+
+/** A lock with one pin keeps format 1, which every version of the package reads. */
+export function lockOf(newest: Pin, earlier: readonly Pin[] = []): Lock {
+  const { version, source, path, packageIntegrity, integrity } = newest;
+  const pin = { version, source, path, packageIntegrity, integrity };
+  if (earlier.length === 0) return { lockVersion: 1, ...pin };
+  const sorted = earlier.toSorted((a, b) => latestFirst(a.version ?? '', b.version ?? ''));
+  return { lockVersion: newestFormat, ...pin, earlier: sorted };
+}
+
+/** The newest first. */
+export function pinsOf({ lockVersion: _, earlier = [], ...newest }: Lock): Pin[] {
+  return [newest, ...earlier];
+}
+
+const fieldRules: Record<keyof Pin, { form: RegExp; optional?: true }> = {
   version: { form: /./, optional: true },
   source: { form: /^(https?:\/\/|npm:|file:)./ },
   path: { form: /./ },
@@ -38,17 +59,40 @@ export function readLock(file: string): Lock | undefined {
 }
 
 function findFault(fields: Record<string, unknown>): string | undefined {
-  const repair = 'Restore the file from git, or delete it and run `adcp-codegen sync`.';
-  if (typeof fields.lockVersion === 'number' && fields.lockVersion > lockVersion) {
-    return `A newer adcp-codegen wrote this lock (format ${fields.lockVersion}). Upgrade the package.`;
+  const { lockVersion } = fields;
+  if (typeof lockVersion === 'number' && lockVersion > newestFormat) {
+    return `A newer adcp-codegen wrote this lock (format ${lockVersion}). Upgrade the package.`;
   }
-  if (fields.lockVersion !== lockVersion) return `"lockVersion" must be ${lockVersion}. ${repair}`;
+  const fault =
+    lockVersion === 1 || lockVersion === newestFormat
+      ? (faultInPin(fields, '') ?? faultInEarlier(fields))
+      : `"lockVersion" must be 1 or ${newestFormat}`;
+  return (
+    fault && `${fault}. Restore the file from git, or delete it and run \`adcp-codegen sync\`.`
+  );
+}
+
+function faultInPin(fields: Record<string, unknown>, prefix: string): string | undefined {
   for (const [key, { form, optional }] of Object.entries(fieldRules)) {
     const value = fields[key];
     if (value === undefined && optional) continue;
     if (typeof value !== 'string' || !form.test(value)) {
-      return `"${key}" is ${value === undefined ? 'missing' : 'malformed'}. ${repair}`;
+      return `"${prefix}${key}" is ${value === undefined ? 'missing' : 'malformed'}`;
     }
+  }
+  return undefined;
+}
+
+function faultInEarlier({ earlier = [], version }: Record<string, unknown>): string | undefined {
+  if (!Array.isArray(earlier)) return '"earlier" is not a list';
+  const releases = new Set<string | undefined>();
+  for (const [index, pin] of (earlier as Pin[]).entries()) {
+    const fault = faultInPin({ ...pin }, `earlier[${index}].`);
+    if (fault) return fault;
+    if (!isEarlier(pin.version, version as string) || releases.has(releaseName(pin.version))) {
+      return `"earlier[${index}].version" is not one more release before ${String(version)}`;
+    }
+    releases.add(releaseName(pin.version));
   }
   return undefined;
 }
@@ -65,6 +109,7 @@ export function lockText(lock: Lock): string {
   return `${JSON.stringify(lock, null, 2)}\n`;
 }
 
-export function describeLock({ version, source }: Lock): string {
-  return version ? `AdCP ${version}` : source;
+export function describeLock({ version, source, earlier = [] }: Lock): string {
+  const others = earlier.map((pin) => pin.version).join(' and ');
+  return version ? `AdCP ${version}${others && ` (with ${others})`}` : source;
 }

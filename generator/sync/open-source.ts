@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { holds, inspectCache, type Project } from './cache.js';
-import { type Fetched, fetchLocked, fetchTree } from './fetch-tree.js';
-import { readLock } from './lock.js';
+import { join, resolve } from 'node:path';
+import { inspectCache, folderOf, type Project, stampName } from './cache.js';
+import { type Fetched, Fetcher } from './fetch-tree.js';
+import { defaultLock, pinsOf, readLock } from './lock.js';
+import { formerTrees } from './previous.js';
 import { officialSource, parseSource, parseVersion } from './source.js';
 import { temporaryFolder } from './temporary.js';
 import { writeTree } from './tree.js';
@@ -16,19 +17,29 @@ export interface OpenedSource {
 export async function open(text: string, project: Project): Promise<OpenedSource> {
   const isOnDisk = existsSync(text);
   if (isOnDisk && statSync(text).isDirectory()) return { folder: resolve(text), label: text };
+  const fetcher = new Fetcher(project.root);
   const version = isOnDisk ? undefined : parseVersion(text);
-  if (!version) return unpack(await fetchTree(parseSource(text, project.root), project.root), text);
+  if (!version) return unpack(await fetcher.fetch(parseSource(text, project.root)), text);
 
-  const lock = readLock(project.lock);
-  if (lock?.version !== version)
-    return unpack(await fetchTree(officialSource(text), project.root), text);
-  if (holds(inspectCache(project.schemas), lock))
-    return { folder: project.schemas, label: version };
-  return unpack(await fetchLocked(lock, project.root), text);
+  const locks = [readLock(project.lock) ?? [], defaultLock()].flat();
+  const pin = locks.flatMap(pinsOf).find((each) => each.version === version);
+  const folder = heldTree(version, project);
+  if (folder) return { folder, label: version };
+  return unpack(await (pin ? fetcher.fetchPinned(pin) : fetcher.fetch(officialSource(text))), text);
 }
 
-function unpack({ tree, lock }: Fetched, text: string): OpenedSource {
+/** Where the project still has this version: in its cache, or in one that a sync replaced. */
+function heldTree(version: string, project: Project): string | undefined {
+  for (const cache of [project.schemas, ...formerTrees(project)]) {
+    const stamp = readLock(join(cache, stampName));
+    const pin = stamp && pinsOf(stamp).find((each) => each.version === version);
+    if (pin && inspectCache(cache).kind === 'synced') return folderOf(pin, stamp, cache);
+  }
+  return undefined;
+}
+
+function unpack({ tree, pin }: Fetched, text: string): OpenedSource {
   const folder = temporaryFolder();
   writeTree(folder, tree);
-  return { folder, label: lock.version ?? text };
+  return { folder, label: pin.version ?? text };
 }

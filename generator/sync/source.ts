@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { InputError } from '../problems.js';
-import type { Lock } from './lock.js';
+import type { Pin } from './lock.js';
 
 export const officialBase = 'https://adcontextprotocol.org/protocol';
+/** A snapshot of work in progress, which changes under the same address. */
+export const latestSource = `${officialBase}/latest.tgz`;
 
-/** A place to take a tree from. It is a lock's first half, before the content is known. */
-export interface Source extends Pick<Lock, 'source' | 'packageIntegrity'> {
+/** A place to take a tree from. It is a pin's first half, before the content is known. */
+export interface Source extends Pick<Pin, 'source' | 'packageIntegrity'> {
   /** The tree's folder within the source, or its version. */
   choice?: string;
 }
@@ -21,7 +23,7 @@ export function officialSource(text: string): Source {
   if (!version) {
     throw new InputError(`"${text}" is not a version such as 3.1.19. Name a source with --from.`);
   }
-  if (version === 'latest') return { source: `${officialBase}/latest.tgz` };
+  if (version === 'latest') return { source: latestSource };
   if (!/^\d+\.\d+\.\d+/.test(version)) {
     throw new InputError(`Official archives go by full version, such as 3.1.19, not "${text}".`);
   }
@@ -41,6 +43,6 @@ export function parseSource(text: string, root: string): Source {
   return { source: `file:${path || '.'}`, choice };
 }
 
-export function lockedSource({ source, path, packageIntegrity }: Lock): Source {
+export function lockedSource({ source, path, packageIntegrity }: Pin): Source {
   return { source, choice: path, packageIntegrity };
 }

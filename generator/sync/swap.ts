@@ -1,13 +1,33 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { glanceAtCache, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
-import { type Lock, lockText } from './lock.js';
-import { makeIgnoredFolder } from './state-folder.js';
+import { rename } from '../write/disk.js';
+import type { Fetched } from './fetch-tree.js';
+import {
+  folderOf,
+  glanceAtCache,
+  holds,
+  inspectCache,
+  isUsers,
+  type Project,
+  stampName,
+} from './cache.js';
+import { type Lock, lockOf, lockText } from './lock.js';
+import { makeIgnoredFolder } from '../write/state-folder.js';
 import { remove } from './temporary.js';
-import { type Tree, writeTree } from './tree.js';
+import { writeTree } from './tree.js';
 
 const workPrefix = (cache: string) => `.${basename(cache)}-sync-`;
 const lockDraft = (lock: string, pid: number) => join(dirname(lock), `.${basename(lock)}.${pid}`);
+
+/** What a cache holds: the newest tree, and the earlier releases that are served with it. */
+export type Contents = [newest: Fetched, ...earlier: Fetched[]];
+
+export function lockFor([newest, ...earlier]: Contents): Lock {
+  return lockOf(
+    newest.pin,
+    earlier.map(({ pin }) => pin),
+  );
+}
 
 /**
  * Replaces the cache and the lock. All is written beside the cache first, and then only renames
@@ -15,23 +35,25 @@ const lockDraft = (lock: string, pid: number) => join(dirname(lock), `.${basenam
  */
 export function swapIn(
   project: Project,
-  { tree, lock, isLocked }: { tree: Tree; lock: Lock; isLocked: boolean },
+  { contents, isLocked }: { contents: Contents; isLocked: boolean },
   retire?: (oldCache: string) => void,
 ): void {
   const cache = project.schemas;
+  const lock = lockFor(contents);
   const work = makeIgnoredFolder(join(dirname(cache), workPrefix(cache) + process.pid));
   const [fresh, old, retired] = [join(work, 'new'), join(work, 'old'), join(work, 'retired')];
   try {
-    writeTree(makeIgnoredFolder(fresh), tree);
+    makeIgnoredFolder(fresh);
+    for (const { pin, tree } of contents) writeTree(folderOf(pin, lock, fresh), tree);
     writeFileSync(join(fresh, stampName), lockText(lock));
     // Another process may have done the same job meanwhile, and be reading the result.
     const isDone = holds(glanceAtCache(cache), lock) && holds(inspectCache(cache), lock);
     const isReplacing = !isDone && isPresent(cache);
-    if (isReplacing) renameSync(cache, old);
-    if (!isDone) renameSync(fresh, cache);
+    if (isReplacing) rename(cache, old);
+    if (!isDone) rename(fresh, cache);
     if (!isLocked) writeLock(project.lock, lock);
     if (isReplacing) {
-      renameSync(old, retired);
+      rename(old, retired);
       retire?.(retired);
     }
   } finally {
@@ -44,7 +66,7 @@ export function writeLock(file: string, lock: Lock): void {
   mkdirSync(dirname(file), { recursive: true });
   try {
     writeFileSync(draft, lockText(lock));
-    renameSync(draft, file);
+    rename(draft, file);
   } finally {
     remove(draft);
   }
@@ -67,7 +89,7 @@ function settle(work: string, cache: string): void {
   const old = join(work, 'old');
   if (isPresent(old) && !isUsers(inspectCache(cache))) {
     remove(cache);
-    renameSync(old, cache);
+    rename(old, cache);
   }
   remove(work);
 }

@@ -1,19 +1,24 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
+import { counted } from '../../runtime/validation/messages.js';
 import { isWithin } from '../is-within.js';
 import { isSchemaPath } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
 import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
-import { type Fetched, fetchLocked, fetchTree } from './fetch-tree.js';
-import { defaultLock, describeLock, type Lock, readLock } from './lock.js';
+import { keepServing, treeOf, vendor } from './earlier.js';
+import { type Fetched, Fetcher } from './fetch-tree.js';
+import { defaultLock, describeLock, type Lock, type Pin, pinsOf, readLock } from './lock.js';
 import { backUp, keepAsPrevious } from './previous.js';
 import { report } from './progress.js';
-import type { Source } from './source.js';
-import { recover, swapIn, writeLock } from './swap.js';
+import { earlierFolder, isEarlier, releaseName } from './releases.js';
+import { latestSource, lockedSource, officialSource, type Source } from './source.js';
+import { type Contents, lockFor, recover, swapIn, writeLock } from './swap.js';
 
 interface Options {
   /** Replaces even a tree that is the user's. */
   force: boolean;
+  /** The earlier releases to stop serving. */
+  drop?: readonly string[];
 }
 
 /** Makes the cache hold what the lock pins. Resolves to whose the cache then is. */
@@ -33,54 +38,137 @@ export async function syncToLock(
     if (!existing) writeLock(project.lock, lock);
     report(`${shown(project.schemas, project)} holds ${describeLock(lock)}, as locked.`);
   } else {
-    const fetched = await fetchLocked(lock, project.root);
-    install(project, fetched, { force, isLocked: existing !== undefined });
+    const fetcher = new Fetcher(project.root);
+    const contents: Fetched[] = [];
+    for (const pin of pinsOf(lock)) contents.push(await treeOf(pin, project, fetcher));
+    install(project, contents as Contents, { force, isLocked: existing !== undefined });
   }
   return 'synced';
 }
 
-/** Takes the schemas from a new source, and pins them. */
+/** Takes the schemas from a new source, and pins them. Earlier releases go on being served. */
 export async function syncFrom(
   project: Project,
   source: Source,
-  { force }: Options,
+  { force, drop = [] }: Options,
 ): Promise<void> {
   recover(project);
   checkReplaceable(project, force);
-  const fetched = await fetchTree(source, project.root);
-  checkRefillable(project, fetched.lock);
-  install(project, fetched, { force, isLocked: false });
+  const fetcher = new Fetcher(project.root);
+  const newest = await fetchNew(project, source, fetcher);
+  const lock = readLock(project.lock);
+  const served = lock ? pinsOf(lock) : [];
+  const kept = without(
+    drop,
+    served.filter((pin) => isEarlier(pin.version, newest.pin.version)),
+  );
+  const contents: Contents = [newest];
+  for (const pin of kept) contents.push(await keepServing(pin, project, fetcher));
+  install(project, contents, { force, isLocked: false });
+  reportLost(served, contents);
+}
+
+/** Adds or drops earlier releases. One that is added comes from `from`, or is looked for. */
+export async function changeServed(
+  project: Project,
+  { force, drop = [], serve, from }: Options & { serve: readonly string[]; from?: Source },
+): Promise<void> {
+  recover(project);
+  checkReplaceable(project, force);
+  const fetcher = new Fetcher(project.root);
+  const lock = readLock(project.lock) ?? defaultLock();
+  const added = new Map<string | undefined, Fetched>();
+  for (const version of serve) {
+    if (!isEarlier(version, lock.version)) {
+      throw new InputError(`"${version}" is not an earlier release of ${describeLock(lock)}.`);
+    }
+    const source = from ?? (await sourceOf(version, lock, fetcher));
+    const fetched = await fetchNew(
+      project,
+      { ...source, choice: source.choice ?? version },
+      fetcher,
+    );
+    if (releaseName(fetched.pin.version) !== releaseName(version)) {
+      throw new InputError(`${source.source} holds ${fetched.pin.version}, not AdCP ${version}.`);
+    }
+    added.set(releaseName(version), fetched);
+  }
+  const contents: Contents = [await treeOf(lock, project, fetcher), ...added.values()];
+  for (const pin of without(drop, lock.earlier ?? [])) {
+    if (!added.has(releaseName(pin.version))) contents.push(await treeOf(pin, project, fetcher));
+  }
+  install(project, contents, { force, isLocked: false });
+  reportLost(pinsOf(lock), contents);
+}
+
+/** The lock's own source if that has the version, or else the official archive. */
+async function sourceOf(version: string, lock: Lock, fetcher: Fetcher): Promise<Source> {
+  const source = { ...lockedSource(lock), choice: version };
+  const trees = await fetcher.adcpTreesOf(source);
+  const hasIt = trees.some((tree) => `${tree.version}.`.startsWith(`${version}.`));
+  return hasIt ? source : officialSource(version);
+}
+
+function without(drop: readonly string[], pins: Pin[]): Pin[] {
+  const served = pins.map((pin) => releaseName(pin.version));
+  const unknown = drop.find((version) => !served.includes(releaseName(version)));
+  if (unknown !== undefined) {
+    const known = served.length > 0 ? `Those are ${served.join(' and ')}` : 'There are none';
+    throw new InputError(`"${unknown}" is not among the earlier releases served. ${known}.`);
+  }
+  return pins.filter((pin) => !drop.map(releaseName).includes(releaseName(pin.version)));
+}
+
+function reportLost(before: Pin[], contents: Contents): void {
+  const served = contents.map(({ pin }) => releaseName(pin.version));
+  const lost = before.flatMap((pin) => releaseName(pin.version) ?? []);
+  for (const release of lost.filter((each) => !served.includes(each))) {
+    report(`AdCP ${release} is no longer served: buyers pinned to it may be refused.`);
+  }
+}
+
+/** Fetches a tree that is about to be pinned. */
+async function fetchNew(project: Project, source: Source, fetcher: Fetcher): Promise<Fetched> {
+  const fetched = await fetcher.fetch(source);
+  checkRefillable(project, fetched.pin);
+  if (source.source === latestSource) return vendor(fetched, project, '"latest" changes upstream');
   if (source.source.startsWith('file:..')) {
     report('The lock now points outside the project, so other clones may not find these schemas.');
   } else if (/^http.*\?/.test(source.source)) {
     report("The lock now holds this URL's query. Do not commit it if that is a secret.");
   }
+  return fetched;
 }
 
 function install(
   project: Project,
-  fetched: Fetched,
+  contents: Contents,
   options: Options & { isLocked: boolean },
 ): void {
   // A download takes a while, so look again.
   const state = checkReplaceable(project, options.force);
   const { schemas, root } = project;
   const isLink = lstatSync(schemas, { throwIfNoEntry: false })?.isSymbolicLink();
-  const isChanging = !holds(state, fetched.lock);
+  const lock = lockFor(contents);
+  const isChanging = !holds(state, lock);
   if (isChanging && !isLink && (isUsers(state) || hasOtherFiles(schemas))) {
     report(
       `Kept a copy of ${shown(schemas, project)} in ${shown(backUp(schemas, root), project)}.`,
     );
   }
-  swapIn(project, { ...fetched, isLocked: options.isLocked }, (old) => {
-    if (state.kind !== 'empty' && !isLink) keepAsPrevious(old, root);
+  swapIn(project, { contents, isLocked: options.isLocked }, (old) => {
+    const isSameTree = state.kind === 'synced' && state.stamp.integrity === lock.integrity;
+    if (state.kind !== 'empty' && !isLink && !isSameTree) keepAsPrevious(old, root);
   });
-  const count = `${fetched.tree.size} ${fetched.tree.size === 1 ? 'file' : 'files'}`;
-  report(`Synced ${describeLock(fetched.lock)}: ${count} in ${shown(schemas, project)}.`);
+  const count = counted(
+    contents.reduce((sum, { tree }) => sum + tree.size, 0),
+    'file',
+  );
+  report(`Synced ${describeLock(lock)}: ${count} in ${shown(schemas, project)}.`);
 }
 
 /** A lock that pinned the cache, or a folder around it, could never fill the cache again. */
-function checkRefillable(project: Project, { source, path }: Lock): void {
+function checkRefillable(project: Project, { source, path }: Pin): void {
   if (!source.startsWith('file:')) return;
   const folder = resolve(project.root, source.slice('file:'.length), path);
   if (isWithin(folder, project.schemas) || isWithin(project.schemas, folder)) {
@@ -107,12 +195,11 @@ function checkReplaceable(project: Project, force: boolean): CacheState {
 function hasOtherFiles(cache: string): boolean {
   if (!existsSync(cache)) return false;
   const disposable = [stampName, '.gitignore', '.DS_Store'];
-  return readdirSync(cache, { recursive: true, withFileTypes: true }).some(
-    (entry) =>
-      !entry.isDirectory() &&
-      !disposable.includes(entry.name) &&
-      !isSchemaPath(relative(cache, join(entry.parentPath, entry.name)).replaceAll(sep, '/')),
-  );
+  return readdirSync(cache, { recursive: true, withFileTypes: true }).some((entry) => {
+    if (entry.isDirectory() || disposable.includes(entry.name)) return false;
+    const path = relative(cache, join(entry.parentPath, entry.name)).replaceAll(sep, '/');
+    return !isSchemaPath(path.replace(`${earlierFolder}/`, ''));
+  });
 }
 
 function whose(state: CacheState, project: Project): string {

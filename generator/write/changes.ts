@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { digest } from '../digest.js';
 import { shownPath, type Problem } from '../problems.js';
-import { stateFolder } from '../sync/state-folder.js';
+import { stateFolder } from './state-folder.js';
 import { removeEmptyFolders, replaceContent, writeAtomically } from './disk.js';
 
 /** One way in which a file differs from what it should be. */

@@ -45,7 +45,22 @@ export function writeAtomically(path: string, content: string | Buffer, mode?: n
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(partial, content, { mode });
   }
-  renameSync(partial, path);
+  rename(partial, path);
+}
+
+const maxRenameWaitMs = 4000;
+
+/** Windows refuses a rename for as long as a virus scanner or an indexer has a file open. */
+export function rename(from: string, to: string): void {
+  for (let waitMs = 10; ; waitMs *= 2) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      const isBusy = /^(EPERM|EACCES|EBUSY)$/.test((error as NodeJS.ErrnoException).code ?? '');
+      if (process.platform !== 'win32' || !isBusy || waitMs > maxRenameWaitMs) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    }
+  }
 }
 
 /** Like `writeAtomically`, but a link stays a link and the file keeps its permissions. */

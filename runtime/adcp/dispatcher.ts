@@ -1,7 +1,7 @@
 import type { Services } from '../dispatch/context.js';
 import { readLimits } from '../dispatch/limits.js';
 import { createPipeline, type Layer } from '../dispatch/pipeline.js';
-import { listing } from '../dispatch/routes.js';
+import { toolsOf } from '../dispatch/routes.js';
 import type { DispatchEnvironment, Dispatcher } from '../dispatch/types.js';
 import { outboxGauges } from '../outbox/gauges.js';
 import { Timing } from '../outbox/timing.js';
@@ -15,6 +15,8 @@ import { errorOutcome } from './protocol/envelope.js';
 import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
 import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
+import { listingAcross, loweredWebhooks } from './across-releases.js';
+import { Lowering } from './protocol/lowering.js';
 import { adcpProfile } from './protocol/profile.js';
 import { checkRequest, ENVELOPE_POINTERS } from './protocol/request.js';
 import { readRequestLimits } from './protocol/sizes.js';
@@ -39,7 +41,8 @@ export function createAdcpDispatcher(
   const requestLimits = readRequestLimits(options.requestLimits);
   const state = () => started().state;
   const { routes, facts, check } = planRoutes(definition, options, environment, limits, state);
-  const { release, signing } = facts;
+  const { release, releases, signing } = facts;
+  const lowering = new Lowering(toolsOf(definition));
   const background = new Background();
   const timing = new Timing(env);
   if (options.outbox && WEBHOOK_KIND in options.outbox) {
@@ -61,11 +64,17 @@ export function createAdcpDispatcher(
     envelopePointers: ENVELOPE_POINTERS,
     withNote: withMessage,
     async answer(route, invocation) {
-      const request = checkRequest(route.definition, invocation.call.input, release, requestLimits);
+      const request = checkRequest(
+        route.definition,
+        invocation.call.input,
+        releases,
+        requestLimits,
+      );
       const outcome = await new Execution(started(), route, request, invocation).run();
-      return withBothErrorLayers(outcome, { spec, release });
+      return withBothErrorLayers(outcome, { spec, release: request.release });
     },
-    fail: (error, call) => errorOutcome(error, call.input, { spec, release }),
+    fail: (error, { input }) =>
+      errorOutcome(error, input, { spec, release: releases.forError(input) }),
   };
 
   const signatures =
@@ -82,7 +91,7 @@ export function createAdcpDispatcher(
     ...(signatures && { signatures }),
     ...createPipeline(layer, limits, environment),
     profile: adcpProfile,
-    tools: [...routes.values()].map((route) => listing(route.definition)),
+    tools: [...routes.values()].map((route) => listingAcross(releases, route.definition)),
     async start() {
       check();
       const { migrations, resolveAccount = derivedAccount } = options;
@@ -91,12 +100,16 @@ export function createAdcpDispatcher(
       const opened = await openState(spec, settings);
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
-      seller = { release, state: opened, replies, services, resolveAccount };
+      seller = { release, lowering, state: opened, replies, services, resolveAccount };
       const webhooks = webhookDelivery(opened.outbound, () => keys.current());
-      const kinds = { [WEBHOOK_KIND]: webhooks, ...options.outbox };
+      const kinds = {
+        [WEBHOOK_KIND]: loweredWebhooks(webhooks, releases, lowering, log),
+        ...options.outbox,
+      };
       background.start({ state: opened, services, kinds, timing, log });
     },
     banner: () => ({
+      Releases: releases.names.join(', '),
       Database: state().store.description,
       ...(signing && { 'Request signing': signing.mode }),
     }),

@@ -22,7 +22,8 @@ import { readSigningPolicy } from './signatures/policy.js';
 import type { State } from './state/state.js';
 import { addTaskRoutes } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
-import { releaseOf } from './protocol/versions.js';
+import { undecidedGaps } from './capabilities/undecided.js';
+import { ServedReleases } from './protocol/versions.js';
 
 export interface Plan {
   /** The listed tools: the seller's handlers, and those that the runtime answers. */
@@ -48,9 +49,15 @@ export function planRoutes(
   const ownController = routes.get(CONTROLLER);
   routes.delete(CONTROLLER);
   const served = [...routes.values()].map((route) => route.definition);
-  const release = releaseOf(definition.spec);
+  const releases = new ServedReleases(
+    definition.spec,
+    definition.earlier,
+    options.majorOnlyRelease,
+  );
+  const release = releases.newest;
   const facts: ServerFacts = {
     release,
+    releases,
     signing: readSigningPolicy(options.requestSigning, env, served, release.name),
     idempotency: idempotencySettings(options, limits),
     protocols: supportedProtocols(definition.spec, specialisms, served),
@@ -76,6 +83,12 @@ export function planRoutes(
     const unmet = unmetClaims(definition, specialisms, declared, isImplemented);
     if (unmet && mode !== 'dev') throw new Error(unmet);
     if (unmet) log.warn(unmet);
+    const undecided = undecidedGaps(
+      releases,
+      served.filter(({ name }) => isImplemented(name)),
+    );
+    if (undecided && mode !== 'dev') throw new Error(undecided);
+    if (undecided) log.warn(undecided);
     if (faults && !isUnwritten) throw new Error(faults);
     if (faults) log.warn(faults);
     const hasOwn = (tool: string) =>

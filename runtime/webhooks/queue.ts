@@ -11,10 +11,10 @@ export interface WebhookParts {
 
 export function queueWebhooks({ outbox, outbound }: WebhookParts, defaultCaller = ''): Webhooks {
   async function send(target: WebhookTarget, payload: object): Promise<void> {
-    const { url, authentication } = target;
+    const { url, authentication, release } = target;
     const key = randomUUID();
     const webhook: QueuedWebhook = {
-      target: { url, authentication },
+      target: { url, authentication, release },
       body: { idempotency_key: key, ...payload },
     };
     const host = URL.canParse(url) ? new URL(url).host : '';

@@ -5,6 +5,8 @@ export interface WebhookTarget {
   authentication?: { schemes: readonly string[]; credentials?: string };
   /** Whose share of the deliveries this takes. Default: the handler's caller, or else the host's. */
   caller?: string;
+  /** The buyer's `context.release`. The payload's `result` is lowered to it. Default: the newest. */
+  release?: string;
 }
 
 /** A target with all that its webhooks must echo. It is plain JSON, and holds the buyer's secrets. */

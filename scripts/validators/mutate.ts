@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../runtime/json.js';
 
 /** Mulberry32: the same seed gives the same mutations everywhere. */
-function seeded(seed: number): <Item>(items: readonly Item[]) => Item {
+export function seeded(seed: number): <Item>(items: readonly Item[]) => Item {
   let state = seed;
   return (items) => {
     state = (state + 0x6d2b79f5) | 0;

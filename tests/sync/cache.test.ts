@@ -132,9 +132,7 @@ test('the tree that was last generated from outlasts several syncs, and is given
   assert.is(takePreviousTree(config), undefined);
   await sync(config, { from: source('9.2.0') });
   await sync(config, { from: source('9.3.0') });
-  const previous = takePreviousTree(config);
-  assert.equal(schemasIn(previous.folder), release('9.1.0'));
-  previous.discard();
+  assert.equal(schemasIn(takePreviousTree(config)), release('9.1.0'));
   assert.is(takePreviousTree(config), undefined);
 });
 

@@ -18,6 +18,8 @@ export interface Part {
   of: Pair;
   /** A clause that names the case. */
   label: string;
+  /** The arms that were taken, for a case of a union. */
+  arms?: Sides<SchemaNode>;
   /** The condition that leads to a branch. */
   given?: SchemaNode;
   /** Into how many cases the value was split. */

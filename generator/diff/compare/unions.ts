@@ -69,7 +69,7 @@ export function compareArms(comparing: Comparing, changed: Sides<SchemaNode[]>):
     const label = describeArm(unions.new ? match.new : match.old);
     split(
       bySide((side) => caseOf(side, match[side])),
-      { label, siblings: matches.length },
+      { label, arms: match, siblings: matches.length },
     );
   }
   for (const side of sides) {

@@ -45,7 +45,7 @@ export function possibleKinds({ kinds, values }: Constraints): Kind[] {
   return values ? kinds.filter((kind) => values.some((value) => kindOf(value) === kind)) : kinds;
 }
 
-function typesOf(kinds: Kind[]): JsonType[] {
+export function typesOf(kinds: Kind[]): JsonType[] {
   if (!kinds.includes('fraction')) return kinds.filter((kind) => kind !== 'fraction');
   return [...typesOf(kinds.filter((kind) => kind !== 'fraction' && kind !== 'integer')), 'number'];
 }

@@ -30,21 +30,25 @@ export function formatMarkdown(report: Report): string {
   const bodies = sections
     .filter(({ changes }) => changes.length > 0)
     .map(({ severity, title, changes }) => {
-      const list = changes.flatMap(item).join('\n');
+      const list = changes.flatMap((change) => item(change, report)).join('\n');
       const name = `${title} (${changes.length})`;
       if (severity < 2) return `### ${name}\n\n${list}`;
       return `<details><summary>${name}</summary>\n\n${list}\n\n</details>`;
     });
-  return [heading, table.join('\n'), ...bodies].join('\n\n');
+  return [heading, table.join('\n'), ...words.bridgeSummary(report).map(prose), ...bodies].join(
+    '\n\n',
+  );
 }
 
-function item(change: Change): string[] {
+function item(change: Change, report: Report): string[] {
+  const bridging = words.bridging(change, report);
   const path = change.path ? code(change.path) : words.wholeMessage;
   const subject = words.isInSchema(change) ? `**${prose(words.owner(change))}**: ${path} ` : '';
   const victims = words.victims(change);
   const reach = words.reach(change);
   const notes = [
     ...(reach ? [`in ${prose(reach)}`] : []),
+    ...(bridging ? [prose(bridging)] : []),
     ...change.witnesses.map((witness) => {
       return `${prose(words.witnessLabel(witness, change))}: ${code(words.witnessText(witness))}`;
     }),

@@ -15,7 +15,7 @@ export function formatText(report: Report): string {
     .filter(({ changes }) => changes.length > 0)
     .map(({ severity, title, changes }) => {
       const heading = colors.bold(paint(severity, `${title} (${changes.length})`));
-      return [heading, ...changes.flatMap(inFull)].join('\n');
+      return [heading, ...changes.flatMap((change) => inFull(change, report))].join('\n');
     });
   return [summary(report), ...sections].join('\n\n');
 }
@@ -27,6 +27,7 @@ export function formatShort(report: Report, command: string): string {
   if (report.changes.length === 0) return summary(report);
   const urgent = report.changes
     .filter((change) => severityOf(change) < (change.usages.length > 0 ? 3 : 2))
+    .filter((change) => change.usages.length > 0 || !isBridged(change, report))
     .sort((a, b) => urgency(b) - urgency(a));
   const lines = urgent
     .slice(0, shortLength)
@@ -35,6 +36,12 @@ export function formatShort(report: Report, command: string): string {
     urgent.length > shortLength ? `${urgent.length - shortLength} more need a look. ` : '';
   const footer = `${more}For the full report, run: ${command}`;
   return [summary(report), lines.join('\n'), footer].filter(Boolean).join('\n\n');
+}
+
+/** Whether it touches only buyers, and the project's bridge already shields them. */
+function isBridged({ breaks, gaps }: Change, { bridge }: Report): boolean {
+  const isDecided = (gap: string) => bridge?.gaps.some((it) => it.name === gap && it.isDecided);
+  return Boolean(bridge?.isServed && breaks.handlers === false && gaps?.every(isDecided));
 }
 
 function urgency({ breaks, usages }: Change): number {
@@ -60,7 +67,7 @@ function summary(report: Report): string {
   for (const [label, names] of Object.entries(lists)) {
     if (names.length > 0) lines.push(printable(`${label}: ${someOf(names, 4)}`));
   }
-  return lines.join('\n');
+  return [...lines, ...words.bridgeSummary(report).map(printable)].join('\n');
 }
 
 function title(change: Change): string {
@@ -77,12 +84,14 @@ function usageLines(change: Change, most = Infinity): string[] {
   return lines.map(detail);
 }
 
-function inFull(change: Change): string[] {
+function inFull(change: Change, report: Report): string[] {
+  const bridging = words.bridging(change, report);
   const victims = words.victims(change);
   const reach = words.reach(change);
   const notes = [
     ...(victims ? [victims + (change.schema ? ` (${change.schema})` : '')] : []),
     ...(reach ? [`in ${reach}`] : []),
+    ...(bridging ? [bridging] : []),
     ...change.witnesses.map(
       (witness) => `${words.witnessLabel(witness, change)}: ${words.witnessText(witness)}`,
     ),

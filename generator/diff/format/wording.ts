@@ -96,3 +96,27 @@ export function hardestHit({ changes }: Report): [tool: string, count: number][]
   }
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
+
+/** What a bridge does about a change, or nothing if no bridge has a part in it. */
+export function bridging({ gaps }: Change, { bridge }: Report): string {
+  if (!gaps || !bridge) return '';
+  if (gaps.length === 0) return `the bridge to ${bridge.release} covers it`;
+  const open = gaps.filter((gap) => !bridge.gaps.some((it) => it.name === gap && it.isDecided));
+  if (open.length === 0)
+    return `the bridge to ${bridge.release} covers it, as decided for ${someOf(gaps)}`;
+  return `the bridge to ${bridge.release} needs you to decide ${someOf(open)}`;
+}
+
+/** What becomes of the buyers who stay on the old release. */
+export function bridgeSummary({ bridge, changes }: Report): string[] {
+  if (!bridge) return [];
+  const { release, isServed, gaps } = bridge;
+  const derived = changes.filter((change) => change.gaps?.length === 0).length;
+  const open = gaps.filter(({ isDecided }) => !isDecided).map(({ name }) => name);
+  const state = isServed
+    ? `Buyers on ${release} are still served, through a bridge.`
+    : `Buyers on ${release} need a bridge, which sync keeps unless you drop that release.`;
+  const left = open.length > 0 ? `${open.length} need you: ${someOf(open, 4)}` : 'none needs you';
+  const work = `It derives ${counted(derived, 'change')} that may break them. Of its ${counted(gaps.length, 'gap')}, ${left}.`;
+  return [state, work];
+}

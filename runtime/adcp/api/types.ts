@@ -1,3 +1,4 @@
+import type { EarlierRelease } from '../../bridges/types.js';
 import type { AdcpSpec, ToolDefinition } from '../../definition.js';
 import type { HandlerContext, Services } from '../../dispatch/context.js';
 import type { ToolError } from '../../dispatch/error.js';
@@ -88,6 +89,11 @@ export interface AdcpContext<Request = unknown, Reply = object>
   /** The request's `account`, resolved and checked for this caller. */
   readonly account: Request extends { account: object } ? Account : Account | undefined;
   /**
+   * The release in which the buyer is served, such as `3.0`. Handlers read and write the newest
+   * whatever it is. Store it as the `release` of a webhook's target.
+   */
+  readonly release: string;
+  /**
    * The same on every retry of this request, and unique to it. Pass it to other systems in place
    * of the buyer's `idempotency_key`.
    */
@@ -123,6 +129,8 @@ export interface AccountContext extends HandlerContext, SellerState {
 
 export interface AdcpServerDefinition extends ServerDefinition {
   spec: AdcpSpec;
+  /** The earlier releases that are served too. */
+  earlier?: readonly EarlierRelease[];
 }
 
 export interface StateOptions {
@@ -143,6 +151,11 @@ export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOpt
   specialisms?: readonly string[];
   /** The business fields of `get_adcp_capabilities`, checked against the schema at boot. */
   capabilities?: object;
+  /**
+   * Which release serves a request that has `adcp_major_version` and no `adcp_version`. Default:
+   * the oldest in which it is valid, since buyers on 3.0 can send nothing else.
+   */
+  majorOnlyRelease?: 'oldest' | 'newest';
   /** Finds the account if this caller may use it. `undefined` gives ACCOUNT_NOT_FOUND. */
   resolveAccount?: (
     reference: AccountReference,

@@ -30,6 +30,10 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
     return this.#execution.tool.name;
   }
 
+  get release() {
+    return this.#execution.release.name;
+  }
+
   get account() {
     return this.#execution.account;
   }

@@ -16,7 +16,8 @@ import { withToolInCursor } from '../protocol/cursors.js';
 import { digest } from '../protocol/digest.js';
 import { isFailure, pruneEnveloped, type Reply, withEnvelope } from '../protocol/envelope.js';
 import { type Claim, type KeyedCall, type Replies, requestHash } from '../idempotency/replies.js';
-import { readPushConfig, type Request } from '../protocol/request.js';
+import type { Lowering } from '../protocol/lowering.js';
+import { type CheckedRequest, readPushConfig, type Request } from '../protocol/request.js';
 import type { Route } from '../protocol/route.js';
 import type { State } from '../state/state.js';
 import { taskRow } from '../tasks/store.js';
@@ -31,7 +32,9 @@ import type { Release } from '../protocol/versions.js';
 
 /** What all calls of a started server share. */
 export interface Seller {
+  /** The one that handlers are written against. */
   release: Release;
+  lowering: Lowering;
   state: State;
   replies: Replies;
   services: Services;
@@ -48,21 +51,26 @@ export class Execution {
   readonly seller: Seller;
   readonly invocation: Invocation;
   readonly tool: ToolDefinition;
+  /** The one in which the buyer is served. */
+  readonly release: Release;
   account: Account | undefined;
   /** Tells this request, and its retries, from all others. */
   id: string | undefined;
   readonly #route: Route;
   readonly #request: Request;
+  readonly #sent: Request;
   #claim: Claim | undefined;
   #task: TaskRow | undefined;
   /** Gives the verdict on the committed reply, or `undefined` if the commit failed. */
   #committed: Promise<Verdict | undefined> | undefined;
 
-  constructor(seller: Seller, route: Route, request: Request, invocation: Invocation) {
+  constructor(seller: Seller, route: Route, checked: CheckedRequest, invocation: Invocation) {
     this.seller = seller;
     this.#route = route;
     this.tool = route.definition;
-    this.#request = request;
+    this.#request = checked.request;
+    this.#sent = checked.sent;
+    this.release = checked.release;
     this.invocation = invocation;
   }
 
@@ -105,7 +113,8 @@ export class Execution {
     const config = readPushConfig(this.#request, this.seller.state.webhooks);
     if (!config) return undefined;
     const { context } = this.#request;
-    return { ...config, caller: this.invocation.caller.id, ...(isRecord(context) && { context }) };
+    const origin = { caller: this.invocation.caller.id, release: this.release.name };
+    return { ...config, ...origin, ...(isRecord(context) && { context }) };
   }
 
   transaction<Result>(work: Work<Result>): Promise<Result> {
@@ -136,10 +145,10 @@ export class Execution {
 
   submit({ message, taskId = `task_${randomUUID()}` }: SubmitOptions = {}): Submitted {
     const { tool, invocation } = this;
-    const request = this.#request;
+    const request = this.#sent;
     if (!invocation.call.caller) throw needsCredentials();
     message = message?.slice(0, MAX_TASK_MESSAGE_LENGTH);
-    const push = readPushConfig(request, this.seller.state.webhooks);
+    const push = this.pushTarget;
     const owner = { callerId: invocation.caller.id, account: this.account };
     this.#task = taskRow({ ...owner, taskId, tool, request, push, message });
     return { status: 'submitted', task_id: taskId, ...(message && { message }) };
@@ -191,20 +200,30 @@ export class Execution {
     const scope = JSON.stringify([caller, accountId]);
     // A stub's reply must not be replayed once the tool is implemented.
     const stub = this.#route.isStub ? tool.name : null;
-    const hash = requestHash(tool.name, this.#request);
+    const hash = requestHash(tool.name, this.#sent);
     const isWrite = tool.adcp?.mutating ?? false;
     const retryId = isWrite ? digest(caller, key, hash, stub).slice(0, 32) : undefined;
     return { id: digest(scope, key, stub), scope, caller, requestHash: hash, retryId, isWrite };
   }
 
+  /** A reply keeps the release that it was made in, also after the server has moved on. */
   #replay(stored: string): Outcome {
-    const reply = this.#enveloped(JSON.parse(stored)) as Reply;
-    if (this.tool.adcp?.envelope.includes('replayed')) reply['replayed'] = true;
+    const made = JSON.parse(stored) as Reply;
+    const reply = this.#enveloped(made) as Reply;
+    if (made['adcp_version'] !== undefined) reply['adcp_version'] = made['adcp_version'];
+    if (this.#toolAsServed.adcp?.envelope.includes('replayed')) reply['replayed'] = true;
     return succeed(reply);
   }
 
   #enveloped(reply: unknown): unknown {
-    return withEnvelope(this.tool, reply, this.#request['context'], this.seller.release);
+    return withEnvelope(this.#toolAsServed, reply, this.#request['context'], this.release);
+  }
+
+  /** The tool with the envelope that its replies have in the buyer's release. */
+  get #toolAsServed(): ToolDefinition {
+    const { tool } = this;
+    const envelope = this.release.bridge?.tool(tool.name)?.envelope;
+    return envelope && tool.adcp ? { ...tool, adcp: { ...tool.adcp, envelope } } : tool;
   }
 
   #judge(reply: unknown): Verdict {
@@ -221,7 +240,8 @@ export class Execution {
         request['context'],
         seller.release,
       );
-      return succeed(guardPruned(tool, pruned, invocation));
+      const guarded = guardPruned(tool, pruned, invocation);
+      return succeed(seller.lowering.reply(tool.name, guarded, this.release, invocation));
     } catch (error) {
       if (error instanceof RefusedReply) return error;
       // A getter or a `toJSON` in the reply threw. The handler's work is done all the same.

@@ -11,13 +11,15 @@ import type { IdempotencySettings } from '../idempotency/replies.js';
 import { signingCapability, type SigningPolicy } from '../signatures/policy.js';
 import { protocolOf } from '../tasks/store.js';
 import type { AdcpContext } from '../api/types.js';
-import type { Release } from '../protocol/versions.js';
+import type { Release, ServedReleases } from '../protocol/versions.js';
 
 export const CAPABILITIES = 'get_adcp_capabilities';
 
 /** What is true of this server, whatever the seller declares. */
 export interface ServerFacts {
+  /** The newest of `releases`. */
   release: Release;
+  releases: ServedReleases;
   idempotency: IdempotencySettings;
   protocols: string[];
   /** In snake case. */
@@ -68,7 +70,7 @@ function derivedFields(tool: ToolDefinition, facts: ServerFacts, publicUrl: stri
   const fields = {
     adcp: {
       major_versions: [release.major],
-      supported_versions: [release.name],
+      supported_versions: facts.releases.names,
       idempotency: {
         supported: true,
         replay_ttl_seconds: idempotency.replayTtlSeconds,

@@ -6,6 +6,7 @@ import { type Pruned, pruneUndeclared, type UndeclaredField } from '../../fields
 import { isRecord } from '../../json.js';
 import type { Issue } from '../../validation/issue.js';
 import { findCredential } from './credentials.js';
+import { lowerErrors } from './lowering.js';
 import type { Release } from './versions.js';
 
 export type Reply = Record<string, unknown>;
@@ -117,10 +118,16 @@ export function errorReply(error: ToolError, context: unknown, { spec, release }
 }
 
 export function errorOutcome(error: ToolError, input: unknown, protocol: Protocol): Outcome {
-  const value = errorReply(error, echoable(input), protocol);
+  const reply = errorReply(error, echoable(input), protocol);
+  const value = lowerErrors(reply, protocol.release) as typeof reply;
   const { code, message, details } = value.adcp_error;
   const structured = { value, json: JSON.stringify(value) };
-  return { ok: false, code, prose: prose(code, message, details), structured };
+  return {
+    ok: false,
+    code: reply.adcp_error.code,
+    prose: prose(code, message, details),
+    structured,
+  };
 }
 
 /** The context of a request that may not have been validated, unless it holds a credential. */

@@ -1,4 +1,4 @@
-import type { ToolDefinition } from '../../definition.js';
+import type { MessageDefinition, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
 import { declaredNames } from '../../fields/names.js';
@@ -8,7 +8,7 @@ import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkCursorTool } from './cursors.js';
 import { defaultRequestLimits, findOversize } from './sizes.js';
-import { checkVersion, type Release } from './versions.js';
+import type { Release, ServedReleases } from './versions.js';
 
 export type Request = Record<string, unknown>;
 
@@ -25,28 +25,54 @@ export const ENVELOPE_POINTERS = new Set([
   '/adcp_major_version',
 ]);
 
+export interface CheckedRequest {
+  /** In the newest release, which is what handlers read. */
+  request: Request;
+  sent: Request;
+  release: Release;
+}
+
 /** Everything that is checked before any state is touched. */
 export function checkRequest(
   tool: ToolDefinition,
   input: unknown,
-  served: Release,
+  releases: ServedReleases,
   limits = defaultRequestLimits,
-): Request {
+): CheckedRequest {
   if (!isRecord(input)) {
     throw invalidRequest([{ pointer: '', keyword: 'type', message: 'must be an object' }]);
   }
   const oversize = findOversize(tool.name, input, limits);
   if (oversize) throw invalidRequest([oversize]);
   checkNoCredential(tool, input);
-  checkVersion(input, served);
-  const issues = tool.request.validate(input);
-  if (!issues.every(isEnvelopeField)) {
-    const faults = issues.filter((issue) => !isEnvelopeField(issue));
-    throw invalidRequest(faults, { schema: tool.request.schema, request: input });
-  }
+  const release = acceptingRelease(tool, input, releases.candidates(tool.name, input));
+  const request = (release.bridge?.lift(tool.name, input) ?? input) as Request;
+  const refusal = release.bridge && refusalOf(tool.request, request);
+  if (refusal) throw refusal;
   checkKeyFormat(tool, input['idempotency_key']);
-  checkCursorTool(tool.name, input);
-  return input;
+  checkCursorTool(tool.name, request);
+  return { request, sent: input, release };
+}
+
+/** The first of the releases in which the request is valid. If none, the first one refuses it. */
+function acceptingRelease(tool: ToolDefinition, input: Request, releases: readonly Release[]) {
+  let first: ToolError | undefined;
+  for (const release of releases) {
+    const refusal = refusalOf(release.bridge?.tool(tool.name)?.request ?? tool.request, input);
+    if (!refusal) return release;
+    first ??= refusal;
+  }
+  throw first;
+}
+
+function refusalOf(
+  { validate, schema }: Pick<MessageDefinition<unknown>, 'validate' | 'schema'>,
+  request: Request,
+): ToolError | undefined {
+  const issues = validate(request);
+  if (issues.every(isEnvelopeField)) return undefined;
+  const faults = issues.filter((issue) => !isEnvelopeField(issue));
+  return invalidRequest(faults, { schema, request });
 }
 
 function isEnvelopeField({ keyword, pointer }: Issue): boolean {

@@ -1,5 +1,8 @@
+import { Bridge } from '../../bridges/bridge.js';
+import type { EarlierRelease } from '../../bridges/types.js';
 import type { AdcpSpec } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
+import { isRecord } from '../../json.js';
 
 /** A version as it is written on the wire: `3.1`, or `3.2-beta.5`. */
 export interface Release {
@@ -7,7 +10,20 @@ export interface Release {
   major: number;
   minor: number;
   isPrerelease: boolean;
+  /** Set on a release before the one that the handlers are written against. */
+  bridge?: Bridge;
 }
+
+/** Which release serves a request that gives only `adcp_major_version`. */
+export type MajorOnly = 'oldest' | 'newest';
+
+/** The runtime answers these in every release, also in one whose schemas do not describe them. */
+const toolsOfEveryRelease = new Set([
+  'get_task_status',
+  'list_tasks',
+  'tasks/get',
+  'comply_test_controller',
+]);
 
 function parseRelease(name: string): Release | undefined {
   const [, major, minor, tag] = /^(\d+)\.(\d+)(-[a-zA-Z0-9.-]+)?$/.exec(name) ?? [];
@@ -15,30 +31,78 @@ function parseRelease(name: string): Release | undefined {
   return { name, major: Number(major), minor: Number(minor), isPrerelease: tag !== undefined };
 }
 
-export function releaseOf({ version }: AdcpSpec): Release {
+export function releaseOf({ version }: Pick<AdcpSpec, 'version'>): Release {
   const release = parseRelease(version.replace(/^(\d+\.\d+)\.\d+/, '$1').replace(/\+.*/, ''));
   if (!release) throw new Error(`The AdCP version "${version}" is not of the form 3.1.18.`);
   return release;
 }
 
-/** Refuses a request whose version pins rule out the one release that is served. */
-export function checkVersion(request: Record<string, unknown>, served: Release): void {
-  const { adcp_version: pin, adcp_major_version: major } = request;
-  const isMajorMet = typeof major !== 'number' || major === served.major;
-  if (isMajorMet && (typeof pin !== 'string' || isPinMet(pin, served))) return;
-  throw new ToolError('VERSION_UNSUPPORTED', `This agent speaks AdCP ${served.name}.`, {
-    field: isMajorMet ? 'adcp_version' : 'adcp_major_version',
-    details: { supported_versions: [served.name], supported_majors: [served.major] },
-  });
+/** The releases that one server speaks, and the choice among them. They share a major version. */
+export class ServedReleases {
+  readonly newest: Release;
+  /** The oldest first. */
+  readonly all: readonly Release[];
+  readonly #majorOnly: MajorOnly;
+
+  constructor(spec: AdcpSpec, earlier: readonly EarlierRelease[] = [], majorOnly?: MajorOnly) {
+    this.newest = releaseOf(spec);
+    const bridged = earlier.map((each) => ({ ...releaseOf(each), bridge: new Bridge(each) }));
+    this.all = [...bridged.sort((a, b) => a.minor - b.minor), this.newest];
+    this.#majorOnly = majorOnly ?? 'oldest';
+  }
+
+  get names(): string[] {
+    return this.all.map(({ name }) => name);
+  }
+
+  /** The release that serves a pin, if any does. */
+  forPin(pin: string): Release | undefined {
+    const exact = this.all.find(({ name }) => name === pin);
+    const wanted = exact ? undefined : parseRelease(pin);
+    if (wanted?.major !== this.newest.major) return exact;
+    // The versioning page would refuse a pre-release that is not served, but the official SDK's
+    // buyers pin one by default and its sellers answer them in an earlier release.
+    return this.all.findLast(({ minor, isPrerelease }) => !isPrerelease && minor < wanted.minor);
+  }
+
+  /** The releases that may serve a request, the preferred first. Throws if its pins leave none. */
+  candidates(tool: string, request: Record<string, unknown>): readonly Release[] {
+    const { adcp_version: pin, adcp_major_version: major } = request;
+    if (typeof major === 'number' && major !== this.newest.major) {
+      throw this.#unsupported('adcp_major_version');
+    }
+    if (typeof pin === 'string') {
+      const release = this.forPin(pin);
+      if (!release) throw this.#unsupported('adcp_version');
+      if (hasTool(release, tool)) return [release];
+      const since = this.all.find((each) => hasTool(each, tool))?.name;
+      const message = `AdCP ${release.name} has no ${tool}. Set adcp_version to "${since}".`;
+      throw new ToolError('UNSUPPORTED_FEATURE', message, { field: 'adcp_version' });
+    }
+    // AdCP 3.0 has no `adcp_version`, so this is all that a buyer on 3.0 can say.
+    const isOldest = typeof major === 'number' && this.#majorOnly === 'oldest';
+    return isOldest ? this.all.filter((release) => hasTool(release, tool)) : [this.newest];
+  }
+
+  /** The release in which to refuse a request, which may be anything. */
+  forError(input: unknown): Release {
+    const { adcp_version: pin, adcp_major_version: major } = isRecord(input)
+      ? input
+      : ({} as never);
+    if (typeof pin === 'string') return this.forPin(pin) ?? this.newest;
+    const isOldest = major === this.newest.major && this.#majorOnly === 'oldest';
+    return (isOldest && this.all[0]) || this.newest;
+  }
+
+  #unsupported(field: string): ToolError {
+    const { names, newest } = this;
+    return new ToolError('VERSION_UNSUPPORTED', `This agent speaks AdCP ${names.join(', ')}.`, {
+      field,
+      details: { supported_versions: names, supported_majors: [newest.major] },
+    });
+  }
 }
 
-/**
- * This release serves a buyer on a later one of the same major. The versioning page would refuse a
- * later pre-release too, but the official SDK's buyers pin one and its sellers accept it.
- */
-function isPinMet(pin: string, served: Release): boolean {
-  if (pin === served.name) return true;
-  const wanted = parseRelease(pin);
-  if (!wanted || served.isPrerelease) return false;
-  return wanted.major === served.major && wanted.minor > served.minor;
+function hasTool({ bridge }: Release, tool: string): boolean {
+  return !bridge || bridge.tool(tool) !== undefined || toolsOfEveryRelease.has(tool);
 }

@@ -7,7 +7,7 @@ import type { Output } from '../emit/index.js';
 import type { Files } from '../model/types.js';
 import { packageRoot, runsFromSource } from '../package-root.js';
 import type { Problem } from '../problems.js';
-import { stateFolder, statePath } from '../sync/state-folder.js';
+import { stateFolder, statePath } from './state-folder.js';
 import { listFiles, readIfPresent, writeAtomically } from './disk.js';
 import type { OutputFolder } from './output-folder.js';
 
@@ -36,7 +36,7 @@ interface Piece {
  * What the last run made, and from what. It only ever saves work: a text is reused when its
  * inputs, the config and the generator are the same and the file on disk is still that text.
  */
-export class Memory {
+export class RunCache {
   readonly #config: Config;
   readonly #folder: OutputFolder;
   readonly #setting: string;

@@ -1,0 +1,83 @@
+import type { Config } from '../config.js';
+import { planBridge } from '../diff/bridge/index.js';
+import { Comparison } from '../diff/compare/index.js';
+import { Evidence } from '../diff/evidence.js';
+import { digest } from '../digest.js';
+import { withHeader } from '../emit/header.js';
+import { emit, type EmitOptions, type Output } from '../emit/index.js';
+import { layout } from '../emit/layout.js';
+import { render } from '../emit/render.js';
+import { quote } from '../emit/source.js';
+import { WireSchemas } from '../emit/wire/index.js';
+import type { Files, Model } from '../model/types.js';
+import { coreSources } from '../seller-core.js';
+import { loadEarlier, type ReleaseModel } from './load.js';
+import { emitReleaseModule } from './release-module.js';
+import { shareDocuments } from './share.js';
+
+/** What serves the earlier releases of the config's tree, beside the output for `model`. */
+export async function emitBridges(
+  model: Model,
+  config: Config,
+  options: EmitOptions,
+): Promise<Output> {
+  const earlier = loadEarlier(config, model);
+  const newest = model as ReleaseModel;
+  const { handlersPath, rootPath = '..', reuse = (_name, _inputs, make) => make() } = options;
+  const coreFiles = options.seller ? coreSources(newest.adcp.version) : undefined;
+  const comparison = new Comparison();
+  const evidence = new Evidence(comparison.search);
+  const emitted = [...newest.documents];
+  const newestInputs = inputsOf(newest);
+
+  const parts = [...earlier].map(async ([release, old]): Promise<[string, string][]> => {
+    const documents = shareDocuments(old, `v${release}`, emitted, comparison.prints);
+    emitted.push(...documents);
+    // A text that is not a file is named by its schema's path, which every release has.
+    const reuseApart: typeof reuse = (name, inputs, make) =>
+      reuse(name.includes(':') ? `${release}:${name}` : name, inputs, make);
+    const schemas = emit(
+      { documents, tools: [] },
+      { ...options, seller: false, reuse: reuseApart },
+    );
+
+    const source = `AdCP ${old.adcp.version} and ${newest.adcp.version}`;
+    const path = layout.release(release);
+    const core = `${layout.bridge(release)}.ts`;
+    const supplied = coreFiles?.has(core) ? `${layout.seller}/${core}` : undefined;
+    const inputs = digest(newestInputs + inputsOf(old));
+    const text = await reuse(path, inputs, async () => {
+      const plan = planBridge({ old, new: newest }, comparison, evidence);
+      const specs = { old: old.adcp, new: newest.adcp };
+      const body = emitReleaseModule({ release, specs, plan, handlersPath, rootPath, supplied });
+      return withHeader(path, source, body);
+    });
+    return [[path, text], ...wireFiles(release, old), ...(await schemas).files];
+  });
+
+  const files: Files = new Map((await Promise.all(parts)).flat());
+  const stubs = [...earlier.keys()].map((release) => {
+    const module = `../${options.outPath}/${layout.release(release)}`.replace('/./', '/');
+    const releaseModule = quote(module.replace(/ts$/, 'js'));
+    const text = render('bridge.ts.hbs', { release, releaseModule });
+    return { tool: `AdCP ${release}`, module: layout.bridge(release), exportName: 'Bridge', text };
+  });
+  return { files, stubs };
+}
+
+function inputsOf({ documents, tools, adcp }: ReleaseModel): string {
+  const facts = tools.map(({ name, hasHandler, adcp }) => [name, hasHandler, adcp]);
+  const digests = documents.map((document) => document.digest);
+  return digest(JSON.stringify([digests, facts, adcp.version, [...adcp.errorCodes.keys()]]));
+}
+
+/** The release's complete schemas, so that what `tools/list` shows is too tight for no buyer. */
+function wireFiles(release: string, model: ReleaseModel): [string, string][] {
+  const wire = new WireSchemas(model);
+  const file = (name: string, body: string): [string, string] => {
+    const path = layout.earlier(release, name);
+    return [path, withHeader(path, `AdCP ${model.adcp.version}`, body)];
+  };
+  const tools = model.tools.map((tool) => file(layout.wire(tool), wire.toolModule(tool)));
+  return [...tools, file(layout.definitions, wire.definitionsModule())];
+}

@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { BridgePlan, PlannedMessage } from '../diff/bridge/types.js';
+import type { Direction, Sides } from '../diff/types.js';
+import { Imports } from '../emit/imports.js';
+import { layout } from '../emit/layout.js';
+import { render } from '../emit/render.js';
+import { importPath, literal, propertyKey, quote } from '../emit/source.js';
+import { ValidatorModule } from '../emit/validators/module.js';
+import { runtimeTools } from '../model/adcp.js';
+import type { AdcpModel, SchemaDocument } from '../model/types.js';
+import { functionsType } from './functions-type.js';
+import { StepsPrinter } from './print-steps.js';
+
+export interface ReleaseModule {
+  /** `3.0`. */
+  release: string;
+  specs: Sides<AdcpModel>;
+  plan: BridgePlan;
+  /** How imports reach the handlers' folder from the output folder. */
+  handlersPath: string;
+  rootPath: string;
+  /** The seller core's bridge file for this release, within the output folder. */
+  supplied?: string;
+}
+
+const declared = `v Array Bridge Decided EarlierRelease GapsOf MustBe Steps
+  ToolFunctions Undecided Supplied EarlierErrorCode release unknownErrorCodes`.split(/\s+/);
+
+/** The text of `releases/X.Y.ts`. */
+export function emitReleaseModule(module: ReleaseModule): string {
+  const { release, specs, plan, handlersPath, supplied } = module;
+  const file = layout.release(release);
+  const imports = new Imports(declared);
+  const fromHandlers = (path: string) => `${posix.join('..', handlersPath, path)}.js`;
+  // The checks are placed as if this file were the validators of a schema.
+  const host = { module: posix.join('..', file.replace(/\.ts$/, '')) } as SchemaDocument;
+  const checks = new ValidatorModule(host, imports, module.rootPath);
+  const steps = new StepsPrinter((node) => checks.routine({ kind: 'check', node }));
+
+  const tools = plan.tools.map((tool) => {
+    const message = (direction: Direction, schema: string) => {
+      const document = tool.old[direction];
+      const planned: PlannedMessage = tool[direction];
+      const validators = importPath(file, layout.validators(document));
+      return {
+        direction,
+        validate: imports.value(`validate${document.name}`, validators),
+        schema: imports.value(
+          schema,
+          importPath(file, layout.earlier(release, layout.wire(tool.old))),
+        ),
+        steps:
+          planned.steps && steps.refer(planned.steps, direction === 'request' ? 'lift' : 'lower'),
+        gaps: planned.gaps.map(({ place }) => quote(place.name)),
+      };
+    };
+    return {
+      key: propertyKey(tool.new.name),
+      messages: [message('request', 'inputSchema'), message('response', 'outputSchema')],
+      envelope: literal(tool.old.adcp?.envelope ?? []),
+    };
+  });
+  const needs = plan.tools.flatMap(({ new: tool, request, response }) => {
+    const gaps = [
+      ...request.gaps.map(({ place }) => quote(`requests: ${place.name}`)),
+      ...response.gaps.map(({ place }) => quote(`replies: ${place.name}`)),
+    ];
+    if (!tool.hasHandler || runtimeTools.includes(tool.name) || gaps.length === 0) return [];
+    return { handler: quote(fromHandlers(tool.module)), gaps };
+  });
+  const ownFile = `${posix.join(handlersPath.replace(/^(\.+(\/|$))+/, ''), layout.bridge(release))}.ts`;
+  const functions = [
+    ...(supplied ? [imports.default('supplied', importPath(file, supplied))] : []),
+    imports.default('own', fromHandlers(layout.bridge(release))),
+  ];
+  return render('release.ts.hbs', {
+    release,
+    version: quote(specs.old.version),
+    newest: specs.new.version,
+    file: quote(ownFile),
+    advice: quote(`decided in ${ownFile}`),
+    errorCodes: [...specs.old.errorCodes.keys()].map(quote),
+    unknownErrorCodes: [...specs.new.errorCodes.keys()]
+      .filter((code) => !specs.old.errorCodes.has(code))
+      .map(quote),
+    bridge: functionsType(plan, imports, file),
+    functions,
+    supplied: supplied && functions[0],
+    tools,
+    needs,
+    steps: steps.toString(),
+    checks: checks.toString(),
+    usesRuntime: checks.toString() !== '',
+    imports: imports.toString() + checks.formatImports,
+  });
+}
