@@ -58,7 +58,7 @@ export function planRoutes(
   const facts: ServerFacts = {
     release,
     releases,
-    signing: readSigningPolicy(options.requestSigning, env, served, release.name),
+    signing: readSigningPolicy(options.requestSigning, env, served, releases.all[0]!.name),
     idempotency: idempotencySettings(options, limits),
     protocols: supportedProtocols(definition.spec, specialisms, served),
     specialisms,

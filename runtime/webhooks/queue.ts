@@ -34,7 +34,7 @@ function enveloped({ operation_id, token, context }: PushTarget, event: PushEven
   const { task_id = `task_${randomUUID()}`, status = 'completed' } = event;
   return {
     // The payload needs one, and it must never be read from the URL.
-    operation_id: operation_id ?? task_id,
+    operation_id: operation_id ?? '',
     timestamp: new Date().toISOString(),
     token,
     context,

@@ -117,7 +117,7 @@ test('a source that has changed, or a damaged lock, is explained', async () => {
   for (const [content, message] of [
     ['<<<<<<< HEAD', 'lock.json:1:1'],
     ['null', '"lockVersion" must be 1'],
-    [{ ...lock, lockVersion: 2 }, 'Upgrade'],
+    [{ ...lock, lockVersion: 3 }, 'Upgrade'],
     [{ ...lock, integrity: 7 }, '"integrity" is malformed'],
   ]) {
     writeTree(config.root, { 'schemas/lock.json': content });
@@ -144,7 +144,7 @@ test('a sync that is killed at any step leaves the old pair, with no need of its
     rmSync(from, { recursive: true });
     const before = readTree(config.root);
     const killer = ['--import', join(import.meta.dirname, 'kill-at-rename.ts')];
-    const args = [...cliCommand.toSpliced(-1, 0, ...killer), 'sync', '--from', source('9.2.0')];
+    const args = [...cliCommand.toSpliced(-1, 0, ...killer), 'sync', '--from', source('9.1.1')];
     const env = { ...process.env, KILL_AT: String(step) };
     assert.is(spawnSync(process.execPath, args, { cwd: config.root, env }).signal, 'SIGKILL');
     await ensure(config);
