@@ -93,7 +93,7 @@ test('writes a project that holds its own copy of the package, and keeps its key
   assert.is(status, 0, stderr);
 
   const text = (path) => readFileSync(join(cwd, path), 'utf8');
-  assert.equal(readdirSync(join(cwd, 'handlers')), ['get-signals.ts']);
+  assert.equal(readdirSync(join(cwd, 'handlers')), ['bridges', 'get-signals.ts']);
   assert.match(text('TODO.md'), '- [ ] [`get_signals`](handlers/get-signals.ts)');
   assert.match(text('.env'), /^ADCP_API_KEYS=buyer:[\da-f]{64}$/m);
   assert.is(statSync(join(cwd, '.env')).mode & 0o077, 0);
