@@ -40,8 +40,13 @@ export async function peerValidator(
     logger: false,
     validateSchema: false,
     unicodeRegExp: false,
-    loadSchema: async (url) => JSON.parse(readUrl(url, folder)) as AnySchemaObject,
+    loadSchema: async (url) => withoutDialect(JSON.parse(readUrl(url, folder)) as AnySchemaObject),
   });
   ajvFormats.default(ajv);
-  return ajv.compileAsync(schema);
+  return ajv.compileAsync(withoutDialect(schema));
+}
+
+/** Ajv would load a meta-schema that it lacks, then that one's own, without end. */
+function withoutDialect({ $schema: _, ...schema }: AnySchemaObject): AnySchemaObject {
+  return schema;
 }
