@@ -41,7 +41,12 @@ async function generateProject(name: string, source: string, settings: object = 
 
 /** Each example lies in a folder that is named for its definition. */
 async function checkMcp(): Promise<() => void> {
-  const { out, leftOut } = await generateProject('mcp', 'mcp/schema.json', { typeNames: 'plain' });
+  // The example of this definition has an `id` that it does not declare, so exact types refuse it.
+  const objects = { 'schema.json#/$defs/ListRootsRequest': 'open' };
+  const { out, leftOut } = await generateProject('mcp', 'mcp/schema.json', {
+    typeNames: 'plain',
+    objects,
+  });
   const module = pathToFileURL(join(out, 'validators/schema.ts')).href;
   const validators = (await import(module)) as Record<string, (value: unknown) => unknown[]>;
   const examples = readdirSync(join(data, 'mcp/examples')).flatMap((name) =>

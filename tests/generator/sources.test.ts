@@ -197,6 +197,16 @@ test('a flaw is a warning only in a definition that no root uses', () => {
   }
 });
 
+test("draft 4's id sets the base of references, with no warning", () => {
+  const $schema = 'http://json-schema.org/draft-04/schema#';
+  const loaded = loadModelFromFiles({
+    'a.json': { $schema, id: 'https://example.com/first', items: { $ref: 'second' } },
+    'b.json': { $schema, id: 'https://example.com/second', type: 'null' },
+  });
+  assert.equal(verdicts(named(loaded, 'A'), [[null], [1]]), [true, false]);
+  assert.is(warningsOf(loaded), '');
+});
+
 test('what has no plain meaning stays an error', () => {
   for (const schema of [
     { exclusiveMinimum: true },

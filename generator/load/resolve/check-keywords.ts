@@ -27,6 +27,7 @@ export function keywordsInForce(
       diagnostics[severity](file, `${pointer}/${pointerSegment(name)}`, `"${name}" ${message}`);
     };
     if (!keyword) {
+      if (name === 'id' && draft === 'draft-04') continue;
       const instead = foreignKeywords.get(name);
       const likely = likelyKeyword(name, value);
       if (instead) report('error', `is not a keyword of ${dialect.draft}. ${instead}`);
