@@ -88,7 +88,10 @@ export class Gate {
     if (isReply(read)) return read;
     if (isCaller(caller)) return { caller, body: read };
     if (caller) throw new TypeError('`authenticate` must return { id: string } or undefined.');
-    return headers.authorization === undefined ? { body: read } : this.refuseCredentials(request);
+    if (headers.authorization === undefined) return { body: read };
+    if (!this.#backend.dispatcher.signatures) return this.refuseCredentials(request);
+    // A call that needs a signature is told so first, and only the body says whether it does.
+    return { body: read, verify: async () => this.refuseCredentials(request) };
   }
 
   async #checkSignature(
@@ -106,7 +109,7 @@ export class Gate {
         signed
           .finish(() => bytesOf(body), message)
           .then(
-            () => undefined,
+            () => origin.verify?.(body, message),
             (error: unknown) => this.#refuseSignature(request, error, message),
           );
       return { ...origin, caller: signed.caller, verify };
