@@ -40,9 +40,9 @@ export function overMcp(
       );
       return [result['supportedVersions']].flat().includes(modernVersion);
     } catch (error) {
-      // Older servers refuse the method in many ways, HTTP 500 among them.
+      // Older servers refuse the method in many ways, HTTP 401 and 500 among them.
       const { recovery, status } = error as TransportError;
-      if ((recovery === 'transient' && status !== 500) || status === 401) throw error;
+      if (recovery === 'transient' && status !== 500) throw error;
       return false;
     }
   }
@@ -66,7 +66,13 @@ export function overMcp(
   }
 
   const era = new Handshake(isModern);
-  const session = new Handshake(initialize);
+  const session = new Handshake(() =>
+    initialize().catch((error: unknown) => {
+      // The refusal that led here may have been a passing one.
+      era.outcome = undefined;
+      throw error;
+    }),
+  );
 
   async function callInSession(
     params: object,

@@ -13,14 +13,17 @@ import { rejection } from '../transports/wire.js';
 
 let script = [];
 let seen = [];
-const seller = createServer(async (request, response) => {
+const seller = createServer((request, response) => void answer(request, response));
+
+async function answer(request, response) {
   const { id, params } = await json(request);
   seen.push({ tool: params.name, input: params.arguments, headers: request.headers });
   const step = script.shift();
   if (typeof step === 'function') return step(response);
   const { http = 200, headers, ...body } = step;
   response.writeHead(http, headers).end(JSON.stringify({ jsonrpc: '2.0', id, ...body }));
-});
+}
+
 test.before(() => once(seller.listen(0, '127.0.0.1'), 'listening'));
 test.after(() => seller.close().closeAllConnections());
 
@@ -123,9 +126,10 @@ for (const [title, step, expected] of [
     ['CONFLICT', 'transient', undefined],
   ],
 ]) {
-  test(`reads an error ${title}, and does not retry it`, async () => {
+  test(`reads an error ${String(title)}, and does not retry it`, async () => {
     const { code, recovery, retryAfter } = await rejection(clientFor([step]).listAccounts({}));
-    assert.equal([code, recovery, retryAfter, seen.length], [...expected, 1]);
+    assert.equal([code, recovery, retryAfter], expected);
+    assert.is(seen.length, 1);
   });
 }
 
@@ -217,6 +221,15 @@ test('follows a redirect on the same origin only, and signs each request anew', 
     elsewhere,
   );
   assert.is(seen.length, 1);
+});
+
+test('a refused discovery falls back to initialize, and is asked again if that fails', async () => {
+  const steps = [{ http: 401 }, { http: 400 }, { result: { supportedVersions: ['2026-07-28'] } }];
+  const client = clientFor([...steps, reply({ accounts: [] })], { protocolVersion: undefined });
+  assert.is((await rejection(client.listAccounts({}))).status, 400);
+  assert.equal((await client.listAccounts({})).accounts, []);
+  const methods = seen.map(({ headers }) => headers['mcp-method']);
+  assert.equal(methods, ['server/discover', undefined, 'server/discover', 'tools/call']);
 });
 
 test('refuses a reply over the size limit', async () => {
