@@ -1,8 +1,19 @@
-// Follows the spec until you edit this file (stub ef1b2b02-27fdb653fc46).
+// Follows the spec until you edit this file (stub 6319c64e-d4dda51a3ff2).
+import { exact } from 'adcp-codegen/runtime';
 import { createPropertyList } from '../tools/create-property-list.js';
 
 // `.stub` marks a placeholder. Change it to `.implement` when the body is real.
-export default createPropertyList.stub(async (_request, _context) => ({
-  list: { list_id: 'example', name: 'example' },
-  auth_token: 'example',
-}));
+export default createPropertyList.stub(async (_request, _context) => {
+  // `exact` puts each error on its own line. The reply is checked without it too.
+  return exact({
+    list: {
+      list_id: 'example',
+      name: 'example',
+      // Optional: description, account, base_properties, filters, brand,
+      // webhook_url, cache_duration_hours, created_at, updated_at,
+      // property_count, pricing_options
+    },
+    auth_token: 'example',
+    // Optional: ext
+  });
+});

@@ -22,6 +22,8 @@ const printers: { [Key in keyof Keywords]-?: Printer<NonNullable<Keywords[Key]>>
   description: null,
   staysOpen: null,
   isOpen: null,
+  readOnly: null,
+  writeOnly: null,
   // These two are printed together, since either may be rewritten as the other.
   ref: null,
   allOf: null,

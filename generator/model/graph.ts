@@ -60,6 +60,8 @@ const inert = new Set<string>([
   ...descriptiveKeys,
   'default',
   'deprecated',
+  'readOnly',
+  'writeOnly',
   'format',
   'staysOpen',
   'isOpen',

@@ -80,6 +80,8 @@ export interface SchemaNode {
   description?: string;
   default?: { value: Json };
   deprecated?: true;
+  readOnly?: true;
+  writeOnly?: true;
 }
 
 /** `flags` is `u`, or empty for a pattern that is legal only outside Unicode mode. */

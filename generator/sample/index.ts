@@ -18,7 +18,7 @@ export function smallestValue(node: SchemaNode): Json | undefined {
 }
 
 /** The smallest success reply that a handler can return: the runtime adds the envelope. */
-export function smallestReply(tool: ToolModel): Json | undefined {
+export function smallestReply(tool: ToolModel, goals: SchemaNode[] = []): Json | undefined {
   const { root } = tool.response;
   const envelope: readonly string[] = tool.adcp?.envelope ?? [];
   const noFailure = withoutFields(root, ['errors', 'error', 'adcp_error']);
@@ -29,7 +29,7 @@ export function smallestReply(tool: ToolModel): Json | undefined {
 
   // Some success replies must have such fields, so each wish is dropped if it cannot be met.
   for (const wishes of [[noFailure, ...noBadOutcome], noBadOutcome, []]) {
-    const reply = smallestOf([root, ...completedStatus(tool), ...wishes]);
+    const reply = smallestOf([root, ...completedStatus(tool), ...wishes, ...goals]);
     if (reply === undefined) continue;
     if (!isRecord(reply)) return reply;
     return Object.fromEntries(Object.entries(reply).filter(([key]) => !envelope.includes(key)));

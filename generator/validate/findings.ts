@@ -33,8 +33,9 @@ export function inspector(schema: SchemaNode): (payload: Payload, file: string) 
     };
     const issues = validator.validate(value);
     // A closed object's extra field is an issue already.
-    const undeclared = pruneUndeclared(fields, value)
-      .undeclared.slice(0, maxIssues)
+    const pruned = pruneUndeclared(fields, value);
+    const undeclared = [...pruned.undeclared, ...(pruned.nearMisses ?? [])]
+      .slice(0, maxIssues)
       .filter(({ pointer }) => !issues.some((issue) => issue.pointer === pointer))
       .map((field) => ({ ...field, message: describe(field) }));
     return { issues: issues.map(place), undeclared: undeclared.map(place) };

@@ -31,9 +31,14 @@ export function guardReply(tool: ToolDefinition, reply: unknown, settings: Guard
 
 export function guardPruned(
   tool: ToolDefinition,
-  { value, undeclared }: Pruned,
+  { value, undeclared, nearMisses }: Pruned,
   settings: GuardSettings,
 ): unknown {
+  if (nearMisses) {
+    const logged = nearMisses.slice(0, MAX_LOGGED);
+    const message = `${tool.name}: sent fields that may be misspelt. ${explain(logged, [])}`;
+    settings.log.warn({ nearMisses: logged }, message);
+  }
   const issues = recalling(tool.response.validate, value);
   if (undeclared.length === 0 && issues.length === 0) return value;
 

@@ -16,7 +16,8 @@ export function nearMissNote(
   tolerated: ReadonlySet<string> | undefined,
 ): string | undefined {
   if (!request.fields) return undefined;
-  const misses = pruneUndeclared(request.fields, input).undeclared.filter(
+  const { undeclared, nearMisses = [] } = pruneUndeclared(request.fields, input);
+  const misses = [...undeclared, ...nearMisses].filter(
     ({ pointer, likely }) => likely !== undefined && !tolerated?.has(pointer),
   );
   if (misses.length === 0) return undefined;

@@ -29,6 +29,16 @@ test('a clean value comes back as it is', () => {
   assert.equal(undeclared, []);
 });
 
+test('an open object loses nothing, but a near miss of an absent field is reported', () => {
+  const tool = { ...object({ title: text, name: text }, []), additionalProperties: true };
+  const { root } = loadModelFromFiles({ 'root.json': list(tool) }).model.documents[0];
+  const value = [{ name: '', nmae: '', titel: '', own: { any: 1 } }];
+  const pruned = pruneUndeclared(fieldTableOf(root), value);
+  assert.is(pruned.value, value);
+  assert.equal(pruned.undeclared, []);
+  assert.equal(pruned.nearMisses, [{ pointer: '/0/titel', likely: 'title' }]);
+});
+
 test('only the way to an undeclared field is copied', () => {
   const [clean, faulty] = [{ spend: 1 }, { spnd: 2, 'a/b~': { clicks: 1, x: 1 } }];
   const value = { media_buy_deliveries: [clean, faulty], ext: {} };

@@ -21,6 +21,26 @@ const leaf = fc.oneof(
   fc.constant({ $ref: '#/$defs/shared' }),
 );
 
+const withTitles = (arms) => arms.map((arm, index) => ({ ...arm, title: `Some Arm ${index}` }));
+
+/** Enough rules on the key `a` to be read as one union. */
+function tagRules(outcome) {
+  const properties = fc.record({
+    a: fc.record({ enum: fc.uniqueArray(scalar, { minLength: 1 }) }),
+  });
+  const condition = fc.record(
+    { properties, required: fc.constant(['a']), type: fc.constant('object') },
+    { requiredKeys: ['properties'] },
+  );
+  const rule = fc.tuple(condition, outcome).map(([test, result]) => {
+    return Object.fromEntries([
+      ['if', test],
+      ['then', result],
+    ]);
+  });
+  return fc.array(rule, { minLength: 3, maxLength: 4 });
+}
+
 /** Keywords about an object, nested `depth` deep in place and `levels` deep in its fields. */
 function keywords(depth, levels) {
   const field = levels > 0 ? fc.oneof(leaf, nested(levels - 1)) : leaf;
@@ -39,6 +59,9 @@ function keywords(depth, levels) {
       Object.fromEntries(['if', 'then', 'else'].map((k, i) => [k, three[i]])),
     ),
     fc.record({ not: inner }),
+    fc.record({ allOf: tagRules(inner) }),
+    fc.record({ anyOf: few(inner).map(withTitles) }),
+    fc.constant({ additionalProperties: true }),
     fc.record({ dependentRequired: byKey(keys, 1) }),
     fc.record({ dependentSchemas: byKey(inner, 1) }),
     fc.record({ additionalProperties: fc.oneof(fc.constant(false), leaf) }),

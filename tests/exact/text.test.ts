@@ -58,6 +58,47 @@ test('a union of shared types names them', async () => {
   assert.match(await typesOf(root, files), 'export type Root = A | B;');
 });
 
+test('an enum beside string keeps its suggestions, and arms keep their notes', async () => {
+  const root = object({
+    size: { anyOf: [{ enum: ['a4', 'a5'] }, text] },
+    paper: { anyOf: [{ $ref: 'paper.json' }, text] },
+    side: { oneOf: [{ const: 'one', description: 'Front only.' }, { const: 'two' }] },
+    source: {
+      oneOf: [{ ...object({ url: text }), description: 'By link.' }, object({ id: text })],
+    },
+    id: { ...text, readOnly: true },
+  });
+  const types = await typesOf(root, { 'paper.json': { enum: ['matt'] } });
+  assert.match(types, "size: 'a4' | 'a5' | (string & {});");
+  assert.match(types, 'paper: Paper | (string & {});');
+  assert.match(types, /Front only\.\s+\*\/\s+(\| )?'one'/);
+  assert.match(types, /By link\.\s+\*\/\s+(\| )?\{ url: string/);
+  assert.match(types, /@readOnly\s+\*\/\s+id: string/);
+});
+
+test('the root comes first, and no name hides a global', async () => {
+  const root = { ...object({ last: { $ref: 'core/error.json' } }), $defs: { id: text } };
+  const types = await typesOf(root, { 'core/error.json': object({ code: text }) });
+  assert.match(types, /^import type \{ CoreError \} .*\n\nexport interface Root /);
+});
+
+test('rules on one tag become a union whose size follows theirs', async () => {
+  const sizeOf = async (count) => {
+    const allOf = Array.from({ length: count }, (_, index) => ({
+      if: { properties: { kind: { const: `k${index}` } } },
+      // oxlint-disable-next-line unicorn/no-thenable
+      then: { properties: { spec: object({ part: object({ [`p${index}`]: text }) }) } },
+    }));
+    const types = await typesOf({ ...object({ kind: text, spec: true }), allOf });
+    assert.match(
+      types,
+      new RegExp(`kind: 'k${count - 1}';\\s+spec: { part: { p${count - 1}: string`),
+    );
+    return types.length;
+  };
+  assert.ok((await sizeOf(160)) < 4.2 * (await sizeOf(40)));
+});
+
 test('schemas that merge in too many ways are refused', async () => {
   // Each path of keys leads to a different subset of the links.
   const link = (index) => ({ $ref: `#/definitions/link${index}` });

@@ -31,7 +31,7 @@ test("a stub spells out its reply, in the user's prettier style", async () => {
   const seller = project(shop);
   seller.write({ '.prettierrc': { semi: false, useTabs: true } });
   await seller.generate();
-  assert.match(seller.read(path), '({\n\titems: [],\n}))\n');
+  assert.match(seller.read(path), '\t\t\t\tsku: "example",\n\t\t\t},\n\t\t],\n\t})\n})\n');
 });
 
 test('an untouched stub follows the spec; one with any edit does not', async () => {

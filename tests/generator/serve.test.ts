@@ -15,7 +15,7 @@ test('every AdCP stub answers the official client with a reply that Ajv accepts'
   const { replies, faults } = await callEveryStub(adcpTree, join(repoRoot, 'generated'));
   assert.equal(faults, []);
   assert.is(replies.size, 63);
-  assert.equal(replies.get('get_media_buy_delivery').media_buy_deliveries, []);
+  assert.is(replies.get('get_media_buy_delivery').media_buy_deliveries[0].media_buy_id, 'example');
 });
 
 test('the example tree serves every kind of root, with self-contained schemas', async () => {
@@ -34,7 +34,7 @@ test('the example tree serves every kind of root, with self-contained schemas', 
     const isbn = '9780000000000';
     assert.is(await typed.countBooks({}), 0);
     assert.is(await typed.returnBook({ isbn }), null);
-    assert.equal(await typed.searchBooks({ words: 'sea' }), []);
+    assert.is((await typed.searchBooks({ words: 'sea' })).length, 1);
     assert.equal(Object.keys(await typed.getBook({ isbn })), ['isbn', 'title']);
 
     await official.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)));

@@ -14,6 +14,8 @@ export function notesOf(nodes: readonly SchemaNode[]): string | undefined {
     for (const bound of numericKeywords) {
       if (node[bound] !== undefined) lines.add(`@${bound} ${node[bound]}`);
     }
+    if (node.readOnly) lines.add('@readOnly');
+    if (node.writeOnly) lines.add('@writeOnly');
     if (node.uniqueItems) lines.add('@uniqueItems');
     if (node.format) lines.add(`@format ${node.format}`);
     if (node.pattern) lines.add(`@pattern ${node.pattern.source}`);

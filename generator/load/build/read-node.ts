@@ -49,6 +49,8 @@ function readKeyword(keyword: string, value: Json, reading: Reading): void {
       break;
     case 'uniqueItems':
     case 'deprecated':
+    case 'readOnly':
+    case 'writeOnly':
       if (value === true) node[keyword] = true;
       break;
     case 'title':

@@ -1,4 +1,4 @@
-import { isRecord, type Json } from '../../../runtime/json.js';
+import { isRecord, type Json, type JsonObject } from '../../../runtime/json.js';
 import { type ObjectShape, regExpOf } from './closing.js';
 import { contains } from './domain.js';
 import { shapeOf } from './index.js';
@@ -9,7 +9,7 @@ import type { Term } from './terms.js';
  * and a kind of value that a schema with no `type` does not describe.
  */
 export function admits(term: Term, value: Json): boolean {
-  const { domain, objects, lists } = shapeOf(term);
+  const { domain, lists } = shapeOf(term);
   if (!contains(domain, value)) return false;
   if (Array.isArray(value) && domain.kinds.includes('array')) {
     return lists.some(({ prefix, items }) => {
@@ -17,15 +17,23 @@ export function admits(term: Term, value: Json): boolean {
     });
   }
   if (!isRecord(value) || !domain.kinds.includes('object')) return true;
-  return objects.some((object) => {
+  return objectFor(term, value) !== undefined;
+}
+
+/** The arm of the type that takes the value. Of several, the one that lacks the fewest fields. */
+export function objectFor(term: Term, value: JsonObject): ObjectShape | undefined {
+  const fitting = shapeOf(term).objects.filter((object) => {
     return Object.entries(value).every(([key, field]) => {
       const held = termAt(object, key);
       return held !== undefined && admits(held, field);
     });
   });
+  const missing = ({ fields }: ObjectShape) =>
+    [...fields].filter(([key, { required }]) => required && !Object.hasOwn(value, key)).length;
+  return fitting.sort((a, b) => missing(a) - missing(b))[0];
 }
 
-function termAt({ fields, patterns, others }: ObjectShape, key: string): Term | undefined {
+export function termAt({ fields, patterns, others }: ObjectShape, key: string): Term | undefined {
   const declared = fields.get(key) ?? patterns.find(({ pattern }) => regExpOf(pattern).test(key));
   return declared?.term ?? others;
 }
