@@ -1,30 +1,28 @@
 import { isRecord } from '../json.js';
 import { hasMarkedNumbers } from '../long-numbers.js';
 import { encode, type Encoded } from './encode.js';
-import { type FrozenItem, frozenItem } from './frozen.js';
+import { type FixedJson, splitItem } from './frozen.js';
 import type { Success } from './types.js';
 
-type Piece = string | FrozenItem;
+type Piece = string | FixedJson;
 
 /** Below this length, encoding apart from the rest of the message costs more than it saves. */
 const minEncodedLength = 8192;
 
-/** Serialises a reply. The frozen items of its lists keep their JSON from one reply to the next. */
+const comma: FixedJson = { json: ',', ...encode([',']) };
+
+/** Serialises a reply. What is frozen in its lists keeps its JSON from one reply to the next. */
 export function succeed(value: unknown): Success {
-  const pieces = piecesOf(value);
-  if (!pieces) return whole(value, JSON.stringify(value));
-  const isMarked = pieces.some((piece) => typeof piece === 'string' && hasMarkedNumbers(piece));
-  return isMarked ? whole(value, textOf(pieces)) : new Assembled(value, pieces);
+  const pieces = piecesOf(value) ?? [JSON.stringify(value) ?? 'null'];
+  const [first] = pieces;
+  const isShort = pieces.length === 1 && (first as string).length < minEncodedLength;
+  // Marked numbers are restored in text only.
+  const staysText =
+    isShort || pieces.some((each) => typeof each === 'string' && hasMarkedNumbers(each));
+  return staysText ? { ok: true, value, json: textOf(pieces) } : new Encodable(value, pieces);
 }
 
-function whole(value: unknown, json: string): Success {
-  const isWorthEncoding = json?.length >= minEncodedLength && !hasMarkedNumbers(json);
-  return isWorthEncoding
-    ? { ok: true, value, json, encode: () => encode(json) }
-    : { ok: true, value, json };
-}
-
-class Assembled implements Success {
+class Encodable implements Success {
   readonly ok = true;
   readonly value: unknown;
   readonly #pieces: Piece[];
@@ -39,55 +37,53 @@ class Assembled implements Success {
   }
 
   encode(): Encoded {
-    const parts = this.#pieces.map((piece) => (typeof piece === 'string' ? encode(piece) : piece));
-    return {
-      bytes: Buffer.concat(parts.map(({ bytes }) => bytes)),
-      escaped: Buffer.concat(parts.map(({ escaped }) => escaped)),
-    };
+    return encode(this.#pieces);
   }
 }
 
 function textOf(pieces: Piece[]): string {
-  return pieces.map((piece) => (typeof piece === 'string' ? piece : piece.json)).join('');
+  let text = '';
+  for (const piece of pieces) text += typeof piece === 'string' ? piece : piece.json;
+  return text;
 }
 
-const comma: FrozenItem = { json: ',', ...encode(',') };
-
-function hasFrozenItems(value: unknown): value is unknown[] {
-  return Array.isArray(value) && !('toJSON' in value) && value.some((item) => frozenItem(item));
+function hasFrozenParts(value: unknown): value is unknown[] {
+  return Array.isArray(value) && !('toJSON' in value) && value.some((item) => splitItem(item));
 }
 
-/** The JSON of a reply that is, or has as a field, a list with frozen items. */
+/** The JSON of a reply that is, or has as a field, a list with frozen parts. */
 function piecesOf(value: unknown): Piece[] | undefined {
   const pieces: Piece[] = [];
-  let text = '';
-  function addList(list: unknown[]): void {
-    text += '[';
-    for (let index = 0; index < list.length; index++) {
-      const item = frozenItem(list[index]);
-      if (!item) {
-        text += (index > 0 ? ',' : '') + (JSON.stringify(list[index]) ?? 'null');
-        continue;
-      }
-      pieces.push(text === '' ? comma : index > 0 ? `${text},` : text, item);
-      text = '';
-    }
-    text += ']';
-  }
-
-  if (hasFrozenItems(value)) {
-    addList(value);
-    return [...pieces, text];
+  if (hasFrozenParts(value)) {
+    const end = addList(pieces, '', value);
+    return [...pieces, end];
   }
   if (!isRecord(value) || 'toJSON' in value) return undefined;
-  if (!Object.values(value).some(hasFrozenItems)) return undefined;
+  const fields = Object.entries(value);
+  const lists = fields.map(([, field]) => (hasFrozenParts(field) ? field : undefined));
+  if (!lists.some(Boolean)) return undefined;
+
+  let text = '';
   let separator = '{';
-  for (const [key, field] of Object.entries(value)) {
-    const json = hasFrozenItems(field) ? '' : (JSON.stringify(field) as string | undefined);
+  for (const [index, [key, field]] of fields.entries()) {
+    const list = lists[index];
+    const json = list ? '' : (JSON.stringify(field) as string | undefined);
     if (json === undefined) continue;
     text += `${separator}${JSON.stringify(key)}:${json}`;
-    if (json === '') addList(field as unknown[]);
+    if (list) text = addList(pieces, text, list);
     separator = ',';
   }
   return [...pieces, `${text}}`];
+}
+
+/** `text` is what has not yet become a piece. Returns the same for after the list. */
+function addList(pieces: Piece[], text: string, list: unknown[]): string {
+  text += '[';
+  for (let index = 0; index < list.length; index++) {
+    if (index > 0) text += ',';
+    const split = splitItem(list[index]);
+    if (split) pieces.push(text === ',' ? comma : text, split[0]);
+    text = split ? split[1] : text + (JSON.stringify(list[index]) ?? 'null');
+  }
+  return `${text}]`;
 }

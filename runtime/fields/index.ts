@@ -20,6 +20,8 @@ export interface Pruned {
 }
 
 const maxDepth = 1000;
+/** Constants are the items of a reply's lists, and those items' fields. */
+const maxConstantDepth = 2;
 /** Any two shorter names are one slip apart. */
 const minGuessedLength = 3;
 /** Past this many undeclared names in one value, no likely name is looked for. */
@@ -70,7 +72,7 @@ class Walk {
       const item = list[index];
       if (typeof item !== 'object' || item === null) continue;
       const place = position.item(index);
-      const passed = depth <= 1 ? passedBy(item) : undefined;
+      const passed = depth < maxConstantDepth ? passedBy(item) : undefined;
       if (passed?.has(place)) continue;
       const found = this.findings.length;
       const pruned = this.visit(place, item, depth + 1);
@@ -85,8 +87,9 @@ class Walk {
     const arms = position.armsFor(value);
     const onlyArm = arms.length === 1 ? arms[0] : undefined;
     let copy: Record<string, unknown> | undefined;
+    let index = 0;
     for (const key in value) {
-      const next = onlyArm ? onlyArm.field(key) : fieldOfAny(arms, key);
+      const next = onlyArm ? onlyArm.fieldAt(index++, key) : fieldOfAny(arms, key);
       if (!next) {
         if (!has(value, key)) continue;
         delete (copy ??= { ...value })[key];
@@ -99,11 +102,14 @@ class Walk {
       }
       const field = value[key];
       if (typeof field !== 'object' || field === null) continue;
+      const passed = depth <= maxConstantDepth ? passedBy(field) : undefined;
+      if (passed?.has(next)) continue;
       const found = this.findings.length;
       const pruned = this.visit(next, field, depth + 1);
       // The copy has the key as its own, so even `__proto__` is set as plain data.
       if (pruned !== field) (copy ??= { ...value })[key] = pruned;
       if (this.findings.length > found) this.#prefixPointers(found, key);
+      else passed?.add(next);
     }
     return copy ?? value;
   }
@@ -119,8 +125,8 @@ class Walk {
     const byKey = this.#guesses.get(arms[0]) ?? new Map<string, string | undefined>();
     this.#guesses.set(arms[0], byKey);
     if (!byKey.has(key) && this.#guessCount++ < maxGuesses) {
- byKey.set(key, nearestField(key, absentKeys(arms, value)));
-}
+      byKey.set(key, nearestField(key, absentKeys(arms, value)));
+    }
     const likely = byKey.get(key);
     const pointer = `/${pointerSegment(key)}`;
     this.findings.push(likely === undefined ? { pointer } : { pointer, likely });

@@ -53,6 +53,8 @@ export class Position {
 
 export class Arm {
   readonly #known = new Map<string, Position>();
+  readonly #lastKeys: string[] = [];
+  readonly #lastFields: (Position | undefined)[] = [];
   readonly #plainKeys: string[];
   readonly #patterns: [RegExp, Fields][];
 
@@ -73,6 +75,17 @@ export class Arm {
   /** Where the key leads, or `undefined` if it is not declared. */
   field(key: string): Position | undefined {
     return this.#known.get(key) ?? this.#lookUp(key);
+  }
+
+  /** The same for an object's nth key. Objects of one kind mostly list their keys in one order. */
+  fieldAt(index: number, key: string): Position | undefined {
+    if (this.#lastKeys[index] === key) return this.#lastFields[index];
+    const position = this.field(key);
+    if (index <= this.#lastKeys.length && this.#known.has(key)) {
+      this.#lastKeys[index] = key;
+      this.#lastFields[index] = position;
+    }
+    return position;
   }
 
   /** 2 if the value meets a condition, 1 if only its tags do, else 0. */

@@ -55,6 +55,24 @@ test('any mix of frozen and other items is sent as JSON.stringify would send it'
   fc.assert(property, { seed: 18, numRuns: 200 });
 });
 
+test('copies of a frozen item are sent as they are, whatever each adds, changes or drops', () => {
+  const key = fc.constantFrom('a', 'b', 'c', 'd', '7', '__proto__');
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constant(undefined));
+  const fields = fc.dictionary(key, value, { maxKeys: 3 });
+  const property = fc.property(fields, fields, fc.array(fields), (first, last, changes) => {
+    const original = deepFreeze({ ...first, parts: [{}], ...last });
+    for (const change of [...changes, {}]) {
+      const list = [
+        { ...original, ...change },
+        { ...change, ...original },
+        { ...change, parts: original.parts },
+      ];
+      for (const item of list) assert.is(succeed([item]).json, JSON.stringify([item]));
+    }
+  });
+  fc.assert(property, { seed: 18, numRuns: 300 });
+});
+
 test('a frozen item that has passed a check is not put to it again', () => {
   const list = [deepFreeze({ a: {} }), Object.freeze({ a: {} })];
   succeed(list);
@@ -73,6 +91,7 @@ test('what can still change is read and checked on every call', async () => {
   const nested = newProduct();
   const changers = {
     shallow: Object.freeze({ ...newProduct(), pricing_options: nested.pricing_options }),
+    copy: { ...deepFreeze(newProduct()), pricing_options: nested.pricing_options },
     getter: deepFreeze(Object.defineProperty(newProduct(), 'name', { get: () => name })),
   };
   const serve = guarded();
@@ -100,6 +119,8 @@ test('a frozen item is still pruned, and still refused where it does not belong'
       clean,
       clean,
     ]);
+    const moved = { ...clean, format_ids: clean.pricing_options };
+    assert.is((await serve({ products: [{ ...clean }, moved] })).code, 'CONFIGURATION_ERROR');
     assert.is((await serve({ products: [], proposals: [clean] })).code, 'CONFIGURATION_ERROR');
   }
 });
