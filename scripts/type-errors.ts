@@ -28,3 +28,13 @@ export function typeErrors(folder: string, compiler = repoRoot, options: object 
   });
   return status === 0 ? '' : stdout + stderr || 'tsc failed without a message.';
 }
+
+/** What users may turn on beyond this repository's options. */
+export const strictestOptions = {
+  exactOptionalPropertyTypes: true,
+  noPropertyAccessFromIndexSignature: true,
+  noImplicitReturns: true,
+  noFallthroughCasesInSwitch: true,
+  allowUnreachableCode: false,
+  erasableSyntaxOnly: true,
+};

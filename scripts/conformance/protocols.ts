@@ -98,6 +98,6 @@ for (const version of readdirSync(join(data, 'ocpp')).filter((name) => /^\d/.tes
   await checkOcpp(version);
 }
 await checkAcp();
-const errors = snippets.compile(projects);
+const errors = snippets.compileStrictly(projects);
 reportMcp();
 report('tsc ran on all the output', errors === '' ? [] : [errors.slice(0, 5000)]);

@@ -142,7 +142,7 @@ async function run(name: string): Promise<void> {
 for (const name of chosen.length > 0 ? chosen : listed) await run(name);
 
 if (!flags['no-compile']) {
-  const errors = snippets.compile(output);
+  const errors = snippets.compileStrictly(output);
   expect('outputs compile, all as one', errors === '', errors.slice(0, 5000));
   for (const objects of ['exact', 'open'] as const) {
     const what = `valid examples compile with "objects": "${objects}"`;

@@ -238,7 +238,7 @@ test('(?i) matches what the flag i does', () => {
   ];
   const source = fc.uniqueArray(fc.constantFrom(...parts), { minLength: 1, maxLength: 2 });
   const text = fc.string({
-    unit: fc.constantFrom(...'aAbBcCdDxXyzéÉ-._'),
+    unit: fc.constantFrom(...'aAbBcCdDxXyzéÉ-._'.split('')),
     minLength: 1,
     maxLength: 3,
   });

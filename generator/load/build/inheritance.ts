@@ -5,7 +5,7 @@ import type { Builder } from './builder.js';
 
 /** Removes the two kinds of reference loop whose meaning is plain. Any other is refused later. */
 export function untangleInheritance(builder: Builder, diagnostics: Diagnostics): void {
-  for (const [node, { file }] of [...builder.locations]) {
+  for (const [node, { file }] of builder.locations) {
     for (const member of node.allOf ?? []) {
       if (member.ref !== node) continue;
       member.ref = undefined;

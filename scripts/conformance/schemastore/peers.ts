@@ -47,6 +47,6 @@ export async function peerValidator(
 }
 
 /** Ajv would load a meta-schema that it lacks, then that one's own, without end. */
-function withoutDialect({ $schema: _, ...schema }: AnySchemaObject): AnySchemaObject {
-  return schema;
+function withoutDialect(schema: AnySchemaObject): AnySchemaObject {
+  return { ...schema, $schema: undefined };
 }

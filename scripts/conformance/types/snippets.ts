@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { typeErrors } from '../../type-errors.js';
+import { strictestOptions, typeErrors } from '../../type-errors.js';
 
 /** One-line statements that are compiled together, each with a verdict of its own. */
 export class Snippets {
@@ -16,12 +16,18 @@ export class Snippets {
     };
   }
 
+  /** `compile` under the strictest options. Users get only the runtime's declarations to compile. */
+  compileStrictly(folder: string): string {
+    const errors = this.compile(folder, [], undefined, strictestOptions).split(/\n(?=\S)/);
+    return errors.filter((error) => !/^\.\.\/.*\/runtime\/\S+\(/.test(error)).join('\n');
+  }
+
   /** Runs `tsc` on the folder and the statements. Returns the errors in the folder's own files. */
-  compile(folder: string, imports: string[] = [], compiler?: string): string {
+  compile(folder: string, imports: string[] = [], compiler?: string, options?: object): string {
     writeFileSync(join(folder, 'snippets.ts'), [...this.#lines, ...imports].join('\n'));
     const errors = (this.#errors = new Map<number, string>());
     const elsewhere: string[] = [];
-    for (const error of typeErrors(folder, compiler).split(/\n(?=\S)/)) {
+    for (const error of typeErrors(folder, compiler, options).split(/\n(?=\S)/)) {
       const [, line, message] = /^snippets\.ts\((\d+),\d+\): error (.*)/s.exec(error) ?? [];
       const number = Number(line);
       if (number <= this.#lines.length) errors.set(number, (errors.get(number) ?? '') + message);
