@@ -20,10 +20,18 @@ function readUrl(url: string, folder: string): string {
 }
 
 /** What json-schema-to-typescript writes for a schema. Throws if it cannot. */
-export function peerTypes(folder: string, name: string): Promise<string> {
+export function peerTypes(
+  folder: string,
+  name: string,
+  unreachableDefinitions = false,
+): Promise<string> {
   const read = ({ url }: { url: string }) => readUrl(url, folder);
   const resolve = { http: false, store: { order: 1, canRead: /^https?:/, read } };
-  return compileFromFile(join(folder, `${name}.json`), { cwd: folder, $refOptions: { resolve } });
+  return compileFromFile(join(folder, `${name}.json`), {
+    cwd: folder,
+    unreachableDefinitions,
+    $refOptions: { resolve },
+  });
 }
 
 /** Ajv's validator for a schema, in the schema's own draft. Throws if it cannot make one. */
