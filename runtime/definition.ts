@@ -37,6 +37,24 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
   };
 }
 
+/** What the outbound guard needs to know of a tool, or of anything else that is sent. */
+export interface Guarded extends Pick<ToolDefinition, 'name' | 'adcp'> {
+  response: Pick<ToolDefinition['response'], 'validate' | 'fields'>;
+}
+
+export interface WebhookDefinition extends Guarded {
+  required: readonly string[];
+  /** The values of `notification_type` or `event` that name it. */
+  tags: readonly string[];
+}
+
+/** What the generated `webhooks.ts` says. */
+export interface WebhookDefinitions {
+  payloads: readonly WebhookDefinition[];
+  /** By `task_type`. */
+  results: Readonly<Record<string, () => Promise<Guarded>>>;
+}
+
 /** What a handler file exports. */
 export interface Handler {
   readonly definition: ToolDefinition;
@@ -51,4 +69,6 @@ export interface AdcpSpec {
   errorCodes: Readonly<Record<string, Recovery>>;
   /** By snake_case id. */
   specialisms: Readonly<Record<string, { protocol: string; requiredTools: readonly string[] }>>;
+  validateError?: (error: unknown) => Issue[];
+  webhooks?: () => Promise<WebhookDefinitions>;
 }

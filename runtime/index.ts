@@ -28,7 +28,10 @@ export type { Delivery, Job, OutboxContext, OutboxKinds } from './adcp/api/types
 export { OutboundError, type Outbound, type OutboundInit } from './outbound/types.js';
 export { OutboxRefusal, OutboxRetry } from './outbox/types.js';
 export type { JobCall, Outbox, OutboxCall, OutboxEntry, OutboxPayloads } from './outbox/types.js';
-export type { PushEvent, PushTarget } from './webhooks/types.js';
+export type { PushTarget } from './webhooks/types.js';
+export type { PushEvent, WebhookPayloads, WebhookResults } from './webhooks/payloads.js';
+export type { WebhookDefinitions } from './definition.js';
+export type { RequestSigningOptions } from './adcp/api/request-signing.js';
 export type { Steps } from './bridges/steps.js';
 export type { At, Decided, Decision, EarlierRelease } from './bridges/types.js';
 export type { GapsOf, MustBe, ToolFunctions } from './bridges/types.js';

@@ -1,5 +1,5 @@
 import { camelCase } from '../model/names.js';
-import type { AdcpModel, Model, ToolModel } from '../model/types.js';
+import type { AdcpModel, Model, SchemaDocument, ToolModel } from '../model/types.js';
 import { Imports } from './imports.js';
 import { layout } from './layout.js';
 import { render } from './render.js';
@@ -59,8 +59,16 @@ export function emitClient({ tools, adcp }: Model): string {
   });
 }
 
-export function emitSpec({ version, errorCodes, specialisms }: AdcpModel): string {
+export function emitSpec(
+  { version, errorCodes, specialisms }: AdcpModel,
+  documents: SchemaDocument[],
+): string {
+  const error = documents.find(({ path }) => path === 'core/error.json');
   return render('spec.ts.hbs', {
+    error: error && {
+      name: error.name,
+      path: quote(importPath(layout.spec, layout.validators(error))),
+    },
     version: quote(version),
     errorCodes: Array.from(errorCodes, ([code, recovery]) => ({
       key: propertyKey(code),

@@ -10,6 +10,7 @@ import { emitStub } from './stub.js';
 import { emitTool } from './tool.js';
 import { emitTypes } from './types/index.js';
 import { emitValidators } from './validators/index.js';
+import { emitWebhooks } from './webhooks.js';
 import { WireSchemas } from './wire/index.js';
 
 export interface Stub {
@@ -108,7 +109,10 @@ function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entr
   }
   add(layout.definitions, wire.definitionsModule());
   add(layout.fields, fields);
-  if (model.adcp) add(layout.spec, emitSpec(model.adcp));
+  if (model.adcp) {
+    add(layout.spec, emitSpec(model.adcp, model.documents));
+    add(layout.webhooks, emitWebhooks(model));
+  }
   add(layout.server, emitServer(model, options.handlersPath, options.earlier));
   add(layout.client, emitClient(model));
   return files;

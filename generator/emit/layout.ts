@@ -10,8 +10,10 @@ export const layout = {
   /** What that file exports for a tool. */
   fieldsName: ({ exportName }: ToolModel) => `${exportName}Fields`,
   requestFieldsName: ({ request }: ToolModel) => `fieldsOf${request.name}`,
+  documentFieldsName: ({ name }: SchemaDocument) => `fieldsOf${name}`,
   definitions: 'wire/definitions.ts',
   spec: 'spec.ts',
+  webhooks: 'webhooks.ts',
   server: 'server.ts',
   client: 'client.ts',
   seller: 'seller',
@@ -32,6 +34,7 @@ export const generatedEntries = [
   'fields',
   'releases',
   layout.spec,
+  layout.webhooks,
   layout.server,
   layout.client,
   layout.seller,

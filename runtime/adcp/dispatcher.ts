@@ -12,6 +12,7 @@ import { Background } from './state/background.js';
 import { CAPABILITIES } from './capabilities/capabilities.js';
 import { publicDocument } from './capabilities/documents.js';
 import { errorOutcome } from './protocol/envelope.js';
+import { refusalOfError } from './protocol/error-guard.js';
 import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
 import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
@@ -50,7 +51,7 @@ export function createAdcpDispatcher(
   }
   const outboxKinds = new Set([WEBHOOK_KIND, ...Object.keys(options.outbox ?? {})]);
   let seller: Seller | undefined;
-  const keys = new OwnKeys(env, () => state().store);
+  const keys = new OwnKeys(env, () => state().store, releases.names);
 
   function started(): Seller {
     if (!seller) throw new Error('The server is not running.');
@@ -73,8 +74,13 @@ export function createAdcpDispatcher(
       const outcome = await new Execution(started(), route, request, invocation).run();
       return withBothErrorLayers(outcome, { spec, release: request.release });
     },
-    fail: (error, { input }) =>
-      errorOutcome(error, input, { spec, release: releases.forError(input) }),
+    fail(error, { input, strict = false }) {
+      const refused = refusalOfError(error, spec, {
+        log,
+        isStrict: strict || mode !== 'production',
+      });
+      return errorOutcome(refused ?? error, input, { spec, release: releases.forError(input) });
+    },
   };
 
   const signatures =
@@ -101,7 +107,9 @@ export function createAdcpDispatcher(
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
       seller = { release, lowering, state: opened, replies, services, resolveAccount };
-      const webhooks = webhookDelivery(opened.outbound, () => keys.current());
+      const webhooks = webhookDelivery(opened.outbound, (pin) =>
+        keys.signerFor(pin ?? release.name),
+      );
       const kinds = {
         [WEBHOOK_KIND]: loweredWebhooks(webhooks, releases, lowering, log),
         ...options.outbox,

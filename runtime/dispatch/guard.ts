@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { ToolDefinition } from '../definition.js';
+import type { Guarded } from '../definition.js';
 import { type Pruned, pruneUndeclared, type UndeclaredField } from '../fields/index.js';
 import { recalling } from '../validation/constants.js';
 import type { Issue } from '../validation/issue.js';
@@ -25,12 +25,12 @@ export class RefusedReply extends ToolError {
 }
 
 /** The outbound guard: returns the reply without its undeclared fields, or throws. */
-export function guardReply(tool: ToolDefinition, reply: unknown, settings: GuardSettings): unknown {
+export function guardReply(tool: Guarded, reply: unknown, settings: GuardSettings): unknown {
   return guardPruned(tool, pruneUndeclared(tool.response.fields, reply), settings);
 }
 
 export function guardPruned(
-  tool: ToolDefinition,
+  tool: Guarded,
   { value, undeclared, nearMisses }: Pruned,
   settings: GuardSettings,
 ): unknown {

@@ -3,7 +3,7 @@ import { restoreNumbers } from '../long-numbers.js';
 import { OutboundError } from '../outbound/types.js';
 import { type DeliveryOf, OutboxRefusal, OutboxRetry } from '../outbox/types.js';
 import { canonicalTarget } from '../signing/components.js';
-import type { SigningKeys } from './keys.js';
+import type { SigningKey } from '../signing/keys.js';
 import { webhookHeaders } from './signature.js';
 import type { WebhookTarget } from './types.js';
 
@@ -18,7 +18,7 @@ export interface QueuedWebhook {
 /** The outbox's kind for webhooks. A redirect is a failure like any other status outside 2xx. */
 export function webhookDelivery(
   outbound: FilteredOutbound,
-  keys: () => Promise<SigningKeys>,
+  keyFor: (release: string | undefined) => Promise<SigningKey>,
 ): DeliveryOf<QueuedWebhook, object> {
   return {
     timeoutMs: 10_000,
@@ -34,7 +34,11 @@ export function webhookDelivery(
       if (refusal || !target) throw new OutboxRefusal(`The URL ${refusal ?? 'is malformed'}.`);
       const url = new URL(target.uri);
       const body = restoreNumbers(JSON.stringify(webhook.body));
-      const headers = webhookHeaders({ ...webhook.target, url: url.href }, body, (await keys())[0]);
+      const headers = webhookHeaders(
+        { ...webhook.target, url: url.href },
+        body,
+        await keyFor(webhook.target.release),
+      );
       const response = await outbound
         .send({ url, method: 'POST', headers, body, signal })
         .catch((error: unknown) => {

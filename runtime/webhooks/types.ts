@@ -1,3 +1,6 @@
+import type { Exact, Hinted, Loose } from '../exact.js';
+import type { PayloadFor, PushEvent } from './payloads.js';
+
 /** Where a buyer wants webhooks: a `push_notification_config` or a notification config. */
 export interface WebhookTarget {
   url: string;
@@ -17,27 +20,23 @@ export interface PushTarget extends WebhookTarget {
   context?: object;
 }
 
-/** What happened, for AdCP's webhook envelope. */
-export interface PushEvent {
-  /** A tool's name, or `media_buy_delivery` for a report. */
-  task_type: string;
-  /** Default: a new one. */
-  task_id?: string;
-  /** Default: `completed`. */
-  status?: string;
-  protocol?: string;
-  /** The same for each webhook about one event, so that a buyer can tell a repeat. */
-  notification_id?: string;
-  message?: string;
-  result?: unknown;
-}
-
-/** Each webhook is queued in the current transaction, so it exists exactly when its news does. */
+/**
+ * Each webhook is queued in the current transaction, so it exists exactly when its news does. A
+ * payload that breaks its schema throws CONFIGURATION_ERROR.
+ */
 export interface Webhooks {
   /** Queues the payload as it is, adding an `idempotency_key` if it has none. */
-  send(target: WebhookTarget, payload: object): Promise<void>;
+  send<Payload extends Loose = never>(
+    this: Exact<Payload, PayloadFor<Payload>>,
+    target: WebhookTarget,
+    payload: Hinted<Payload, PayloadFor<Payload>>,
+  ): Promise<void>;
   /** Queues the event in AdCP's envelope, with the target's `operation_id`, `token` and `context`. */
-  notify(target: PushTarget, event: PushEvent): Promise<void>;
+  notify<Event extends Loose = never>(
+    this: Exact<Event, PushEvent>,
+    target: PushTarget,
+    event: Hinted<Event, PushEvent>,
+  ): Promise<void>;
   /** Why nothing would be sent to this URL, judged without DNS, or `undefined`. */
   refusal(url: string): string | undefined;
 }

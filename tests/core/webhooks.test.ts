@@ -67,7 +67,7 @@ tests('address filter', (test) => {
   });
 
   test('an attempt goes to the checked addresses, and its answer decides what is next', async () => {
-    const keys = async () => parseSigningKeys(JSON.stringify(privateJwk()));
+    const keys = async () => parseSigningKeys(JSON.stringify(privateJwk()))[0];
     const posted = [];
     const next = async (statusCode, headers = {}, address = '8.8.8.8') => {
       const send = async ({ addresses }) => (

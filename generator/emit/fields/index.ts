@@ -2,6 +2,7 @@ import type { Fields, FieldTable } from '../../../runtime/fields/table.js';
 import { Drafter } from './drafter.js';
 import type { Model, NamedNode, SchemaDocument, SchemaNode } from '../../model/types.js';
 import { layout } from '../layout.js';
+import { webhookDocuments } from '../webhooks.js';
 import { type Draft, type Fragment, isReference, keyOf } from './draft.js';
 import { printTables } from './print.js';
 
@@ -9,7 +10,7 @@ import { printTables } from './print.js';
 type Reuse = (id: string, document: SchemaDocument, make: () => string) => Promise<string>;
 
 /**
- * The text of the tables of the fields that the tools' messages declare. They are one file, since a
+ * The text of the tables of the fields that tools' messages and webhooks declare. They are one file, since a
  * server loads that far sooner than hundreds, and a table costs nothing until it is used.
  */
 export async function emitFields(model: Model, reuse: Reuse): Promise<string> {
@@ -20,6 +21,9 @@ export async function emitFields(model: Model, reuse: Reuse): Promise<string> {
       [layout.requestFieldsName(tool), keyOf(tool.request.root as NamedNode)],
     ]),
   );
+  for (const document of webhookDocuments(model)) {
+    exported.set(layout.documentFieldsName(document), keyOf(document.root as NamedNode));
+  }
   const tables: Fragment = {};
   const wanted = new Set(exported.values());
   for (const key of wanted) {

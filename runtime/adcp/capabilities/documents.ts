@@ -14,7 +14,7 @@ export async function publicDocument(
 ): Promise<Json | undefined> {
   if (path === BRAND_PATH)
     return brandJson(publicUrl, AGENT_TYPES.has(protocol) ? protocol : 'sales');
-  if (path === KEYS_PATH) return { keys: (await keys.current()).map((key) => key.publicJwk) };
+  if (path === KEYS_PATH) return { keys: (await keys.published()).map((key) => key.publicJwk) };
   if (path !== REVOCATIONS_PATH) return undefined;
   return revocationList(new URL(publicUrl).origin, keys.revokedIds, (await keys.current())[0]);
 }

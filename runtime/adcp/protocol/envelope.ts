@@ -1,4 +1,4 @@
-import type { AdcpSpec, Recovery, ToolDefinition } from '../../definition.js';
+import type { AdcpSpec, Guarded, Recovery, ToolDefinition } from '../../definition.js';
 import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../../dispatch/error-text.js';
 import type { ToolError } from '../../dispatch/error.js';
 import type { Outcome } from '../../dispatch/types.js';
@@ -70,7 +70,7 @@ export function isFailure(tool: ToolDefinition, reply: unknown): boolean {
 
 /** A copy of the reply with those envelope fields that the tool's replies can carry. */
 export function withEnvelope(
-  tool: ToolDefinition,
+  tool: Guarded,
   reply: unknown,
   context: unknown,
   release: Release,
@@ -91,7 +91,7 @@ export function withEnvelope(
  * only tolerates it, but a handler's own `status` there is a drifted field like any other.
  */
 export function pruneEnveloped(
-  tool: ToolDefinition,
+  tool: Guarded,
   reply: unknown,
   context: unknown,
   release: Release,
@@ -141,7 +141,7 @@ function echoable(input: unknown): unknown {
   return findCredential(context) === undefined ? context : undefined;
 }
 
-function wireError({ code, message, options }: ToolError, spec: AdcpSpec): WireError {
+export function wireError({ code, message, options }: ToolError, spec: AdcpSpec): WireError {
   const { field, suggestion, retryAfter, issues, details } = options;
   const wire: WireError = {
     code: code.replaceAll(/[^\w.-]/g, '_').slice(0, MAX_CODE_LENGTH) || 'SERVICE_UNAVAILABLE',

@@ -9,8 +9,9 @@ import type { Store } from '../../store/store.js';
 import type { Migrations } from '../../store/types.js';
 import { queueWebhooks } from '../../webhooks/queue.js';
 import type { SellerState } from '../api/types.js';
-import type { Protocol } from '../protocol/envelope.js';
+import type { Protocol, Reply } from '../protocol/envelope.js';
 import { releaseOf } from '../protocol/versions.js';
+import { guardWebhook } from '../protocol/webhook-guard.js';
 import { TaskStore } from '../tasks/store.js';
 
 export interface StateSettings {
@@ -46,14 +47,22 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
     statementTimeoutMs: Math.ceil(Math.max(MIN_STATEMENT_TIMEOUT_MS, handlerTimeoutMs)),
   });
   const outbox = new StoredOutbox(store, settings.outboxKinds);
-  const webhooks = queueWebhooks({ outbox, outbound });
-  const tasks = new TaskStore({ store, webhooks, protocol, log, isStrict: mode !== 'production' });
+  const strictness = { log, isStrict: mode !== 'production' };
+  // A task's result is guarded when it is stored, and the rest of its webhook is the runtime's own.
+  const tasks = new TaskStore({
+    store,
+    webhooks: queueWebhooks({ outbox, outbound }),
+    protocol,
+    ...strictness,
+  });
+  const guard = (payload: Reply) => guardWebhook(payload, protocol, strictness);
+  const webhooksOf = (caller?: string) => queueWebhooks({ outbox, outbound, guard }, caller);
   const shared = { dialect: store.dialect, tasks, outbound };
   return {
     ...shared,
     store,
     outbox,
-    webhooks,
+    webhooks: webhooksOf(),
     get db() {
       return store.db;
     },
@@ -61,7 +70,7 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
     forCaller: (caller) => ({
       ...shared,
       outbox: outboxFor(outbox, caller),
-      webhooks: queueWebhooks({ outbox, outbound }, caller),
+      webhooks: webhooksOf(caller),
       db: store.dbFor(caller),
       transaction: (work) => store.transaction(work, { caller }),
     }),

@@ -5,8 +5,10 @@ import { guardPruned } from '../../dispatch/guard.js';
 import { isRecord } from '../../json.js';
 import type { TaskRow } from '../../store/schema.js';
 import type { Store } from '../../store/store.js';
-import type { PushTarget, Webhooks } from '../../webhooks/types.js';
+import type { WebhookQueue } from '../../webhooks/queue.js';
+import type { PushTarget } from '../../webhooks/types.js';
 import { errorReply, type Protocol, pruneEnveloped } from '../protocol/envelope.js';
+import { refusalOfError } from '../protocol/error-guard.js';
 import type { Request } from '../protocol/request.js';
 import type { Account, TaskKey, Tasks } from '../api/types.js';
 
@@ -71,7 +73,7 @@ export function taskRow(task: NewTask): TaskRow {
 
 export interface TaskStoreParts {
   store: Store;
-  webhooks: Webhooks;
+  webhooks: WebhookQueue;
   protocol: Protocol;
   log: Logger;
   isStrict: boolean;
@@ -125,7 +127,10 @@ export class TaskStore implements Tasks {
 
   async fail(key: TaskKey, error: ToolError, status = 'failed'): Promise<void> {
     const row = await this.find(key);
-    const reply = errorReply(error, contextOf(row), this.#parts.protocol);
+    const { protocol } = this.#parts;
+    const refused = refusalOfError(error, protocol.spec, this.#parts);
+    if (refused) throw refused;
+    const reply = errorReply(error, contextOf(row), protocol);
     await this.#end(row, status, { ...reply, status });
   }
 
