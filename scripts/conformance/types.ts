@@ -69,7 +69,7 @@ const tablesUrl = pathToFileURL(join(project.out, layout.fields)).href;
 
 const snippets = new Snippets();
 const reportPayloads = flags.payloads && checkPayloads(flags.payloads, model, snippets);
-const swept = sweep(model.tools, snippets, (await import(tablesUrl)) as Record<string, FieldTable>);
+const swept = sweep(model, snippets, (await import(tablesUrl)) as Record<string, FieldTable>);
 const errors = snippets.compile(project.root);
 verdict('generated projects compile', 1, errors ? [errors] : []);
 if (reportPayloads) reportPayloads();

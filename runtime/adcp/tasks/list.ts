@@ -1,5 +1,4 @@
 import type { Store } from '../../store/store.js';
-import type { Reply } from '../protocol/envelope.js';
 import { invalidCursor } from '../protocol/cursors.js';
 import { paginateQuery, type PaginationRequest } from '../api/pagination.js';
 import { tasksContaining } from './search.js';
@@ -37,7 +36,7 @@ export async function listTasks(
   store: Store,
   { filters = {}, sort = {}, pagination }: TaskListRequest,
   context: AdcpContext,
-): Promise<Reply> {
+) {
   const { field = 'created_at', direction = 'desc' } = sort;
   const found =
     filters.context_contains &&

@@ -1,5 +1,5 @@
 import type { TaskRow } from '../../store/schema.js';
-import type { Reply } from '../protocol/envelope.js';
+import type { Reply, WireError } from '../protocol/envelope.js';
 import type { TaskStore } from './store.js';
 import type { AdcpContext } from '../api/types.js';
 
@@ -14,7 +14,7 @@ type Summarised = 'task_id' | 'task_type' | 'status' | 'webhook' | 'created_at' 
 const isoTime = (time: number) => new Date(time).toISOString();
 
 /** The fields that `get_task_status` and `list_tasks` share. */
-export function taskSummary(row: Pick<TaskRow, Summarised>): Reply {
+export function taskSummary(row: Pick<TaskRow, Summarised>) {
   return {
     task_id: row.task_id,
     task_type: row.task_type,
@@ -26,29 +26,35 @@ export function taskSummary(row: Pick<TaskRow, Summarised>): Reply {
   };
 }
 
+/** The reply's type is left to be inferred, so that `own-replies.ts` can hold it to the spec's. */
 export async function getTaskStatus(
   tasks: TaskStore,
   request: TaskStatusRequest,
   { caller, account }: AdcpContext,
-): Promise<Reply> {
+) {
   const row = await tasks.find({ callerId: caller.id, taskId: request.task_id }, account?.id);
-  const reply: Reply = { ...taskSummary(row), protocol: row.protocol };
   const result = row.result === null ? undefined : (JSON.parse(row.result) as Reply);
-  if (!result && row.message !== null) reply['message'] = row.message;
-  if (result && row.status !== 'completed') {
-    const { code, message } = result['adcp_error'] as Reply;
-    reply['error'] = { code, message };
-  }
-  if (result && request.include_result) reply['result'] = result;
-  if (request.include_history) reply['history'] = historyOf(row, result);
-  return reply;
+  const error =
+    row.status === 'completed' ? undefined : (result?.['adcp_error'] as WireError | undefined);
+  return {
+    ...taskSummary(row),
+    protocol: row.protocol,
+    ...(!result && row.message !== null && { message: row.message }),
+    ...(error && { error: { code: error.code, message: error.message } }),
+    ...(result && request.include_result && { result }),
+    ...(request.include_history && { history: historyOf(row, result) }),
+  };
 }
 
-function historyOf(row: TaskRow, result: Reply | undefined): Reply[] {
-  const timestamp = isoTime(row.created_at);
+function historyOf(row: TaskRow, result: Reply | undefined) {
+  const entry = (time: number, type: 'request' | 'response', data: Reply) => ({
+    timestamp: isoTime(time),
+    type,
+    data,
+  });
   return [
-    { timestamp, type: 'request', data: JSON.parse(row.request) as Reply },
-    { timestamp, type: 'response', data: { status: 'submitted', task_id: row.task_id } },
-    ...(result ? [{ timestamp: isoTime(row.updated_at), type: 'response', data: result }] : []),
+    entry(row.created_at, 'request', JSON.parse(row.request) as Reply),
+    entry(row.created_at, 'response', { status: 'submitted', task_id: row.task_id }),
+    ...(result ? [entry(row.updated_at, 'response', result)] : []),
   ];
 }

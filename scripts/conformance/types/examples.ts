@@ -8,9 +8,12 @@ import { withField, withItem } from '../../../generator/sample/goals.js';
 import { smallestValue } from '../../../generator/sample/index.js';
 import type { Json } from '../../../runtime/json.js';
 
+/** A tool, or a webhook, with the schema of what it sends. */
+export type Sender = Pick<ToolModel, 'name' | 'response'>;
+
 /** A valid reply that has an object of this type at `path`. */
 export interface Example {
-  tool: ToolModel;
+  tool: Sender;
   object: ObjectShape;
   path: (string | number)[];
   reply: Json;
@@ -26,7 +29,7 @@ interface Place extends Pick<Example, 'tool' | 'path'> {
  * An example for each object type that the replies can hold, each arm of a union counted apart.
  * `unreached` are the places of those for which no valid reply was found.
  */
-export function examplesOf(tools: ToolModel[]): { examples: Example[]; unreached: Place[] } {
+export function examplesOf(tools: Sender[]): { examples: Example[]; unreached: Place[] } {
   const found = new Map<string, Example>();
   const missed = new Map<string, Place>();
   const places = tools.map((tool): Place => {

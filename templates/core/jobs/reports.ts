@@ -52,6 +52,8 @@ async function send(
   const lacking = metrics.filter(
     (name) => hasDelivered && !delivery.by_package.some((each) => name in each),
   );
+  // A report's schema has no breakdown by day.
+  const by_package = delivery.by_package.map(({ daily_breakdown: _days, ...line }) => line);
 
   await seller.webhooks.notify(reporting.target, {
     task_type: 'media_buy_delivery',
@@ -63,7 +65,7 @@ async function send(
       next_expected_at: nextReport(buy, seller)?.dueAt.toISOString(),
       reporting_period: period,
       currency: buy.currency,
-      media_buy_deliveries: [delivery],
+      media_buy_deliveries: [{ ...delivery, by_package }],
       sandbox: sandboxFlag([buy], seller),
       errors: unlessEmpty(
         lacking.map((name) => problem('UNSUPPORTED_FEATURE', `The ad server reported no ${name}.`)),
