@@ -9,6 +9,8 @@ import type { Call } from './types.js';
 const startsAsJson = /^\s*[[{]/;
 /** A JSON-RPC message, its `params` and their `arguments` lie above an argument. */
 const levelsAbove = 3;
+/** The request's own parts are already spent, so its strings get only this much more. */
+const shareOfParts = 1 / 8;
 
 /**
  * Some LLM hosts send an object or a list as a string that holds its JSON. Where the schema does not
@@ -27,10 +29,10 @@ export function withJsonArguments(tool: ToolDefinition, call: Call, limits: Json
   const wanted = candidates.filter(wantsJsonValue(tool, input));
   const read = new Map<string, unknown>();
   let { hasLongNumbers } = call;
-  let { maxParts } = limits;
+  let maxParts = limits.maxParts * shareOfParts;
   for (const key of wanted) {
     const text = input[key] as string;
-    const survey = surveyJson(text);
+    const survey = surveyJson(text, maxParts);
     if (excessIn(survey, { ...limits, maxParts })) continue;
     if (survey.depth + levelsAbove > limits.maxDepth) continue;
     maxParts -= survey.parts;

@@ -33,14 +33,19 @@ const nine = code('9');
 /** Matches a number that may be rounded: 16 digits or more, or an exponent of three. */
 const longNumber =
   /-?(?:(?=[\d.]{16})|(?=[\d.]+[eE][+-]?\d{3}))(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-const anyNumber = /[\d.eE+-]+/y;
+const numberCharacters = new Set(Array.from('0123456789.eE+-', code));
+/** Keeping a long number costs as much as this many other values. */
+const partsOfLongNumber = 7;
 
-/** Reads the text once and builds nothing. It need not be valid: `JSON.parse` judges that. */
-export function surveyJson(text: string): JsonSurvey {
+/**
+ * Reads the text once, or until it is past `maxParts`, and builds nothing. It need not be valid:
+ * `JSON.parse` judges that.
+ */
+export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
   const survey: JsonSurvey = { depth: 0, parts: 1, widest: 0, longNumbers: [] };
   const outerKeys: number[] = [];
   let keys = 0;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = 0; at < text.length && survey.parts <= maxParts; at++) {
     const character = text.charCodeAt(at);
     if (character === quote) {
       at = endOfString(text, at);
@@ -72,13 +77,16 @@ function endOfString(text: string, start: number): number {
 }
 
 /** Returns where the number ends. */
-function readNumber(text: string, start: number, { longNumbers }: JsonSurvey): number {
-  anyNumber.lastIndex = longNumber.lastIndex = start;
-  anyNumber.test(text);
-  const end = anyNumber.lastIndex;
-  if (end - start > 4 && longNumber.test(text) && longNumber.lastIndex === end) {
-    const digits = text.slice(start, end);
-    if (String(Number(digits)) !== digits) longNumbers.push([start, end]);
+function readNumber(text: string, start: number, survey: JsonSurvey): number {
+  let end = start + 1;
+  while (numberCharacters.has(text.charCodeAt(end))) end++;
+  if (end - start < '1e100'.length) return end;
+  longNumber.lastIndex = start;
+  if (!longNumber.test(text) || longNumber.lastIndex !== end) return end;
+  const digits = text.slice(start, end);
+  if (String(Number(digits)) !== digits) {
+    survey.longNumbers.push([start, end]);
+    survey.parts += partsOfLongNumber;
   }
   return end;
 }

@@ -1,5 +1,5 @@
 import type { ToolDefinition } from '../definition.js';
-import { pruneUndeclared } from '../fields/index.js';
+import { findNearMisses } from '../fields/index.js';
 import { clip } from './error-text.js';
 import { fieldPath } from './issues.js';
 
@@ -16,9 +16,8 @@ export function nearMissNote(
   tolerated: ReadonlySet<string> | undefined,
 ): string | undefined {
   if (!request.fields) return undefined;
-  const { undeclared, nearMisses = [] } = pruneUndeclared(request.fields, input);
-  const misses = [...undeclared, ...nearMisses].filter(
-    ({ pointer, likely }) => likely !== undefined && !tolerated?.has(pointer),
+  const misses = findNearMisses(request.fields, input).filter(
+    ({ pointer }) => !tolerated?.has(pointer),
   );
   if (misses.length === 0) return undefined;
   const named = misses.slice(0, maxNamed).map(({ pointer, likely }) => {

@@ -43,6 +43,14 @@ export function pruneUndeclared(table: FieldTable, value: unknown): Pruned {
   return { value: pruned, undeclared, nearMisses: [...kept] };
 }
 
+/** The first few keys that are nearly the name of an absent field, whether objects are open or not. */
+export function findNearMisses(table: FieldTable, value: unknown): UndeclaredField[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const walk = new Walk(maxGuesses);
+  walk.visit(positionOf(table), value, 0);
+  return walk.findings.filter(({ likely }) => likely !== undefined);
+}
+
 class Walk {
   readonly findings: UndeclaredField[] = [];
   /** The findings that are only near misses. */
@@ -52,9 +60,15 @@ class Walk {
   /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
   #guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
 
+  readonly #maxFindings: number;
+
+  constructor(maxFindings = Infinity) {
+    this.#maxFindings = maxFindings;
+  }
+
   visit(position: Position, value: object, depth: number): unknown {
     if (depth > maxDepth) this.isTooDeep = true;
-    if (this.isTooDeep) return value;
+    if (this.isTooDeep || this.findings.length >= this.#maxFindings) return value;
     if (Array.isArray(value)) {
       return position.holdsLists ? this.#visitList(position, value, depth) : value;
     }
@@ -78,7 +92,7 @@ class Walk {
       const pruned = this.visit(place, item, depth + 1);
       if (pruned !== item) (copy ??= [...list])[index] = pruned;
       if (this.findings.length > found) this.#prefixPointers(found, index);
-      else passed?.add(place);
+      else if (found < this.#maxFindings) passed?.add(place);
     }
     return copy ?? list;
   }
@@ -91,6 +105,7 @@ class Walk {
     for (const key in value) {
       const next = onlyArm ? onlyArm.fieldAt(index++, key) : fieldOfAny(arms, key);
       if (!next) {
+        if (this.findings.length >= this.#maxFindings) break;
         if (!has(value, key)) continue;
         delete (copy ??= { ...value })[key];
         this.#report(arms, value, key);
@@ -109,7 +124,7 @@ class Walk {
       // The copy has the key as its own, so even `__proto__` is set as plain data.
       if (pruned !== field) (copy ??= { ...value })[key] = pruned;
       if (this.findings.length > found) this.#prefixPointers(found, key);
-      else passed?.add(next);
+      else if (found < this.#maxFindings) passed?.add(next);
     }
     return copy ?? value;
   }

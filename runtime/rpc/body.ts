@@ -38,7 +38,7 @@ export function surveyBody(body: Body, settings: RpcSettings): Surveyed | Reply 
     if (error instanceof RoundedInteger) return refusal(400, error.message, rpcCodes.parseError);
     return error instanceof RangeError ? tooDeep(settings, null) : notJson();
   }
-  return { text, survey: surveyJson(text) };
+  return { text, survey: surveyJson(text, settings.jsonLimits.maxParts) };
 }
 
 export function parseBody({ text, survey }: Surveyed, settings: RpcSettings): Parsed | Reply {

@@ -4,7 +4,7 @@ import type { Surveyed } from '../rpc/body.js';
 // clock, about three times what it takes, and the client's next request waits for that time to pass.
 // Other clients are served in the gaps.
 
-const requestBytesPerMs = 16 * 1024;
+const requestBytesPerMs = 8 * 1024;
 const requestPartsPerMs = 500;
 const replyBytesPerMs = 64 * 1024;
 /** Anything cheaper is bounded well enough by the rate limit. */

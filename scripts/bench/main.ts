@@ -10,6 +10,7 @@ const all = [
   'typecheck',
   'server',
   'replies',
+  'fairness',
   'writes',
   'seller',
   'diff',
