@@ -1,9 +1,6 @@
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-
-/** This package's folder, whether it runs from its sources or from `dist/`. */
-export const packageRoot = dirname(
-  createRequire(import.meta.url).resolve('adcp-codegen/package.json'),
-);
+import { join } from 'node:path';
 
 export const runsFromSource = import.meta.filename.endsWith('.ts');
+
+/** This package's folder. When built, this code is in `dist/generator/cli/`. */
+export const packageRoot = join(import.meta.filename, runsFromSource ? '../..' : '../../../..');

@@ -4,6 +4,7 @@ import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { buildSync } from 'esbuild';
 import { configSchema } from '../generator/settings.js';
+import { buildCli } from './build-cli.js';
 import { repoRoot } from './peers.js';
 import { tempFolder } from './scratch.js';
 
@@ -24,7 +25,7 @@ function bundle(folder: string, entryPoints: (string | { in: string; out: string
   });
 }
 
-bundle('generator/cli', ['main.ts']);
+buildCli(join(built, 'generator/cli'));
 // A worker's file goes beside the chunks, where the code that starts it looks for it.
 const workers = readdirSync(join(repoRoot, 'runtime'), { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('-worker.ts'))

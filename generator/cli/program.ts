@@ -1,13 +1,9 @@
-import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import { manifest } from '../manifest.js';
 import type { Invocation, Run } from './command.js';
 
-const { version } = createRequire(import.meta.url)('adcp-codegen/package.json') as {
-  version: string;
-};
-
 export const program = new Command('adcp-codegen')
-  .version(version, '-v, --version')
+  .version(manifest.version, '-v, --version')
   .addHelpText('after', '\nExit codes: 0 fine, 1 a finding, 2 bad usage or unreadable input.')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();

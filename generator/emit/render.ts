@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import Handlebars from 'handlebars';
+import type Handlebars from 'handlebars';
 import { packageRoot } from '../package-root.js';
+
+/** Loaded on first use, and as its one-file build, which loads in a quarter of the time. */
+const handlebars = () =>
+  createRequire(import.meta.url)('handlebars/dist/handlebars.js') as typeof Handlebars;
 
 const compiled = new Map<string, HandlebarsTemplateDelegate>();
 
@@ -10,7 +15,7 @@ export function render(template: string, values: object): string {
   let fill = compiled.get(template);
   if (!fill) {
     const layout = readFileSync(join(packageRoot, 'templates', template), 'utf8');
-    fill = Handlebars.compile(layout.replaceAll('\r\n', '\n'), { noEscape: true, strict: true });
+    fill = handlebars().compile(layout.replaceAll('\r\n', '\n'), { noEscape: true, strict: true });
     compiled.set(template, fill);
   }
   return fill(values);

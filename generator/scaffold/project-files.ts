@@ -6,9 +6,10 @@ import { TOOLS_BY_CAPABILITY } from '../../runtime/adcp/capabilities/boot-check.
 import { unbundled } from '../bundle/index.js';
 import { render } from '../emit/render.js';
 import { readJsonFile } from '../load/files/json-file.js';
+import { manifest } from '../manifest.js';
 import { packageRoot } from '../package-root.js';
 import type { Plan } from './plan.js';
-import { manifest, tarballPath } from './vendor.js';
+import { tarballPath } from './vendor.js';
 
 const templates = join(packageRoot, 'templates');
 const modes = new Map([

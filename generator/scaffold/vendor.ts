@@ -3,20 +3,11 @@ import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { create } from 'tar';
-import { readJsonFile } from '../load/files/json-file.js';
+import { manifest } from '../manifest.js';
 import { packageRoot, runsFromSource } from '../package-root.js';
 import { InputError } from '../problems.js';
 import { temporaryFolder } from '../sync/temporary.js';
 
-interface Manifest {
-  version: string;
-  files: string[];
-  engines: { node: string };
-  dependencies: Record<string, string>;
-  devDependencies: Record<string, string>;
-}
-
-export const manifest = readJsonFile(join(packageRoot, 'package.json')) as unknown as Manifest;
 export const tarballPath = `vendor/adcp-codegen-${manifest.version}.tgz`;
 
 /** Packs the code that is now running into the project, so that it needs no registry. */

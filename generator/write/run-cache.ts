@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
 import { digest } from '../digest.js';
@@ -104,7 +103,10 @@ export class RunCache {
 
 /** Covers the code that shapes the output, since a git install changes without a new version. */
 function generatorDigest({ seller }: Config): string {
-  const folders = runsFromSource ? ['generator', 'runtime/validation'] : ['dist/generator'];
+  // The built entry holds a digest of all the built code, libraries included.
+  const folders = runsFromSource
+    ? ['generator', 'runtime/validation', 'package-lock.json']
+    : ['dist/generator/cli/main.js'];
   if (seller) folders.push('templates/core');
   const code = folders.flatMap((folder) => {
     return listFiles(packageRoot, folder).map((path) => join(packageRoot, path));
@@ -112,6 +114,5 @@ function generatorDigest({ seller }: Config): string {
   const layouts = readdirSync(join(packageRoot, 'templates'))
     .filter((name) => name.endsWith('.hbs'))
     .map((name) => join(packageRoot, 'templates', name));
-  const printer = createRequire(import.meta.url).resolve('json-schema-to-typescript/package.json');
-  return digest(Buffer.concat([...code, ...layouts, printer].map((path) => readFileSync(path))));
+  return digest(Buffer.concat([...code, ...layouts].map((path) => readFileSync(path))));
 }

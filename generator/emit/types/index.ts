@@ -17,21 +17,23 @@ export async function emitTypes(
   const scope = new Scope(document);
   const definitions = new Outline(document, scope).definitions();
   // A change to one schema seldom changes the outlines of those that refer to it.
-  const inputs = digest(JSON.stringify(definitions));
-  const declarations = await reuse(`types:${document.path}`, inputs, () => print(definitions));
+  const json = JSON.stringify(definitions);
+  const declarations = await reuse(`types:${document.path}`, digest(json), () =>
+    print(definitions, json.length),
+  );
   const parts = [scope.imports, declarations, scope.renamedExports];
   return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
 }
 
 /** The printer puts aliases before interfaces, so a root that is an interface goes by itself. */
-async function print(definitions: [string, JSONSchema][]): Promise<string> {
+async function print(definitions: [string, JSONSchema][], size: number): Promise<string> {
   const isInterface = definitions[0]?.[1].type === 'object';
   const batches = isInterface ? [definitions.slice(0, 1), definitions.slice(1)] : [definitions];
   const texts = batches.flatMap(([first, ...others]) => {
     if (!first) return [];
     const [name, schema] = first;
     const more = others.length > 0 && { definitions: Object.fromEntries(others) };
-    return printTypes({ ...schema, ...more }, name);
+    return printTypes({ ...schema, ...more }, name, size / batches.length);
   });
   return (await Promise.all(texts)).join('\n');
 }

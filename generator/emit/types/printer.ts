@@ -1,18 +1,5 @@
-import { createRequire } from 'node:module';
-import { Worker } from 'node:worker_threads';
 import type { JSONSchema, Options } from 'json-schema-to-typescript';
-
-// json-schema-to-typescript takes a third of a cold run, so it works beside the other emitters.
-// The thread's code is text because a thread cannot load TypeScript when we run from source.
-const threadCode = `
-  const { parentPort, workerData } = require('node:worker_threads');
-  const { compile } = require(workerData.library);
-  parentPort.on('message', ({ id, schema, name }) => {
-    compile(schema, name, workerData.options).then(
-      (text) => parentPort.postMessage({ id, text }),
-      (error) => parentPort.postMessage({ id, error }),
-    );
-  });`;
+import { PrinterThread } from './printer-thread.js';
 
 const options: Partial<Options> = {
   bannerComment: '',
@@ -23,32 +10,33 @@ const options: Partial<Options> = {
   style: { singleQuote: true, bracketSpacing: true, objectWrap: 'collapse', printWidth: 100 },
 };
 
-type Answer = { id: number; text: string } | { id: number; error: unknown };
+/** Outlines of this many characters take about as long to print as a thread takes to start. */
+const maxPrintedHere = 100_000;
 
-const waiting = new Map<number, { resolve(text: string): void; reject(error: unknown): void }>();
-let thread: Worker | undefined;
-let lastId = 0;
+let pendingSize = 0;
+let thread: PrinterThread | undefined;
+/** Each sends a waiting outline on its way. */
+const pending: (() => void)[] = [];
 
-function startThread(): Worker {
-  const library = createRequire(import.meta.url).resolve('json-schema-to-typescript');
-  const started = new Worker(threadCode, {
-    eval: true,
-    execArgv: [],
-    workerData: { library, options },
-  });
-  return started.on('message', (answer: Answer) => {
-    if ('text' in answer) waiting.get(answer.id)?.resolve(answer.text);
-    else waiting.get(answer.id)?.reject(answer.error);
-    waiting.delete(answer.id);
-    if (waiting.size === 0) started.unref();
+/** The declarations for an outline, whose JSON is about `size` characters long. */
+export function printTypes(schema: JSONSchema, name: string, size: number): Promise<string> {
+  return new Promise((resolve) => {
+    pending.push(() => resolve(thread ? thread.print(schema, name) : printHere(schema, name)));
+    pendingSize += size;
+    // Printing is a third of a large run, so there it goes on beside the other emitters.
+    if (pendingSize > maxPrintedHere) thread ??= new PrinterThread(options);
+    // A run asks for all of its outlines in one go, so by the next turn its size is known.
+    if (thread) sendPending();
+    else queueMicrotask(sendPending);
   });
 }
 
-/** The declarations for an outline. */
-export function printTypes(schema: JSONSchema, name: string): Promise<string> {
-  const id = ++lastId;
-  thread ??= startThread();
-  thread.ref();
-  thread.postMessage({ id, schema, name });
-  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+function sendPending(): void {
+  pendingSize = 0;
+  for (const send of pending.splice(0)) send();
+}
+
+async function printHere(schema: JSONSchema, name: string): Promise<string> {
+  const { compile } = await import('json-schema-to-typescript');
+  return compile(schema, name, options);
 }
