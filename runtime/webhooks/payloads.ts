@@ -19,7 +19,9 @@ type Unkeyed<Payload> = Payload extends unknown
 /** The spec's webhook that `Value` is meant as. If there is none, it is the seller's own. */
 export type PayloadFor<Value> = [Value] extends [never]
   ? Otherwise<Unkeyed<SpecPayload>, object>
-  : Otherwise<Unkeyed<Otherwise<Tagged<Value>, NearlyWhole<Value>>>, Value & object>;
+  : string extends keyof Value
+    ? Value
+    : Otherwise<Unkeyed<Otherwise<Tagged<Value>, NearlyWhole<Value>>>, Value & object>;
 
 type TagOf<Value, Key = 'notification_type' | 'event'> = Key extends keyof Value
   ? Extract<Value[Key], string>

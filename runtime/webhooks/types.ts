@@ -26,7 +26,7 @@ export interface PushTarget extends WebhookTarget {
  */
 export interface Webhooks {
   /** Queues the payload as it is, adding an `idempotency_key` if it has none. */
-  send<Payload extends Loose = never>(
+  send<const Payload extends Loose = never>(
     this: Exact<Payload, PayloadFor<Payload>>,
     target: WebhookTarget,
     payload: Hinted<Payload, PayloadFor<Payload>>,
