@@ -3,6 +3,8 @@ import { planBridge } from '../diff/bridge/index.js';
 import { Comparison } from '../diff/compare/index.js';
 import { Evidence } from '../diff/evidence.js';
 import { digest } from '../digest.js';
+import { closureDigests } from '../emit/closure-digests.js';
+import { emitFields } from '../emit/fields/index.js';
 import { withHeader } from '../emit/header.js';
 import { emit, type EmitOptions, type Output } from '../emit/index.js';
 import { layout } from '../emit/layout.js';
@@ -52,7 +54,11 @@ export async function emitBridges(
       const body = emitReleaseModule({ release, specs, plan, handlersPath, rootPath, supplied });
       return withHeader(path, source, body);
     });
-    return [[path, text], ...wireFiles(release, old), ...(await schemas).files];
+    const inputsOfDocument = closureDigests(old.documents);
+    const fields = await emitFields(old, (id, document, make) => {
+      return reuseApart(`fields:${id}`, inputsOfDocument(document), async () => make());
+    });
+    return [[path, text], ...ownFiles(release, old, fields), ...(await schemas).files];
   });
 
   const files: Files = new Map((await Promise.all(parts)).flat());
@@ -71,13 +77,17 @@ function inputsOf({ documents, tools, adcp }: ReleaseModel): string {
   return digest(JSON.stringify([digests, facts, adcp.version, [...adcp.errorCodes.keys()]]));
 }
 
-/** The release's complete schemas, so that what `tools/list` shows is too tight for no buyer. */
-function wireFiles(release: string, model: ReleaseModel): [string, string][] {
+/** Its complete schemas, for `tools/list`, and its declared fields, for what functions write. */
+function ownFiles(release: string, model: ReleaseModel, fields: string): [string, string][] {
   const wire = new WireSchemas(model);
   const file = (name: string, body: string): [string, string] => {
     const path = layout.earlier(release, name);
     return [path, withHeader(path, `AdCP ${model.adcp.version}`, body)];
   };
   const tools = model.tools.map((tool) => file(layout.wire(tool), wire.toolModule(tool)));
-  return [...tools, file(layout.definitions, wire.definitionsModule())];
+  return [
+    ...tools,
+    file(layout.definitions, wire.definitionsModule()),
+    file(layout.fields, fields),
+  ];
 }

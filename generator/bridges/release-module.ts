@@ -49,6 +49,12 @@ export function emitReleaseModule(module: ReleaseModule): string {
           schema,
           importPath(file, layout.earlier(release, layout.wire(tool.old))),
         ),
+        fields:
+          direction === 'response' &&
+          imports.value(
+            layout.fieldsName(tool.old),
+            importPath(file, layout.earlier(release, layout.fields)),
+          ),
         steps:
           planned.steps && steps.refer(planned.steps, direction === 'request' ? 'lift' : 'lower'),
         gaps: planned.gaps.map(({ place }) => quote(place.name)),

@@ -1,3 +1,4 @@
+import { isAnything } from '../model/graph.js';
 import type { Model, SchemaNode } from '../model/types.js';
 import { completedStatus } from '../sample/index.js';
 import { compareNames, compareSpecs } from './catalog.js';
@@ -24,9 +25,7 @@ export function compareModels(
 ): Found[] {
   const hasTools = models.old.tools.length + models.new.tools.length > 0;
   const names = bySide((side) =>
-    hasTools
-      ? models[side].tools.map(({ name }) => name)
-      : models[side].documents.map(({ path }) => path),
+    hasTools ? models[side].tools.map(({ name }) => name) : [...loneSchemas(models[side]).keys()],
   );
   const catalog = compareNames(hasTools ? 'tool' : 'schema', names);
   if (models.old.adcp && models.new.adcp) {
@@ -69,11 +68,23 @@ function toolMessages(models: Sides<Model>, names: string[]): Message[] {
   });
 }
 
+/** By path. A file that only holds schemas, as OpenAPI or a list of `$defs` does, gives those. */
+function loneSchemas({ documents }: Model): Map<string, SchemaNode> {
+  const entries = documents.flatMap(
+    ({ path, root, named, isContainer }): [string, SchemaNode][] => {
+      const held = named.filter((node) => node !== root);
+      if (!isContainer && (held.length === 0 || !isAnything(root))) return [[path, root]];
+      return held.map((node) => [`${path}#${node.pointer}`, node]);
+    },
+  );
+  return new Map(entries);
+}
+
 /** A lone schema is judged like a request: what matters is whether existing data still fits. */
 function schemaMessages(models: Sides<Model>): Message[] {
-  const before = new Map(models.old.documents.map(({ path, root }) => [path, root]));
+  const before = loneSchemas(models.old);
   const wishes = bySide((): SchemaNode[] => []);
-  return models.new.documents.flatMap(({ path, root }): Message[] => {
+  return [...loneSchemas(models.new)].flatMap(([path, root]): Message[] => {
     const old = before.get(path);
     return old ? [{ of: path, direction: 'request', roots: { old, new: root }, wishes }] : [];
   });

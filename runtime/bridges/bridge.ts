@@ -1,3 +1,4 @@
+import { type Pruned, pruneUndeclared } from '../fields/index.js';
 import { isRecord } from '../json.js';
 import { Carrier } from './carry.js';
 import type { BridgeFunctions, Decision, EarlierRelease, EarlierTool } from './types.js';
@@ -9,9 +10,6 @@ type Section = 'requests' | 'replies';
 export class Bridge {
   readonly release: EarlierRelease;
   readonly #functions: readonly BridgeFunctions[];
-  readonly #lifter: Carrier;
-  readonly #lowerer: Carrier;
-  readonly #lenientLowerer: Carrier;
 
   constructor(release: EarlierRelease) {
     this.release = release;
@@ -19,9 +17,6 @@ export class Bridge {
     if (!this.#functions.every((each) => isRecord(each))) {
       throw new Error(`${release.file} must export an object by default.`);
     }
-    this.#lifter = new Carrier((gap) => this.#decision('requests', gap));
-    this.#lowerer = new Carrier((gap) => this.#decision('replies', gap));
-    this.#lenientLowerer = new Carrier((gap) => this.#decision('replies', gap) ?? 'omit');
   }
 
   tool(name: string): EarlierTool | undefined {
@@ -29,17 +24,29 @@ export class Bridge {
   }
 
   lift(tool: string, request: Fields): unknown {
-    const lifted = this.#lifter.carry(request, this.tool(tool)?.request.steps) ?? request;
+    const carrier = new Carrier((gap) => this.#decision('requests', gap));
+    const lifted = carrier.carry(request, this.tool(tool)?.request.steps) ?? request;
     const finish = this.#first((each) => each.tools?.[tool]?.request);
     return finish ? finish(lifted as never) : lifted;
   }
 
-  /** With `omitsGaps`, a gap that nobody has decided counts as `omit`. */
-  lower(tool: string, reply: Fields, omitsGaps = false): unknown {
-    const carrier = omitsGaps ? this.#lenientLowerer : this.#lowerer;
-    const lowered = carrier.carry(reply, this.tool(tool)?.response.steps);
-    const finish = this.#first((each) => each.tools?.[tool]?.reply);
-    return finish && lowered !== undefined ? finish(lowered as never, reply as never) : lowered;
+  /**
+   * The lowered reply, and any fields that a function wrote although the release does not declare
+   * them. With `omitsGaps`, a gap that nobody has decided counts as `omit`.
+   */
+  lower(tool: string, reply: Fields, omitsGaps = false): Pruned {
+    const { steps, fields } = this.tool(tool)?.response ?? {};
+    let hasAskedFunction = false;
+    const carrier = new Carrier((gap) => {
+      const decision = this.#decision('replies', gap);
+      hasAskedFunction ||= typeof decision === 'function';
+      return decision ?? (omitsGaps ? 'omit' : undefined);
+    });
+    const lowered = carrier.carry(reply, steps);
+    const finish = lowered !== undefined && this.#first((each) => each.tools?.[tool]?.reply);
+    const value = finish ? finish(lowered as never, reply as never) : lowered;
+    const mayDrift = fields && (finish || hasAskedFunction);
+    return mayDrift ? pruneUndeclared(fields, value) : { value, undeclared: [] };
   }
 
   errorCode(code: string): string | undefined {

@@ -1,3 +1,4 @@
+import type { FieldTable } from '../fields/index.js';
 import type { Issue } from '../validation/issue.js';
 import type { WireSchema } from '../wire-schema.js';
 import type { Steps } from './steps.js';
@@ -43,7 +44,7 @@ export interface EarlierMessage {
 
 export interface EarlierTool {
   request: EarlierMessage;
-  response: EarlierMessage;
+  response: EarlierMessage & { fields: FieldTable };
   envelope: readonly ('status' | 'context' | 'adcp_version' | 'replayed')[];
 }
 

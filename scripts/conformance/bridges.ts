@@ -4,12 +4,14 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { loadConfig } from '../../generator/config.js';
+import { fieldTableOf } from '../../generator/emit/fields/index.js';
 import { generate } from '../../generator/generate.js';
 import { loadModel } from '../../generator/load/index.js';
 import type { ToolModel } from '../../generator/model/types.js';
 import { releaseName } from '../../generator/sync/releases.js';
 import { Bridge } from '../../runtime/bridges/bridge.js';
 import type { EarlierRelease } from '../../runtime/bridges/types.js';
+import { pruneUndeclared } from '../../runtime/fields/index.js';
 import { isRecord } from '../../runtime/json.js';
 import { printTable } from '../bench/timing.js';
 import { sdkTree } from '../peers.js';
@@ -49,7 +51,13 @@ function messagesOf(
   // The runtime sets the version itself, and lowers a task's result by the task's own tool.
   for (const message of made) delete message['adcp_version'];
   if (document.name === 'GetTaskStatusResponse') for (const task of made) delete task['result'];
-  const valid = made.filter((message) => trees.get(version)?.ajv(document.path)(message));
+  // The guard lets no reply through that has an undeclared field.
+  const fields = fieldTableOf(document.root);
+  const valid = made
+    .filter(
+      (message) => side === 'request' || pruneUndeclared(fields, message).undeclared.length === 0,
+    )
+    .filter((message) => trees.get(version)?.ajv(document.path)(message));
   samples.set(document, valid);
   return valid;
 }
@@ -73,7 +81,11 @@ function tryBridge(release: EarlierRelease, versions: { old: string; new: string
       for (const message of messagesOf(from, toolOf(from, name), side)) {
         asked.length = 0;
         const carried =
-          side === 'request' ? bridge.lift(name, message) : bridge.lower(name, message);
+          side === 'request' ? bridge.lift(name, message) : bridge.lower(name, message).value;
+        if (side === 'response' && validate?.(carried)) {
+          const stray = pruneUndeclared(earlier.response.fields, carried).undeclared;
+          if (stray.length > 0) faults.push(`${from} to ${to}, ${name} keeps ${stray[0]?.pointer}`);
+        }
         if (validate?.(carried)) totals.valid++;
         else if (asked.some((gap) => earlier[side].gaps?.includes(gap))) totals.asked++;
         else {

@@ -137,6 +137,13 @@ tests('several releases', (test) => {
     assert.equal(reply.products, [{ id: 'a', state: 'live', format: 'of a' }]);
   });
 
+  test('a field that a function misspells is caught like one of a handler', async () => {
+    const tools = { create_media_buy: { reply: (lowered) => ({ ...lowered, statsu: 'active' }) } };
+    const { call } = await serve({ functions: { ...decided, tools } });
+    const reply = await call('create_media_buy', { adcp_version: '3.0' });
+    assert.match(reply.adcp_error.message, /statsu.*did you mean `status`/);
+  });
+
   test("a call's status never passes for a buy's, in the reply or in its replay", async () => {
     const { call } = await serve();
     const request = { adcp_version: '3.0', idempotency_key: randomUUID() };

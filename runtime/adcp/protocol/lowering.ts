@@ -1,3 +1,4 @@
+import type { EarlierTool } from '../../bridges/types.js';
 import type { ToolDefinition } from '../../definition.js';
 import { explain, type GuardSettings, RefusedReply } from '../../dispatch/guard.js';
 import { isRecord } from '../../json.js';
@@ -64,28 +65,47 @@ export class Lowering {
     const earlier = bridge?.tool(tool);
     if (!bridge || !earlier) return lowerErrors(reply, release);
 
-    const hasTaskStatus = this.#tools.get(tool)?.adcp?.envelope.includes('status');
-    // There, `status` is the state of what the reply describes, and `completed` would be a lie.
-    const isStatusOwn = hasTaskStatus && !earlier.envelope.includes('status');
-    const hasEnded = reply['status'] === 'completed' || reply['status'] === 'failed';
-    const source = isStatusOwn && hasEnded ? { ...reply, status: undefined } : reply;
-    const carried = bridge.lower(tool, source, runtimeReplies.has(tool));
-    const lowered = { ...(isRecord(carried) ? carried : source) };
-    if (earlier.envelope.includes('status')) lowered['status'] ??= reply['status'] ?? 'completed';
-    for (const key of ['context', 'adcp_version'] as const) {
-      if (!earlier.envelope.includes(key)) delete lowered[key];
-      else lowered[key] = key === 'context' ? reply[key] : release.name;
-    }
-    if (earlier.envelope.includes('adcp_version')) keepNegotiation(tool, reply, lowered);
+    const source = withoutEnvelope(reply, this.#tools.get(tool));
+    const { value, undeclared } = bridge.lower(tool, source, runtimeReplies.has(tool));
+    const lowered = enveloped(isRecord(value) ? value : source, reply, earlier, release);
+    const issues = earlier.response.validate(lowered);
+    const isValid = issues.length === 0 && isRecord(value);
+    if (isValid && undeclared.length === 0) return lowered;
 
-    const result =
-      lowered['errors'] || lowered['adcp_error'] ? lowerErrors(lowered, release) : lowered;
-    const issues = earlier.response.validate(result);
-    if (issues.length === 0 && isRecord(carried)) return result;
-    const explanation = `It has no form in AdCP ${release.name}: see ${bridge.release.file}. ${explain([], issues)}`;
-    log.error({ issues }, `${tool}: reply refused. ${explanation}`);
-    throw new RefusedReply(isStrict ? explanation : undefined);
+    const isRefused = !isValid || isStrict;
+    const explanation = `It has no form in AdCP ${release.name}: see ${bridge.release.file}. ${explain(undeclared, issues)}`;
+    log.error(
+      `${tool}: ${isRefused ? 'reply refused' : 'fields left out of the reply'}. ${explanation}`,
+    );
+    if (isRefused) throw new RefusedReply(isStrict ? explanation : undefined);
+    return lowered;
   }
+}
+
+/** In an earlier release, `status` may be the state of a buy, and `completed` would be a lie. */
+function withoutEnvelope(reply: Reply, tool: ToolDefinition | undefined): Reply {
+  const { status, adcp_version: _version, context: _context, ...body } = reply;
+  const isCallStatus = status === 'completed' || status === 'failed';
+  const isEnvelope = isCallStatus && tool?.adcp?.envelope.includes('status');
+  if (status !== undefined && !isEnvelope) body['status'] = status;
+  return body;
+}
+
+/** The lowered `body` of `reply`, with the envelope that the tool has in the earlier release. */
+function enveloped(body: Reply, reply: Reply, { envelope }: EarlierTool, release: Release): Reply {
+  const lowered = Object.assign({}, body);
+  if (envelope.includes('status')) lowered['status'] ??= reply['status'] ?? 'completed';
+  if (envelope.includes('context') && reply['context']) lowered['context'] = reply['context'];
+  if (envelope.includes('adcp_version')) {
+    // The reply is open. Whatever it declares, a buyer must find the releases that it could use.
+    lowered['adcp_version'] = release.name;
+    if (reply['adcp_error']) lowered['adcp_error'] ??= reply['adcp_error'];
+    const { adcp } = reply;
+    if (isRecord(adcp) && isRecord(lowered['adcp'])) {
+      lowered['adcp'] = { ...lowered['adcp'], supported_versions: adcp['supported_versions'] };
+    }
+  }
+  return lowered['errors'] || lowered['adcp_error'] ? lowerErrors(lowered, release) : lowered;
 }
 
 /** A copy of a reply that names the release, with error codes that the release knows. */
@@ -101,13 +121,4 @@ export function lowerErrors(reply: Reply, { bridge, name }: Release): Reply {
   if (reply['adcp_error'] !== undefined) lowered['adcp_error'] = lower(reply['adcp_error']);
   if (reply['adcp_version'] !== undefined) lowered['adcp_version'] = name;
   return lowered;
-}
-
-/** Whatever its release declares, a buyer must find an error, and the releases it could use. */
-function keepNegotiation(tool: string, reply: Reply, lowered: Reply): void {
-  const { adcp_error: error, adcp } = reply;
-  if (error !== undefined) lowered['adcp_error'] ??= error;
-  if (tool === 'get_adcp_capabilities' && isRecord(adcp) && isRecord(lowered['adcp'])) {
-    lowered['adcp'] = { ...lowered['adcp'], supported_versions: adcp['supported_versions'] };
-  }
 }
