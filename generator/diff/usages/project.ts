@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { Project, ts } from 'ts-morph';
+import { join } from 'node:path';
+import { ts } from 'ts-morph';
 import type { Config } from '../../config.js';
 import { isUntouched } from '../../handlers/seal.js';
 import { isWithin } from '../../is-within.js';
 import { InputError } from '../../problems.js';
+import { hostFor } from './host.js';
 
 export interface UserCode {
   program: ts.Program;
@@ -15,20 +16,13 @@ export interface UserCode {
 /** The handlers, the files of the project's tsconfig.json, `more`, and all that they import. */
 export function openUserCode(config: Config, more: string[]): UserCode {
   const { options, fileNames } = readTsconfig(join(config.root, 'tsconfig.json'));
-  const project = new Project({
-    compilerOptions: { ...options, strict: true, types: [] },
-    // Global types, such as Node's, are long to parse and hold no wire field.
-    resolutionHost: () => ({
-      resolveTypeReferenceDirectives: (names) => names.map(() => undefined),
-    }),
-  });
   const written = fileNames.filter((path) => !isWithin(path, config.out));
-  for (const path of [...sourcesIn(config.handlers), ...written])
-    project.addSourceFileAtPathIfExists(path);
-  blankUnusedChecks(project, config.out);
-  for (const path of more) project.addSourceFileAtPathIfExists(path);
-
-  const program = project.getProgram().compilerObject;
+  const roots = [...sourcesIn(config.handlers), ...written];
+  const userText = roots.map((path) => ts.sys.readFile(path)).join('\n');
+  // Global types, such as Node's and the DOM's, are long to parse and hold no wire field.
+  const lib = (options.lib ?? ['lib.esnext.d.ts']).filter((name) => name.startsWith('lib.es'));
+  const quick = { ...options, strict: true, types: [], lib };
+  const program = ts.createProgram([...roots, ...more], quick, hostFor(config, quick, userText));
   const isOwn = (file: ts.SourceFile) =>
     isWithin(file.fileName, config.handlers) ||
     (isWithin(file.fileName, config.root) &&
@@ -42,19 +36,6 @@ export function openUserCode(config: Config, more: string[]): UserCode {
 
 function sourcesIn(folder: string): string[] {
   return ts.sys.readDirectory(folder, ['.ts']);
-}
-
-/** Most generated code has no types to offer, and would take seconds to parse. Nothing is saved. */
-function blankUnusedChecks(project: Project, out: string): void {
-  const code = project
-    .getSourceFiles()
-    .map((file) => file.getFullText())
-    .join('\n');
-  for (const path of ['validators', 'wire', 'fields'].flatMap((it) => sourcesIn(join(out, it)))) {
-    const module = relative(out, path).replaceAll('\\', '/').slice(0, -'.ts'.length);
-    if (!code.includes(module))
-      project.createSourceFile(path, '// @generated', { overwrite: true });
-  }
 }
 
 function readTsconfig(path: string): Pick<ts.ParsedCommandLine, 'options' | 'fileNames'> {
