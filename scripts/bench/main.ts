@@ -14,6 +14,8 @@ const all = [
   'writes',
   'seller',
   'diff',
+  'releases',
+  'bridges',
   'setup',
 ];
 const args = process.argv.slice(2);

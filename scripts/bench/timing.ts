@@ -12,10 +12,12 @@ export function median(values: readonly number[]): number {
 export interface Measured {
   seconds: number;
   megabytes: number;
+  /** On all threads. Known only for a Node process. */
+  cpuSeconds?: number;
 }
 
 const reportMemory = `data:text/javascript,import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)))`;
+  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())))`;
 
 /** The wall time and peak memory of one Node process, which must exit with `status`. */
 export function timeNode(args: string[], cwd: string, status = 0): Measured {
@@ -27,7 +29,9 @@ export function timeNode(args: string[], cwd: string, status = 0): Measured {
   });
   const seconds = (performance.now() - started) / 1000;
   if (result.status !== status) throw new Error(`${args.join(' ')} failed:\n${result.stderr}`);
-  return { seconds, megabytes: Number(result.output[3]) / 1024 };
+  const usage = JSON.parse(result.output[3] ?? '') as NodeJS.ResourceUsage;
+  const cpuSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+  return { seconds, megabytes: usage.maxRSS / 1024, cpuSeconds };
 }
 
 /** Runs every case once in each round, so that a noisy spell hits all alike. Gives medians. */
@@ -42,7 +46,8 @@ export function inRounds<Name extends string>(
   };
   return Object.fromEntries(
     entries.map(([name], at) => {
-      return [name, { seconds: middle(at, 'seconds'), megabytes: middle(at, 'megabytes') }];
+      const keys = ['seconds', 'megabytes', 'cpuSeconds'] as const;
+      return [name, Object.fromEntries(keys.map((key) => [key, middle(at, key)]))];
     }),
   ) as Record<Name, Measured>;
 }

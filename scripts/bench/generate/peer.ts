@@ -36,6 +36,7 @@ export function peerPipeline(tree: string): () => Measured {
     const validators = timeNode([ajv], folder);
     return {
       seconds: types.seconds + validators.seconds,
+      cpuSeconds: (types.cpuSeconds ?? NaN) + (validators.cpuSeconds ?? NaN),
       megabytes: Math.max(types.megabytes, validators.megabytes),
     };
   };

@@ -67,9 +67,9 @@ export async function buildSubjects(): Promise<string> {
 }
 
 /** Scaffolds a seller and builds it as `npm run build` does. Returns the folder of its `main.js`. */
-export async function buildSeller(): Promise<string> {
+export async function buildSeller(...initFlags: string[]): Promise<string> {
   const root = join(tempFolder(), 'seller');
-  await scaffoldLinked(root, ...salesSpecialisms);
+  await scaffoldLinked(root, ...salesSpecialisms, ...initFlags);
   const outdir = join(root, 'dist');
   await bundle(root, ['src/main.ts', join(import.meta.dirname, 'subjects/probe.ts')], outdir);
   cpSync(join(root, 'catalogue.json'), join(outdir, 'catalogue.json'));

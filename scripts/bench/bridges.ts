@@ -1,0 +1,35 @@
+// The scaffolded 3.2 seller's `get_products` on loopback, for a buyer on each release.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sdkTree } from '../peers.js';
+import { buildSeller } from './server/build.js';
+import { inTurns } from './server/compare.js';
+import { load, startSubject, type Workload } from './server/subject.js';
+import { account, mcpCall } from './server/workloads.js';
+import { printTable } from './timing.js';
+
+const releases = ['3.2-beta.5', '3.1', '3.0'];
+const folder = await buildSeller(`--schemas=${sdkTree('3.2.0-beta.5')}`);
+const file = join(folder, 'catalogue.json');
+const catalogue = JSON.parse(readFileSync(file, 'utf8')) as { products: { product_id: string }[] };
+
+const workloads = releases.map((adcp_version): Workload => {
+  const input = { adcp_version, account, buying_mode: 'wholesale' };
+  return { message: mcpCall('get_products', input), expected: `"adcp_version":"${adcp_version}"` };
+});
+
+const rows: string[][] = [];
+for (const copies of [1, 10]) {
+  const products = Array.from({ length: copies }, (_, copy) =>
+    catalogue.products.map((each) => ({ ...each, product_id: `${each.product_id}_${copy}` })),
+  ).flat();
+  writeFileSync(file, JSON.stringify({ ...catalogue, products }));
+  const seller = await startSubject(folder, 'main');
+  for (const workload of workloads) await load(seller, workload, { seconds: 1.5 });
+  const medians = await inTurns(workloads, (workload) => load(seller, workload, { seconds: 1 }));
+  await seller.stop();
+  const [newest = NaN, ...earlier] = medians(({ cpuPerCall }) => cpuPerCall);
+  const cells = earlier.flatMap((cost) => [cost.toFixed(0), `${(cost / newest).toFixed(2)}x`]);
+  rows.push([`${products.length} products`, newest.toFixed(0), ...cells]);
+}
+printTable(['Server CPU µs a call', '3.2', '3.1', 'Ratio', '3.0', 'Ratio'], rows);
