@@ -72,7 +72,7 @@ printTable(
 );
 
 const large = cold(tenfold());
-const growth = (key: keyof Measured) => `${(large[key] / results.cold[key]).toFixed(1)}x`;
+const growth = (key: 'seconds' | 'megabytes') => `${(large[key] / results.cold[key]).toFixed(1)}x`;
 console.log(
   `Ten times the tree: ${growth('seconds')} the time, ${growth('megabytes')} the memory.`,
 );

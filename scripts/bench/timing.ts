@@ -46,8 +46,8 @@ export function inRounds<Name extends string>(
   };
   return Object.fromEntries(
     entries.map(([name], at) => {
-      const keys = ['seconds', 'megabytes', 'cpuSeconds'] as const;
-      return [name, Object.fromEntries(keys.map((key) => [key, middle(at, key)]))];
+      const [seconds, megabytes] = [middle(at, 'seconds'), middle(at, 'megabytes')];
+      return [name, { seconds, megabytes, cpuSeconds: middle(at, 'cpuSeconds') }];
     }),
   ) as Record<Name, Measured>;
 }
