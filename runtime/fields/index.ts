@@ -66,9 +66,13 @@ class Walk {
     this.#maxFindings = maxFindings;
   }
 
+  get #hasStopped(): boolean {
+    return this.isTooDeep || this.findings.length >= this.#maxFindings;
+  }
+
   visit(position: Position, value: object, depth: number): unknown {
     if (depth > maxDepth) this.isTooDeep = true;
-    if (this.isTooDeep || this.findings.length >= this.#maxFindings) return value;
+    if (this.#hasStopped) return value;
     if (Array.isArray(value)) {
       return position.holdsLists ? this.#visitList(position, value, depth) : value;
     }
@@ -92,7 +96,7 @@ class Walk {
       const pruned = this.visit(place, item, depth + 1);
       if (pruned !== item) (copy ??= [...list])[index] = pruned;
       if (this.findings.length > found) this.#prefixPointers(found, index);
-      else if (found < this.#maxFindings) passed?.add(place);
+      else if (!this.#hasStopped) passed?.add(place);
     }
     return copy ?? list;
   }
@@ -105,7 +109,7 @@ class Walk {
     for (const key in value) {
       const next = onlyArm ? onlyArm.fieldAt(index++, key) : fieldOfAny(arms, key);
       if (!next) {
-        if (this.findings.length >= this.#maxFindings) break;
+        if (this.#hasStopped) break;
         if (!has(value, key)) continue;
         delete (copy ??= { ...value })[key];
         this.#report(arms, value, key);
@@ -124,7 +128,7 @@ class Walk {
       // The copy has the key as its own, so even `__proto__` is set as plain data.
       if (pruned !== field) (copy ??= { ...value })[key] = pruned;
       if (this.findings.length > found) this.#prefixPointers(found, key);
-      else if (found < this.#maxFindings) passed?.add(next);
+      else if (!this.#hasStopped) passed?.add(next);
     }
     return copy ?? value;
   }

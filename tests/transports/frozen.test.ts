@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { getProducts } from '../../generated/tools/get-products.js';
 import { succeed } from '../../runtime/dispatch/success.js';
-import { createToolServer } from '../../runtime/index.js';
+import { createToolServer, pruneUndeclared } from '../../runtime/index.js';
 import { callResult } from '../../runtime/mcp/results.js';
 import { textOf } from '../../runtime/rpc/exchange.js';
 import { recalling } from '../../runtime/validation/constants.js';
@@ -123,6 +123,16 @@ test('a frozen item is still pruned, and still refused where it does not belong'
     assert.is((await serve({ products: [{ ...clean }, moved] })).code, 'CONFIGURATION_ERROR');
     assert.is((await serve({ products: [], proposals: [clean] })).code, 'CONFIGURATION_ERROR');
   }
+});
+
+test('a frozen item does not count as clean because the walk gave up before it', () => {
+  const table = () => ({ items: { nested: { next: table } } });
+  const leaky = deepFreeze({ margin: 0.4 });
+  const cyclic = [];
+  cyclic.push({ next: cyclic }, leaky);
+  succeed([leaky]);
+  assert.is(pruneUndeclared(table, cyclic).value, undefined);
+  assert.equal(pruneUndeclared(table, [leaky]).value, [{}]);
 });
 
 test.run();
