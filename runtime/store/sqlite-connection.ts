@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Libsql from 'libsql';
 import AsyncLibsql from 'libsql/promise';
 import type { Rows, Statement } from './engine.js';
+import { breathe } from './breathe.js';
 
 const MAX_PREPARED = 500;
 const BUSY_TIMEOUT_MS = 15_000;
@@ -92,7 +93,8 @@ export async function whenFree<Result>(attempt: () => Result): Promise<Result> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
-      return attempt();
+      const result = attempt();
+      return breathe()?.then(() => result) ?? result;
     } catch (error) {
       const isBusy = String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY');
       if (!isBusy || Date.now() > deadline) throw error;

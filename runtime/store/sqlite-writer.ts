@@ -1,6 +1,7 @@
 import type { Rows, Session, Statement } from './engine.js';
 import { type SqliteConnection, whenFree } from './sqlite-connection.js';
 import { Turns } from './turns.js';
+import { breathe } from './breathe.js';
 
 /** How long a group takes in more transactions. It holds the event loop for as long. */
 const MAX_GROUP_MS = 10;
@@ -79,7 +80,8 @@ export class SqliteWriter {
     return {
       run: async (statement: Statement) => {
         this.#assertInTransaction();
-        return connection.run(statement);
+        const rows = connection.run(statement);
+        return breathe()?.then(() => rows) ?? rows;
       },
       end: (how: 'commit' | 'rollback', isUnheard = false) => {
         const ended = this.#endMember(how, isUnheard);

@@ -13,6 +13,7 @@ const all = [
   'fairness',
   'writes',
   'seller',
+  'neighbours',
   'diff',
   'releases',
   'bridges',

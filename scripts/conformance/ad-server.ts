@@ -20,13 +20,15 @@ import { startUnreliableAdServer, TIMEOUT_MS } from './ad-server/unreliable.js';
 import { startPostgres } from './postgres.js';
 
 const BUYS = 500;
-const AT_ONCE = 12;
+const AT_ONCE = 16;
 const KILLS = 4;
 const CREATIVES = ['x', 'y', 'z'];
 /** The last resend, 15 minutes after a failure, then comes after 4.5 s. */
 const OUTBOX_SPEED = 200;
 const QUIET_MS = 6000;
 const PATIENCE_MS = 240_000;
+
+type AdServer = Awaited<ReturnType<typeof startUnreliableAdServer>>;
 
 const seed = process.argv[2] ?? '1';
 const project = await buildSeller();
@@ -59,7 +61,11 @@ async function send<Reply>(
   return reply!;
 }
 
-async function playBuy(replicas: SellerProcess[], index: number): Promise<string> {
+async function playBuy(
+  replicas: SellerProcess[],
+  index: number,
+  adServer: AdServer,
+): Promise<string> {
   const random = seeded(`${seed} buy ${index}`);
   const buyer = buyerNames[index % buyerNames.length]!;
   const creative = () => CREATIVES[Math.floor(random() * CREATIVES.length)]!;
@@ -69,6 +75,9 @@ async function playBuy(replicas: SellerProcess[], index: number): Promise<string
     media_buy_id,
     packages: [first],
   } = await send<Bought>(replicas, buyer, 'create_media_buy', order({ packages }));
+
+  // These change while the ad server is still busy with their first revision.
+  if (index % 3 === 0) await until('a first call', () => adServer.called.has(media_buy_id));
 
   const inPackage = (fields: object) => ({
     packages: [{ package_id: first!.package_id, ...fields }],
@@ -156,7 +165,7 @@ async function play(
   const made = new Set<string>();
   let next = 0;
   const buying = Array.from({ length: AT_ONCE }, async () => {
-    while (next < BUYS) made.add(await playBuy(replicas, next++));
+    while (next < BUYS) made.add(await playBuy(replicas, next++, adServer));
   });
   const killing = async () => {
     for (let kill = 1; kill <= KILLS; kill++) {

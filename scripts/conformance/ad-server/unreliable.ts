@@ -28,6 +28,7 @@ export async function startUnreliableAdServer(seed: string) {
     refused: 0,
     overwroteNewer: 0,
   };
+  const called = new Set<string>();
   const random = seeded(`${seed} ad server`);
   let [isReliable, lastActivity] = [false, performance.now()];
 
@@ -40,6 +41,7 @@ export async function startUnreliableAdServer(seed: string) {
   const url = await endpoint<Order>(async (order, method) => {
     if (method === 'POST') return [200, []];
     counts.calls++;
+    called.add(order.mediaBuyId);
     lastActivity = performance.now();
     const luck = isReliable ? 1 : random();
     if (luck < 0.01 && order.lineItems.some((item) => item.isEnabled)) {
@@ -55,10 +57,10 @@ export async function startUnreliableAdServer(seed: string) {
       store(order);
       return [502];
     }
-    if (luck < 0.16) {
+    if (luck < 0.2) {
       counts.late++;
-      await sleep(TIMEOUT_MS * (1.2 + 1.5 * random()));
-    } else if (luck < 0.26) {
+      await sleep(TIMEOUT_MS * (2 + 1.5 * random()));
+    } else if (luck < 0.3) {
       counts.slow++;
       await sleep((TIMEOUT_MS / 2) * random());
     }
@@ -68,6 +70,7 @@ export async function startUnreliableAdServer(seed: string) {
   return {
     url,
     orders,
+    called,
     counts,
     recover: () => void ([isReliable, lastActivity] = [true, performance.now()]),
     quietMs: () => performance.now() - lastActivity,

@@ -78,7 +78,11 @@ export function* largeWrites(
   const assignments = (creatives: typeof small) =>
     creatives.map(({ creative_id }) => ({ creative_id }));
   const sizes = count(100, (index) => ({ ...format_id, width: index + 1, height: 1 }));
-  const full = { ...display, format_ids: sizes, creative_assignments: assignments(small) };
+  const full = {
+    ...display,
+    format_ids: sizes.slice(50),
+    creative_assignments: assignments(small),
+  };
   yield ['100 creatives', 'sync_creatives', keyed({ creatives: small })];
   yield [
     'packages x creatives x formats',

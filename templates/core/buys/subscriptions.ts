@@ -27,6 +27,7 @@ export function subscribe(
       token,
       operation_id,
       caller: buy.callerId,
+      release: context.release,
       context: buy.context,
     };
     buy.reporting = { sent: 0, ...buy.reporting, target, frequency, metrics };

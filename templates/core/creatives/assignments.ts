@@ -8,25 +8,31 @@ import { now } from '../base/time.js';
 
 const MAX_LISTED = 100;
 
+/** Writes only the packages whose creatives have changed. */
 export async function replaceAssignments(db: Database, buy: MediaBuy): Promise<void> {
   const { scope, id: media_buy_id } = buy;
-  const old = await db
-    .deleteFrom('assignments')
-    .where((where) => where.and({ scope, media_buy_id }))
-    .returningAll()
-    .execute();
-  const since = new Map(
-    old.map((row) => [`${row.package_id} ${row.creative_id}`, row.assigned_at]),
-  );
-  for (const { package: item, reviews } of buy.lines.filter((line) => line.reviews.length > 0)) {
-    const rows = reviews.map(({ creative_id }) => ({
-      scope,
-      media_buy_id,
-      package_id: item.package_id,
-      creative_id,
-      assigned_at: since.get(`${item.package_id} ${creative_id}`) ?? buy.updatedAt,
-    }));
-    await db.insertInto('assignments').values(rows).execute();
+  for (const {
+    package: { package_id },
+    reviews,
+  } of buy.lines) {
+    const key = { scope, media_buy_id, package_id };
+    const stored = db
+      .selectFrom('assignments')
+      .select('creative_id')
+      .where((where) => where.and(key));
+    const old = new Set(
+      buy.revision > 1 ? (await stored.execute()).map((row) => row.creative_id) : [],
+    );
+    const added = reviews.map((review) => review.creative_id).filter((id) => !old.delete(id));
+    if (old.size > 0) {
+      await db
+        .deleteFrom('assignments')
+        .where((where) => where.and(key))
+        .where('creative_id', 'in', [...old])
+        .execute();
+    }
+    const rows = added.map((creative_id) => ({ ...key, creative_id, assigned_at: buy.updatedAt }));
+    if (rows.length > 0) await db.insertInto('assignments').values(rows).execute();
   }
 }
 

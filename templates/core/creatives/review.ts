@@ -6,6 +6,7 @@ import type { Creative } from '../model/creative.js';
 import { optionProblem, urlProblem } from './assets.js';
 import { fitFor } from './named-formats.js';
 import { provenanceProblem } from './provenance.js';
+import type { Problem } from '../base/errors.js';
 
 /** Whether a creative may run in one package. One that has not arrived yet is still pending. */
 export function reviewFor(line: Line, creative_id: string, creative?: Creative): Review {
@@ -23,11 +24,19 @@ export function reviewFor(line: Line, creative_id: string, creative?: Creative):
     };
   }
   const rejection_reason = takesFormat(line, creative)
-    ? (urlProblem(asset) ?? provenanceProblem(asset, line.terms.creative_policy))?.message
+    ? (knownUrlProblem(asset) ?? provenanceProblem(asset, line.terms.creative_policy))?.message
     : 'The package does not take this format.';
   return rejection_reason
     ? { ...rejected, rejection_reason }
     : { creative_id, approval_status: 'approved' };
+}
+
+const urlProblems = new WeakMap<CreativeAsset, Problem | undefined>();
+
+/** Checked again here for creatives that are older than the check, but once for all their packages. */
+function knownUrlProblem(asset: CreativeAsset): Problem | undefined {
+  if (!urlProblems.has(asset)) urlProblems.set(asset, urlProblem(asset));
+  return urlProblems.get(asset);
 }
 
 function takesFormat(line: Line, creative: Creative): boolean {

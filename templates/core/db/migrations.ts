@@ -63,6 +63,9 @@ export const coreMigrations: Migrations = {
       .expression(counts)
       .execute();
   },
+
+  '006-buys-by-creative': (db) =>
+    index(db, 'assignments', ['scope', 'creative_id', 'media_buy_id']),
 };
 
 /** A table of required text columns. */
