@@ -1,0 +1,54 @@
+// An oxlint plugin: a folder may import only the folders before it, so no two import each other.
+import { dirname, join, relative, sep } from 'node:path';
+
+const root = join(import.meta.dirname, '../..');
+
+/** By parent folder. */
+const orders = {
+  '': 'runtime generated generator templates scripts tests',
+  generator:
+    'model load sample emit write handlers sync validate diff bridges comply bundle scaffold cli',
+  'generator/load': 'files resolve build tools',
+  'generator/model': 'analysis shape',
+  'generator/emit': 'types validators wire fields',
+  'generator/diff': 'compare bridge usages format',
+  runtime:
+    'exact validation signing fields advertise bridges dispatch rpc mcp a2a store outbound outbox webhooks adcp server client env',
+  'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',
+  'templates/core':
+    'base model db requests ad-server catalogue accounts creatives governance buys proposals jobs operator sandbox handlers bridges 3.1 3.2',
+};
+
+const partsOf = (path) => relative(root, path).split(sep);
+
+function faultOf(file, specifier) {
+  const [from, to] = [partsOf(dirname(file)), partsOf(dirname(join(dirname(file), specifier)))];
+  const depth = from.findIndex((name, index) => name !== to[index]);
+  const order = orders[from.slice(0, depth).join('/')]?.split(' ');
+  // Templates import files of the project that they will stand in, which leaves their folder.
+  if (depth < 0 || !order || to[depth] === undefined || from[0].startsWith('.')) return undefined;
+  const unlisted = [from[depth], to[depth]].find((name) => !order.includes(name));
+  if (unlisted) return `Give ${unlisted} a place in scripts/lint/folder-order.js.`;
+  const isBackward = order.indexOf(to[depth]) > order.indexOf(from[depth]);
+  return isBackward
+    ? `${from[depth]} comes before ${to[depth]}, and may not import it.`
+    : undefined;
+}
+
+const oneDirection = {
+  create(context) {
+    const check = ({ source }) => {
+      const isRelative = typeof source?.value === 'string' && source.value.startsWith('.');
+      const message = isRelative && faultOf(context.filename, source.value);
+      if (message) context.report({ node: source, message });
+    };
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+    };
+  },
+};
+
+export default { meta: { name: 'folders' }, rules: { 'one-direction': oneDirection } };
