@@ -6,20 +6,28 @@ import { layout } from '../emit/layout.js';
 import { commentText, importPath, propertyKey, quote } from '../emit/source.js';
 import type { NamedNode } from '../model/types.js';
 
+const runtime = 'adcp-codegen/runtime';
+
+function argumentList(types: string[]): string {
+  return `\n${types.map((type) => `      ${type}`).join(',\n')}\n    `;
+}
+
 /** What the layout needs for the type of the user's bridge file. `file` is where it is declared. */
 export function functionsType(plan: BridgePlan, imports: Imports, file: string) {
-  const typeOf = (node: Pick<NamedNode, 'name' | 'document'>) =>
-    imports.type(node.name, importPath(file, layout.types(node.document)));
-  const typeAt = ({ base, path }: Address) => {
-    if (path.length === 0) return typeOf(base);
-    const at = imports.type('At', 'adcp-codegen/runtime');
-    return `${at}<${typeOf(base)}, [${path.map(quote).join(', ')}]>`;
+  const typeOf = ({ name, document }: Pick<NamedNode, 'name' | 'document'>, side: Side) => {
+    const module = importPath(file, layout.types(document));
+    // The earlier release's types have the same names, so only their paths tell them apart.
+    return side === 'new' ? imports.type(name, module) : `import(${quote(module)}).${name}`;
+  };
+  const typeAt = ({ base, path }: Address, side: Side) => {
+    if (path.length === 0) return typeOf(base, side);
+    return `${imports.type('At', runtime)}<${typeOf(base, side)}, [${path.map(quote).join(', ')}]>`;
   };
   const member = ({ place, reasons, tools }: Gap, from: Side) => {
     const { base, path } = place[from];
-    const value = `${typeAt(place[from])}${path.length > 0 ? ' | undefined' : ''}`;
-    const types = [value, typeAt(place[opposite(from)])];
-    if (path.length > 0) types.push(typeAt({ base, path: path.slice(0, -1) }));
+    const value = `${typeAt(place[from], from)}${path.length > 0 ? ' | undefined' : ''}`;
+    const types = [value, typeAt(place[opposite(from)], opposite(from))];
+    if (path.length > 0) types.push(typeAt({ base, path: path.slice(0, -1) }, from));
     const lines = [
       ...[...reasons].map((reason) => `It ${reason}.`),
       `In ${[...tools].join(', ')}.`,
@@ -27,7 +35,7 @@ export function functionsType(plan: BridgePlan, imports: Imports, file: string) 
     return {
       key: propertyKey(place.name),
       lines: lines.flatMap((line) => commentText(line).split('\n')),
-      type: `${imports.type('Decision', 'adcp-codegen/runtime')}<${types.join(', ')}>`,
+      type: `${imports.type('Decision', runtime)}<${argumentList(types)}>`,
     };
   };
   const section = (direction: Direction, from: Side) =>
@@ -36,9 +44,19 @@ export function functionsType(plan: BridgePlan, imports: Imports, file: string) 
     requests: section('request', 'old'),
     replies: section('response', 'new'),
     tools: plan.tools.map((tool) => {
-      const messages = [tool.new.request, tool.new.response, tool.old.response];
-      const types = messages.map((document) => typeOf({ name: document.name, document }));
-      return { key: propertyKey(tool.new.name), types: types.join(', ') };
+      const message = (side: Side, direction: Direction) => {
+        const document = tool[side][direction];
+        return typeOf({ name: document.name, document }, side);
+      };
+      const types = [
+        message('new', 'request'),
+        message('new', 'response'),
+        message('old', 'response'),
+      ];
+      return {
+        key: propertyKey(tool.new.name),
+        type: `${imports.type('ToolFunctions', runtime)}<${argumentList(types)}>`,
+      };
     }),
   };
 }

@@ -23,14 +23,15 @@ export interface ReleaseModule {
   supplied?: string;
 }
 
-const declared = `v Array Bridge Decided EarlierRelease GapsOf MustBe Steps
-  ToolFunctions Undecided Supplied EarlierErrorCode release unknownErrorCodes`.split(/\s+/);
+const declared = 'v Array Bridge EarlierErrorCode Supplied Undecided release unknownErrorCodes';
 
 /** The text of `releases/X.Y.ts`. */
 export function emitReleaseModule(module: ReleaseModule): string {
   const { release, specs, plan, handlersPath, supplied } = module;
   const file = layout.release(release);
-  const imports = new Imports(declared);
+  const imports = new Imports(declared.split(' '));
+  const importType = (name: string) => imports.type(name, 'adcp-codegen/runtime');
+  ['Decided', 'EarlierRelease', 'GapsOf', 'MustBe'].forEach(importType);
   const fromHandlers = (path: string) => `${posix.join('..', handlersPath, path)}.js`;
   // The checks are placed as if this file were the validators of a schema.
   const host = { module: posix.join('..', file.replace(/\.ts$/, '')) } as SchemaDocument;
@@ -79,6 +80,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
     ...(supplied ? [imports.default('supplied', importPath(file, supplied))] : []),
     imports.default('own', fromHandlers(layout.bridge(release))),
   ];
+  if (steps.toString()) importType('Steps');
   return render('release.ts.hbs', {
     release,
     version: quote(specs.old.version),

@@ -6,6 +6,7 @@ import type { ListedTool } from '../dispatch/types.js';
 import { type DeliveryOf, OutboxRefusal } from '../outbox/types.js';
 import type { QueuedWebhook } from '../webhooks/delivery.js';
 import { WireSchema } from '../wire-schema.js';
+import type { Reply } from './protocol/envelope.js';
 import type { Lowering } from './protocol/lowering.js';
 import type { ServedReleases } from './protocol/versions.js';
 
@@ -41,4 +42,16 @@ export function loweredWebhooks(
     ...delivery,
     deliver: async (webhook, call) => delivery.deliver({ ...webhook, body: lower(webhook) }, call),
   };
+}
+
+/** Whether a reply is valid in the release that it names. One that names none must be in all. */
+export function isValidAsServed(
+  { all }: ServedReleases,
+  tool: ToolDefinition,
+  reply: Reply,
+): boolean {
+  const { adcp_version: named } = reply;
+  return all
+    .filter(({ name }) => named === undefined || named === name)
+    .every(({ bridge }) => (bridge?.tool(tool.name) ?? tool).response.validate(reply).length === 0);
 }

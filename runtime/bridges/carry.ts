@@ -33,37 +33,38 @@ export class Carrier {
 
   #value(original: unknown, link: StepsLink, place: Place): unknown {
     const steps = typeof link === 'function' ? link() : link;
-    let source = original;
-    let value = this.#parts(source, steps, place);
+    let value = this.#parts(original, steps, place);
     let decided: Set<string> | undefined;
     for (const demand of steps.demands ?? []) {
       if (value === leftOut) break;
       if (demand.isMet(value) || decided?.has(demand.gap)) continue;
       (decided ??= new Set()).add(demand.gap);
-      const replacement = this.#replace(source, demand, steps, place);
-      if (replacement === source) continue;
-      source = replacement;
-      value = source === leftOut ? source : this.#parts(source, steps, place);
+      const replacement = this.#replace(value, original, demand, steps, place);
+      // What a function gives may have been copied from the original, and so be in its release.
+      const isNew = replacement !== value && replacement !== leftOut;
+      value = isNew ? this.#parts(replacement, steps, place) : replacement;
     }
     return value;
   }
 
-  /** What the user wants in place of a value that fails a demand. */
-  #replace(value: unknown, { gap, key, isOption }: Demand, steps: Steps, place: Place): unknown {
+  /** What the user wants in place of a value that fails a demand. A function sees the original. */
+  #replace(value: unknown, original: unknown, demand: Demand, steps: Steps, place: Place): unknown {
+    const { gap, key, isOption } = demand;
     const decision = this.#decide(gap);
     const isFunction = typeof decision === 'function';
     if (!isFunction && decision !== 'omit' && !(isOption && place.isListed)) return value;
     const decide = (part: unknown, holder: unknown) =>
       isFunction ? decision(part as never, holder as never) : undefined;
     if (key === undefined) {
-      const replacement = decide(value, place.holder);
+      const replacement = decide(original, place.holder);
       return replacement === undefined ? leftOut : replacement;
     }
-    if (!isRecord(value)) return value;
+    if (!isRecord(value) || !isRecord(original)) return value;
     const { [key]: field, ...others } = value;
-    const replacement = decide(field, value);
+    const replacement = decide(original[key], original);
     if (replacement !== undefined) return { ...others, [key]: replacement };
-    return steps.required?.includes(key) ? leftOut : others;
+    if (steps.required?.includes(key)) return leftOut;
+    return field === undefined ? value : others;
   }
 
   #parts(original: unknown, steps: Steps, place: Place): unknown {

@@ -6,6 +6,12 @@ import type { Release } from './versions.js';
 
 type Reply = Record<string, unknown>;
 
+interface Attempt {
+  lowered: Reply;
+  isValid: boolean;
+  problems?: string;
+}
+
 /** The runtime writes these replies, so it may say less in them without asking the user. */
 export const runtimeReplies = new Set(['get_adcp_capabilities', 'get_task_status', 'list_tasks']);
 
@@ -60,20 +66,27 @@ export class Lowering {
     return this.#lower(tool, result, release, settings);
   }
 
-  #lower(tool: string, reply: Reply, release: Release, { log, isStrict }: GuardSettings): Reply {
+  /** The reply in that release as far as it gets, and what is wrong with it there. */
+  attempt(tool: string, reply: Reply, release: Release): Attempt {
     const { bridge } = release;
     const earlier = bridge?.tool(tool);
-    if (!bridge || !earlier) return lowerErrors(reply, release);
+    if (!bridge || !earlier) return { lowered: lowerErrors(reply, release), isValid: true };
 
     const source = withoutEnvelope(reply, this.#tools.get(tool));
     const { value, undeclared } = bridge.lower(tool, source, runtimeReplies.has(tool));
     const lowered = enveloped(isRecord(value) ? value : source, reply, earlier, release);
     const issues = earlier.response.validate(lowered);
     const isValid = issues.length === 0 && isRecord(value);
-    if (isValid && undeclared.length === 0) return lowered;
+    if (isValid && undeclared.length === 0) return { lowered, isValid };
+    return { lowered, isValid, problems: explain(undeclared, issues) || 'All of it is omitted.' };
+  }
 
+  #lower(tool: string, reply: Reply, release: Release, { log, isStrict }: GuardSettings): Reply {
+    const { lowered, isValid, problems } = this.attempt(tool, reply, release);
+    if (problems === undefined) return lowered;
     const isRefused = !isValid || isStrict;
-    const explanation = `It has no form in AdCP ${release.name}: see ${bridge.release.file}. ${explain(undeclared, issues)}`;
+    const file = release.bridge?.release.file;
+    const explanation = `It has no form in AdCP ${release.name}: see ${file}. ${problems}`;
     log.error(
       `${tool}: ${isRefused ? 'reply refused' : 'fields left out of the reply'}. ${explanation}`,
     );

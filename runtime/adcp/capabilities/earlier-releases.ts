@@ -1,6 +1,8 @@
 import type { ToolDefinition } from '../../definition.js';
-import { runtimeReplies } from '../protocol/lowering.js';
+import { pruneEnveloped, type Reply } from '../protocol/envelope.js';
+import { Lowering, runtimeReplies } from '../protocol/lowering.js';
 import type { ServedReleases } from '../protocol/versions.js';
+import { capabilitiesOf, type ServerFacts } from './capabilities.js';
 
 /** Names the gaps that these tools reach and that no bridge file decides, if there are any. */
 export function undecidedGaps(
@@ -17,4 +19,22 @@ export function undecidedGaps(
   if (sections.length === 0) return undefined;
   const remedy = `Give each a function, 'omit' or 'refuse'. To stop serving a release instead, run \`adcp-codegen sync --drop\`.`;
   return [...sections, remedy].join('\n');
+}
+
+/** Says why the declared capabilities have no form in an earlier release, if that is so. */
+export function earlierCapabilityFaults(
+  tool: ToolDefinition,
+  facts: ServerFacts,
+  declared: object,
+): string | undefined {
+  if (facts.protocols.length === 0) return undefined;
+  const lowering = new Lowering(new Map([[tool.name, tool]]));
+  const reply = capabilitiesOf(tool, facts, declared, '');
+  const { value } = pruneEnveloped(tool, reply, undefined, facts.release);
+  for (const release of facts.releases.all) {
+    const problems = lowering.attempt(tool.name, value as Reply, release).problems;
+    if (problems)
+      return `The capabilities option is not valid in AdCP ${release.name}. ${problems}`;
+  }
+  return undefined;
 }
