@@ -16,7 +16,7 @@ import { refusalOfError } from './protocol/error-guard.js';
 import { Execution, type Seller } from './call/execution.js';
 import { Replies } from './idempotency/replies.js';
 import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
-import { listingAcross, loweredWebhooks } from './across-releases.js';
+import { isValidAsServed, listingAcross, loweredWebhooks } from './across-releases.js';
 import { Lowering } from './protocol/lowering.js';
 import { adcpProfile } from './protocol/profile.js';
 import { checkRequest, ENVELOPE_POINTERS } from './protocol/request.js';
@@ -63,7 +63,8 @@ export function createAdcpDispatcher(
     anonymous: new Set([CAPABILITIES, ...(options.anonymous ?? [])]),
     echoedField: 'context',
     envelopePointers: ENVELOPE_POINTERS,
-    withNote: withMessage,
+    withNote: (outcome, note, tool) =>
+      withMessage(outcome, note, (reply) => isValidAsServed(releases, tool, reply)),
     async answer(route, invocation) {
       const request = checkRequest(
         route.definition,

@@ -251,4 +251,13 @@ test('a chain of references that is longer than the call stack', () => {
   );
 });
 
+test('a file that only holds schemas is compared by each of them', () => {
+  const file = (id) => ({ 'all.json': { $defs: { Pet: object({ id }) } } });
+  const [change] = changesBetween(file(string), file(number));
+  assert.equal(
+    [change.kind, change.places],
+    ['type-changed', [{ of: 'all.json#/$defs/Pet', path: 'id' }]],
+  );
+});
+
 test.run();

@@ -1,4 +1,3 @@
-import type { ToolDefinition } from '../../definition.js';
 import { prose } from '../../dispatch/error-text.js';
 import { ToolError } from '../../dispatch/error.js';
 import { succeed } from '../../dispatch/success.js';
@@ -34,13 +33,17 @@ export function withBothErrorLayers(outcome: Outcome, protocol: Protocol): Outco
 const failedStatuses = new Set<unknown>([undefined, 'failed', 'rejected']);
 
 /** Adds a note to the envelope's `message`, where the tool's replies can have one. */
-export function withMessage(outcome: Outcome, note: string, tool: ToolDefinition): Outcome {
+export function withMessage(
+  outcome: Outcome,
+  note: string,
+  isValid: (reply: Reply) => boolean,
+): Outcome {
   const reply = outcome.ok ? outcome.value : outcome.structured?.value;
   if (!isRecord(reply)) return outcome;
   const { message } = reply;
   const noted = { ...reply, message: typeof message === 'string' ? `${message} ${note}` : note };
   if (!outcome.ok) return { ...outcome, structured: structured(noted) };
-  return tool.response.is(noted) ? succeed(noted) : outcome;
+  return isValid(noted) ? succeed(noted) : outcome;
 }
 
 function structured(value: Reply) {
