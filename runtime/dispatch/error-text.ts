@@ -1,5 +1,5 @@
-const DETAILS_LABEL = '\nDetails: ';
-const MAX_MESSAGE_BYTES = 600;
+const detailsLabel = '\nDetails: ';
+const maxMessageBytes = 600;
 
 export function jsonBytes(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
@@ -20,7 +20,7 @@ export function clip(text: string, maxBytes: number): string {
 
 /** A message of bounded size, in which nothing can pass for the details line. */
 export function fitMessage(message: string): string {
-  return clip(message.replaceAll(DETAILS_LABEL, ' Details: '), MAX_MESSAGE_BYTES);
+  return clip(message.replaceAll(detailsLabel, ' Details: '), maxMessageBytes);
 }
 
 /** `details` as plain JSON of at most `maxBytes`, or a marker that says why it is cut short. */
@@ -52,5 +52,5 @@ function serialisablePart(details: object): string {
 }
 
 export function prose(code: string, message: string, details: object | undefined): string {
-  return `${code}: ${message}${details ? DETAILS_LABEL + JSON.stringify(details) : ''}`;
+  return `${code}: ${message}${details ? detailsLabel + JSON.stringify(details) : ''}`;
 }

@@ -5,7 +5,7 @@ import type { WireSchema } from '../wire-schema.js';
 import { fitMessage, jsonBytes } from './error-text.js';
 import { ToolError } from './error.js';
 
-const ISSUES_IN_MESSAGE = 3;
+const maxIssuesInMessage = 3;
 const maxPointerLength = 200;
 
 /** What an AdCP error can hold of message, issues and details together. Issues get up to half. */
@@ -23,7 +23,7 @@ export function fieldPath(pointer: string): string {
 
 export function summarise(issues: readonly Pick<Issue, 'pointer' | 'message'>[]): string {
   const shown = issues
-    .slice(0, ISSUES_IN_MESSAGE)
+    .slice(0, maxIssuesInMessage)
     .map(({ pointer, message }) => (pointer ? `${fieldPath(pointer)}: ${message}` : message));
   if (issues.length > shown.length) shown.push(`and ${issues.length - shown.length} more`);
   return shown.join('; ');
@@ -51,7 +51,7 @@ export function invalidRequest(issues: readonly Issue[], refused?: Refused): Too
 
 function expectedShapes(issues: readonly Issue[], { schema, request }: Refused, maxBytes: number) {
   const pointers = issues
-    .slice(0, ISSUES_IN_MESSAGE)
+    .slice(0, maxIssuesInMessage)
     .map(({ pointer }) => pointer)
     // `tools/list` has already shown the root.
     .filter((pointer) => pointer !== '' && pointer.length <= maxPointerLength);

@@ -7,6 +7,7 @@ export interface JsonSurvey {
   parts: number;
   /** The keys of the object that has most. */
   widest: number;
+  longestKey: number;
   /** Where the numbers are that JavaScript would not print as they were written. */
   longNumbers: [start: number, end: number][];
 }
@@ -16,6 +17,9 @@ export interface JsonLimits {
   maxParts: number;
   maxKeys: number;
 }
+
+/** Room for a URL. A key is repeated in the pointer of every issue below it. */
+const maxKeyLength = 8192;
 
 const code = (character: string) => character.charCodeAt(0);
 const quote = code('"');
@@ -42,18 +46,22 @@ const partsOfLongNumber = 7;
  * `JSON.parse` judges that.
  */
 export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
-  const survey: JsonSurvey = { depth: 0, parts: 1, widest: 0, longNumbers: [] };
+  const survey: JsonSurvey = { depth: 0, parts: 1, widest: 0, longestKey: 0, longNumbers: [] };
   const outerKeys: number[] = [];
   let keys = 0;
+  let stringLength = 0;
   for (let at = 0; at < text.length && survey.parts <= maxParts; at++) {
     const character = text.charCodeAt(at);
     if (character === quote) {
-      at = endOfString(text, at);
+      const end = endOfString(text, at);
+      stringLength = end - at - 1;
+      at = end;
     } else if (character === comma) {
       survey.parts++;
     } else if (character === colon) {
       survey.parts++;
       if (++keys > survey.widest) survey.widest = keys;
+      if (stringLength > survey.longestKey) survey.longestKey = stringLength;
     } else if (character === openObject || character === openList) {
       survey.parts++;
       if (outerKeys.push(keys) > survey.depth) survey.depth++;
@@ -92,8 +100,12 @@ function readNumber(text: string, start: number, survey: JsonSurvey): number {
 }
 
 /** Why the text has too much in it to be parsed, if it has. */
-export function excessIn({ parts, widest }: JsonSurvey, limits: JsonLimits): string | undefined {
+export function excessIn(
+  { parts, widest, longestKey }: JsonSurvey,
+  limits: JsonLimits,
+): string | undefined {
   if (parts > limits.maxParts) return `more than ${limits.maxParts} keys and values`;
+  if (longestKey > maxKeyLength) return `a key of more than ${maxKeyLength} characters`;
   return widest > limits.maxKeys ? `an object of more than ${limits.maxKeys} keys` : undefined;
 }
 

@@ -85,17 +85,17 @@ export class Front {
     // Probes and scrapers use internal names, so these two skip the Host check.
     if (path === '/healthz') return this.#probes.health();
     if (path === '/metrics') return this.#probes.metrics(request);
-    const isCard = cardPath.test(path);
-    if (!isCard && !path.startsWith('/.well-known/')) return undefined;
-
-    const { settings, dispatcher } = this.#backend;
-    const publicUrl = publicUrlOf(request, settings);
-    const document = isCard
-      ? agentCard(this.#backend, publicUrl, this.#gate.hasAuthentication)
-      : await (settings.wellKnown.get(path)?.({ publicUrl }) ??
-          dispatcher.document(path, publicUrl));
+    const document = await this.#document(path, publicUrlOf(request, this.#backend.settings));
     if (document === undefined) return undefined;
     return this.#checkSite(request) ?? { status: 200, body: JSON.stringify(document) };
+  }
+
+  async #document(path: string, publicUrl: string): Promise<unknown> {
+    const backend = this.#backend;
+    if (cardPath.test(path)) return agentCard(backend, publicUrl, this.#gate.hasAuthentication);
+    if (!path.startsWith('/.well-known/')) return undefined;
+    const own = backend.settings.wellKnown.get(path);
+    return own ? own({ publicUrl }) : backend.dispatcher.document(path, publicUrl);
   }
 
   #checkSite({ headers }: Incoming): Reply | undefined {

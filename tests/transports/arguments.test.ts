@@ -111,7 +111,7 @@ test('the survey agrees with JSON.parse, and loses no digit', () => {
   const depthOf = (value) =>
     typeof value === 'object' && value ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0;
   const digits = fc.stringMatching(/^-?[1-9]\d{15,30}(\.\d{1,9})?$/);
-  const noise = fc.string({ unit: fc.constantFrom(...'"\\{[,:1e') });
+  const noise = fc.string({ unit: fc.constantFrom('"', '\\', '{', '[', ',', ':', '1', 'e') });
   const property = fc.property(fc.jsonValue(), noise, digits, (value, key, number) => {
     const text = `[${JSON.stringify({ [key]: value })},${number}]`;
     const survey = surveyJson(text);

@@ -147,6 +147,8 @@ test(
     const wide = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [at, 0]));
     const refusal = async (input) => (await post(mcp, call('nothing', input))).json.error?.message;
     assert.is(await refusal(wide(10_000)), undefined);
+    assert.is(await refusal({ ['k'.repeat(8192)]: 'v'.repeat(9000) }), undefined);
+    assert.match(await refusal({ ['k'.repeat(8193)]: 0 }), 'a key of more than 8192');
     assert.match(await refusal(wide(10_001)), 'an object of more than 10000 keys');
     assert.match(await refusal({ list: Array(200_000).fill(0) }), 'more than 200000 keys and');
   }),
