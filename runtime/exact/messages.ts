@@ -38,7 +38,7 @@ export type WrongValue<Value, Spec> = [Spec] extends [undefined]
       ? ' is a promise: await it'
       : Value extends string
         ? WrongString<Value, Spec>
-        : ` must be ${Expected<Spec>}, not ${Found<Value>}${Remedy<Value, Spec>}`;
+        : ` must be ${Expected<Spec>}, not ${Found<Value, Spec>}${Remedy<Value, Spec>}`;
 
 type WrongString<Value extends string, Spec> = [Extract<Spec, string>] extends [never]
   ? ` must be ${Expected<Spec>}, not a string`
@@ -59,13 +59,15 @@ type Remedy<Value, Spec> = Value extends Date
       : ''
     : '';
 
-type Found<Value> = Value extends Date
+type Found<Value, Spec> = Value extends Date
   ? 'a Date'
   : Value extends bigint
     ? 'a bigint'
     : Value extends (...values: never) => unknown
       ? 'a function'
-      : Described<Value>;
+      : [Value, Extract<Spec, number>] extends [number, never]
+        ? 'a number'
+        : Described<Value>;
 
 type Expected<Spec> = unknown extends Spec
   ? 'any value'
@@ -76,12 +78,17 @@ type Described<Type> = Type extends Scalar
     ? 'a string'
     : number extends Type
       ? 'a number'
-      : Type extends string
-        ? `'${Type}'`
-        : `${Type}`
+      : Literal<Type>
   : Type extends List
     ? 'an array'
     : 'an object';
+
+/** An `&` of two unions leaves members such as `true & Options`, which no value is. */
+type Literal<Type extends Scalar> = Type extends object
+  ? never
+  : Type extends string
+    ? `'${Type}'`
+    : `${Type}`;
 
 /** A long list would bury the message, and completion shows the rest. */
 type MaxListed = 5;
