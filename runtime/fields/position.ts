@@ -1,3 +1,4 @@
+import { isRecord } from '../json.js';
 import { plainKeys } from './names.js';
 import type { Condition, Fields, ListFields, ObjectFields, Tag } from './table.js';
 
@@ -122,11 +123,17 @@ export function has(value: Entries, key: string): boolean {
   return value[key] !== undefined && Object.hasOwn(value, key);
 }
 
-function hasTags(value: Entries, { tags }: Condition): boolean {
+function hasTags(value: Entries, { tags, unless }: Condition): boolean {
   for (const key in tags) {
     if (!tags[key]?.includes(value[key] as Tag) && has(value, key)) return false;
   }
-  return true;
+  return !unless?.some(({ path, values }) =>
+    values.includes(path.reduce<unknown>(fieldAt, value) as Tag),
+  );
+}
+
+function fieldAt(value: unknown, key: string): unknown {
+  return isRecord(value) && has(value, key) ? value[key] : undefined;
 }
 
 function hasKeys(value: Entries, { required, forbidden }: Condition): boolean {

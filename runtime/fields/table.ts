@@ -33,4 +33,11 @@ export interface Condition {
   tags?: Record<string, Tag[]>;
   required?: string[];
   forbidden?: string[];
+  unless?: Exclusion[];
+}
+
+/** Values that the field at this path cannot have. */
+export interface Exclusion {
+  path: string[];
+  values: Tag[];
 }

@@ -73,7 +73,12 @@ const swept = sweep(model, snippets, (await import(tablesUrl)) as Record<string,
 const errors = snippets.compile(project.root);
 verdict('generated projects compile', 1, errors ? [errors] : []);
 if (reportPayloads) reportPayloads();
-const { total, tsc, guard, unreached } = swept();
-verdict('closed object types in which tsc catches a misspelt field', total, tsc);
+const { total, tsc, guard, beyondTypes, unreached } = swept();
+verdict(
+  'closed object types in which tsc catches a misspelt field',
+  total - beyondTypes.length,
+  tsc,
+);
+for (const place of beyondTypes) console.log(`note no type can rule out an open arm at ${place}`);
 verdict('closed object types in which the guard catches it', total, guard);
 for (const place of unreached) console.log(`note no valid reply was found for a type at ${place}`);

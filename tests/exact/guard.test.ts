@@ -39,6 +39,23 @@ test('an open object loses nothing, but a near miss of an absent field is report
   assert.equal(pruned.nearMisses, [{ pointer: '/0/titel', likely: 'title' }]);
 });
 
+test("a failed condition's arm does not shelter a value that meets the condition", () => {
+  const isRefused = object({ result: object({ status: { const: 'refused' } }) });
+  const refusal = { properties: { result: { $ref: 'refusal.json' } } };
+  const rule = Object.fromEntries([
+    ['if', isRefused],
+    ['then', refusal],
+  ]);
+  const { documents } = loadModelFromFiles({
+    'reply.json': { ...object({ result: { type: 'object' } }), ...rule },
+    'refusal.json': object({ status: text, reason: text }),
+  }).model;
+  const reply = fieldTableOf(documents.find(({ path }) => path === 'reply.json').root);
+  const found = (status) => pruneUndeclared(reply, { result: { status, raeson: '' } }).undeclared;
+  assert.equal(found('refused'), [{ pointer: '/result/raeson', likely: 'reason' }]);
+  assert.equal(found('done'), []);
+});
+
 test('only the way to an undeclared field is copied', () => {
   const [clean, faulty] = [{ spend: 1 }, { spnd: 2, 'a/b~': { clicks: 1, x: 1 } }];
   const value = { media_buy_deliveries: [clean, faulty], ext: {} };

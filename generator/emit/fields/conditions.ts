@@ -1,4 +1,7 @@
-import type { Condition, Tag } from '../../../runtime/fields/table.js';
+import type { Condition, Exclusion, Tag } from '../../../runtime/fields/table.js';
+import { isPrimitive } from '../../model/analysis/json-types.js';
+import { domainOf } from '../../model/shape/domain.js';
+import { variantsOf } from '../../model/shape/objects.js';
 import { armsByTag } from '../../model/analysis/tags.js';
 import { fieldKey, type ObjectShape } from '../../model/shape/index.js';
 import { taggedArmOf } from '../../model/shape/tagged-arm.js';
@@ -40,9 +43,24 @@ function conditionOf(arm: ObjectShape, common: Set<string>): Condition {
   });
   const required = keysWhere((field) => field.required);
   const forbidden = keysWhere(isForbidden);
+  const unless = arm.isWidened ? [] : own.flatMap(([key, field]) => exclusionsOf(key, field));
   return {
+    ...(unless.length > 0 && { unless }),
     ...(tags.length > 0 && { tags: Object.fromEntries(tags) }),
     ...(required.length > 0 && { required }),
     ...(forbidden.length > 0 && { forbidden }),
   };
+}
+
+/** What the arm after a failed `if` cannot have: values of a field, or of a field within that. */
+function exclusionsOf(key: string, { term }: Field): Exclusion[] {
+  const [only, second] = domainOf(term).kinds.includes('object') ? variantsOf(term) : [];
+  const inner = only && !second ? [...only.fields] : [];
+  return [
+    { path: [key], term },
+    ...inner.map(([innerKey, field]) => ({ path: [key, innerKey], term: field.term })),
+  ].flatMap((each) => {
+    const values = domainOf(each.term).excluded.filter(isPrimitive);
+    return values.length > 0 ? { path: each.path, values } : [];
+  });
 }

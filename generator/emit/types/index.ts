@@ -5,17 +5,15 @@ import { termOf } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
 import type { EmitOptions } from '../index.js';
 import { literal } from '../source.js';
-import { Outline } from './outline.js';
+import { outlineOf } from './outline.js';
 import { printTypes } from './printer.js';
-import { Scope } from './scope.js';
 
 /** The text of a document's types file. */
 export async function emitTypes(
   document: SchemaDocument,
   reuse: EmitOptions['reuse'] = (_name, _inputs, make) => make(),
 ): Promise<string> {
-  const scope = new Scope(document);
-  const definitions = new Outline(document, scope).definitions();
+  const { scope, definitions } = outlineOf(document);
   // A change to one schema seldom changes the outlines of those that refer to it.
   const json = JSON.stringify(definitions);
   const declarations = await reuse(`types:${document.path}`, digest(json), () =>

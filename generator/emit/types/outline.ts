@@ -24,7 +24,7 @@ import { quote } from '../source.js';
 import { listOf, union, withNotes } from './forms.js';
 import { scalars } from './literals.js';
 import { armNotes, notesOf, trimRepeatedNotes } from './notes.js';
-import type { Scope } from './scope.js';
+import { Scope } from './scope.js';
 import { alike, extension, factor } from './factor.js';
 import { keysToForbid, splitNamed } from './unions.js';
 import { UnnamedTypes } from './unnamed.js';
@@ -34,6 +34,10 @@ function isPlainPattern({ source, flags }: Pattern): boolean {
   return !flags.includes('i') && /^[\w^$()|?*+.[\]{},:\\-]+$/.test(source);
 }
 
+const maxBriefLength = 400;
+/** Merging reads best, but recursive types can merge in thousands of ways. */
+const maxMerges = 40;
+
 /** Where a union is printed. */
 interface Place {
   path: string[];
@@ -42,8 +46,19 @@ interface Place {
   allowsSchemaKey?: boolean;
 }
 
+/** The simplified schema of each of a document's types, by name, and the names that they use. */
+export function outlineOf(document: SchemaDocument) {
+  const draft = (merges: number) => {
+    const scope = new Scope(document);
+    const outline = new Outline(document, scope, merges);
+    return { scope, definitions: outline.definitions(), isWhole: outline.mergesLeft >= 0 };
+  };
+  const merged = draft(maxMerges);
+  return merged.isWhole ? merged : draft(0);
+}
+
 /** Builds the simplified schema of each type in a document, with `tsType` for references. */
-export class Outline {
+class Outline {
   readonly #unnamed = new UnnamedTypes();
   readonly #ids = new Map<Term, number>();
   readonly #leaves = new Map<string, JSONSchema>();
@@ -55,6 +70,7 @@ export class Outline {
   constructor(
     private readonly document: SchemaDocument,
     private readonly scope: Scope,
+    public mergesLeft: number,
   ) {
     this.#budget = new ShapeBudget(document.root);
     for (const arm of namedArmsOf(document)) {
@@ -86,16 +102,20 @@ export class Outline {
   #type(term: Term, path: string[]): JSONSchema {
     if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
     const { domain, objects } = shapeOf(term);
-    const isSmall = isScalar(domain) || term === ANYTHING || objects.some(isBareObject);
+    const isOneKeyword = isScalar(domain) && domain.values.length < 4 && term.kind === 'holds';
+    const isSmall = isOneKeyword || term === ANYTHING || objects.some(isBareObject);
     if (isSmall && !hasInnerTypes(shapeOf(term))) return this.#body(term, path);
     const known = this.#ids.get(term);
     if (known !== undefined) return this.#unnamed.refer(known);
     const reserved = this.#unnamed.reserve(path);
     this.#ids.set(term, reserved);
     const body = this.#budget.spend(term, () => {
-      return (!this.#arms.has(term) && this.#extension(term, path)) || this.#body(term, path);
+      const shortcut =
+        !this.#arms.has(term) && (this.#unmerged(term, path) ?? this.#extension(term, path));
+      return shortcut || this.#body(term, path);
     });
-    if (objects.length === 0 && !this.#unnamed.isReferredTo(reserved)) {
+    const isBrief = objects.length === 0 && JSON.stringify(body).length < maxBriefLength;
+    if (isBrief && !this.#unnamed.isReferredTo(reserved)) {
       // `Product[]` needs no name of its own, however often it is used.
       this.#ids.delete(term);
       return body;
@@ -133,6 +153,17 @@ export class Outline {
     return arms
       .filter((arm) => !arms.some((outer) => outer !== arm && arm.trail.includes(outer.node)))
       .map(({ name }) => ({ tsType: this.scope.nameOf({ name, document: this.document }) }));
+  }
+
+  /** Writes `A & B` once the document has merged enough types. */
+  #unmerged(term: Term, path: string[]): JSONSchema | undefined {
+    if (term.kind !== 'all' || isScalar(shapeOf(term).domain)) return undefined;
+    const isNamed = (part: Term) => part.kind === 'named';
+    const isType = (part: Term) =>
+      isNamed(part) || (part.kind === 'holds' && part.role === 'define');
+    const isMerge = term.terms.filter(isNamed).length > 1 && term.terms.every(isType);
+    if (!isMerge || --this.mergesLeft >= 0) return undefined;
+    return { allOf: term.terms.map((part) => this.#type(part, path)) };
   }
 
   #extension(term: Term, path: string[]): JSONSchema | undefined {

@@ -35,6 +35,8 @@ function claim(wanted: string, taken: Set<string>): string {
   return name;
 }
 
+const maxNameParts = 7;
+
 /** The names in one types file. */
 export class Scope {
   readonly #taken: Set<string>;
@@ -59,7 +61,9 @@ export class Scope {
 
   /** Names a type that has none in the schema. Call it only once all imports are made. */
   invent(path: string[]): string {
-    return claim(path.map(pascalCase).join('').slice(0, 120), this.#taken);
+    const words = path.map(pascalCase);
+    const kept = words.length > maxNameParts ? [words[0], ...words.slice(1 - maxNameParts)] : words;
+    return claim(kept.join('').slice(0, 120), this.#taken);
   }
 
   get imports(): string {

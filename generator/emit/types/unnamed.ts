@@ -54,6 +54,8 @@ export class UnnamedTypes {
     const queue = [...schemas];
     for (const schema of queue) {
       for (const inner of innerSchemas(schema)) queue.push(inner);
+      // An index signature has to repeat the types of the fields and patterns beside it.
+      for (const inner of repeatedByIndex(schema)) queue.push(inner);
       if (!schema.tsType?.startsWith(mark)) continue;
       const id = Number(schema.tsType.slice(mark.length));
       if (uses.get(id)?.push(schema)) continue;
@@ -82,4 +84,10 @@ export class UnnamedTypes {
   #entry(id: number): Entry {
     return this.#entries[id] as Entry;
   }
+}
+
+function repeatedByIndex(schema: JSONSchema): JSONSchema[] {
+  const { properties = {}, patternProperties, additionalProperties: others } = schema;
+  const isTyped = patternProperties ?? (typeof others === 'object' && others.tsType !== 'unknown');
+  return isTyped ? [...Object.values(properties), ...Object.values(patternProperties ?? {})] : [];
 }

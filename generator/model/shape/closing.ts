@@ -24,6 +24,8 @@ export interface ObjectShape {
   isLenient?: boolean;
   /** The schemas that define it and have a title or a description. */
   origins?: SchemaNode[];
+  /** Whether it also takes values that its fields exclude, since types cannot tell them apart. */
+  isWidened?: boolean;
 }
 
 /**
@@ -33,7 +35,7 @@ export interface ObjectShape {
  * The result is `null` if no object is of this variant.
  */
 export const close = memoize((variant: Variant): ObjectShape | null => {
-  const { closes, staysOpen, extras, origins } = variant;
+  const { closes, staysOpen, extras, origins, isWidened } = variant;
   const othersTerm = othersOf(extras);
   const hasTypedKeys = extras.some(({ node }) => extraKeysSchema(node));
   const hasListedKeys = extras.some(({ node }) => listsAllKeys(node));
@@ -51,7 +53,8 @@ export const close = memoize((variant: Variant): ObjectShape | null => {
     ? []
     : extras.flatMap((each) => patternsOf(each, extras, isClosed));
   const others = isClosed ? undefined : othersTerm;
-  return { fields, patterns, others, isStrict, isLenient: closes && others === ANYTHING, origins };
+  const isLenient = closes && others === ANYTHING;
+  return { fields, patterns, others, isStrict, isLenient, origins, isWidened };
 });
 
 function listsAllKeys(node: SchemaNode): boolean {

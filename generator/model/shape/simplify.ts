@@ -24,8 +24,11 @@ export function simplify(variants: Variant[], comparison: Comparison): Variant[]
     for (let index = 0; index < kept.length; index++) {
       const united = unite(kept[index] ?? variant, variant, comparison);
       if (!united) continue;
-      const origins = originsOf([kept[index] ?? variant, variant]);
-      variant = origins.length > united.origins.length ? { ...united, origins } : united;
+      const pair = [kept[index] ?? variant, variant] as const;
+      const isWidened =
+        pair.some((each) => each.isWidened) ||
+        (comparison === 'asTypes' && !unite(...pair, 'exactly'));
+      variant = { ...united, origins: originsOf([...pair]), isWidened };
       kept.splice(index, 1);
       place = Math.min(place, index);
       index = -1;

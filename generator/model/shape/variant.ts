@@ -43,6 +43,8 @@ export interface Variant {
   extras: ExtraKeys[];
   /** The schemas that define it and have a title or a description. */
   origins: SchemaNode[];
+  /** Whether it also stands for variants with values that its fields exclude. */
+  isWidened?: boolean;
 }
 
 export const UNMENTIONED: Field = {

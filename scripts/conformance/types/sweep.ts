@@ -1,5 +1,7 @@
 import { layout } from '../../../generator/emit/layout.js';
 import { findWebhooks } from '../../../generator/emit/webhooks.js';
+import { admits } from '../../../generator/model/shape/admits.js';
+import { termOf } from '../../../generator/model/shape/terms.js';
 import type { Model, SchemaDocument } from '../../../generator/model/types.js';
 import { type FieldTable, pruneUndeclared } from '../../../runtime/fields/index.js';
 import { type Json, type JsonObject, pointerSegment } from '../../../runtime/json.js';
@@ -70,18 +72,25 @@ export function sweep(model: Model, snippets: Snippets, tables: Record<string, F
     // A catch counts only if the same reply passes without the slip.
     return {
       place: `${tool.name} ${pointer}`,
+      // The type also has an open arm here, which only "any value but this one" rules out.
+      isBeyondTypes: () => !wrongErrors() && admits(termOf(tool.response.root), wrong),
       tscFault: () => rightErrors() || (wrongErrors().includes(message) ? '' : 'not caught'),
       guardFault: () =>
         prune(reply).join() || (prune(wrong).join() === pointer ? '' : 'not caught'),
     };
   });
   return () => {
-    const faultsOf = (judge: 'tscFault' | 'guardFault') =>
-      trials.filter((trial) => trial[judge]()).map((trial) => `${trial.place}: ${trial[judge]()}`);
+    const faultsOf = (judge: 'tscFault' | 'guardFault', some: typeof trials) =>
+      some.filter((trial) => trial[judge]()).map((trial) => `${trial.place}: ${trial[judge]()}`);
+    const beyond = trials.filter((trial) => trial.isBeyondTypes());
     return {
       total: trials.length,
-      tsc: faultsOf('tscFault'),
-      guard: faultsOf('guardFault'),
+      tsc: faultsOf(
+        'tscFault',
+        trials.filter((trial) => !beyond.includes(trial)),
+      ),
+      guard: faultsOf('guardFault', trials),
+      beyondTypes: beyond.map(({ place }) => place),
       unreached: unreached.map(({ tool, path }) => `${tool.name} /${path.join('/')}`),
     };
   };
