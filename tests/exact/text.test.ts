@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { fieldTableOf } from '../../generator/emit/fields/index.js';
 import { emitTypes } from '../../generator/emit/types/index.js';
 import { loadModel, loadModelFromFiles } from '../../generator/load/index.js';
 import { object } from '../support/project.js';
@@ -99,7 +100,7 @@ test('rules on one tag become a union whose size follows theirs', async () => {
   assert.ok((await sizeOf(160)) < 4.2 * (await sizeOf(40)));
 });
 
-test('schemas that merge in too many ways are refused', async () => {
+test('schemas that merge in too many ways get intersections, and no guard', async () => {
   // Each path of keys leads to a different subset of the links.
   const link = (index) => ({ $ref: `#/definitions/link${index}` });
   const definitions = { link24: object() };
@@ -107,9 +108,9 @@ test('schemas that merge in too many ways are refused', async () => {
     definitions[`link${index}`] = object({ a: link(index + 1), b: link(index + 1) }, []);
   }
   const root = object({ a: { allOf: [{ $ref: '#' }, link(1)] }, b: { $ref: '#' } }, []);
-  const error = await typesOf({ ...root, definitions }).catch((thrown) => thrown);
-  assert.is(error.name, 'InputError');
-  assert.match(error.message, /^root\.json: error: Its schemas (nest|combine)/);
+  assert.match(await typesOf({ ...root, definitions }), 'a?: Root & RootLink1;');
+  const [document] = loadModelFromFiles({ 'root.json': { ...root, definitions } }).model.documents;
+  assert.throws(fieldTableOf(document.root), /^root\.json: error: Its schemas (nest|combine)/);
 });
 
 test('the text does not depend on what was emitted before', async () => {
