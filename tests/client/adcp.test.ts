@@ -126,7 +126,7 @@ for (const [title, step, expected] of [
     ['CONFLICT', 'transient', undefined],
   ],
 ]) {
-  test(`reads an error ${String(title)}, and does not retry it`, async () => {
+  test(['reads an error', title, 'without retrying'].join(' '), async () => {
     const { code, recovery, retryAfter } = await rejection(clientFor([step]).listAccounts({}));
     assert.equal([code, recovery, retryAfter], expected);
     assert.is(seen.length, 1);
