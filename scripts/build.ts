@@ -1,7 +1,7 @@
 // Builds the package into dist/ here, or in the folder given. Bundles start faster than many files.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { configSchema } from '../generator/settings.js';
 import { buildCli } from './build-cli.js';
@@ -10,7 +10,7 @@ import { tempFolder } from './scratch.js';
 
 const built = tempFolder();
 
-function bundle(folder: string, entryPoints: (string | { in: string; out: string })[]): void {
+function bundle(folder: string, entryPoints: string[]): void {
   buildSync({
     absWorkingDir: join(repoRoot, folder),
     entryPoints,
@@ -26,12 +26,7 @@ function bundle(folder: string, entryPoints: (string | { in: string; out: string
 }
 
 buildCli(join(built, 'generator/cli'));
-// A worker's file goes beside the chunks, where the code that starts it looks for it.
-const workers = readdirSync(join(repoRoot, 'runtime'), { recursive: true, encoding: 'utf8' })
-  .filter((path) => path.endsWith('-worker.ts'))
-  .map((path) => ({ in: path, out: parse(path).name }));
-const exported = ['index.ts', 'client/index.ts', 'validation/index.ts', 'env/index.ts'];
-bundle('runtime', [...exported, ...workers]);
+bundle('runtime', ['index.ts', 'client/index.ts', 'validation/index.ts', 'env/index.ts']);
 const tsc = join(repoRoot, 'node_modules/typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', built], {
   cwd: repoRoot,

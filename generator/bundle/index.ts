@@ -33,7 +33,8 @@ export async function bundle(root: string, entries: string[], outdir: string): P
 
   const entryPoints = [
     ...entries.map((path) => ({ in: resolve(root, path), out: parse(path).name })),
-    ...runtimeEntries(),
+    // For `node --import`, since adcp-codegen/env is not installed in production.
+    { in: join(packageRoot, 'dist/runtime/env/index.js'), out: 'env' },
   ];
   const { outputFiles, warnings } = await build({
     absWorkingDir: root,
@@ -71,16 +72,6 @@ export async function bundle(root: string, entries: string[], outdir: string): P
         const message = `An AdCP server needs ${name} in production. Add it to "dependencies".`;
         return { file: manifestPath, severity: 'warning', message };
       }),
-  ];
-}
-
-/** The files that are started by name and never imported: worker threads and the `.env` reader. */
-function runtimeEntries(): { in: string; out: string }[] {
-  const runtime = join(packageRoot, 'dist/runtime');
-  const workers = readdirSync(runtime).filter((name) => name.endsWith('-worker.js'));
-  return [
-    { in: join(runtime, 'env/index.js'), out: 'env' },
-    ...workers.map((name) => ({ in: join(runtime, name), out: parse(name).name })),
   ];
 }
 

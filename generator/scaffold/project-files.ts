@@ -4,10 +4,12 @@ import { dirname, join, relative, sep } from 'node:path';
 import { format } from 'prettier';
 import { TOOLS_BY_CAPABILITY } from '../../runtime/adcp/capabilities/boot-check.js';
 import { unbundled } from '../bundle/index.js';
+import { defaultSchemas } from '../config.js';
 import { render } from '../emit/render.js';
 import { readJsonFile } from '../load/files/json-file.js';
 import { manifest } from '../manifest.js';
 import { packageRoot } from '../package-root.js';
+import { earlierTrees } from '../sync/releases.js';
 import type { Plan } from './plan.js';
 import { tarballPath } from './vendor.js';
 
@@ -19,7 +21,8 @@ const modes = new Map([
 
 /** Writes all of a project that is neither generated from the schemas nor vendored. */
 export async function writeProjectFiles(root: string, name: string, plan: Plan): Promise<void> {
-  const values = templateValues(name, plan);
+  const earlierReleases = [...earlierTrees(join(root, defaultSchemas)).keys()];
+  const values = { ...templateValues(name, plan), earlierReleases };
   const layouts = new Map([
     ...layer('stubs', !plan.seller),
     // The seller's own tsconfig.json and specialisms give way to the project's.

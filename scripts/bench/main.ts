@@ -14,6 +14,7 @@ const all = [
   'writes',
   'seller',
   'neighbours',
+  'client',
   'diff',
   'releases',
   'bridges',

@@ -126,7 +126,7 @@ for (const [title, step, expected] of [
     ['CONFLICT', 'transient', undefined],
   ],
 ]) {
-  test(['reads an error', title, 'without retrying'].join(' '), async () => {
+  test(`reads an error ${JSON.stringify(title)}, and does not retry it`, async () => {
     const { code, recovery, retryAfter } = await rejection(clientFor([step]).listAccounts({}));
     assert.equal([code, recovery, retryAfter], expected);
     assert.is(seen.length, 1);

@@ -7,7 +7,7 @@ import { readTree, repoRoot } from '../support/tree.js';
 test('the runtime takes only the default export of a library that it imports late', () => {
   const faults = Object.entries(readTree(join(repoRoot, 'runtime'))).flatMap(([path, text]) => {
     const statements = text.match(/[^;]*import\('(?!\.|node:)[^;]*/g) ?? [];
-    return statements.filter((each) => !/default|eventsource/.test(each)).map(() => path);
+    return statements.filter((each) => !each.includes('default')).map(() => path);
   });
   assert.equal(faults, []);
 });

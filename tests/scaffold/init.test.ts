@@ -95,6 +95,7 @@ test('writes a project that holds its own copy of the package, and keeps its key
   const text = (path) => readFileSync(join(cwd, path), 'utf8');
   assert.equal(readdirSync(join(cwd, 'handlers')), ['bridges', 'get-signals.ts']);
   assert.match(text('TODO.md'), '- [ ] [`get_signals`](handlers/get-signals.ts)');
+  assert.match(text('TODO.md'), '- [ ] [AdCP 3.0](handlers/bridges/3.0.ts)');
   assert.match(text('.env'), /^ADCP_API_KEYS=buyer:[\da-f]{64}$/m);
   assert.is(statSync(join(cwd, '.env')).mode & 0o077, 0);
   assert.equal(readLock(loadConfig(cwd).lock), readLock(loadConfig(repoRoot).lock));
