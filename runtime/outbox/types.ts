@@ -6,6 +6,8 @@ import type { Database } from '../store/types.js';
  */
 export interface OutboxPayloads {}
 
+type KindName = Extract<keyof OutboxPayloads, string>;
+
 export interface PutOptions {
   /** Not before this time. Default: now. */
   dueAt?: Date | number;
@@ -39,14 +41,14 @@ export interface OutboxEntry {
 /** Each method joins the transaction that it is called in. */
 export interface Outbox {
   /** Stores what is to be sent for `key`, in place of anything that has not been sent yet. */
-  put<Kind extends keyof OutboxPayloads & string>(
+  put<Kind extends KindName>(
     kind: Kind,
     key: string,
     payload: OutboxPayloads[Kind],
     options?: PutOptions,
   ): Promise<void>;
   /** Drops what is waiting for `key`. A call that has started is not stopped. */
-  cancel(kind: keyof OutboxPayloads & string, key: string): Promise<void>;
+  cancel(kind: KindName, key: string): Promise<void>;
   /** An entry in any status. One that was sent is kept only if it has a state. */
   get(kind: string, key: string): Promise<OutboxEntry | undefined>;
   /** What is not in step, oldest first: entries that are due, failing or refused. */

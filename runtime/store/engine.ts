@@ -35,7 +35,7 @@ export interface Engine {
   run(statement: Statement, caller?: string): Promise<Rows>;
   begin(caller?: string): Promise<Session>;
   /** Rejects if the database cannot be used. It never waits behind callers. */
-  probe(): Promise<void>;
+  probe(): Promise<unknown>;
   /** Whether an error's code says that writes cannot be stored. */
   isStorageFault(code: string): boolean;
   backUp(path: string): Promise<void>;

@@ -83,10 +83,10 @@ export async function openPostgres(url: string): Promise<Engine> {
       });
       return { ...session, end: (how) => session.end(how).finally(endTurn) };
     },
-    probe: async () => void (await probePool.query('select 1')),
+    probe: () => probePool.query('select 1'),
     isStorageFault: (code) => STORAGE_FAULTS.includes(code),
     backUp: () => Promise.reject(new Error('Back up PostgreSQL with pg_dump.')),
     limitStatements: (limitMs) => void (timeoutMs = limitMs),
-    close: async () => void (await Promise.all([pool.end(), probePool.end()])),
+    close: () => pool.end().finally(() => probePool.end()),
   };
 }

@@ -127,7 +127,10 @@ onEachDatabase('outbox', (test, emptyDatabase) => {
     const { outbox, state } = await replica(await emptyDatabase(), { order });
     for (const key of ['overtaken', 'refused']) await outbox.put('order', key, 'bad');
     await eventually(() => sent.length === 2);
-    assert.equal([sent.sort(), await readNotes(state.db)], [['newer', 'off'], ['refused']]);
+    assert.equal(
+      [sent.sort((a, b) => a.localeCompare(b)), await readNotes(state.db)],
+      [['newer', 'off'], ['refused']],
+    );
   });
 
   test('a repeating job notifies a stored target once for each period, across replicas', async () => {
@@ -157,7 +160,10 @@ onEachDatabase('outbox', (test, emptyDatabase) => {
       async () => (await shop.isIdle('report', 'a')) && !(await shop.outbox.list())[0],
     );
     const bodies = hook.received.map(({ body }) => JSON.parse(body));
-    assert.equal(bodies.map(({ message }) => message).sort(), ['1', '2', '3']);
+    assert.equal(
+      bodies.map(({ message }) => message).sort((a, b) => a.localeCompare(b)),
+      ['1', '2', '3'],
+    );
     assert.equal(validateMcpWebhookPayload(bodies[0]), []);
     const { operation_id, token, context } = bodies[0];
     assert.equal([operation_id, token, context], ['op', 't'.repeat(16), { a: 1 }]);
@@ -197,8 +203,8 @@ onEachDatabase('outbox', (test, emptyDatabase) => {
 tests('outbox shares', (test) => {
   test('whatever a few callers hold, a new one may start a call, and no host is overrun', () => {
     const holder = fc.record({
-      caller: fc.constantFrom(...'abcdef'),
-      host: fc.constantFrom(...'xy'),
+      caller: fc.constantFrom(...'abcdef'.split('')),
+      host: fc.constantFrom(...'xy'.split('')),
     });
     const property = fc.property(
       fc.array(holder, { minLength: 100, maxLength: 300 }),

@@ -9,7 +9,7 @@ import { errorOutcome } from '../../runtime/adcp/protocol/envelope.js';
 import { AdcpError } from '../../runtime/adcp/api/error.js';
 import { paginate } from '../../runtime/adcp/api/pagination.js';
 import { checkRequest } from '../../runtime/adcp/protocol/request.js';
-import { checkVersion, releaseOf } from '../../runtime/adcp/protocol/versions.js';
+import { releaseOf, ServedReleases } from '../../runtime/adcp/protocol/versions.js';
 import { createDispatcher } from '../../runtime/dispatch/dispatcher.js';
 import { defineTool } from '../../runtime/tool.js';
 import { bought, buy, codeOf, environment, gate, seller, tests } from './support.js';
@@ -101,7 +101,7 @@ tests('requests', (test) => {
 
   test('a key that the schema declares does not hide a credential after it', () => {
     const tool = { request: { fields: () => ({ plain: ['jwks_uri'] }), validate: () => [] } };
-    const check = (input) => checkRequest(tool, input, releaseOf(spec));
+    const check = (input) => checkRequest(tool, input, new ServedReleases(spec)).request;
     assert.equal(check({ jwks_uri: 'a' }), { jwks_uri: 'a' });
     assert.throws(
       () => check({ jwks_uri: 'a', ext: { api_key: 's3' } }),
@@ -112,7 +112,10 @@ tests('requests', (test) => {
   test('a pin is met by the served release or a later minor of its major', () => {
     const isServed = (version, adcp_version, adcp_major_version) => {
       try {
-        checkVersion({ adcp_version, adcp_major_version }, releaseOf({ version }));
+        new ServedReleases({ version }).candidates('get_products', {
+          adcp_version,
+          adcp_major_version,
+        });
         return true;
       } catch (error) {
         assert.is(error.code, 'VERSION_UNSUPPORTED');

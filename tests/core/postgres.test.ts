@@ -65,11 +65,14 @@ onPostgres('connections', (test, emptyDatabase) => {
     const begun = [];
     const hold = (caller) =>
       store.transaction(() => (begun.push(caller), finish.opened), { caller });
-    const held = [...'aaaaa'].map(hold);
+    const held = 'aaaaa'.split('').map(hold);
     assert.equal(await readNotes(store.dbFor('b')), []);
     held.push(hold('c'));
     await eventually(() => begun.length === 3);
-    assert.equal([begun.sort().join(''), await store.health.check()], ['aac', true]);
+    assert.equal(
+      [begun.sort((a, b) => a.localeCompare(b)).join(''), await store.health.check()],
+      ['aac', true],
+    );
     finish.open();
     await Promise.all(held);
   });

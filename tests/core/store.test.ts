@@ -191,7 +191,7 @@ tests('SQLite', (test) => {
     const served = [];
     const turns = new Turns(1);
     const use = (caller) => turns.take(caller).then((end) => (served.push(caller), end()));
-    await Promise.all([...'aaaab'].map(use));
+    await Promise.all('aaaab'.split('').map(use));
     assert.is(served.join(''), 'aabaa');
   });
 
