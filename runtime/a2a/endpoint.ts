@@ -72,7 +72,9 @@ export function a2aEndpoint(backend: Backend): Endpoint {
     }
     const input = pushConfig ? withWebhook?.(invocation.input, pushConfig) : invocation.input;
 
-    const task = finishedTask(await backend.call(callFrom(sender, tool, input)), contextId);
+    const call = callFrom(sender, tool, input);
+    if (pushConfig) call.a2aWebhook = pushConfig;
+    const task = finishedTask(await backend.call(call), contextId);
     if (sender.caller) recent.add(sender.caller, task);
     const json = taskJson(task, version);
     const reply = rpcResult(id, version === '1.0' ? `{"task":${json}}` : json);

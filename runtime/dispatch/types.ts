@@ -21,6 +21,8 @@ export interface Call {
   address?: string;
   /** Whether `input` may hold marked numbers. See `long-numbers.ts`. */
   hasLongNumbers?: boolean;
+  /** The push config of an A2A message, which the profile has also put in `input`. */
+  a2aWebhook?: unknown;
   /** Registers what to do if the caller cancels or goes away. */
   onCancel?: (cancel: () => void) => void;
   /** Fails a reply that has an undeclared field, whatever the server's mode. */

@@ -6,6 +6,7 @@ import { canonicalTarget } from '../signing/components.js';
 import type { SigningKey } from '../signing/keys.js';
 import { webhookHeaders } from './signature.js';
 import type { WebhookTarget } from './types.js';
+import { inA2aTask } from './a2a-task.js';
 
 export const WEBHOOK_KIND = 'webhook';
 export const RETRY_WINDOW_SECONDS = 86_400;
@@ -33,7 +34,8 @@ export function webhookDelivery(
       const target = canonicalTarget(webhook.target.url);
       if (refusal || !target) throw new OutboxRefusal(`The URL ${refusal ?? 'is malformed'}.`);
       const url = new URL(target.uri);
-      const body = restoreNumbers(JSON.stringify(webhook.body));
+      const payload = webhook.target.asA2aTask ? inA2aTask(webhook.body) : webhook.body;
+      const body = restoreNumbers(JSON.stringify(payload));
       const headers = webhookHeaders(
         { ...webhook.target, url: url.href },
         body,

@@ -25,11 +25,11 @@ export function queueWebhooks(
   defaultCaller = '',
 ): WebhookQueue {
   async function send(target: WebhookTarget, payload: Payload): Promise<void> {
-    const { url, authentication, release } = target;
+    const { url, authentication, release, asA2aTask } = target;
     const key = randomUUID();
     const body = { idempotency_key: key, ...payload };
     const webhook: QueuedWebhook = {
-      target: { url, authentication, release },
+      target: { url, authentication, release, asA2aTask },
       body: guard ? await guard(body) : body,
     };
     const host = URL.canParse(url) ? new URL(url).host : '';

@@ -10,6 +10,8 @@ export interface WebhookTarget {
   caller?: string;
   /** The buyer's `context.release`. The payload's `result` is lowered to it. Default: the newest. */
   release?: string;
+  /** Set for a target that came as A2A's own push config, whose receiver expects an A2A task. */
+  asA2aTask?: boolean;
 }
 
 /** A target with all that its webhooks must echo. It is plain JSON, and holds the buyer's secrets. */

@@ -114,7 +114,14 @@ export class Execution {
     if (!config) return undefined;
     const { context } = this.#request;
     const origin = { caller: this.invocation.caller.id, release: this.release.name };
-    return { ...config, ...origin, ...(isRecord(context) && { context }) };
+    const { a2aWebhook } = this.invocation.call;
+    const asA2aTask = isRecord(a2aWebhook) && a2aWebhook['url'] === config.url;
+    return {
+      ...config,
+      ...origin,
+      ...(asA2aTask && { asA2aTask }),
+      ...(isRecord(context) && { context }),
+    };
   }
 
   transaction<Result>(work: Work<Result>): Promise<Result> {
