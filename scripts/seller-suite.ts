@@ -32,7 +32,7 @@ const files = {
   'tsconfig.json': {
     extends: join(repoRoot, 'tsconfig.json'),
     include: ['src', 'handlers', 'generated', 'tests'],
-    exclude: ['tests/*.suite.ts'],
+    exclude: ['tests/*.suite.ts', 'tests/outside.ts'],
   },
 };
 for (const [name, value] of Object.entries(files))

@@ -2,11 +2,11 @@ import type { Migrations, SellerState } from 'adcp-codegen/runtime';
 import { httpAdServer } from './ad-server/http.js';
 import { coreMigrations } from './db/migrations.js';
 import type { SellerDefinition } from './model/definition.js';
-import { coreRules } from './rules.js';
+import { coreRules, release } from './release.js';
 import { withSandbox } from './sandbox/rules.js';
 import { fieldListsWith } from './requests/fields.js';
 import { SettingError } from './base/errors.js';
-import type { AdServers } from './model/services.js';
+import type { AdServers, Supported } from './model/services.js';
 
 /** Puts the core and your parts together, alike for the server and for the operator's command. */
 export function servicesOf(seller: SellerDefinition, state: SellerState, env: NodeJS.ProcessEnv) {
@@ -14,11 +14,18 @@ export function servicesOf(seller: SellerDefinition, state: SellerState, env: No
   const rules = { ...coreRules, ...seller.rules };
   return {
     ...own,
-    supported: seller.supported,
+    supported: supportedOf(seller, env),
+    release,
     fields: fieldListsWith(seller.fields),
     rules: env.ADCP_SANDBOX === '1' ? withSandbox(rules) : rules,
     adServers: adServersOf(seller, env),
   };
+}
+
+/** The simulator keeps to daily caps. A real ad server is not taken to, until you say so. */
+export function supportedOf(seller: SellerDefinition, env: NodeJS.ProcessEnv): Supported {
+  const { supported } = seller;
+  return { ...supported, dailyCaps: supported.dailyCaps ?? !adServersOf(seller, env).live };
 }
 
 export function adServersOf({ adServers }: SellerDefinition, env: NodeJS.ProcessEnv): AdServers {

@@ -8,4 +8,4 @@ export type { OwnServices, SellerDefinition } from './model/definition.js';
 export type { Decisions, ProtocolRules, Visit } from './model/rules.js';
 export type { AdServers, Supported } from './model/services.js';
 export { sellerOptions } from './options.js';
-export { coreRules } from './rules.js';
+export { coreRules } from './release.js';

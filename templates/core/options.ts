@@ -1,6 +1,6 @@
 import type { AdcpServerOptions } from 'adcp-codegen/runtime';
-import { adServersOf, migrationsOf, servicesOf } from './assemble.js';
-import { capabilitiesOf } from './capabilities.js';
+import { adServersOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
+import { capabilitiesOf, release } from './release.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { SellerDefinition } from './model/definition.js';
 import { scenarios } from './sandbox/scenarios.js';
@@ -28,9 +28,9 @@ export function sellerOptions(
     env,
     banner: { 'Ad server': live ? describeAdServer(env) : 'simulated, so no ad is served' },
     loopbackOnly: isPretence ? SIMULATED : undefined,
-    anonymous: ['get_products', 'list_creative_formats'],
+    anonymous: ['get_products', 'list_creative_formats', ...(release.anonymous ?? [])],
     specialisms: seller.specialisms,
-    capabilities: capabilitiesOf(catalogue, seller.supported),
+    capabilities: capabilitiesOf(catalogue, supportedOf(seller, env)),
     migrations: migrationsOf(seller),
     resolveAccount: (reference, context) =>
       context.services.rules.resolveAccount(reference, context),
@@ -41,7 +41,7 @@ export function sellerOptions(
       delivery_report: reportJob,
       creative_recheck: recheckJob,
     },
-    testController: { scenarios },
+    testController: { scenarios: { ...scenarios, ...release.scenarios } },
   };
 }
 

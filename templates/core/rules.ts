@@ -20,11 +20,11 @@ import { assetProblem } from './creatives/assets.js';
 import { reviewFor } from './creatives/review.js';
 import { checkInvoiceRecipient } from './accounts/billing.js';
 import { checkTargeting } from './buys/targeting.js';
-import type { ProtocolRules } from './model/rules.js';
+import type { SharedRules } from './model/rules.js';
 import { checkGovernance } from './governance/check.js';
 
-/** AdCP's rules, as they apply unless you replace one. */
-export const coreRules: ProtocolRules = {
+/** The rules of every release. `release.ts` makes `coreRules` of them. */
+export const sharedRules: SharedRules = {
   resolveAccount,
   lookUpAccount,
   newAccount,
@@ -48,4 +48,5 @@ export const coreRules: ProtocolRules = {
   resolveAction,
   assetProblem,
   reviewFor,
+  forecast: () => ({}),
 };

@@ -10,3 +10,8 @@ export function digest(...parts: unknown[]): string {
     throw new ToolError('INVALID_REQUEST', 'The request holds text that is not valid Unicode.');
   }
 }
+
+/** RFC 8785 JSON, which is the same for equal values wherever it is made. */
+export function canonicalJson(value: object): string {
+  return canonicalize(value)!;
+}

@@ -13,6 +13,11 @@ import type { AccountLookup } from '../model/rules.js';
 /** The account statuses in which a tool works. A tool that is not here works in all of them. */
 const OPEN_IN: Record<string, readonly AccountStatus[] | undefined> = {
   create_media_buy: ['active'],
+  buy_products: ['active'],
+  list_products: ['active', 'payment_required'],
+  request_proposals: ['active', 'payment_required'],
+  accept_proposal: ['active', 'payment_required'],
+  control_media_buy: ['active', 'payment_required'],
   get_products: ['active', 'payment_required'],
   update_media_buy: ['active', 'payment_required'],
   sync_creatives: ['active', 'payment_required'],
@@ -63,12 +68,19 @@ export function lookUpAccount(
 }
 
 export function newAccount(
-  { brand, operator, sandbox = false }: AccountReference,
+  reference: AccountReference,
   { caller, services }: AccountLookup,
 ): Account | undefined {
+  const { brand, operator, operator_unit, currency, sandbox = false } = reference;
   if (!brand || !operator) return undefined;
-  const id = `acct_${digest(caller.id, naturalKey({ brand, operator, sandbox }))}`;
+  const id = `acct_${digest(caller.id, naturalKey(reference))}`;
   const billing = services.supported.billing[0] ?? 'operator';
-  const account = { id, callerId: caller.id, scope: id, sandbox, brand, operator, billing };
+  const identity = {
+    brand,
+    operator,
+    ...(operator_unit && { operator_unit }),
+    ...(currency && { currency }),
+  };
+  const account = { id, callerId: caller.id, scope: id, sandbox, ...identity, billing };
   return { ...account, status: services.rules.firstStatus(account) };
 }

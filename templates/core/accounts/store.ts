@@ -4,8 +4,18 @@ import { isStorableId } from '../db/tables.js';
 import { digest } from '../base/ids.js';
 import type { Account } from '../model/account.js';
 
-export function naturalKey({ brand, operator, sandbox }: AccountReference): string {
-  return digest(brand?.domain, brand?.brand_id, operator, sandbox === true);
+export function naturalKey(reference: AccountReference): string {
+  const { brand, operator, sandbox } = reference;
+  const qualifiers = qualifiersOf(reference);
+  // Left out when there are none, so that the keys stored under AdCP 3.1 still match.
+  const more = qualifiers.some((each) => each !== undefined) ? qualifiers : [];
+  return digest(brand?.domain, brand?.brand_id, operator, sandbox === true, ...more);
+}
+
+function qualifiersOf({ brand, operator_unit, currency }: AccountReference): unknown[] {
+  const countries =
+    brand && 'countries' in brand && Array.isArray(brand.countries) ? brand.countries : undefined;
+  return [countries?.map(String).sort(), operator_unit?.id, currency];
 }
 
 export async function findAccount(

@@ -1,8 +1,9 @@
 import type { Account } from 'adcp-codegen/runtime';
 import type { BusinessEntity } from '../../types/core/business-entity.js';
+import type { Seller } from '../model/services.js';
 
 /** An account as buyers see it. Bank details and credentials are write-only. */
-export function accountView(account: Account) {
+export function accountView(account: Account, { services }: Pick<Seller, 'services'>) {
   return {
     account_id: account.id,
     name: `${account.brand.domain} via ${account.operator}`,
@@ -17,6 +18,7 @@ export function accountView(account: Account) {
       ...config,
       authentication: config.authentication && { schemes: config.authentication.schemes },
     })),
+    ...services.release.accountView?.(account),
   };
 }
 

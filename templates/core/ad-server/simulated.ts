@@ -32,7 +32,7 @@ interface Simulation {
 }
 
 const DAY_MS = 86_400_000;
-const ASSUMED_CPM = 10;
+export const ASSUMED_CPM = 10;
 const UNCAPPED_FREQUENCY = 5;
 
 /**
@@ -60,7 +60,7 @@ export class SimulatedAdServer implements AdServer {
       ({ package: item }) => [item.package_id, item.targeting_overlay?.frequency_cap] as const,
     );
     await this.#save(order, {
-      runs: joined([...past, ...future]),
+      runs: joined([...past, ...withinCap(future, order.dailyBudgetCap)]),
       injections,
       caps: Object.fromEntries(caps),
     });
@@ -132,7 +132,16 @@ function nextRun(item: LineItem, past: Run[], time: string): Run | undefined {
   const left = Math.max(0, budget - sum(past, (run) => run.spendPerMs * lengthOf(run)));
   const price =
     item.pricing.pricing_model.endsWith('cpm') && (item.pricing.fixed_price ?? bid_price);
-  return { ...flight, packageId, spendPerMs: left / lengthOf(flight), cpm: price || ASSUMED_CPM };
+  const spendPerMs = Math.min(left / lengthOf(flight), (item.dailyBudgetCap ?? Infinity) / DAY_MS);
+  return { ...flight, packageId, spendPerMs, cpm: price || ASSUMED_CPM };
+}
+
+/** Slows all runs alike, until together they keep to the order's daily cap. */
+function withinCap(runs: Run[], cap = Infinity): Run[] {
+  const daily = sum(runs, (run) => run.spendPerMs * DAY_MS);
+  return daily <= cap
+    ? runs
+    : runs.map((run) => ({ ...run, spendPerMs: (run.spendPerMs * cap) / daily }));
 }
 
 /** Most changes leave a package's pace as it was. Its runs are then kept as one, and stay few. */

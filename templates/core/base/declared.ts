@@ -39,7 +39,7 @@ export function declaredCreative(asset: CreativeAsset): CreativeAsset {
 }
 
 /** `lists` leads from the root of a reply to the list that such a value is an item of. */
-function declaredAt<Value>(fields: FieldTable, lists: string[], value: Value): Value {
+export function declaredAt<Value>(fields: FieldTable, lists: string[], value: Value): Value {
   const reply = lists.reduceRight<unknown>((item, key) => ({ [key]: [item] }), value);
   const pruned = pruneUndeclared(fields, reply).value;
   return lists.reduce((item, key) => (item as Record<string, unknown[]>)[key]![0], pruned) as Value;

@@ -1,4 +1,4 @@
-import { AdcpError, type AdcpErrorCode } from 'adcp-codegen/runtime';
+import { AdcpError, type AdcpErrorCode, ToolError } from 'adcp-codegen/runtime';
 import { spec } from '../../spec.js';
 
 /** A mistake in a file or setting that a person edits. The message is all that they need to see. */
@@ -19,6 +19,35 @@ export function refuse(
   details?: Record<string, unknown>,
 ): never {
   throw new AdcpError(code, message, { field, details });
+}
+
+/** Runs `work`, and makes any refusal of it point at this field. */
+export function withField(field: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    const { code, message, options } = error as ToolError;
+    throw new ToolError(code, message, { ...options, field });
+  }
+}
+
+/** Why `work` was refused, if it was. A passing failure, such as of the ad server, is thrown on. */
+export async function refusalOf(work: () => Promise<unknown>): Promise<string | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (isFinal(error)) return error.message;
+    throw error;
+  }
+}
+
+export function isFinal(error: unknown): error is Error {
+  if (!(error instanceof ToolError)) return false;
+  const { code, options } = error as ToolError;
+  const usual: Record<string, string | undefined> = spec.errorCodes;
+  return (options.recovery ?? usual[code]) !== 'transient';
 }
 
 /** Refuses a value that has any of these fields, unless as `false`. */

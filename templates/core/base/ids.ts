@@ -13,3 +13,11 @@ export function packageIdOf(mediaBuyId: string, index: number): string {
 export function mediaBuyIdOf(packageId: string): string {
   return packageId.replace(/_\d+$/, '');
 }
+
+/** Parts a product's id from the targeting that a search has bound to it. */
+export const CONFIGURED = '~for~';
+
+/** The id in the catalogue, also of a product that a search has configured. */
+export function catalogueIdOf(productId: string): string {
+  return productId.split(CONFIGURED, 1)[0]!;
+}

@@ -14,6 +14,15 @@ export const limits = {
   maxBuysPerReport: 100,
   /** When a creative changes. A job saves the rest of its buys. */
   maxBuysSavedAtOnce: 20,
+  /** In a proposal that the seller drafts. */
+  maxProposedProducts: 20,
+  /** Of one caller's that were never accepted. Past this, the oldest are forgotten. */
+  maxProposals: 1000,
+  /** Of one caller's committed proposals that have not expired. */
+  maxHolds: 100,
+  maxProposalBytes: 256 * 1024,
+  /** Of the targeting in a search, which goes into the ids of its products. */
+  maxSearchTargetingBytes: 8 * 1024,
   maxAccountBytes: 64 * 1024,
   maxCreativeBytes: 512 * 1024,
   maxBuyBytes: 2 * 1024 * 1024,

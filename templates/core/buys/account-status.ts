@@ -21,7 +21,10 @@ export async function setAccountStatus(
     await seller.webhooks.notify(target, {
       task_type: 'sync_accounts',
       message: `Account ${account.id} is ${status}.`,
-      result: { status: 'completed', accounts: [{ ...accountView(changed), action: 'updated' }] },
+      result: {
+        status: 'completed',
+        accounts: [{ ...accountView(changed, seller), action: 'updated' }],
+      },
     });
   }
 }

@@ -6,7 +6,7 @@ import { hasEnded } from './status.js';
 import type { ActionRefusal, Rules } from '../model/rules.js';
 
 /** AdCP 3.0's coarse actions, and the finer ones that each stands for. */
-const COARSE: Partial<Record<Action, Action[]>> = {
+export const COARSE: Partial<Record<Action, Action[]>> = {
   update_budget: ['increase_budget', 'decrease_budget', 'reallocate_budget'],
   update_dates: ['extend_flight', 'shorten_flight', 'update_flight_dates'],
   update_packages: [

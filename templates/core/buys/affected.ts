@@ -1,5 +1,5 @@
 import type { CreativeAssignment } from '../../types/core/creative-assignment.js';
-import { refuse, refuseMoreThan } from '../base/errors.js';
+import { refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
 import { mediaBuyIdOf } from '../base/ids.js';
 import { bytesOf, limits, ReadBudget } from '../base/limits.js';
 import { buysUsing } from '../creatives/assignments.js';
@@ -54,9 +54,7 @@ export class AffectedBuys {
 
   /** Adds the assignment, or replaces the one for the same creative. Throws if it cannot. */
   assign(packageId: string, assignment: CreativeAssignment, creative: Creative): void {
-    const buy = this.#loaded.get(mediaBuyIdOf(packageId));
-    const line = buy && openLines(buy).find((each) => each.package.package_id === packageId);
-    if (!buy || !line) refuse('PACKAGE_NOT_FOUND', 'There is no such package.');
+    const { buy, line } = this.#openLine(packageId);
     const { rules } = this.#seller.services;
     checkAllowed('update_creative_assignments', buy, rules, [line]);
     checkCreativeDeadline(buy, rules);
@@ -71,6 +69,27 @@ export class AffectedBuys {
     const next = index < 0 ? [...old, assignment] : old.with(index, assignment);
     refuseMoreThan(limits.maxCreativesPerPackage, next.length, 'assignments');
     line.package.creative_assignments = next;
+    this.#changed.add(buy.id);
+  }
+
+  /** Takes the creative out of the package. Throws if it cannot. */
+  unassign(packageId: string, creativeId: string, isReplaced: boolean): void {
+    const { buy, line } = this.#openLine(packageId);
+    const old = line.package.creative_assignments ?? [];
+    const rest = old.filter((each) => each.creative_id !== creativeId);
+    if (rest.length === old.length) {
+      if (isReplaced)
+        refuse('CREATIVE_NOT_FOUND', 'The package does not have the creative to replace.');
+      return;
+    }
+    checkAllowed(
+      isReplaced ? 'replace_creative' : 'remove_creative',
+      buy,
+      this.#seller.services.rules,
+      [line],
+    );
+    line.package.creative_assignments = unlessEmpty(rest);
+    line.inlineIds = line.inlineIds?.filter((id) => id !== creativeId);
     this.#changed.add(buy.id);
   }
 
@@ -99,6 +118,13 @@ export class AffectedBuys {
       const hasMore = ids.length > limit || ids.some((id) => !done.has(id));
       if (hasMore) await queueRecheck(this.#seller, this.#owner, creative, buyerId);
     }
+  }
+
+  #openLine(packageId: string) {
+    const buy = this.#loaded.get(mediaBuyIdOf(packageId));
+    const line = buy && openLines(buy).find((each) => each.package.package_id === packageId);
+    if (!buy || !line) refuse('PACKAGE_NOT_FOUND', 'There is no such package.');
+    return { buy, line };
   }
 
   #grow({ id }: MediaBuy, assignment: CreativeAssignment): void {

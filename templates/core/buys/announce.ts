@@ -17,7 +17,7 @@ export async function announceChange(buy: MediaBuy, seller: Seller): Promise<voi
     notification_id: `change_${digest(buy.id, buy.revision)}`,
     message: `Media buy ${buy.id} is ${status}${reason ? `: ${reason}` : '.'}`,
     result: {
-      ...summaryView(buy, seller.services.rules),
+      ...summaryView(buy, seller),
       status: 'completed',
       media_buy_status: status,
       implementation_date: buy.updatedAt,

@@ -4,7 +4,7 @@ import { findAccount } from '../accounts/store.js';
 import { refuse } from '../base/errors.js';
 import type { Seller } from '../model/services.js';
 import { now } from '../base/time.js';
-import { confirmBuy } from './confirm.js';
+import { bookBuy, confirmationOf } from './confirm.js';
 import { flightOf, type MediaBuy } from '../model/buy.js';
 import { clearOrder } from './clearance.js';
 
@@ -41,8 +41,10 @@ export async function approve(seller: Seller, taskId: string): Promise<MediaBuy>
 
 /** Books the buy as the result of its task, in the current transaction. */
 export async function book(seller: Seller, taskId: string, buy: MediaBuy): Promise<void> {
-  const reply = await confirmBuy(seller, buy);
-  await seller.tasks.complete({ callerId: buy.callerId, taskId }, createMediaBuy, reply);
+  await bookBuy(seller, buy);
+  const key = { callerId: buy.callerId, taskId };
+  if (buy.orderedWith) await seller.services.release.completeOrder!(key, buy, seller);
+  else await seller.tasks.complete(key, createMediaBuy, confirmationOf(buy, seller));
 }
 
 export function reject(seller: Seller, taskId: string, reason: string): Promise<void> {

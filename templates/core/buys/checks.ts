@@ -7,6 +7,7 @@ import { tidy } from '../base/numbers.js';
 import { later, now, toUtc } from '../base/time.js';
 import { flightOf, type Line, type MediaBuy } from '../model/buy.js';
 import { bytesOf, limits } from '../base/limits.js';
+import { leastBudget } from '../catalogue/offer.js';
 
 const CLOCK_SKEW_MS = 5 * 60_000;
 const MAX_BUDGET = 1e12;
@@ -54,8 +55,7 @@ export function checkPrice(
   if (pricing.currency !== currency) {
     refuse('INVALID_REQUEST', `Every package must be in ${currency}.`, `${path}pricing_option_id`);
   }
-  const flatFee = pricing.pricing_model === 'flat_rate' ? pricing.fixed_price : undefined;
-  const minimum = Math.max(pricing.min_spend_per_package ?? 0, flatFee ?? 0, 0.01);
+  const minimum = leastBudget(pricing);
   if (budget < minimum) {
     refuseBudget(minimum, currency, `The least budget is ${minimum} ${currency}.`, `${path}budget`);
   }

@@ -29,20 +29,32 @@ export async function clearOrder(
 ): Promise<void> {
   if (!needsClearance(buy, account, seller) || (before && !takesMore(buy, before))) return;
   const signal = seller.signal ?? AbortSignal.timeout(OPERATOR_WAIT_MS);
-  const adServer = checkingAdServer(buy, seller);
-  if (adServer) {
-    const draft = { ...structuredClone(buy), revision: buy.revision + 1 };
-    const { creatives } = await reviewCreatives(draft, seller);
-    await adServer.checkOrder?.(orderOf(draft, creatives), { signal });
-  }
+  await checkAvailability(buy, seller, signal);
   // Last, since an approval counts against the buyer's plan.
   const context = { outbound: seller.outbound, signal };
   await seller.services.rules.checkGovernance({ buy, before, account, context });
 }
 
+/** Throws if the ad server would not take the buy. It books nothing. */
+export async function checkAvailability(
+  buy: MediaBuy,
+  seller: Seller,
+  signal: AbortSignal,
+): Promise<void> {
+  const adServer = checkingAdServer(buy, seller);
+  if (!adServer) return;
+  const draft = { ...structuredClone(buy), revision: buy.revision + 1 };
+  const { creatives } = await reviewCreatives(draft, seller);
+  await adServer.checkOrder?.(orderOf(draft, creatives), { signal });
+}
+
+function loosensCap(now: { dailyBudgetCap?: number }, old: { dailyBudgetCap?: number }): boolean {
+  return (now.dailyBudgetCap ?? Infinity) > (old.dailyBudgetCap ?? Infinity);
+}
+
 /** Stopping or cutting a buy needs nobody's leave. Resuming it, or moving its invoice, does. */
 function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
-  if (before.paused && !buy.paused) return true;
+  if ((before.paused && !buy.paused) || loosensCap(buy, before)) return true;
   if (!isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient)) return true;
   return openLines(buy).some((line) => {
     const old = before.lines.find((each) => each.package.package_id === line.package.package_id);
@@ -51,6 +63,7 @@ function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
     return (
       (old.package.paused && !line.package.paused) ||
       line.package.budget > old.package.budget ||
+      loosensCap(line, old) ||
       (line.package.impressions ?? 0) > (old.package.impressions ?? 0) ||
       is.start < was.start ||
       is.end > was.end ||

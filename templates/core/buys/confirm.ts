@@ -8,8 +8,8 @@ import { packageView, summaryView } from './views.js';
 import { sandboxFlag } from '../ad-server/choose.js';
 import { plannedDelivery } from '../governance/planned-delivery.js';
 
-/** Books a planned buy, in the current transaction, and gives the reply to `create_media_buy`. */
-export async function confirmBuy(seller: Seller, buy: MediaBuy, buyerId?: string) {
+/** Books a planned buy, in the current transaction. */
+export async function bookBuy(seller: Seller, buy: MediaBuy, buyerId?: string): Promise<void> {
   const { db } = seller;
   await lock(db, buy.scope);
   // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
@@ -21,13 +21,18 @@ export async function confirmBuy(seller: Seller, buy: MediaBuy, buyerId?: string
   }
 
   await saveBuy(seller, buy, { buyerId, action: 'created' });
+}
+
+/** The reply to `create_media_buy`. */
+export function confirmationOf(buy: MediaBuy, seller: Seller) {
   return {
-    ...summaryView(buy, seller.services.rules),
+    ...summaryView(buy, seller),
+    ...seller.services.release.confirmationView?.(buy),
     media_buy_status: buy.status,
     confirmed_at: buy.createdAt,
     creative_deadline: seller.services.rules.creativeDeadline(buy),
     planned_delivery: buy.planId === undefined ? undefined : plannedDelivery(buy),
-    packages: buy.lines.map((line) => packageView(line, buy)),
+    packages: buy.lines.map((line) => packageView(line, buy, seller)),
     sandbox: sandboxFlag([buy], seller),
   };
 }

@@ -5,6 +5,7 @@ import { flightOf, hasApprovedCreative, type MediaBuy } from '../model/buy.js';
 import type { Creative } from '../model/creative.js';
 import type { Seller } from '../model/services.js';
 import { hasEnded } from './status.js';
+import { catalogueIdOf } from '../base/ids.js';
 
 const TOO_LARGE =
   "The buy's creatives are too large together. Remove some, or link to their files.";
@@ -30,11 +31,18 @@ export function orderOf(buy: MediaBuy, library: Map<string, Creative>): Order {
     mediaBuyId: buy.id,
     revision: buy.revision,
     brand: buy.brand,
+    name: buy.name,
     poNumber: buy.poNumber,
     agencyEstimateNumber: buy.agencyEstimateNumber,
     advertiserIndustry: buy.advertiserIndustry,
+    dailyBudgetCap: buy.dailyBudgetCap,
+    budgetCapTimezone: buy.budgetCapTimezone,
     lineItems: buy.lines.map((line) => ({
-      package: line.package,
+      package: {
+        ...line.package,
+        product_id: line.package.product_id && catalogueIdOf(line.package.product_id),
+      },
+      dailyBudgetCap: line.dailyBudgetCap,
       pricing: line.pricing,
       flight: flightOf(line, buy),
       isEnabled: isRunning && !line.package.paused && hasApprovedCreative(line),

@@ -1,11 +1,11 @@
-import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { BuyerCall } from '../model/release.js';
 import type { CreateMediaBuyRequest } from '../../types/media-buy/create-media-buy-request.js';
 import type { PackageRequest } from '../../types/media-buy/package-request.js';
 import { hasExpired } from '../catalogue/offer.js';
 import type { Offer } from '../model/catalogue.js';
 import { declaredPackage } from '../base/declared.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
-import { digest, packageIdOf } from '../base/ids.js';
+import { catalogueIdOf, digest, packageIdOf } from '../base/ids.js';
 import { now, toUtc } from '../base/time.js';
 import { kindSelectorOf } from './format-selection.js';
 import { flightOf, type Line, type MediaBuy, totalBudget } from '../model/buy.js';
@@ -16,10 +16,13 @@ import { withCreatives } from './package-creatives.js';
 import { subscribe } from './subscriptions.js';
 import { governanceContextOf } from '../governance/check.js';
 
-type Context = AdcpContext<{ account: object }>;
-
 /** Checks a request against the catalogue, and gives the buy that it would make. Stores nothing. */
-export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: Context): MediaBuy {
+export function planBuy(
+  request: CreateMediaBuyRequest,
+  offer: Offer,
+  context: BuyerCall,
+  field = 'packages',
+): MediaBuy {
   checkFields('create_media_buy', request, context);
   if (!request.packages) refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
   const { account } = context;
@@ -50,11 +53,15 @@ export function planBuy(request: CreateMediaBuyRequest, offer: Offer, context: C
     invoiceRecipient: request.invoice_recipient,
     context: request.context,
   };
-  const { rules } = context.services;
+  const { rules, release } = context.services;
   rules.checkFlight(buy);
+  release.startBuy?.(buy, request, context);
   if (buy.invoiceRecipient) rules.checkInvoiceRecipient(buy.invoiceRecipient, account);
-  addLines(buy, request.packages, offer, 'packages', context);
+  addLines(buy, request.packages, offer, field, context);
   checkTotal(buy, request);
+  if ((account.currency ?? buy.currency) !== buy.currency) {
+    refuse('INVALID_REQUEST', `This account buys in ${account.currency}.`, field);
+  }
   subscribe(buy, request.reporting_webhook, context);
   checkSize(buy);
   return buy;
@@ -74,12 +81,13 @@ export function addLines(
   requests: PackageRequest[],
   offer: Offer,
   field: string,
-  context: Context,
+  context: BuyerCall,
 ): Line[] {
-  refuseMoreThan(limits.maxPackages, buy.lines.length + requests.length, 'packages');
-  return requests.map((request, index) => {
+  refuseMoreThan(limits.maxPackages, buy.lines.length + requests.length, field);
+  return requests.map((sent, index) => {
     const path = `${field}[${index}].`;
-    const planned = planLine(request, packageIdOf(buy.id, buy.lines.length), offer, path, context);
+    const request = context.services.release.readPackage?.(sent, buy, path) ?? sent;
+    const planned = planLine(request, buy, offer, path, context);
     const line = withCreatives(planned, request, path, context);
     buy.currency ||= line.pricing.currency;
     // The buyer's "now" is a moment before this server's `asap`, and means the same.
@@ -94,23 +102,24 @@ export function addLines(
 
 function planLine(
   request: PackageRequest,
-  id: string,
+  buy: MediaBuy,
   offer: Offer,
   path: string,
-  context: Context,
+  context: BuyerCall,
 ): Line {
-  const { rules } = context.services;
+  const { rules, release } = context.services;
   checkFields('package', request, context, path);
   for (const key of ['format_ids', 'format_option_refs'] as const) {
     refuseMoreThan(limits.maxFormatsPerPackage, request[key]?.length ?? 0, path + key);
   }
   const product =
-    offer.findProduct(request.product_id) ??
+    offer.findProduct(catalogueIdOf(request.product_id)) ??
     refuse('PRODUCT_NOT_FOUND', 'There is no such product.', `${path}product_id`);
   if (hasExpired(product)) {
     refuse('PRODUCT_EXPIRED', 'The product is no longer on sale.', `${path}product_id`);
   }
   const pricing =
+    offer.agreedPrice?.(product.product_id, request.pricing_option_id) ??
     rules.findPricing(product, request.pricing_option_id) ??
     refuse('INVALID_REQUEST', 'The product has no such price.', `${path}pricing_option_id`);
   rules.checkMeasurement(request.measurement_terms, product, path);
@@ -120,10 +129,12 @@ function planLine(
     product.reporting_capabilities;
   const formats = rules.selectFormats(request, product, path);
   const floor = 'floor_price' in pricing ? pricing.floor_price : undefined;
-  return {
+  const line: Line = {
     package: declaredPackage({
       ...pick(request),
-      package_id: id,
+      package_id: packageIdOf(buy.id, buy.lines.length),
+      budget:
+        request.budget ?? refuse('INVALID_REQUEST', 'A package needs a budget.', `${path}budget`),
       pricing_option_id: pricing.pricing_option_id,
       // A fixed price takes no bid. In an auction, no bid means the floor.
       bid_price: pricing.fixed_price === undefined ? (request.bid_price ?? floor) : undefined,
@@ -141,13 +152,14 @@ function planLine(
     needsApproval: rules.needsApproval(product, context.account),
     reviews: [],
   };
+  release.finishLine?.(line, { request, product, buy, path }, context);
+  return line;
 }
 
 /** Named one by one, so that a buyer cannot set what only the seller may, such as `canceled`. */
 function pick(request: PackageRequest) {
   return {
     product_id: request.product_id,
-    budget: request.budget,
     impressions: request.impressions,
     pacing: request.pacing,
     paused: request.paused,

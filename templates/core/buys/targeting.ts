@@ -2,9 +2,13 @@ import type { FrequencyCap } from '../../types/core/frequency-cap.js';
 import { refuse } from '../base/errors.js';
 import type { Line } from '../model/buy.js';
 import type { Supported } from '../model/services.js';
+import type { Targeting } from '../../types/core/targeting.js';
 
 export function checkTargeting({ package: item }: Line, supported: Supported, path: string): void {
-  const { targeting_overlay: overlay = {} } = item;
+  checkOverlay(item.targeting_overlay ?? {}, supported, path);
+}
+
+export function checkOverlay(overlay: Targeting, supported: Supported, path: string): void {
   const known: readonly string[] = supported.targeting;
   const unsupported = Object.keys(overlay).find((key) => !known.includes(key));
   if (unsupported) {

@@ -13,6 +13,7 @@ import type { ReportOf } from './delivery.js';
 import { checkCreativeDeadline, withCreatives } from './package-creatives.js';
 import { hasStarted } from './status.js';
 import { limits } from '../base/limits.js';
+import type { BookedPackage } from '../model/ad-server.js';
 
 /** What an update needs to know beyond the buy. */
 export interface Circumstances {
@@ -97,7 +98,11 @@ function cancel(
   line.package.cancellation = { canceled_at: now(), canceled_by: 'buyer', reason };
 }
 
-function changedPackage({ package: old, pricing }: Line, update: PackageUpdate, path: string) {
+function changedPackage(
+  { package: old, pricing }: Line,
+  update: PackageUpdate,
+  path: string,
+): BookedPackage {
   const { start_time, end_time } = update;
   return declaredPackage({
     ...old,

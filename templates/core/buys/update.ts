@@ -1,4 +1,4 @@
-import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { BuyerCall } from '../model/release.js';
 import type { PackageRequest } from '../../types/media-buy/package-request.js';
 import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
 import type { Rules } from '../model/rules.js';
@@ -14,16 +14,14 @@ import type { Offer } from '../model/catalogue.js';
 import { checkFields } from '../requests/fields.js';
 import { subscribe } from './subscriptions.js';
 
-type Context = AdcpContext<UpdateMediaBuyRequest>;
-
 /** Changes the buy in memory, or throws. Returns the lines that the request touched. */
 export async function applyUpdate(
   buy: MediaBuy,
   request: UpdateMediaBuyRequest,
   circumstances: Circumstances & { offer: Offer },
-  context: Context,
+  context: BuyerCall,
 ): Promise<Line[]> {
-  const { rules } = context.services;
+  const { rules, release } = context.services;
   if (request.canceled) {
     // The spec has a cancellation win over everything else in the request.
     checkAllowed('cancel', buy, rules);
@@ -44,7 +42,8 @@ export async function applyUpdate(
   }
   moveFlight(buy, request, rules);
 
-  const touched = await updateLines(buy, request.packages ?? [], circumstances, context);
+  const { packages = [] } = release.startUpdate?.(buy, request, context) ?? request;
+  const touched = await updateLines(buy, packages, circumstances, context);
   if (request.new_packages)
     touched.push(...extend(buy, request.new_packages, circumstances.offer, context));
   for (const line of openLines(buy)) rules.checkDates(line, buy, '');
@@ -88,14 +87,14 @@ function moveFlight(
   rules.checkFlight(buy);
 }
 
-function extend(buy: MediaBuy, requests: PackageRequest[], offer: Offer, context: Context) {
+function extend(buy: MediaBuy, requests: PackageRequest[], offer: Offer, context: BuyerCall) {
   const { rules } = context.services;
   rules.checkAccountStatus(context.account, 'create_media_buy');
   checkAllowed('add_packages', buy, rules);
   const lines = addLines(buy, requests, offer, 'new_packages', context);
   const index = lines.findIndex((line) => line.needsApproval);
   if (index >= 0) {
-    const message = 'This product needs approval. Order it with create_media_buy.';
+    const message = 'This product needs approval. Order it as a buy of its own.';
     refuse('UNSUPPORTED_FEATURE', message, `new_packages[${index}].product_id`);
   }
   return lines;

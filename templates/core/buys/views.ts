@@ -13,10 +13,10 @@ import {
   totalBudget,
 } from '../model/buy.js';
 import { hasEnded } from './status.js';
-import type { Rules } from '../model/rules.js';
+import type { Seller } from '../model/services.js';
 
 /** What every reply about a buy carries. */
-export function summaryView(buy: MediaBuy, rules: Rules) {
+export function summaryView(buy: MediaBuy, { services: { rules, release } }: Seller) {
   return {
     media_buy_id: buy.id,
     revision: buy.revision,
@@ -24,21 +24,30 @@ export function summaryView(buy: MediaBuy, rules: Rules) {
     total_budget: totalBudget(buy),
     invoice_recipient: withoutBank(buy.invoiceRecipient),
     ...actionsView(buy, rules),
+    ...release.summaryView?.(buy),
   };
 }
 
 /** A package in the replies to create and update. */
-export function packageView(line: Line, buy: MediaBuy) {
+export function packageView(line: Line, buy: MediaBuy, { services }: Seller) {
   const { start, end } = flightOf(line, buy);
   const format_ids_to_provide = awaitedFormats(line, buy);
-  return { ...line.package, start_time: start, end_time: end, format_ids_to_provide };
+  return {
+    ...line.package,
+    start_time: start,
+    end_time: end,
+    format_ids_to_provide,
+    ...services.release.packageView?.(line, buy),
+  };
 }
 
 /** A buy in `get_media_buys`, but for its packages. */
-export function statusView(buy: MediaBuy, rules: Rules) {
+export function statusView(buy: MediaBuy, seller: Seller) {
+  const { rules, release } = seller.services;
   const impairments = hasEnded(buy) ? [] : impairmentsOf(buy);
   return {
-    ...summaryView(buy, rules),
+    ...summaryView(buy, seller),
+    ...release.statusView?.(buy),
     status: buy.status,
     health: impairments.length > 0 ? ('impaired' as const) : ('ok' as const),
     impairments,
@@ -55,7 +64,7 @@ export function statusView(buy: MediaBuy, rules: Rules) {
 }
 
 /** A package in `get_media_buys`, which declares other fields than create and update do. */
-export function packageStatusView(line: Line, buy: MediaBuy) {
+export function packageStatusView(line: Line, buy: MediaBuy, { services }: Seller) {
   const { package: item } = line;
   const { start, end } = flightOf(line, buy);
   return {
@@ -82,12 +91,16 @@ export function packageStatusView(line: Line, buy: MediaBuy) {
     format_ids_pending: awaitedFormats(line, buy),
     context: item.context,
     ext: item.ext,
+    ...services.release.packageView?.(line, buy),
   };
 }
 
+export function awaitsCreative(line: Line, buy: MediaBuy): boolean {
+  return !hasEnded(buy) && !line.package.canceled && !hasApprovedCreative(line);
+}
+
 function awaitedFormats(line: Line, buy: MediaBuy) {
-  if (hasEnded(buy) || line.package.canceled || hasApprovedCreative(line)) return undefined;
-  return unlessEmpty(formatIdsOf(line.terms));
+  return awaitsCreative(line, buy) ? unlessEmpty(formatIdsOf(line.terms)) : undefined;
 }
 
 /** One entry for each creative that is out of service, with the packages that miss it. */

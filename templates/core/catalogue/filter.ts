@@ -2,6 +2,8 @@ import type { ProductFilters } from '../../types/core/product-filters.js';
 import type { Product } from '../../types/core/product.js';
 import type { PricingOption } from '../../types/core/pricing-option.js';
 import { formatIdsOf, includesFormat } from './formats.js';
+import { refuseMoreThan } from '../base/errors.js';
+import { limits } from '../base/limits.js';
 
 type Tests = {
   [Key in keyof ProductFilters]?: (
@@ -62,8 +64,8 @@ export function filterProducts(products: Product[], filters?: ProductFilters): P
 }
 
 /** Filters that the catalogue has no facts to answer. The buyer is told of each. */
-export function ignoredFilters(filters: ProductFilters = {}): string[] {
-  const known = [...Object.keys(TESTS), ...PRICE_FILTERS, 'ext'];
+export function ignoredFilters(filters: object = {}, answered: readonly string[] = []): string[] {
+  const known = [...Object.keys(TESTS), ...PRICE_FILTERS, ...answered, 'ext'];
   return Object.keys(filters).filter((key) => !known.includes(key));
 }
 
@@ -74,11 +76,22 @@ function suits(option: PricingOption, filters: ProductFilters): boolean {
     (is_fixed_price ?? isFixed) === isFixed &&
     (pricing_currencies?.includes(option.currency) ?? true) &&
     (budget_range?.currency ?? option.currency) === option.currency &&
-    (budget_range?.max ?? Infinity) >= (option.min_spend_per_package ?? 0)
+    (budget_range?.max ?? Infinity) >= minimumSpend(option)
   );
+}
+
+export function minimumSpend(option: PricingOption): number {
+  return ('min_spend_per_package' in option && option.min_spend_per_package) || 0;
 }
 
 function compulsorySignals({ signal_targeting_rules, signal_targeting_options = [] }: Product) {
   if (signal_targeting_rules?.selection_mode !== 'fixed') return [];
   return signal_targeting_options.filter((signal) => signal.default_selected);
+}
+
+export function checkFilterSizes(filters: object | undefined, path: string): void {
+  for (const [key, values] of Object.entries(filters ?? {})) {
+    if (Array.isArray(values))
+      refuseMoreThan(limits.maxFilterValues, values.length, `${path}.${key}`);
+  }
 }

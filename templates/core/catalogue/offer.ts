@@ -3,7 +3,7 @@ import type { Product } from '../../types/core/product.js';
 import type { GetProductsRequest } from '../../types/media-buy/get-products-request.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Visit } from '../model/rules.js';
-import { filterProducts } from './filter.js';
+import { filterProducts, minimumSpend } from './filter.js';
 
 export async function offerFor(visit: Visit): Promise<Offer> {
   const { catalogue, rules } = visit.services;
@@ -35,4 +35,10 @@ export function findPricing({ pricing_options }: Product, id: string): PricingOp
 
 export function hasExpired({ expires_at }: Product): boolean {
   return expires_at !== undefined && Date.parse(expires_at) < Date.now();
+}
+
+/** The least that a package at this price may cost. */
+export function leastBudget(pricing: PricingOption): number {
+  const flatFee = pricing.pricing_model === 'flat_rate' ? pricing.fixed_price : undefined;
+  return Math.max(minimumSpend(pricing), flatFee ?? 0, 0.01);
 }

@@ -33,7 +33,11 @@ export async function admit(
   context: Context,
 ): Promise<Admission> {
   const id = sent.creative_id;
-  const error = storageProblem(sent) ?? urlProblem(sent) ?? policyProblem(sent, offer);
+  const error =
+    storageProblem(sent) ??
+    context.services.release.creativeProblem?.(sent) ??
+    urlProblem(sent) ??
+    policyProblem(sent, offer);
   if (error) return { id, error };
   const asset = declaredCreative(sent);
   const format = asset.format_id

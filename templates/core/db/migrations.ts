@@ -66,6 +66,16 @@ export const coreMigrations: Migrations = {
 
   '006-buys-by-creative': (db) =>
     index(db, 'assignments', ['scope', 'creative_id', 'media_buy_id']),
+
+  '007-proposals': async (db) => {
+    await table(
+      db,
+      'proposals',
+      ['caller_id', 'id'],
+      ['state', 'created_at', 'expires_at', 'body'],
+    ).execute();
+    await index(db, 'proposals', ['caller_id', 'state', 'created_at']);
+  },
 };
 
 /** A table of required text columns. */

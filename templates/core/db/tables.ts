@@ -53,6 +53,15 @@ declare module 'adcp-codegen/runtime' {
       assigned_at: string;
     };
     feedback: { caller_id: string; media_buy_id: string; created_at: string; body: string };
+    /** Used from AdCP 3.2. */
+    proposals: {
+      caller_id: string;
+      id: string;
+      state: string;
+      created_at: string;
+      expires_at: string;
+      body: string;
+    };
     simulated_orders: { scope: string; media_buy_id: string; body: string };
     sandbox_fixtures: { caller_id: string; body: string };
   }

@@ -2,12 +2,12 @@ import { AdcpError } from 'adcp-codegen/runtime';
 import { createToolClient } from 'adcp-codegen/runtime/client';
 import { checkGovernance as checkGovernanceTool } from '../../tools/check-governance.js';
 import type { CheckGovernanceRequest } from '../../types/governance/check-governance-request.js';
-import { withoutBank } from '../accounts/view.js';
+
 import { refuse } from '../base/errors.js';
 import type { Account } from '../model/account.js';
-import { type MediaBuy, totalBudget } from '../model/buy.js';
+
 import type { Clearance } from '../model/rules.js';
-import { plannedDelivery } from './planned-delivery.js';
+import { governanceRequest } from './request.js';
 
 type Agent = NonNullable<Account['governanceAgents']>[number];
 
@@ -19,28 +19,7 @@ const MAX_TOKEN_LENGTH = 4096;
 /** Throws unless the account's governance agent allows the buy. Keeps the token that it gives. */
 export async function checkGovernance({ buy, before, account, context }: Clearance): Promise<void> {
   for (const agent of account.governanceAgents ?? []) {
-    const { planId: plan_id, governanceContext: governance_context } = buy;
-    if (!plan_id)
-      refuse(
-        'PERMISSION_DENIED',
-        'This account is governed, so a buy must name its plan.',
-        'plan_id',
-      );
-    if (!governance_context) {
-      const message = 'This account is governed. Send the token that check_governance gave you.';
-      refuse('PERMISSION_DENIED', message, 'governance_context');
-    }
-    const reply = await ask(agent, context, {
-      plan_id,
-      governance_context,
-      caller: buy.agentUrl ?? '',
-      purchase_type: 'media_buy',
-      phase: before ? 'modification' : 'purchase',
-      planned_delivery: plannedDelivery(buy),
-      modification_summary: before && summaryOf(buy, before),
-      invoice_recipient: withoutBank(buy.invoiceRecipient),
-    });
-
+    const reply = await ask(agent, context, governanceRequest(buy, before));
     const { verdict, explanation, check_id, findings, conditions, expires_at } = reply;
     if (verdict !== 'approved') {
       // Meeting conditions would change the order, and that is the buyer's to do.
@@ -51,12 +30,13 @@ export async function checkGovernance({ buy, before, account, context }: Clearan
         conditions,
       });
     }
-    if (reply.plan_id !== plan_id || Date.parse(expires_at ?? '') <= Date.now()) {
+    const isForeign = buy.planId !== undefined && (reply.plan_id ?? buy.planId) !== buy.planId;
+    if (isForeign || Date.parse(expires_at ?? '') <= Date.now()) {
       refuse('GOVERNANCE_DENIED', 'The approval is for another plan, or has lapsed.', undefined, {
         check_id,
       });
     }
-    buy.governanceContext = reply.governance_context ?? governance_context;
+    buy.governanceContext = reply.governance_context ?? buy.governanceContext;
   }
 }
 
@@ -101,10 +81,4 @@ async function ask(
   } finally {
     void client.close().catch(() => {});
   }
-}
-
-function summaryOf(buy: MediaBuy, before: MediaBuy): string {
-  const terms = (each: MediaBuy) =>
-    `${totalBudget(each)} ${each.currency} from ${each.flight.start} to ${each.flight.end}${each.paused ? ', paused' : ''}`;
-  return `Media buy ${buy.id} was ${terms(before)}, and would be ${terms(buy)}.`;
 }

@@ -1,31 +1,24 @@
 import { createMediaBuy } from '../../tools/create-media-buy.js';
-import { ensureAccount } from '../accounts/store.js';
-import { book, queueApproval } from '../buys/approvals.js';
-import { confirmBuy } from '../buys/confirm.js';
-import { planBuy } from '../buys/plan.js';
-import { awaitsApproval } from '../model/buy.js';
+import type { CreateMediaBuyRequest } from '../../types/media-buy/create-media-buy-request.js';
+import { confirmationOf } from '../buys/confirm.js';
 import { admitInline, storeInline } from '../buys/inline-creatives.js';
-import { lock } from '../db/lock.js';
-import { clearOrder } from '../buys/clearance.js';
+import { placeOrder } from '../buys/place.js';
+import { planBuy } from '../buys/plan.js';
+import type { BuyerCall, PlannedOrder } from '../model/release.js';
 
-export default createMediaBuy.implement(async (request, context) => {
-  const { rules } = context.services;
+export default createMediaBuy.implement(async (request, context) =>
+  placeOrder(await planOrder(request, context), request, context, confirmationOf),
+);
+
+async function planOrder(
+  request: CreateMediaBuyRequest,
+  context: BuyerCall,
+): Promise<PlannedOrder> {
+  const { rules, release } = context.services;
+  if (request.proposal_id !== undefined && release.planProposal)
+    return release.planProposal(request, context);
   const offer = await rules.offerFor(context);
   const buy = planBuy(request, offer, context);
   const inline = await admitInline({ packages: request.packages }, offer, context);
-  await clearOrder(buy, undefined, context.account, context);
-  const needsApproval = awaitsApproval(buy);
-  const isTask = needsApproval || rules.answersWithTask(buy, request);
-
-  return context.commit(async (db) => {
-    await ensureAccount(db, context.account);
-    await lock(db, buy.scope);
-    await storeInline(inline, buy, context);
-    if (!isTask) return confirmBuy(context, buy, context.caller.id);
-
-    const task = context.submit({ message: 'The order is waiting for approval.' });
-    if (needsApproval) await queueApproval(db, task.task_id, buy);
-    else await book(context, task.task_id, buy);
-    return task;
-  });
-});
+  return { buy, onTaken: () => storeInline(inline, buy, context) };
+}

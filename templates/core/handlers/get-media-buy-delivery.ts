@@ -60,7 +60,7 @@ function periodOf({ start_date, end_date }: GetMediaBuyDeliveryRequest, buys: Me
   const start = start_date && midnight(start_date, 'start_date');
   const end = end_date && midnight(end_date, 'end_date');
   if (start && end && end <= start) {
-    refuse('INVALID_REQUEST', 'end_date is excluded, so it must be after start_date.', 'end_date');
+    refuse('VALIDATION_ERROR', 'It must be before end_date, which is excluded.', 'start_date');
   }
   return {
     start: start ?? earlier(lifetime.start, end ?? lifetime.end),

@@ -23,9 +23,9 @@ export default getMediaBuys.implement(async (request, context) => {
   const media_buys = [];
   for (const buy of buys) {
     media_buys.push({
-      ...statusView(buy, context.services.rules),
+      ...statusView(buy, context),
       packages: buy.lines.map((line) => ({
-        ...packageStatusView(line, buy),
+        ...packageStatusView(line, buy, context),
         snapshot: reportOf && snapshotOf(reportOf(buy, line)),
       })),
       history: include_history ? await readHistory(context.db, buy, include_history) : undefined,

@@ -2,7 +2,7 @@ import { paginate } from 'adcp-codegen/runtime';
 import { getProducts } from '../../tools/get-products.js';
 import type { Product } from '../../types/core/product.js';
 import type { GetProductsRequest } from '../../types/media-buy/get-products-request.js';
-import { ignoredFilters } from '../catalogue/filter.js';
+import { checkFilterSizes, ignoredFilters } from '../catalogue/filter.js';
 import { declaresFormatsTwoWays } from '../catalogue/formats.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Rules } from '../model/rules.js';
@@ -20,15 +20,16 @@ export default getProducts.implement(async (request, context) => {
     refuse('INVALID_REQUEST', 'Send refine only when buying_mode is refine.', 'refine');
   }
   refuseMoreThan(limits.maxFilterValues, request.refine?.length ?? 0, 'refine');
-  for (const [key, values] of Object.entries(request.filters ?? {})) {
-    if (Array.isArray(values))
-      refuseMoreThan(limits.maxFilterValues, values.length, `filters.${key}`);
-  }
-  const { rules } = context.services;
+  checkFilterSizes(request.filters, 'filters');
+
+  const { rules, release } = context.services;
+  const search = await release.search?.(request, context);
   const offer = await rules.offerFor(context);
-  const found = await discover(request, offer, rules);
+  const matches = await discover(request, offer, rules);
+  const found = search ? await search.finish(matches, offer) : matches;
   const { items, pagination } = paginate(request.pagination, found);
   return {
+    ...search?.view,
     products: items,
     pagination,
     cache_scope: offer.isPublic ? 'public' : 'account',
@@ -36,7 +37,7 @@ export default getProducts.implement(async (request, context) => {
     property_list_applied: request.property_list && false,
     catalog_applied: request.catalog && false,
     errors: unlessEmpty([
-      ...warnings(request, items),
+      ...warnings(request, items, release.productFilters),
       ...fieldWarnings('get_products', request, context),
     ]),
   };
@@ -50,13 +51,13 @@ function discover(request: GetProductsRequest, offer: Offer, rules: Rules) {
   return rules.rankProducts(matches, brief, request.preferred_delivery_types);
 }
 
-function warnings(request: GetProductsRequest, products: Product[]) {
+function warnings(request: GetProductsRequest, products: Product[], answered?: readonly string[]) {
   const divergent = products.filter(declaresFormatsTwoWays).map(({ product_id }) => ({
     ...problem('FORMAT_DECLARATION_DIVERGENT', 'format_ids and format_options disagree.'),
     source: 'producer' as const,
     details: { product_id },
   }));
-  const ignored = ignoredFilters(request.filters)
+  const ignored = ignoredFilters(request.filters, answered)
     .slice(0, limits.maxFilterValues)
     .map((key) => problem('UNSUPPORTED_FEATURE', 'This filter was not applied.', `filters.${key}`));
   return [...divergent, ...ignored];

@@ -3,7 +3,8 @@ import { listAccounts } from '../../tools/list-accounts.js';
 import { accountView } from '../accounts/view.js';
 import { bodyBytes, pageOfHeads } from '../db/pages.js';
 
-export default listAccounts.implement(async (request, { db, caller, account }) => {
+export default listAccounts.implement(async (request, context) => {
+  const { db, caller, account } = context;
   let query = db.selectFrom('accounts').where('caller_id', '=', caller.id);
   if (account) query = query.where('id', '=', account.id);
   if (request.status) query = query.where('status', '=', request.status);
@@ -20,7 +21,7 @@ export default listAccounts.implement(async (request, { db, caller, account }) =
   const accounts = rows.map((row) => JSON.parse(row.body) as Account);
   return {
     accounts: accounts.map((each) => ({
-      ...accountView(each),
+      ...accountView(each, context),
       governance_agents: each.governanceAgents?.map(({ url }) => ({ url })),
     })),
     pagination,

@@ -4,6 +4,7 @@ import { countCreatives, matchingCreatives } from '../creatives/query.js';
 import type { Creative } from '../model/creative.js';
 import { loadPage } from '../creatives/store.js';
 import { bodyBytes, pageOfHeads } from '../db/pages.js';
+import { refuseAny } from '../base/errors.js';
 
 const SORT_COLUMNS = {
   created_date: 'position',
@@ -18,6 +19,12 @@ export default listCreatives.implement(async (request, context) => {
   const field = wanted === 'assignment_count' ? 'created_date' : wanted;
   const column = SORT_COLUMNS[field];
   const { filters = {} } = request;
+  const { release } = context.services;
+  refuseAny(
+    filters as Record<string, unknown>,
+    release.unsupportedCreativeFilters ?? [],
+    'filters.',
+  );
   const sorted = matchingCreatives(context, filters)
     .select(['scope', 'id', 'position', bodyBytes, `${column} as sorted_by`])
     .orderBy(column, direction)
@@ -45,6 +52,7 @@ export default listCreatives.implement(async (request, context) => {
   const bodies = await loadPage(context.db, items);
   const creatives = bodies.map(({ scope, id, creative }) => ({
     ...creativeView(creative),
+    ...release.creativeView?.(creative.asset),
     assignments: assignmentsOf?.(scope, id),
     ...(request.include_snapshot && {
       snapshot_unavailable_reason: 'SNAPSHOT_UNSUPPORTED' as const,

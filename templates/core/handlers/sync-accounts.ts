@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AdcpContext } from 'adcp-codegen/runtime';
+import type { AccountReference, AdcpContext } from 'adcp-codegen/runtime';
 import { syncAccounts } from '../../tools/sync-accounts.js';
 import {
   type AccountSettings,
@@ -26,15 +26,19 @@ export default syncAccounts.implement(async (request, context) => {
   });
 });
 
+function naturalReference(settings: AccountSettings, { services }: AdcpContext): AccountReference {
+  const { brand, operator, sandbox } = settings;
+  return { brand, operator, sandbox, ...services.release.accountQualifiers?.(settings) };
+}
+
 async function syncAccount(
   settings: AccountSettings,
   context: AdcpContext,
   budget: ReadBudget,
   isDryRun = false,
 ) {
-  const { brand, operator, sandbox } = settings;
-  const reference = settings.account ?? { brand, operator, sandbox };
-  const { rules } = context.services;
+  const { rules, release } = context.services;
+  const reference = settings.account ?? naturalReference(settings, context);
   const stored = await rules.lookUpAccount(reference, context);
   const before =
     stored ??
@@ -46,14 +50,18 @@ async function syncAccount(
   const errors =
     settings.account && !stored
       ? [problem('UNSUPPORTED_PROVISIONING', 'Create it with brand, operator and billing first.')]
-      : [...settingsProblems(settings, context), sizeProblem(after, before) ?? []].flat();
+      : [
+          settingsProblems(settings, context),
+          release.settingsProblems?.(settings) ?? [],
+          sizeProblem(after, before) ?? [],
+        ].flat();
   if (errors.length > 0) {
-    const { brand, operator } = accountView(before);
+    const { brand, operator } = accountView(before, context);
     return { brand, operator, action: 'failed', status: 'rejected', errors } as const;
   }
 
   if (!isDryRun)
     await saveAccount(context.db, { ...after, pushTarget: context.pushTarget ?? after.pushTarget });
   const change = isDeepStrictEqual(before, after) ? 'unchanged' : 'updated';
-  return { ...accountView(after), action: stored ? change : 'created' } as const;
+  return { ...accountView(after, context), action: stored ? change : 'created' } as const;
 }

@@ -14,6 +14,7 @@ import {
 import { admit } from '../creatives/admission.js';
 import { lock } from '../db/lock.js';
 import { checkFields } from '../requests/fields.js';
+import { planSteps } from '../buys/assignment-steps.js';
 
 export default syncCreatives.implement(async (request, context) => {
   const { dry_run, delete_missing, assignments = [] } = request;
@@ -39,6 +40,12 @@ export default syncCreatives.implement(async (request, context) => {
 
     const buys = new AffectedBuys(context, account);
     await planAssignments(assignments, planned, buys, context);
+    await planSteps(
+      context.services.release.assignmentSteps?.(request) ?? [],
+      planned,
+      buys,
+      context,
+    );
     const archived = delete_missing
       ? await planArchiving(new Set(planned.keys()), buys, context)
       : [];

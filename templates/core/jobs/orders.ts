@@ -1,5 +1,5 @@
-import { type Delivery, OutboxRefusal, ToolError } from 'adcp-codegen/runtime';
-import { spec } from '../../spec.js';
+import { type Delivery, OutboxRefusal } from 'adcp-codegen/runtime';
+import { isFinal } from '../base/errors.js';
 import { liveAdServer } from '../ad-server/choose.js';
 import { endBuy } from '../buys/end.js';
 import { orderOf, reviewCreatives } from '../buys/order.js';
@@ -26,10 +26,3 @@ export const orderDelivery: Delivery<BuyRef> = {
     if (!hasEnded(buy)) await endBuy(context, buy, reason);
   },
 };
-
-function isFinal(error: unknown): error is Error {
-  if (!(error instanceof ToolError)) return false;
-  const { code, options } = error as ToolError;
-  const usual: Record<string, string | undefined> = spec.errorCodes;
-  return (options.recovery ?? usual[code]) !== 'transient';
-}

@@ -8,13 +8,22 @@ import type { PaymentTerms } from '../../types/enums/payment-terms.js';
 import type { PushTarget } from 'adcp-codegen/runtime';
 
 declare module 'adcp-codegen/runtime' {
-  interface Account {
+  /** From AdCP 3.2, these tell apart the accounts of one brand and operator. */
+  interface AccountReference {
+    operator_unit?: { id: string; name?: string };
+    /** The only one that the account buys in. */
+    currency?: string;
+  }
+
+  interface Account extends Pick<AccountReference, 'operator_unit' | 'currency'> {
     callerId: string;
     /** Owns the account's buys and creatives, and names the lock that guards them. */
     scope: string;
     status: AccountStatus;
     brand: BrandRef;
     operator: string;
+    /** An IANA name, for the days of daily caps. Default: UTC. */
+    timezone?: string;
     billing: BillingParty;
     billingEntity?: BusinessEntity;
     paymentTerms?: PaymentTerms;

@@ -43,15 +43,25 @@ export interface Order extends OrderKey {
   /** Rises with each change. A call with a lower one than the last is late, and may be dropped. */
   revision: number;
   brand: BrandRef;
+  name?: string;
   poNumber?: string;
   agencyEstimateNumber?: string;
   advertiserIndustry?: string;
+  /** The most that all items together may spend in a day. Only if you support `dailyCaps`. */
+  dailyBudgetCap?: number;
+  /** With any daily cap: the IANA time zone of its days. */
+  budgetCapTimezone?: string;
   lineItems: LineItem[];
 }
 
+/** A buyer's bidding policy arrives as the `bid_price` that it comes to. */
+export type BookedPackage = Exclude<Package, { bidding: object }> & { budget: number };
+
 export interface LineItem {
   /** The budget, bid, pacing, targeting and creative weights that the buyer asked for. */
-  package: Package & { budget: number };
+  package: BookedPackage;
+  /** The most that this item may spend in a day. */
+  dailyBudgetCap?: number;
   pricing: PricingOption;
   flight: Period;
   /** Whether it should deliver during its flight. The ad server keeps to the flight by itself. */

@@ -1,12 +1,12 @@
 import type { BrandRef } from '../../types/core/brand-ref.js';
 import type { BusinessEntity } from '../../types/core/business-entity.js';
 import type { Context } from '../../types/core/context.js';
-import type { Package } from '../../types/core/package.js';
+
 import type { PricingOption } from '../../types/core/pricing-option.js';
 import type { Product } from '../../types/core/product.js';
 import type { CreativeApprovalStatus } from '../../types/enums/creative-approval-status.js';
 import type { MediaBuyStatus } from '../../types/enums/media-buy-status.js';
-import type { Period } from './ad-server.js';
+import type { BookedPackage, Period } from './ad-server.js';
 import { sum } from '../base/numbers.js';
 import type { PushTarget } from 'adcp-codegen/runtime';
 import type { ReportingWebhook } from '../../types/core/reporting-webhook.js';
@@ -20,6 +20,7 @@ export interface MediaBuy {
   /** Whether it was made on the simulated ad server, where it then stays. Absent in old rows. */
   simulated?: boolean;
   brand: BrandRef;
+  name?: string;
   status: MediaBuyStatus;
   /** The status as of the last revision. The clock may have moved `status` on since. */
   savedStatus?: MediaBuyStatus;
@@ -30,6 +31,11 @@ export interface MediaBuy {
   currency: string;
   flight: Period;
   lines: Line[];
+  dailyBudgetCap?: number;
+  /** Whose midnight ends the day of every cap. Set while the buy or a package has one. */
+  budgetCapTimezone?: string;
+  /** The tool that made the order, unless `create_media_buy` did. */
+  orderedWith?: string;
   createdAt: string;
   updatedAt: string;
   poNumber?: string;
@@ -63,7 +69,8 @@ export interface Reporting {
 
 /** One package, with the terms that it was sold on. Editing the catalogue does not change them. */
 export interface Line {
-  package: Package & { budget: number };
+  package: BookedPackage;
+  dailyBudgetCap?: number;
   pricing: PricingOption;
   terms: Pick<
     Product,

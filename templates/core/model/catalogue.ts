@@ -1,5 +1,6 @@
 import type { Format } from '../../types/core/format.js';
 import type { Product } from '../../types/core/product.js';
+import type { PricingOption } from '../../types/core/pricing-option.js';
 
 export interface Catalogue {
   /** This seller's public address. A format id that names no `agent_url` gets this one. */
@@ -16,6 +17,8 @@ export interface Offer {
   /** Whether every buyer gets the same, so that a reply may be cached for all. */
   isPublic: boolean;
   findProduct(id: string): Product | undefined;
+  /** The price that a proposal has fixed, whatever the catalogue says by now. */
+  agreedPrice?(productId: string, pricingOptionId: string): PricingOption | undefined;
 }
 
 export type ProductFormats = Pick<Product, 'format_ids' | 'format_options'>;

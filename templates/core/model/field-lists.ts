@@ -8,14 +8,15 @@ import type { GetProductsRequest } from '../../types/media-buy/get-products-requ
 import type { PackageRequest } from '../../types/media-buy/package-request.js';
 import type { PackageUpdate } from '../../types/media-buy/package-update.js';
 import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
+import type { releaseFields, ReleaseSubjects } from './release-fields.js';
 
 /*
  * What the core does with each field of a request. A tool that spends refuses an unsupported one,
  * and a tool that reads names it in `errors[]`. If your spec has a field that is not here, `tsc`
- * asks for it under `fields` in your seller's definition.
+ * asks for it under `fields` in your seller's definition. release-fields.ts has those after 3.1.
  */
 
-export interface Subjects {
+export interface Subjects extends ReleaseSubjects {
   create_media_buy: CreateMediaBuyRequest;
   update_media_buy: UpdateMediaBuyRequest;
   sync_creatives: SyncCreativesRequest;
@@ -169,14 +170,19 @@ export const coreFields = {
     attribution_window: 'unsupported',
     reporting_dimensions: 'unsupported',
   },
-} as const satisfies Record<keyof Subjects, Record<string, Treatment>>;
+} as const satisfies Record<
+  Exclude<keyof Subjects, keyof ReleaseSubjects>,
+  Record<string, Treatment>
+>;
 
 export type FieldLists = { [Subject in keyof Subjects]: Record<string, Treatment> };
 
 type Unlisted<Subject extends keyof Subjects> = Exclude<
   FieldName<Subjects[Subject]>,
-  keyof (typeof coreFields)[Subject]
+  Listed<typeof coreFields, Subject> | Listed<typeof releaseFields, Subject>
 >;
+
+type Listed<Lists, Subject> = Subject extends keyof Lists ? keyof Lists[Subject] : never;
 
 /** The fields that your spec has and the core does not know. */
 export type NewFields = {

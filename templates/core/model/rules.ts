@@ -19,8 +19,10 @@ import type { Offer, ProductFormats } from './catalogue.js';
 import type { Creative, Verdict } from './creative.js';
 import type { BusinessEntity } from '../../types/core/business-entity.js';
 import type { Supported } from './services.js';
+import type { Targeting } from '../../types/core/targeting.js';
+import type { ReleaseRules } from './release-rules.js';
 
-type Awaitable<Value> = Value | Promise<Value>;
+export type Awaitable<Value> = Value | Promise<Value>;
 
 /** Who is asking. Without a key, `caller.id` is empty and there is no account. */
 export interface Visit extends Pick<AccountContext, 'db' | 'caller' | 'services' | 'transaction'> {
@@ -55,13 +57,21 @@ export interface Clearance {
   context: Pick<AccountContext, 'outbound' | 'signal'>;
 }
 
+export interface Outlook {
+  forecast?: Product['forecast'];
+  /** Values that have no inventory, such as `{ browser: ['safari'] }`. The product is offered without them. */
+  unavailable?: Record<string, string[] | undefined>;
+}
+
 export type ActionRefusal = 'wrong_status' | 'not_supported_on_product';
 
 /**
  * AdCP's rules, each of which you may replace. `coreRules` has ours, for yours to call. One whose
  * name starts with `check` throws an `AdcpError` to refuse the call; `path` starts its `field`.
  */
-export interface ProtocolRules {
+export interface ProtocolRules extends SharedRules, ReleaseRules {}
+
+export interface SharedRules {
   /** Runs before every handler whose request names an account. */
   resolveAccount(
     reference: AccountReference,
@@ -76,6 +86,8 @@ export interface ProtocolRules {
   offerFor(visit: Visit): Promise<Offer>;
   /** The products that pass the request's filters, each with the prices that do. */
   matchProducts(offer: Offer, request: GetProductsRequest): Product[];
+  /** From AdCP 3.2: what a product can be expected to deliver under a search's targeting. */
+  forecast(product: Product, targeting: Targeting): Awaitable<Outlook>;
   findPricing(product: Product, pricingOptionId: string): PricingOption | undefined;
   /** Narrows the product's formats to the package's choice. */
   selectFormats(request: PackageRequest, product: Product, path: string): ProductFormats;

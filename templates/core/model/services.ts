@@ -7,6 +7,7 @@ import type { Rules } from './rules.js';
 import type { FieldLists } from './field-lists.js';
 import type { Duration } from '../../types/core/duration.js';
 import type { ReachUnit } from '../../types/enums/reach-unit.js';
+import type { Release } from './release.js';
 
 export interface AdServers {
   /** Absent while the ad server is simulated. Sandbox accounts never reach it. */
@@ -19,6 +20,8 @@ export interface Supported {
   targeting: readonly (keyof Targeting)[];
   /** Whether your review may hold a creative for a person. */
   holdsCreatives?: boolean;
+  /** From AdCP 3.2: whether the ad server keeps to the `dailyBudgetCap` of an order and its items. */
+  dailyCaps?: boolean;
   /** With `frequency_cap` in `targeting`: what the ad server can count by, and over which windows. */
   frequencyCaps?: { per: readonly ReachUnit[]; windows: readonly Duration['unit'][] };
 }
@@ -29,6 +32,7 @@ export interface CoreServices {
   supported: Supported;
   rules: Rules;
   fields: FieldLists;
+  release: Release;
   adServers: AdServers;
 }
 

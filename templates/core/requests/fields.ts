@@ -7,10 +7,15 @@ import {
   type Subjects,
 } from '../model/field-lists.js';
 import type { Seller } from '../model/services.js';
+import { releaseFields } from '../model/release-fields.js';
 
 export function fieldListsWith(changes: FieldChanges = {}): FieldLists {
-  const subjects = Object.keys(coreFields) as (keyof Subjects)[];
-  const lists = subjects.map((each) => [each, { ...coreFields[each], ...changes[each] }]);
+  const layers: Partial<Record<string, object>>[] = [coreFields, releaseFields, changes];
+  const subjects = Object.keys({ ...coreFields, ...releaseFields });
+  const lists = subjects.map((each) => [
+    each,
+    Object.assign({}, ...layers.map((layer) => layer[each])),
+  ]);
   return Object.fromEntries(lists) as FieldLists;
 }
 

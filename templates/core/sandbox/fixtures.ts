@@ -4,6 +4,7 @@ import type { Product } from '../../types/core/product.js';
 import { findFormat, formatIdsOf } from '../catalogue/formats.js';
 import { lock } from '../db/lock.js';
 import { withBothShapes } from '../catalogue/both-shapes.js';
+import type { Params } from './params.js';
 
 type Context = Pick<AdcpContext, 'db' | 'caller' | 'services' | 'transaction'>;
 
@@ -18,7 +19,7 @@ export interface Fixtures {
   newestSet: string[];
   isSetOpen: boolean;
   /** Every fixture as it was sent, to tell a repeated seed from a different one with the same id. */
-  seeded: Record<string, object | undefined>;
+  seeded: Record<string, Params | undefined>;
 }
 
 export async function changeFixtures(
@@ -59,7 +60,12 @@ export async function readFixtures(context: Context) {
       formats.push({ format_id, name: format_id.id });
     }
   }
-  return { shelves: [newest, priced].filter((shelf) => shelf.length > 0), formats };
+  return {
+    shelves: [newest, priced].filter((shelf) => shelf.length > 0),
+    formats,
+    fixtureOf: ({ product_id }: Product) =>
+      fixtures.seeded[JSON.stringify(['product', product_id])] ?? {},
+  };
 }
 
 async function load({ db, caller }: Context): Promise<Fixtures | undefined> {

@@ -1,8 +1,10 @@
 import type { Product } from '../../types/core/product.js';
 import type { Offer } from '../model/catalogue.js';
-import type { Rules } from '../model/rules.js';
+import type { Outlook, Rules } from '../model/rules.js';
 import { defaultSandboxAccount } from './accounts.js';
 import { readFixtures } from './fixtures.js';
+import { ASSUMED_CPM } from '../ad-server/simulated.js';
+import { objectParam, type Params } from './params.js';
 
 const PROBE_MS = 5000;
 const LIBRARY_TOOLS = ['list_creatives', 'list_creative_formats'];
@@ -45,7 +47,7 @@ function accountRules(rules: Rules): Partial<Rules> {
 }
 
 function catalogueRules(rules: Rules): Partial<Rules> {
-  const seeded = new WeakSet<Product>();
+  const seeded = new WeakMap<Product, Params>();
   const shelvesOf = new WeakMap<Offer, Product[][]>();
   return {
     async offerFor(visit) {
@@ -54,7 +56,7 @@ function catalogueRules(rules: Rules): Partial<Rules> {
       if (!fixtures) return real;
 
       const products = fixtures.shelves.flat();
-      for (const product of products) seeded.add(product);
+      for (const product of products) seeded.set(product, fixtures.fixtureOf(product));
       const offer: Offer = {
         products: fixtures.shelves[0] ?? real.products,
         formats: [...real.formats, ...fixtures.formats],
@@ -62,13 +64,16 @@ function catalogueRules(rules: Rules): Partial<Rules> {
         findProduct: (id) =>
           products.find((each) => each.product_id === id) ?? real.findProduct(id),
       };
-      shelvesOf.set(offer, [...fixtures.shelves, real.products]);
+      const [newest = [], all = []] = fixtures.shelves;
+      shelvesOf.set(offer, [newest, real.products, all]);
       return offer;
     },
 
     // Each test must find its own products, so the first shelf that has a match answers.
     matchProducts(offer, request) {
-      for (const products of shelvesOf.get(offer) ?? [offer.products]) {
+      // A refinement goes on from what was shown.
+      const shelves = request.refine ? undefined : shelvesOf.get(offer);
+      for (const products of shelves ?? [offer.products]) {
         const matches = rules.matchProducts({ ...offer, products }, request);
         if (matches.length > 0) return matches;
       }
@@ -81,8 +86,24 @@ function catalogueRules(rules: Rules): Partial<Rules> {
       return seeded.has(product) && others.length === 0 ? only : rules.findPricing(product, id);
     },
 
+    // A seeded product has no inventory, so its fixture stands in for a forecast.
+    forecast(product, targeting) {
+      const fixture = seeded.get(product);
+      return fixture ? outlookOf(product, fixture) : rules.forecast(product, targeting);
+    },
+
     needsApproval: (product, account) =>
       !seeded.has(product) && rules.needsApproval(product, account),
+  };
+}
+
+/** A round figure at the simulator's usual price. A fixture may list browsers that have no inventory. */
+function outlookOf({ pricing_options: [price] }: Product, fixture: Params): Outlook {
+  const { unavailable_families: browsers } = objectParam(fixture, 'browser_inventory');
+  const points = [{ budget: ASSUMED_CPM * 100, metrics: { impressions: { mid: 100_000 } } }];
+  return {
+    forecast: { method: 'estimate', currency: price!.currency, points },
+    unavailable: { browser: Array.isArray(browsers) ? browsers.map(String) : [] },
   };
 }
 

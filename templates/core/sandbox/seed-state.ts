@@ -28,6 +28,7 @@ import {
   timeParam,
 } from './params.js';
 import { seedOnce, seedOwner } from './seed.js';
+import type { BookedPackage } from '../model/ad-server.js';
 
 const DEFAULT_FLIGHT_MS = 30 * 86_400_000;
 
@@ -54,6 +55,7 @@ export function seedAccount(params: Params, context: ScenarioContext) {
         id,
         status,
         billing,
+        timezone: textParam(fixture, 'timezone'),
       });
     },
   });
@@ -95,7 +97,10 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
   const end =
     timeParam(fixture, 'end_time') ?? new Date(Date.now() + DEFAULT_FLIGHT_MS).toISOString();
   const lines = (listParam(fixture, 'packages') ?? []).map((item, index) =>
-    seededLine({ package_id: packageIdOf(id, index), ...item }, currency),
+    seededLine(
+      { package_id: packageIdOf(id, index), ...item, creative_assignments: assignmentsOf(item) },
+      currency,
+    ),
   );
 
   return seedOnce(context, ['media_buy', id], params, {
@@ -125,8 +130,14 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
   });
 }
 
+/** A fixture may give an assignment as only its creative's id. */
+function assignmentsOf({ creative_assignments: list }: Params): unknown {
+  if (!Array.isArray(list)) return list;
+  return list.map((each: unknown) => (typeof each === 'string' ? { creative_id: each } : each));
+}
+
 function seededLine(fixture: Params, currency: string): Line {
-  const item = checked('packages', fixture, isPackage);
+  const item = checked('packages', { ...fixture, bidding: undefined }, isPackage) as BookedPackage;
   return {
     package: declaredPackage({ ...item, budget: item.budget ?? 0 }),
     pricing: { pricing_option_id: 'seeded', pricing_model: 'cpm', currency, fixed_price: 0 },

@@ -15,6 +15,8 @@ export function simulateDelivery(params: Params, context: ScenarioContext) {
   const { amount: spend = 0, currency } = objectParam(params, 'reported_spend');
   const metrics = declaredMetrics(checked('a metric', { ...params, spend }, isDeliveryMetrics));
   const totals = { impressions: 0, spend: 0, ...metrics };
+  const day = timeParam(params, 'delivery_date')?.slice(0, 10);
+  const at = day ? `${day}T12:00:00.000Z` : now();
   const measurementWindow = textParam(params, 'measurement_window')?.slice(0, 50);
   const finalizedAt = params.is_final ? (timeParam(params, 'finalized_at') ?? now()) : undefined;
 
@@ -25,7 +27,7 @@ export function simulateDelivery(params: Params, context: ScenarioContext) {
     const packageId = line.package.package_id;
     await new SimulatedAdServer(context.db).inject(keyOf(buy), (earlier) => [
       ...earlier,
-      { packageId, at: now(), totals, measurementWindow, finalizedAt },
+      { packageId, at, totals, measurementWindow, finalizedAt },
     ]);
     const reportOf = await readReports(context, [buy]);
     const cumulative = addMetrics(buy.lines.map((each) => reportOf(buy, each).totals));

@@ -18,3 +18,9 @@ export const SUPPORTED_FREQUENCY_CAPS: Supported['frequencyCaps'] = {
   per: ['individuals', 'households', 'devices', 'cookies'],
   windows: ['minutes', 'hours', 'days', 'campaign'],
 };
+
+/**
+ * From AdCP 3.2: make it true once your ad server keeps to an order's `dailyBudgetCap`. Until then,
+ * only a seller whose ad server is simulated takes daily caps.
+ */
+export const SUPPORTS_DAILY_CAPS: Supported['dailyCaps'] = undefined;

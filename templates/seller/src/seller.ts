@@ -3,6 +3,7 @@ import {
   SUPPORTED_BILLING,
   SUPPORTED_FREQUENCY_CAPS,
   SUPPORTED_TARGETING,
+  SUPPORTS_DAILY_CAPS,
 } from './capabilities.js';
 import { migrations } from './db/migrations.js';
 import { firstStatus, needsApproval } from './rules/approvals.js';
@@ -18,6 +19,7 @@ export const seller: SellerDefinition = {
     billing: SUPPORTED_BILLING,
     targeting: SUPPORTED_TARGETING,
     frequencyCaps: SUPPORTED_FREQUENCY_CAPS,
+    dailyCaps: SUPPORTS_DAILY_CAPS,
     holdsCreatives,
   },
   // To replace one of AdCP's rules, add it here. generated/seller/model/rules.ts lists them.

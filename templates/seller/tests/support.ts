@@ -96,7 +96,7 @@ export function buyerOf(
       return (await list({ media_buy_ids: [mediaBuyId], ...fields })).media_buys[0]!;
     },
     update: (media_buy_id: string, fields: Partial<UpdateMediaBuyRequest>) =>
-      client.updateMediaBuy(keyed({ account, media_buy_id, ...fields })),
+      client.updateMediaBuy(keyed({ account, media_buy_id, ...fields }) as UpdateMediaBuyRequest),
     async sync(creatives: CreativeAsset[], fields: Partial<SyncCreativesRequest> = {}) {
       const reply = await client.syncCreatives(keyed({ account, creatives, ...fields }));
       assert.ok(reply.creatives);

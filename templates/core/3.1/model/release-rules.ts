@@ -1,0 +1,2 @@
+/** The rules that only a later release has. */
+export interface ReleaseRules {}

@@ -1,0 +1,20 @@
+import { controlMediaBuy } from '../../tools/control-media-buy.js';
+import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
+import { reviseBuy } from '../buys/revise.js';
+import { routedActions } from '../lifecycle/commitment.js';
+import { checkFields } from '../requests/fields.js';
+
+/** The tool refuses what else an update could hold, so each control is an update as it stands. */
+export default controlMediaBuy.implement(async (request, context) => {
+  checkFields('control_media_buy', request, context);
+  checkFields('package_control', request.packages, context, 'packages');
+  return reviseBuy({ request: request as UpdateMediaBuyRequest }, context, (buy, touched) => ({
+    status: 'completed' as const,
+    media_buy_id: buy.id,
+    revision: buy.revision,
+    media_buy_status: buy.status,
+    implementation_date: buy.updatedAt,
+    affected_package_ids: touched.map((line) => line.package.package_id),
+    available_actions: routedActions(buy, context),
+  }));
+});

@@ -1,0 +1,51 @@
+import { requestProposals } from '../../tools/request-proposals.js';
+import { brandKeyOf } from '../accounts/identity.js';
+import { catalogueIdOf } from '../base/ids.js';
+import { canonicalProduct } from '../discovery/canonical.js';
+import { checkCriteria } from '../discovery/criteria.js';
+import { candidatesFor, flightFor, orderFor, planFrom } from '../proposals/plans.js';
+import { productsIn, quote } from '../proposals/quote.js';
+import { openDesk } from '../proposals/source.js';
+import { forgetOldest, lockProposals, saveProposal } from '../proposals/store.js';
+import { checkFields } from '../requests/fields.js';
+
+export default requestProposals.implement(async (request, context) => {
+  const { account, brief, criteria = {} } = request;
+  checkFields('request_proposals', request, context);
+  checkCriteria(criteria, context);
+  const brand = brandKeyOf(request.brand ?? context.account!.brand);
+  const desk = await openDesk(
+    { account, brand, brief, criteria, opportunityId: request.opportunity?.opportunity_id },
+    context,
+  );
+
+  const { budget: inBrief } = await context.services.rules.readBrief(brief);
+  const { budget_range: range, pricing_currencies } = criteria.offer_filters ?? {};
+  const wish = {
+    brief,
+    productIds: (criteria.product_ids ?? []).map(catalogueIdOf),
+    budget: inBrief?.amount ?? range?.max,
+    minBudget: range?.min,
+    maxBudget: range?.max,
+    currency:
+      desk.call.account.currency ?? range?.currency ?? inBrief?.currency ?? pricing_currencies?.[0],
+  };
+  const plan = await planFrom(await candidatesFor(desk), wish, desk);
+  if (!plan)
+    return {
+      outcome: 'rejected',
+      reason: 'No product meets the criteria, the targeting and the currency.',
+    };
+  const draft = await quote(orderFor(plan, flightFor(undefined, criteria.offer_filters)), desk);
+
+  return context.commit(async () => {
+    await lockProposals(context);
+    await saveProposal(context, draft);
+    await forgetOldest(context);
+    return {
+      outcome: 'proposed' as const,
+      proposals: [{ ...draft.view, proposal_status: 'draft' as const }],
+      products: productsIn([draft.view.commercial_terms], desk.offer).map(canonicalProduct),
+    };
+  });
+});

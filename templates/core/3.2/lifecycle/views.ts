@@ -1,0 +1,47 @@
+import type { PackageFields } from '../../types/core/package.js';
+import type { GetMediaBuysResponse } from '../../types/media-buy/get-media-buys-response.js';
+import { awaitsCreative } from '../buys/views.js';
+import type { Line, MediaBuy } from '../model/buy.js';
+import { resolveAges } from '../targeting/ages.js';
+
+type BuyView = Partial<GetMediaBuysResponse['media_buys'][number]>;
+
+export function summaryView(buy: MediaBuy) {
+  return {
+    name: buy.name,
+    daily_budget_cap: buy.dailyBudgetCap,
+    budget_cap_timezone: buy.budgetCapTimezone,
+    pacing: buy.pacing,
+    bidding: buy.bidding,
+  } satisfies BuyView;
+}
+
+export function confirmationView({ accepted }: MediaBuy) {
+  return { proposal_id: accepted?.proposal_id };
+}
+
+export function statusView({ accepted }: MediaBuy) {
+  return {
+    accepted_proposal: accepted,
+    accepted_proposal_id: accepted?.proposal_id,
+    accepted_proposal_terms_digest: accepted?.terms_digest,
+  } satisfies BuyView;
+}
+
+export function packageView(line: Line, buy: MediaBuy) {
+  const { bid_price, pacing, optimization_goals, targeting_overlay } = line.package;
+  const { format_options: formats } = line.terms;
+  const demographics =
+    targeting_overlay?.demographics &&
+    resolveAges(targeting_overlay.demographics, line.targeting ?? {});
+  return {
+    daily_budget_cap: line.dailyBudgetCap,
+    bidding: line.bidding,
+    bid_price: (line.bidding ?? buy.bidding) ? undefined : bid_price,
+    pacing,
+    optimization_goals,
+    targeting_resolution: demographics && { demographics },
+    formats_to_provide: formats,
+    formats_pending: formats && (awaitsCreative(line, buy) ? formats : []),
+  } satisfies Partial<PackageFields>;
+}
