@@ -35,3 +35,4 @@ export type { RequestSigningOptions } from './adcp/api/request-signing.js';
 export type { Steps } from './bridges/steps.js';
 export type { At, Decided, Decision, EarlierRelease } from './bridges/types.js';
 export type { GapsOf, MustBe, ToolFunctions } from './bridges/types.js';
+export { canonicalJson } from './adcp/protocol/digest.js';

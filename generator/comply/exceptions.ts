@@ -46,6 +46,39 @@ const exceptions: Exception[] = [
       'skips both for an agent that has no get_products.',
   },
   {
+    storyboard: 'agent_notification_configs',
+    steps: ['get_capabilities_declares_agent_notifications'],
+    symptom: 'expected true, got null',
+    unlessServes: 'sync_agent_notification_configs',
+    evidence:
+      "The runner's fault. The storyboard requires the optional sync_agent_notification_configs, " +
+      'but runs if any one of its required_tools is served, and get_adcp_capabilities is one.',
+  },
+  {
+    storyboard: 'notification_config_event_scope',
+    steps: ['sync_accounts_rejects_scheduled_account_notification'],
+    symptom: 'INVALID_REQUEST: The request is not valid',
+    evidence:
+      "The storyboard's fault. Its narrative says that the request breaks the 3.2 schema on " +
+      'purpose and must be rejected, which it is. Its checks still expect the reply of 3.1, where the request was valid.',
+  },
+  {
+    storyboard: 'media_buy_seller/canonical_formats',
+    steps: ['create_media_buy_with_direct_canonical_selector'],
+    symptom: '"accepted":true,"local_satisfied":false',
+    evidence:
+      "The runner's fault. The buy was accepted, as the step demands. local_satisfied is the " +
+      "runner's own comparison of the storyboard's request with the storyboard's fixture.",
+  },
+  {
+    storyboard: 'media_buy_seller/create_media_buy_async_lifecycle',
+    steps: ['get_submitted_media_buy_task'],
+    symptom: 'REFERENCE_NOT_FOUND',
+    evidence:
+      "The runner's fault. It sends the order under the account test.example in place of the " +
+      "storyboard's, and asks for the task under the storyboard's. get_products_async demands this answer for another account's task.",
+  },
+  {
     storyboard: 'signals_baseline/get_signals_async',
     steps: ['complete_signals_task'],
     symptom: 'INVALID_PARAMS',

@@ -16,13 +16,18 @@ const orders = {
     'exact validation signing fields advertise bridges dispatch rpc mcp a2a store outbound outbox webhooks adcp server client env',
   'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',
   'templates/core':
-    'base model db requests ad-server catalogue accounts creatives governance buys proposals jobs operator sandbox handlers bridges 3.1 3.2',
+    'base model db requests ad-server catalogue accounts creatives governance buys targeting discovery lifecycle proposals jobs operator sandbox handlers  bridges',
 };
 
-const partsOf = (path) => relative(root, path).split(sep);
+// A release's files stand among the others in a project, so its folder does not count.
+const partsOf = (path) =>
+  relative(root, path)
+    .split(sep)
+    .filter((name) => !/^\d+\.\d+$/.test(name));
 
 function faultOf(file, specifier) {
-  const [from, to] = [partsOf(dirname(file)), partsOf(dirname(join(dirname(file), specifier)))];
+  const from = partsOf(dirname(file));
+  const to = partsOf(dirname(join(root, ...from, specifier)));
   const depth = from.findIndex((name, index) => name !== to[index]);
   const order = orders[from.slice(0, depth).join('/')]?.split(' ');
   // Templates import files of the project that they will stand in, which leaves their folder.

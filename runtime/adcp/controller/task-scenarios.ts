@@ -4,7 +4,7 @@ import { ControllerError } from '../api/error.js';
 import type { Route } from '../protocol/route.js';
 import type { Request } from '../protocol/request.js';
 import type { State } from '../state/state.js';
-import type { AdcpContext, Scenario } from '../api/types.js';
+import type { AdcpContext, Scenario, SubmitOptions } from '../api/types.js';
 
 const FORCEABLE_TOOLS = ['create_media_buy', 'get_products', 'get_signals'];
 const DIRECTIVE_LIFETIME_MS = 3_600_000;
@@ -23,7 +23,7 @@ export function withTaskScenarios(
   for (const tool of FORCEABLE_TOOLS) {
     const route = routes.get(tool);
     if (!route || scenarios.has(`force_${tool}_arm`)) continue;
-    scenarios.set(`force_${tool}_arm`, forceArm(tool, state));
+    scenarios.set(`force_${tool}_arm`, forceArm(route, state));
     routes.set(tool, { ...route, run: obeyingDirectives(route, state) });
   }
   return new Map([['force_task_completion', forceCompletion(routes, state)], ...scenarios]);
@@ -34,13 +34,26 @@ function directiveName(tool: string, callerId: string): string {
   return `directive/${digest(tool, callerId)}`;
 }
 
-function forceArm(tool: string, state: () => State): Scenario {
-  return async ({ arm, task_id: taskId, message }, { caller }) => {
-    if (arm !== 'submitted' || typeof taskId !== 'string' || taskId.length > MAX_TASK_ID_LENGTH) {
-      throw new ControllerError('INVALID_PARAMS', 'Give the arm "submitted" and a task_id.');
-    }
+type Directive = { submit: SubmitOptions } | { reply: object };
+
+function directiveOf({ definition }: Route, params: Record<string, unknown>): Directive {
+  const { arm, task_id: taskId, message, reason, suggestions } = params;
+  if (arm === 'submitted' && typeof taskId === 'string' && taskId.length <= MAX_TASK_ID_LENGTH) {
+    return { submit: { taskId, message: typeof message === 'string' ? message : undefined } };
+  }
+  const reply = { status: arm, reason, ...(suggestions !== undefined && { suggestions }) };
+  if (arm === 'rejected' && definition.response.validate(reply).length === 0) return { reply };
+  const advice =
+    'Give the arm "submitted" and a task_id, or if the tool has it, "rejected" and a reason.';
+  throw new ControllerError('INVALID_PARAMS', advice);
+}
+
+function forceArm(route: Route, state: () => State): Scenario {
+  const tool = route.definition.name;
+  return async (params, { caller }) => {
+    const forced = directiveOf(route, params);
     const directive = {
-      value: JSON.stringify({ taskId, message: typeof message === 'string' ? message : undefined }),
+      value: JSON.stringify(forced),
       expires_at: Date.now() + DIRECTIVE_LIFETIME_MS,
     };
     await state()
@@ -48,7 +61,8 @@ function forceArm(tool: string, state: () => State): Scenario {
       .values({ name: directiveName(tool, caller.id), ...directive })
       .onConflict((conflict) => conflict.column('name').doUpdateSet(directive))
       .execute();
-    return { forced: { arm, task_id: taskId } };
+    const { arm, task_id, reason } = params;
+    return { forced: 'submit' in forced ? { arm, task_id } : { arm, reason } };
   };
 }
 
@@ -63,7 +77,8 @@ function obeyingDirectives({ definition, run }: Route, state: () => State) {
         .where('name', '=', directiveName(definition.name, caller.id))
         .returning('value')
         .executeTakeFirst();
-      if (directive) return context.submit(JSON.parse(directive.value) as object);
+      const forced = directive && (JSON.parse(directive.value) as Directive);
+      if (forced) return 'submit' in forced ? context.submit(forced.submit) : forced.reply;
     }
     return run(request as never, context as never);
   };

@@ -10,7 +10,7 @@ export default {
       code?.toUpperCase(),
     'MediaBuyFeatures.bidding_policy': 'refuse',
     PackageRequest: 'refuse',
-    'VersionEnvelope.adcp_version': 'omit',
+    VersionEnvelopeAdcpVersion: 'omit',
     'NotificationConfig.event_types[]': 'refuse',
     LocaleTag: 'refuse',
   },

@@ -55,7 +55,7 @@ export async function configureProducts(
       // The catalogue's own forecast is for the whole product.
       forecast: outlook.forecast,
       targeting_resolution: modifications && { modifications },
-    });
+    } as Product);
   }
   return configured;
 }

@@ -106,7 +106,8 @@ const shown = new WeakMap<Supported, WeakMap<Product, Product>>();
 
 /** A frozen product gives the same frozen copy each time, which is checked and serialised once. */
 function withSupport(product: Product, supported: Supported): Product {
-  const copy = () => ({ ...product, overlay_support: overlaySupportOf(product, supported) });
+  const copy = () =>
+    ({ ...product, overlay_support: overlaySupportOf(product, supported) }) as Product;
   if (!Object.isFrozen(product)) return copy();
   const copies = shown.get(supported) ?? shown.set(supported, new WeakMap()).get(supported)!;
   return copies.get(product) ?? copies.set(product, Object.freeze(copy())).get(product)!;

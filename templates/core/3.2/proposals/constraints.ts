@@ -1,6 +1,6 @@
 import type { CommercialTerms } from '../../types/media-buy/commercial-terms.js';
 import type { ProposalRefinement } from '../../types/media-buy/proposal-refinement.js';
-import { unlessEmpty } from '../base/errors.js';
+
 import { catalogueIdOf } from '../base/ids.js';
 import { sum } from '../base/numbers.js';
 import type { Constraints } from './plans.js';
@@ -51,8 +51,8 @@ export function shortfallOf(
   );
   if (keys.length + changes.length === 0) return undefined;
   return {
-    unsatisfied_constraints: unlessEmpty(keys),
-    unsatisfied_product_changes: changes.length > 0 ? Object.fromEntries(changes) : undefined,
+    ...(keys.length > 0 && { unsatisfied_constraints: keys }),
+    ...(changes.length > 0 && { unsatisfied_product_changes: Object.fromEntries(changes) }),
   };
 }
 

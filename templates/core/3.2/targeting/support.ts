@@ -23,6 +23,15 @@ export function targetingTermsOf({
   };
 }
 
+/** The spec lets a product list these only beside other fields of its own. */
+const DECLARED_BY_PRODUCT = [
+  'property_list',
+  'collection_list',
+  'placement_selection',
+  'demographics',
+  'signal_targeting_groups',
+];
+
 const usualSupport = new WeakMap<Supported, TargetingOverlaySupport | undefined>();
 
 /** A product that does not say how it may be targeted takes what the seller supports. */
@@ -32,6 +41,7 @@ export function overlaySupportOf(
 ): TargetingOverlaySupport | undefined {
   if (!usualSupport.has(supported)) {
     const entries = supported.targeting
+      .filter((key) => !DECLARED_BY_PRODUCT.includes(key))
       .map((key) => [key, true] as const)
       .filter(([key]) => isTargetingOverlaySupport({ [key]: true }));
     const { overlay_support } = declaredAt(getProducts.response.fields, ['products'], {
