@@ -1,8 +1,10 @@
 import type { Logger } from 'pino';
+import { rewrite } from '../advertise/keywords.js';
 import type { ToolDefinition } from '../definition.js';
 import { RefusedReply } from '../dispatch/guard.js';
 import { listing } from '../dispatch/routes.js';
 import type { ListedTool } from '../dispatch/types.js';
+import { isRecord, type JsonObject } from '../json.js';
 import { type DeliveryOf, OutboxRefusal } from '../outbox/types.js';
 import type { QueuedWebhook } from '../webhooks/delivery.js';
 import { WireSchema } from '../wire-schema.js';
@@ -20,7 +22,28 @@ export function listingAcross({ all }: ServedReleases, tool: ToolDefinition): Li
       tool[side].schema,
       earlier.map((each) => each[side].schema),
     );
-  return { ...listing(tool), inputSchema: across('request'), outputSchema: across('response') };
+  const schemas = { inputSchema: across('request'), outputSchema: across('response') };
+  const rewordInput = earlier.length > 0 ? withoutCreativeForm : undefined;
+  return { ...listing(tool), ...schemas, rewordInput };
+}
+
+/**
+ * The official SDK reads the form of a creative from the fields that `properties` lists beside
+ * `creative_id`, and sends none if that is not the form of the buyer's release. One list cannot
+ * show each buyer its own, so `creative_id` is declared by a pattern, and the SDK reads nothing.
+ */
+function withoutCreativeForm(input: JsonObject): JsonObject {
+  const reworded = rewrite(input, (schema) => {
+    const { properties, patternProperties } = schema;
+    if (!isRecord(properties)) return schema;
+    const { creative_id: id, ...others } = properties as JsonObject;
+    if (id === undefined || !('format_kind' in others || 'format_id' in others)) return schema;
+    const patterns = { ...(patternProperties as JsonObject), '^creative_id$': id };
+    return { ...schema, properties: others, patternProperties: patterns };
+  });
+  // The SDK strips an argument that the root does not list.
+  const { properties } = input;
+  return isRecord(properties) && 'creative_id' in properties ? input : reworded;
 }
 
 /** A webhook is lowered as it leaves, since an operator's command queues it without the bridges. */

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { ToolHints } from '../definition.js';
 import type { Json } from '../json.js';
+import type { JsonObject } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
 import type { Encoded } from './encode.js';
 import type { JsonLimits } from './json-survey.js';
@@ -57,6 +58,8 @@ export interface ListedTool {
   hints: Required<ToolHints>;
   inputSchema: WireSchema;
   outputSchema: WireSchema;
+  /** Puts the advertised input in other words that mean the same, for a client that needs them. */
+  rewordInput?: (schema: JsonObject) => JsonObject;
 }
 
 /** A figure for `/metrics` that is read at each scrape. */

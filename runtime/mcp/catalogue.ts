@@ -71,7 +71,9 @@ export class Catalogue {
 
   #listTools(era: Era): object[] {
     const { input, output } = (this.#advertised ??= {
-      input: advertisedSchemas(this.#tools, 'input'),
+      input: advertisedSchemas(this.#tools, 'input').map((schema, index) => {
+        return this.#tools[index]?.rewordInput?.(schema) ?? schema;
+      }),
       output: advertisedSchemas(this.#tools, 'output'),
     });
     return this.#tools.map(({ name, description, hints, outputSchema }, index) => {
