@@ -21,6 +21,12 @@ const earlierOwnCodes: Record<string, string> = {
   AUTH_INVALID: 'AUTH_REQUIRED',
 };
 
+/** In any release, a buyer must find the releases that it could use, and the keys of webhooks. */
+const discoveryFields = [
+  ['adcp', 'supported_versions'],
+  ['identity', 'brand_json_url'],
+] as const;
+
 /** A report's webhook has a task type of its own. */
 const toolOfTaskType: Record<string, string> = { media_buy_delivery: 'get_media_buy_delivery' };
 
@@ -110,12 +116,12 @@ function enveloped(body: Reply, reply: Reply, { envelope }: EarlierTool, release
   if (envelope.includes('status')) lowered['status'] ??= reply['status'] ?? 'completed';
   if (envelope.includes('context') && reply['context']) lowered['context'] = reply['context'];
   if (envelope.includes('adcp_version')) {
-    // The reply is open. Whatever it declares, a buyer must find the releases that it could use.
+    // Only an open reply can name its release, so this one takes fields that it does not declare.
     lowered['adcp_version'] = release.name;
     if (reply['adcp_error']) lowered['adcp_error'] ??= reply['adcp_error'];
-    const { adcp } = reply;
-    if (isRecord(adcp) && isRecord(lowered['adcp'])) {
-      lowered['adcp'] = { ...lowered['adcp'], supported_versions: adcp['supported_versions'] };
+    for (const [section, key] of discoveryFields) {
+      const value = isRecord(reply[section]) ? reply[section][key] : undefined;
+      if (value !== undefined) lowered[section] = { ...(lowered[section] as Reply), [key]: value };
     }
   }
   return lowered['errors'] || lowered['adcp_error'] ? lowerErrors(lowered, release) : lowered;

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { installPeers, officialSdkFolder } from '../../peers.js';
 import type { Access, Buyer, Client, Json, Product } from './types.js';
 
-type Methods<Result> = Record<string, (request: Json) => Promise<Result>>;
+type Methods<Result> = Record<string, (request: Json, ...more: unknown[]) => Promise<Result>>;
 
 type SdkClient = Methods<{ success: boolean; status: string; error?: string; data?: Json }> & {
   verifyAndParseWebhook(webhook: Json): Promise<Json & { ok: boolean; cause?: Error }>;
@@ -27,9 +27,13 @@ function sdkClient(folder: string, protocol: string, access: Access, config: Jso
   return new SingleAgentClient(agent, { webhookUrlTemplate, ...config });
 }
 
-function sdkCalls(client: SdkClient): Client['call'] {
+function sdkCalls(client: SdkClient, options?: Json): Client['call'] {
   return async (method, request) => {
-    const { success, status, error, data } = await client[method]!(request);
+    const { success, status, error, data } = await client[method]!(
+      request,
+      undefined,
+      method === 'syncCreatives' ? options : undefined,
+    );
     if (!success) throw new Error(`${method} ended as ${status}: ${error}`);
     return { status, ...data };
   };
@@ -57,9 +61,15 @@ function sdk14(protocol: 'mcp' | 'a2a', release?: string, adcpVersion = release)
       // With a webhook template, this SDK fails its first call on any seller: the capability probe
       // that it makes on the way takes that call's operation id. Asking first avoids it.
       await client.getCapabilities();
+      // On 3.0 a creative goes by format id. The SDK finds that in the product, if it is given it.
+      const selectorContainers: Product[] = [];
+      const options = { creativeFormatProjection: { selectorContainers } };
       return {
-        call: sdkCalls(client),
-        formatOf: byFormatOption,
+        call: sdkCalls(client, release === '3.0' ? options : undefined),
+        formatOf(product) {
+          selectorContainers[0] = product;
+          return byFormatOption(product);
+        },
         async verify({ url, body, ...route }) {
           const request = { ...route, rawBody: body, requestMethod: 'POST', requestUrl: url };
           const { ok, cause, ...parsed } = await client.verifyAndParseWebhook(request);
