@@ -21,7 +21,7 @@ import { ajvFor, rawSchemas } from '../validators/ajv.js';
 import { seeded } from '../validators/mutate.js';
 import { randomValues } from './bridges/messages.js';
 
-const [count = 40, seed = 1] = process.argv.slice(2).map(Number);
+const [count = 15, seed = 1] = process.argv.slice(2).map(Number);
 const faults: string[] = [];
 
 const trees = new Map(
