@@ -11,8 +11,6 @@ import { InputError } from './problems.js';
 export const coreFolder = join(packageRoot, 'templates/core');
 /** The tools of other agents that the core calls. */
 export const coreCalls = ['check_governance'];
-/** The schemas of the webhooks that it sends, which no tool refers to. */
-export const coreWebhooks = /(mcp-webhook-payload|-webhook-result)\.json$/;
 const releaseFolder = /^(\d+\.\d+)\//;
 const firstRelease = '3.1';
 

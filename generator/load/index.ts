@@ -22,7 +22,10 @@ import { untangleInheritance } from './build/inheritance.js';
 import { dropFlawedDefinitions } from './build/unused.js';
 import { emptySource } from './empty-source.js';
 import { unmatchedPlaces } from './config-places.js';
-import { coreCalls, coreWebhooks } from '../seller-core.js';
+import { coreCalls } from '../seller-core.js';
+
+/** Any handler may send a webhook, and no tool refers to their schemas. */
+const ADCP_WEBHOOK = /-webhook(-payload|-result)?\.json$/;
 
 export interface Loaded {
   model: Model;
@@ -88,8 +91,8 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   });
   const roots = selected?.flatMap((path) => selectedFile(path, tree) ?? []) ?? [];
   if (!selected && !options.tools) roots.push(...tree.schemas);
-  else if (!selected && options.seller)
-    roots.push(...tree.schemas.filter(({ path }) => coreWebhooks.test(path)));
+  else if (!selected && adcp)
+    roots.push(...tree.schemas.filter(({ path }) => ADCP_WEBHOOK.test(path)));
   const wanted = roots.map((file) => builder.build(file));
   const tools = entries.map((entry) => modelTool(entry, builder, scope));
   if (options.overlay !== undefined) addOverlays(options.overlay, tree, builder, diagnostics);
