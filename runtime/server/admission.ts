@@ -106,7 +106,8 @@ export class Admission {
       const bytes = roughSize(reply);
       if (bytes <= smallBytes) return reply;
       // A large reply is what the server is for, so it is booked only while others are waiting.
-      if (this.#pace.isShared) this.#book(allowance, id, replyCostMs(bytes));
+      if (this.#pace.isShared)
+        this.#pace.book(allowance.prefix + id, replyCostMs(bytes) * allowance.costFactor);
       if (!place.holdReply(bytes)) return rateLimited(this.#backend, 1);
       isSending = true;
       request.onSent(() => place.leave());
@@ -128,14 +129,17 @@ export class Admission {
     const body = await this.#read(source, allowance, place);
     if (isReply(body)) return body;
 
-    const waitMs = this.#pace.waitMs(allowance.prefix + id);
+    const client = allowance.prefix + id;
+    const waitMs = this.#pace.waitMs(client);
     if (waitMs > maxWaitMs) return rateLimited(this.#backend, waitMs / 1000);
     const surveyed = surveyBody(body, settings);
     if (isReply(surveyed)) return surveyed;
     // A body that the host app has parsed need not have stated its length.
     if (surveyed.text.length > allowance.maxBodyBytes) return this.#tooLarge(allowance);
-    this.#book(allowance, id, requestCostMs(surveyed));
+    const costMs = requestCostMs(surveyed) * allowance.costFactor;
+    this.#pace.book(client, costMs);
     if (waitMs > 0) await sleep(waitMs);
+    await this.#pace.takeTurn(client, costMs);
     const parsed = parseBody(surveyed, settings);
     if (isReply(parsed) || !origin.verify) return parsed;
     return (await origin.verify(body, parsed.message)) ?? parsed;
@@ -157,10 +161,6 @@ export class Admission {
     if (maxBodyBytes === backend.settings.maxBodyBytes) return tooLarge(backend.settings);
     const message = `A request of over ${maxBodyBytes} bytes needs credentials.`;
     return refuse(backend, 'AUTH_MISSING', null, message);
-  }
-
-  #book({ prefix, costFactor }: Allowance, id: string, ms: number): void {
-    this.#pace.book(prefix + id, ms * costFactor);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
 import { type Body, type Incoming, partsOf, pathOf, type Reply } from '../rpc/exchange.js';
+import { discardSlowly } from './discard.js';
 
 type Admit = Parameters<Incoming['body']>[0];
 
@@ -81,6 +82,9 @@ export function sendToNode(response: ServerResponse, reply: Reply): void {
     length === 0
       ? { 'content-length': 0 }
       : { 'content-type': 'application/json', 'content-length': length };
+  const { req: request } = response;
+  const isUploading = !request.complete && request.httpVersionMajor === 1 && status >= 400;
+  if (isUploading && !discardSlowly(request)) response.setHeader('connection', 'close');
   response.writeHead(status, headers ? { ...framing, ...headers } : framing);
   for (let index = 0; index < parts.length - 1; index++) response.write(parts[index]);
   response.end(parts.at(-1));

@@ -1,14 +1,16 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Surveyed } from '../rpc/body.js';
 
 // Parsing and checking hold the one thread. So each costly request books time on its client's own
 // clock, about three times what it takes, and the client's next request waits for that time to pass.
-// Other clients are served in the gaps.
+// Other clients are served in the gaps. The booking is an estimate, so a measured rest backs it up.
 
 const requestBytesPerMs = 8 * 1024;
 const requestPartsPerMs = 500;
 const replyBytesPerMs = 64 * 1024;
 /** Anything cheaper is bounded well enough by the rate limit. */
 const minBookedMs = 1;
+const minMeasuredMs = 5;
 /** How far ahead a clock may be before its client waits. */
 const slackMs = 50;
 /** How long a client counts as present after its last request. */
@@ -27,6 +29,8 @@ export function replyCostMs(bytes: number): number {
 
 export class Pace {
   readonly #bookedUntil = new Map<string, number>();
+  /** Resolves when the client's last costly request has run and its rest is over. */
+  readonly #rests = new Map<string, Promise<void>>();
   #pruneAtSize = minPruneSize;
   #lastClient: string | undefined;
   #lastChangeAt = -Infinity;
@@ -51,6 +55,23 @@ export class Pace {
     const now = performance.now();
     if (this.#bookedUntil.size >= this.#pruneAtSize) this.#forgetPast(now);
     this.#bookedUntil.set(client, Math.max(now, this.#bookedUntil.get(client) ?? 0) + ms);
+  }
+
+  /**
+   * Await this right before costly work. The client's next such work starts only after twice as
+   * long as this one holds the thread, however slow the machine is.
+   */
+  takeTurn(client: string, costMs: number): Promise<void> | undefined {
+    if (costMs < minMeasuredMs) return undefined;
+    const turn = this.#rests.get(client) ?? Promise.resolve();
+    const rest = turn.then(async () => {
+      const start = performance.now();
+      await nextTurn();
+      await sleep(2 * (performance.now() - start));
+      if (this.#rests.get(client) === rest) this.#rests.delete(client);
+    });
+    this.#rests.set(client, rest);
+    return turn;
   }
 
   #forgetPast(now: number): void {

@@ -58,6 +58,20 @@ test(
 );
 
 test(
+  'a client that sends all of a refused upload before it reads gets its answer, and can go on',
+  served(open, async ({ url }) => {
+    const socket = (await stalled(url, 1_000_000)).pause();
+    const answers = [];
+    socket.on('data', (data) => answers.push(...(data.toString().match(/HTTP\/1.1 \d+/g) ?? [])));
+    await new Promise((resolve) => socket.write(Buffer.alloc(1_000_000), resolve));
+    socket.resume().write('GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n');
+    await until(() => answers.length === 2);
+    assert.equal(answers, ['HTTP/1.1 401', 'HTTP/1.1 200']);
+    socket.destroy();
+  }),
+);
+
+test(
   "a caller's stalled uploads take only its own share, and give it back",
   served(open, async ({ url, mcp }) => {
     const start = () => stalled(url, 4 * 1024 * 1024, ann);
@@ -161,6 +175,17 @@ test('costly requests make only their own client wait', () => {
   pace.book('ann', 3_600_000);
   assert.ok(pace.waitMs('ann') > 3_000_000);
   assert.equal([pace.waitMs('bob'), pace.isShared], [0, true]);
+});
+
+test("another client's work runs between two costly requests of one client", async () => {
+  const pace = new Pace();
+  const order = [];
+  const work = async (client) => {
+    await pace.takeTurn(client, 100);
+    order.push(client);
+  };
+  await Promise.all([work('ann'), work('ann'), work('ann'), work('bob')]);
+  assert.equal(order, ['ann', 'bob', 'ann', 'ann']);
 });
 
 test('unread replies count against their client, and all clients have a limit together', () => {

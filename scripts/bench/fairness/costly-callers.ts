@@ -40,6 +40,8 @@ function flood(connections: number, message: () => unknown, key?: string) {
             const [response] = await once(sent.end(body), 'response');
             scene.note(response.statusCode);
             await once(response.resume(), 'end');
+            // An early answer frees the connection only once the upload is over.
+            if (!sent.writableFinished) await once(sent, 'close');
             // Or the generator would take the cores that the server is measured on.
             if (response.statusCode !== 200) await sleep(20);
           } catch {

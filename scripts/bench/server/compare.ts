@@ -39,7 +39,7 @@ export async function throughput(
   seconds = 0.5,
 ) {
   // Unmeasured, so that each side's code is compiled first.
-  for (const subject of subjects) await load(subject, workload, { seconds: seconds * 2 });
+  for (const subject of subjects) await load(subject, workload, { seconds: seconds * 4 });
   const medians = await inTurns(subjects, (subject) => load(subject, workload, { seconds }));
   const sizes = medians(({ replyBytes }) => replyBytes).map((bytes) => (bytes / 1000).toFixed(1));
   const rates = medians(({ perSecond }) => perSecond);
