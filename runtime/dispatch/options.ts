@@ -4,7 +4,8 @@ import type { Services } from './context.js';
 /** What a generated `server.ts` passes to the runtime. */
 export interface ServerDefinition {
   /** Tools that have no handler file. */
-  tools: readonly ToolDefinition[];
+  /** With `[]`, a literal is typed as a tuple, and the compiler does not compare its tools. */
+  tools: readonly ToolDefinition[] | [];
   /** By the handler file's path, which the boot check reports. */
   handlers: Readonly<Record<string, Handler>>;
 }

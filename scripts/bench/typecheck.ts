@@ -1,5 +1,5 @@
-// Times `tsc` on the same small seller, written on this package and on the official SDK.
-// It uses the package that `npm run build` made.
+// Times `tsc` on the same small seller, written on this package and on the official SDK, and on
+// the far larger seller that `init` makes. It uses the package that `npm run build` made.
 import { appendFileSync, cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { configFile, loadConfig } from '../../generator/config.js';
@@ -40,14 +40,24 @@ function writeProject(name: string, sources: Record<string, string>): string {
 
 const own = loadConfig(repoRoot);
 await ensureCache(own);
-const ours = writeProject('ours', {
-  ...ourSeller,
-  [configFile]: JSON.stringify({ schemas: own.schemas, tools }),
-});
-for (const path of ['package.json', 'dist/runtime']) {
-  cpSync(join(repoRoot, path), join(ours, 'node_modules/adcp-codegen', path), { recursive: true });
+async function generateProject(name: string, sources: Record<string, string>, config: object) {
+  const settings = JSON.stringify({ schemas: own.schemas, ...config });
+  const root = writeProject(name, { ...sources, [configFile]: settings });
+  if ('seller' in config) {
+    cpSync(join(repoRoot, 'templates/seller/src'), join(root, 'src'), { recursive: true });
+    cpSync(join(repoRoot, 'templates/seller/catalogue.json'), join(root, 'catalogue.json'));
+  }
+  for (const path of ['package.json', 'dist/runtime']) {
+    cpSync(join(repoRoot, path), join(root, 'node_modules/adcp-codegen', path), {
+      recursive: true,
+    });
+  }
+  await generate(loadConfig(root));
+  return root;
 }
-await generate(loadConfig(ours));
+
+const ours = await generateProject('ours', ourSeller, { tools });
+const whole = await generateProject('whole', {}, { seller: true, tools: [] });
 
 const official = writeProject('official', officialSeller);
 mkdirSync(join(official, 'node_modules/@adcp'), { recursive: true });
@@ -68,7 +78,8 @@ function row(label: string, mine: Measured, theirs: Measured): string[] {
 const rows = Object.entries(compilers).flatMap(([version, folder]) => {
   const tsc = [join(folder, 'node_modules/typescript/bin/tsc')];
   // The first round fills the incremental state; the median leaves it out.
-  const times = inRounds(5, {
+  const times = inRounds(3, {
+    whole: () => timeNode(tsc, whole),
     ours: () => timeNode(tsc, ours),
     official: () => timeNode(tsc, official),
     oursAgain: () => afterEdit(tsc, ours, 'handlers/get-products.ts'),
@@ -77,6 +88,7 @@ const rows = Object.entries(compilers).flatMap(([version, folder]) => {
   return [
     row(`${version}, from nothing`, times.ours, times.official),
     row(`${version}, \`incremental\`, after an edit`, times.oursAgain, times.officialAgain),
+    row(`${version}, from nothing, our whole scaffolded seller`, times.whole, times.official),
   ];
 });
 printTable(['TypeScript', 'adcp-codegen', '@adcp/sdk', 'Ratio'], rows);

@@ -34,11 +34,13 @@ export function printTables(
   };
   const declare = (name: string, fields: Draft | undefined) => {
     const body = print(fields, '');
-    return `const ${name} = (): Fields => ${body.startsWith('{') ? `(${body})` : body};\n`;
+    const value = body.startsWith('{') ? `(${body})` : body;
+    return `const ${name} = (): Fields => ${value}${/^[[{]/.test(body) ? ' as const as never' : ''};\n`;
   };
   return [
     `import type { FieldTable } from 'adcp-codegen/runtime';\n`,
-    `type Fields = ReturnType<FieldTable>;\n`,
+    `// The tables are cast: to compare them with this type would take the compiler five times as long.
+type Fields = ReturnType<FieldTable>;\n`,
     ...[...exported].map(([name, $table]) => `export ${declare(name, { $table })}`),
     ...[...names].map(([key, name]) => declare(name, tables[key]?.fields)),
   ].join('\n');

@@ -10,29 +10,17 @@ import {
   shapeOf,
 } from '../../model/shape/index.js';
 import { type NamedArm, namedArmsOf } from '../../model/shape/named-arms.js';
-import {
-  any,
-  ANYTHING,
-  bodyOf,
-  type NamedTerm,
-  NOTHING,
-  type Term,
-} from '../../model/shape/terms.js';
-import { type Field, isForbidden } from '../../model/shape/variant.js';
-import type { Pattern, SchemaDocument, SchemaNode } from '../../model/types.js';
-import { quote } from '../source.js';
-import { listOf, union, withNotes } from './forms.js';
+import { ANYTHING, bodyOf, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import type { Field } from '../../model/shape/variant.js';
+import type { SchemaDocument, SchemaNode } from '../../model/types.js';
+import { Containers } from './containers.js';
+import { union, withNotes } from './forms.js';
 import { scalars } from './literals.js';
 import { armNotes, notesOf, trimRepeatedNotes } from './notes.js';
 import { Scope } from './scope.js';
 import { alike, extension, factor } from './factor.js';
 import { keysToForbid, splitNamed } from './unions.js';
 import { UnnamedTypes } from './unnamed.js';
-
-/** The printer makes key types of patterns: `^x-` is `x-${string}`. It knows of no flags. */
-function isPlainPattern({ source, flags }: Pattern): boolean {
-  return !flags.includes('i') && /^[\w^$()|?*+.[\]{},:\\-]+$/.test(source);
-}
 
 const maxBriefLength = 400;
 /** Merging reads best, but recursive types can merge in thousands of ways. */
@@ -61,7 +49,7 @@ export function outlineOf(document: SchemaDocument) {
 class Outline {
   readonly #unnamed = new UnnamedTypes();
   readonly #ids = new Map<Term, number>();
-  readonly #leaves = new Map<string, JSONSchema>();
+  readonly #containers = new Containers((term, path) => this.#type(term, path));
   /** The arms that have names, by the formula of their union. */
   readonly #arms = new Map<Term, NamedArm[]>();
   readonly #armTypes = new Map<NamedArm, JSONSchema>();
@@ -138,7 +126,7 @@ class Outline {
       ...this.#namedArms(arms, place),
       ...named.map((each) => this.#reference(each, place)),
       ...this.#factored(rest.objects, place)(rest.objects),
-      ...rest.lists.map((list) => this.#list(list, path)),
+      ...rest.lists.map((list) => this.#containers.list(list, path)),
       ...scalars(term, rest.domain, (each) => this.#type(each, path)),
     ]);
   }
@@ -186,7 +174,9 @@ class Outline {
     const added = objects.length === 1 ? this.#additions(own, inner) : [];
     if (objects.length > 1 && inner.allowsSchemaKey) added.push(...objects.map(schemaKeyOf));
     const more = withFields({ fields: new Map(), patterns: [], isStrict: false }, ...added);
-    return more.fields.size > 0 ? { allOf: [schema, this.#object(more, place.path)] } : schema;
+    return more.fields.size > 0
+      ? { allOf: [schema, this.#containers.object(more, place.path)] }
+      : schema;
   }
 
   /** The fields that an object gets from its place. */
@@ -211,7 +201,7 @@ class Outline {
     return (some: ObjectShape[]): JSONSchema[] => {
       const chosen = some.flatMap((object) => arms.get(object) ?? []);
       if (shared === undefined || chosen.length === 0) {
-        return chosen.map((arm) => this.#object(arm, path));
+        return chosen.map((arm) => this.#containers.object(arm, path));
       }
       return [{ allOf: [this.#unnamed.refer(shared), this.#narrowings(chosen, path)] }];
     };
@@ -219,80 +209,22 @@ class Outline {
 
   #sharedFields(object: ObjectShape, path: string[]): number {
     const reserved = this.#unnamed.reserve([...path, 'Fields'], true);
-    return this.#unnamed.define(reserved, this.#object(object, path));
+    return this.#unnamed.define(reserved, this.#containers.object(object, path));
   }
 
   /** The right side of an `&`, where an empty object adds nothing rather than forbids all. */
   #narrowings(arms: ObjectShape[], path: string[]): JSONSchema {
     const narrowing = (arm: ObjectShape) =>
-      arm.fields.size > 0 || arm.others ? this.#object(arm, path) : { tsType: '{}' };
+      arm.fields.size > 0 || arm.others ? this.#containers.object(arm, path) : { tsType: '{}' };
     return union(
       alike(arms).flatMap((group) => {
         const inner = factor(group);
         if (!inner) return group.map(narrowing);
-        return { allOf: [this.#object(inner.shared, path), union(inner.arms.map(narrowing))] };
+        return {
+          allOf: [this.#containers.object(inner.shared, path), union(inner.arms.map(narrowing))],
+        };
       }),
     );
-  }
-
-  #object(object: ObjectShape & { notes?: string }, path: string[]): JSONSchema {
-    const fields = [...object.fields];
-    return {
-      type: 'object',
-      properties: Object.fromEntries(
-        fields.map(([key, field]) => [key, this.#field(key, field, path)]),
-      ),
-      required: fields.filter(([, { required }]) => required).map(([key]) => key),
-      ...this.#extraKeys(object, [...path, 'Value']),
-      ...(object.notes && { description: object.notes }),
-    };
-  }
-
-  #field(key: string, field: Field, path: string[]): JSONSchema {
-    const isNever = isForbidden(field);
-    let schema = isNever ? { tsType: 'never' } : this.#type(field.term, [...path, key]);
-    // An object that leaves out `constructor` still has the inherited one, as TypeScript sees it.
-    if (!field.required && key in Object.prototype && !key.startsWith('__')) {
-      schema = union([schema, { tsType: `globalThis.Object[${quote(key)}]` }]);
-    }
-    return this.#shared(isNever ? schema : withNotes(schema, notesOf(field.sources)));
-  }
-
-  /** The printer works through an object once, however many fields have it as their schema. */
-  #shared(schema: JSONSchema): JSONSchema {
-    if (!/^\w/.test(schema.tsType ?? '')) return schema;
-    const key = `${schema.tsType}\n${schema.description ?? ''}`;
-    const known = this.#leaves.get(key) ?? schema;
-    this.#leaves.set(key, known);
-    return known;
-  }
-
-  #extraKeys({ fields, patterns, others }: ObjectShape, path: string[]): JSONSchema {
-    if (!others && patterns.every(({ pattern }) => isPlainPattern(pattern))) {
-      const bySource = patterns.map(({ pattern, term }) => [
-        pattern.source,
-        this.#type(term, path),
-      ]);
-      const closed = { additionalProperties: false };
-      if (patterns.length === 0) return closed;
-      return { ...closed, patternProperties: Object.fromEntries(bySource) as JSONSchema };
-    }
-    // In a map whose keys follow a pattern, the pattern's type is the one that is meant.
-    const isPatternMap = others === ANYTHING && patterns.length > 0 && fields.size === 0;
-    const rest = isPatternMap ? NOTHING : (others ?? NOTHING);
-    const term = rest === ANYTHING ? rest : any([...patterns.map((each) => each.term), rest]);
-    return { additionalProperties: this.#type(term, path) };
-  }
-
-  #list({ prefix, items, minItems }: ListShape, path: string[]): JSONSchema {
-    const type = (term: Term) => this.#type(term, [...path, 'Item']);
-    if (prefix.length === 0) return listOf(type(items));
-    return {
-      type: 'array',
-      items: prefix.map(type),
-      additionalItems: items === NOTHING ? false : type(items),
-      minItems: Math.min(minItems, prefix.length),
-    };
   }
 }
 
