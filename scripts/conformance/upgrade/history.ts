@@ -18,7 +18,7 @@ export interface History {
   /** Calls with an idempotency key. */
   writes: Exchange[];
   reads: Exchange[];
-  signingKeys: unknown;
+  signingKeys: Message[];
   unsent: Delivery & { taskId: string };
   waitingTaskId: string;
   activeBuyId: string;
@@ -27,7 +27,7 @@ export interface History {
 interface Seller {
   call: (tool: string, request: Message) => Promise<Message>;
   operator: (...words: string[]) => Promise<string>;
-  signingKeys: () => Promise<unknown>;
+  signingKeys: () => Promise<Message[]>;
 }
 
 const key = 'k'.repeat(40);
@@ -52,7 +52,10 @@ function withSeller<Result>(
       },
       operator: (...words) =>
         run(project, 'env', ...assignments, 'node', 'dist/src/operator.js', ...words),
-      signingKeys: async () => (await fetch(new URL('/.well-known/jwks.json', url))).json(),
+      async signingKeys() {
+        const response = await fetch(new URL('/.well-known/jwks.json', url));
+        return ((await response.json()) as { keys: Message[] }).keys;
+      },
     }).finally(() => client.close());
   };
   return withServer(project, 'npm start', session, env);
@@ -138,7 +141,15 @@ export function assertHistoryKept(project: string, database: string, history: Hi
     for (const { tool, request, reply } of history.reads) {
       assertHolds(await call(tool, request), reply, tool);
     }
-    assertHolds(await signingKeys(), history.signingKeys, 'jwks.json');
+    // A seller that also serves AdCP 3.0 publishes one more key, for those buyers.
+    const published = await signingKeys();
+    for (const old of history.signingKeys) {
+      assertHolds(
+        published.find(({ kid }) => kid === old['kid']),
+        old,
+        'jwks.json',
+      );
+    }
     const sent = await inbox.about(unsent.taskId);
     const keyId = ({ signatureInput }: Delivery) => /keyid="(.+?)"/.exec(signatureInput)![1];
     assert.deepEqual([sent.body, keyId(sent)], [unsent.body, keyId(unsent)]);
