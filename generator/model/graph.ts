@@ -67,9 +67,9 @@ const inert = new Set<string>([
   'isOpen',
 ]);
 
-function assertsOnly(node: SchemaNode, allowed?: keyof SchemaNode): boolean {
+function assertsOnly(node: SchemaNode, allowed: readonly string[]): boolean {
   for (const key in node) {
-    if (key !== allowed && node[key as keyof SchemaNode] !== undefined && !inert.has(key)) {
+    if (!inert.has(key) && !allowed.includes(key) && node[key as keyof SchemaNode] !== undefined) {
       return false;
     }
   }
@@ -78,20 +78,18 @@ function assertsOnly(node: SchemaNode, allowed?: keyof SchemaNode): boolean {
 
 /** Whether the schema has no keyword that could reject a value. */
 export function isAnything(node: SchemaNode): boolean {
-  return assertsOnly(dereference(node));
+  return assertsOnly(dereference(node), []);
 }
 
 /** Whether the schema asserts nothing but these keywords. */
 export function hasOnly(node: SchemaNode, ...keywords: (keyof SchemaNode)[]): boolean {
-  const rest: Partial<SchemaNode> = { ...node };
-  for (const keyword of keywords) rest[keyword] = undefined;
-  return rest.ref === undefined && isAnything(rest as SchemaNode);
+  return assertsOnly(node, keywords);
 }
 
 /** Follows references that have nothing but annotations beside them. */
 export function dereference(node: SchemaNode): SchemaNode {
   let target = node;
-  while (target.ref && assertsOnly(target, 'ref')) target = target.ref;
+  while (target.ref && assertsOnly(target, ['ref'])) target = target.ref;
   return target;
 }
 

@@ -2,6 +2,7 @@ import { recall } from './constants.js';
 import { findRepeat } from './equality.js';
 import { counted, fail } from './messages.js';
 import type { Check, Report } from './report.js';
+import { string } from './types.js';
 
 type Items = readonly unknown[];
 
@@ -11,6 +12,14 @@ export function items(value: Items, check: Check, report?: Report): boolean {
   // The hottest loop of all has its own copy, which the engine keeps free of reports.
   for (let index = 0; index < value.length; index++) {
     if (check(value[index], undefined) === false) return false;
+  }
+  return true;
+}
+
+/** The commonest list of all, without a call for each item. */
+export function strings(value: Items, report?: Report): boolean {
+  for (let index = 0; index < value.length; index++) {
+    if (typeof value[index] !== 'string') return itemsFrom(value, index, string, report);
   }
   return true;
 }
@@ -33,9 +42,10 @@ export function itemsFrom(value: Items, start: number, check: Check, report?: Re
 }
 
 export function prefixItems(value: Items, checks: readonly Check[], report?: Report): boolean {
-  return checks.every(
-    (check, index) => index >= value.length || check(value[index], report?.at(index)) || report,
-  );
+  for (let index = 0; index < checks.length && index < value.length; index++) {
+    if (!checks[index]?.(value[index], report?.at(index)) && !report) return false;
+  }
+  return true;
 }
 
 export function minItems(value: Items, limit: number, report?: Report): boolean {

@@ -7,6 +7,7 @@ export {
   maxItems,
   minItems,
   prefixItems,
+  strings,
   uniqueItems,
 } from './arrays.js';
 export { equal } from './equality.js';

@@ -30,7 +30,10 @@ export type Check<Value = unknown> = (value: Value, report?: Report) => boolean;
 
 const needsEscape = /[~/]/;
 
-/** A place in the value, where faults are recorded. */
+/**
+ * A place in the value, where faults are recorded. Each level has one, which moves from key to key,
+ * so a place is valid only until its parent is asked for the next.
+ */
 export class Report {
   /** How many of the value's fields the schema knows: a sign of the arm that a union meant. */
   knownFields = 0;
@@ -38,12 +41,14 @@ export class Report {
   matchedTags = 0;
   /** The object that holds this place, if it is a field. */
   owner: object | undefined;
+  key: string | number = '';
+  #child: Report | undefined;
 
   private constructor(
     readonly findings: Finding[],
-    private readonly declared: Report[],
+    /** Each declared field as two entries: its object, then its key. */
+    private readonly declared: unknown[],
     readonly parent?: Report,
-    readonly key: string | number = '',
   ) {}
 
   static start(): Report {
@@ -55,12 +60,13 @@ export class Report {
   }
 
   at(key: string | number): Report {
-    return new Report(this.findings, this.declared, this, key);
+    return this.field(undefined, key);
   }
 
-  field(owner: object, key: string): Report {
-    const place = this.at(key);
+  field(owner: object | undefined, key: string | number): Report {
+    const place = (this.#child ??= new Report(this.findings, this.declared, this));
     place.owner = owner;
+    place.key = key;
     return place;
   }
 
@@ -74,15 +80,20 @@ export class Report {
   declare(): void {
     if (!this.owner || !this.parent) return;
     this.parent.knownFields++;
-    this.declared.push(this);
+    this.declared.push(this.owner, this.key);
   }
 
   declaredKeys(owner: object): unknown[] {
-    return this.declared.filter((place) => place.owner === owner).map(({ key }) => key);
+    const { declared } = this;
+    const keys: unknown[] = [];
+    for (let index = 0; index < declared.length; index += 2) {
+      if (declared[index] === owner) keys.push(declared[index + 1]);
+    }
+    return keys;
   }
 
   add(fault: Fault): false {
-    this.include([{ pointer: '', depth: 0, fault }]);
+    this.#record('', 0, fault);
     return false;
   }
 
@@ -101,20 +112,16 @@ export class Report {
   }
 
   include(findings: readonly Finding[]): void {
+    for (const { pointer, depth, fault } of findings) this.#record(pointer, depth, fault);
+  }
+
+  /** Records a fault at a pointer that starts here. */
+  #record(pointer: string, depth: number, fault: Fault): void {
     if (this.isFull) return;
-    let pointer = '';
-    let depth = 0;
     for (let { key, parent } = this as Report; parent; { key, parent } = parent) {
       pointer = `/${typeof key === 'string' && needsEscape.test(key) ? pointerSegment(key) : key}${pointer}`;
       depth++;
     }
-    for (const found of findings) {
-      this.findings.push({
-        pointer: pointer + found.pointer,
-        depth: depth + found.depth,
-        fault: found.fault,
-      });
-      if (this.isFull) return;
-    }
+    this.findings.push({ pointer, depth, fault });
   }
 }

@@ -44,8 +44,8 @@ function explainUnion<Value>(
   arms: readonly Check<Value>[],
 ): boolean {
   const trials = arms.map((arm) => report.trial(arm, value));
-  const matches = trials.flatMap((trial, index) => (trial.findings[0] ? [] : String(index + 1)));
-  if (matches.length > 0) {
+  if (trials.some((trial) => trial.findings.length === 0)) {
+    const matches = trials.flatMap((trial, index) => (trial.findings[0] ? [] : String(index + 1)));
     const message = `must match exactly one option, but matches options ${listed(matches, 'and')}`;
     return fail(report, keyword, message);
   }
@@ -67,7 +67,7 @@ function joinExpected(findings: readonly Finding[]): string {
   return listed([...new Set(findings.map(({ fault }) => fault.expected ?? ''))], 'or');
 }
 
-const shapeKeywords = /^(?:required|not|false|additionalProperties|unevaluatedProperties)$/;
+const shapeKeywords = ['required', 'not', 'false', 'additionalProperties', 'unevaluatedProperties'];
 
 /** Higher is closer: tags count first, then how well the fields fit, then the number of faults. */
 function closeness({ findings, matchedTags, knownFields }: Report): number {
@@ -75,7 +75,7 @@ function closeness({ findings, matchedTags, knownFields }: Report): number {
   let misfits = 0;
   for (const { depth, fault } of findings) {
     if (depth === 1 && fault.keyword === 'const') wrongTags++;
-    else if (depth === 0 || (depth === 1 && shapeKeywords.test(fault.keyword))) misfits++;
+    else if (depth === 0 || (depth === 1 && shapeKeywords.includes(fault.keyword))) misfits++;
   }
   return (matchedTags - wrongTags) * 1e7 + (knownFields - misfits) * 1e3 - findings.length;
 }
@@ -92,9 +92,9 @@ function reportAlternatives(
   keyword: string,
   trials: readonly Report[],
 ): false | undefined {
-  const findings = trials.flatMap((trial) => trial.findings);
-  const [first] = findings;
-  if (!first || trials.length === 1 || findings.length > trials.length) return undefined;
+  if (trials.length === 1 || trials.some((trial) => trial.findings.length > 1)) return undefined;
+  const findings = trials.map((trial) => trial.findings[0] as Finding);
+  const first = findings[0] as Finding;
   const messages = [...new Set(findings.map(({ fault }) => fault.message))];
   if (messages.length === 1) return undefined;
   if (findings.every(({ pointer, fault }) => pointer === first.pointer && fault.expected)) {

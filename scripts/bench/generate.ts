@@ -1,8 +1,10 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { loadModel } from '../../generator/load/index.js';
 import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
+import { madeUpRows, storeRows } from './generate/inputs.js';
 import { peerPipeline } from './generate/peer.js';
 import { builtCli, inRounds, printTable, timeNode, type Measured } from './timing.js';
 
@@ -74,5 +76,12 @@ printTable(
 const large = cold(tenfold());
 const growth = (key: 'seconds' | 'megabytes') => `${(large[key] / results.cold[key]).toFixed(1)}x`;
 console.log(
-  `Ten times the tree: ${growth('seconds')} the time, ${growth('megabytes')} the memory.`,
+  `Ten times the tree: ${growth('seconds')} the time, ${growth('megabytes')} the memory.\n`,
+);
+
+const options = { schemastore: { type: 'string' } } as const;
+const { schemastore } = parseArgs({ options, strict: false }).values;
+printTable(
+  ['Input', 'Ours, s', 'json-schema-to-typescript, s', 'Times as fast'],
+  [...madeUpRows(), ...(typeof schemastore === 'string' ? storeRows(resolve(schemastore)) : [])],
 );

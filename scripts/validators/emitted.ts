@@ -8,16 +8,20 @@ import { reachableDocuments } from '../../generator/model/graph.js';
 import type { SchemaDocument } from '../../generator/model/types.js';
 import { tempFolder } from '../scratch.js';
 
+const runtimeName = 'adcp-codegen/runtime/validation';
+
 /** Emits the validators of these documents and imports them as modules, as a project would. */
 export async function importEmitted(
   documents: readonly SchemaDocument[],
+  runtime = runtimeName,
 ): Promise<Map<string, Validator>> {
   const folder = tempFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const fileOf = (document: SchemaDocument) => join(folder, `${document.module}.js`);
   for (const document of reachableDocuments(documents)) {
     mkdirSync(dirname(fileOf(document)), { recursive: true });
-    writeFileSync(fileOf(document), transformSync(emitValidators(document), { loader: 'ts' }).code);
+    const source = emitValidators(document).replace(runtimeName, runtime);
+    writeFileSync(fileOf(document), transformSync(source, { loader: 'ts' }).code);
   }
   const validators = new Map<string, Validator>();
   for (const document of documents) {

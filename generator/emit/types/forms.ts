@@ -20,15 +20,11 @@ export function withNotes(schema: JSONSchema, description: string | undefined): 
 }
 
 export function innerSchemas(schema: JSONSchema): JSONSchema[] {
-  const { properties = {}, patternProperties = {}, anyOf = [], allOf = [], items = [] } = schema;
-  const inner = [
-    Object.values(properties),
-    Object.values(patternProperties),
-    anyOf,
-    allOf,
-    items,
-    schema.additionalItems,
-    schema.additionalProperties,
-  ];
-  return inner.flat().filter((each) => typeof each === 'object');
+  const { properties, patternProperties, anyOf, allOf, items } = schema;
+  let inner: unknown[] = properties ? Object.values(properties) : [];
+  if (patternProperties) inner = inner.concat(Object.values(patternProperties));
+  for (const part of [anyOf, allOf, items, schema.additionalItems, schema.additionalProperties]) {
+    if (typeof part === 'object') inner = inner.concat(part);
+  }
+  return inner.filter((each): each is JSONSchema => typeof each === 'object');
 }

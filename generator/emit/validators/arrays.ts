@@ -31,11 +31,10 @@ function arraySteps(node: SchemaNode, subject: Subject): Code[] {
   const needsWalk = subject.isWhole || node.uniqueItems;
   if (items ? needsWalk || !isAnything(items) : needsWalk && hasItemKeywords(node)) {
     const each = items ? checkOf(items) : 'v.json';
-    checks.push(
-      prefixItems
-        ? helper('itemsFrom', value, String(prefixItems.length), each, report)
-        : helper('items', value, each, report),
-    );
+    if (prefixItems)
+      checks.push(helper('itemsFrom', value, String(prefixItems.length), each, report));
+    else if (each === 'v.string') checks.push(helper('strings', value, report));
+    else checks.push(helper('items', value, each, report));
   }
   checks.push(...limits(node, subject, ['minItems', 'maxItems']));
   if (node.uniqueItems) checks.push(helper('uniqueItems', value, report));

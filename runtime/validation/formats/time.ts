@@ -1,89 +1,47 @@
-// RFC 3339. Timestamps are the commonest format, and scanning one is quicker than matching it.
+// RFC 3339. One match settles all but leap days and leap seconds, which need arithmetic.
 
-const zero = 0x30;
-const hyphen = 0x2d;
-const colon = 0x3a;
-const period = 0x2e;
-const plus = 0x2b;
-const lowerCase = 0x20;
-const letterT = 0x74;
-const letterZ = 0x7a;
+const usualDate =
+  /\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)/;
+const usualTime =
+  /(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)/;
+
+const wholly = (...parts: RegExp[]) =>
+  new RegExp(`^${parts.map(({ source }) => source).join('')}$`);
+const date = /* @__PURE__ */ wholly(usualDate);
+const time = /* @__PURE__ */ wholly(usualTime);
+const dateTime = /* @__PURE__ */ wholly(usualDate, /[Tt]/, usualTime);
+
+function isLeapDay(text: string): boolean {
+  const year = Number(/^(\d{4})-02-29$/.exec(text)?.[1]);
+  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+}
+
 const minutesInDay = 24 * 60;
 
-function isDigit(code: number): boolean {
-  return (code - zero) >>> 0 <= 9;
+function minutesOf(clock: string): number {
+  return Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3, 5));
 }
 
-/** The number at `index`, or 100 if it is not two digits. */
-function twoDigits(text: string, index: number): number {
-  const tens = text.charCodeAt(index);
-  const units = text.charCodeAt(index + 1);
-  return isDigit(tens) && isDigit(units) ? (tens - zero) * 10 + units - zero : 100;
-}
-
-function daysIn(year: number, month: number): number {
-  if (month === 2) return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 29 : 28;
-  return month === 4 || month === 6 || month === 9 || month === 11 ? 30 : 31;
-}
-
-function startsWithDate(text: string): boolean {
-  if (text.charCodeAt(4) !== hyphen || text.charCodeAt(7) !== hyphen) return false;
-  const century = twoDigits(text, 0);
-  const year = twoDigits(text, 2);
-  const month = twoDigits(text, 5);
-  const day = twoDigits(text, 8);
-  if (century > 99 || year > 99 || month < 1 || month > 12 || day < 1) return false;
-  return day <= 28 || day <= daysIn(century * 100 + year, month);
-}
-
-/** The minutes since midnight of `HH:MM`, or -1. */
-function clockAt(text: string, index: number): number {
-  const hour = twoDigits(text, index);
-  const minute = twoDigits(text, index + 3);
-  return hour < 24 && minute < 60 && text.charCodeAt(index + 2) === colon ? hour * 60 + minute : -1;
-}
-
-/** The minutes ahead of UTC, if the text ends with an offset that starts at `index`. */
-function offsetAt(text: string, index: number): number | undefined {
-  const sign = text.charCodeAt(index);
-  if (index + 1 === text.length) return (sign | lowerCase) === letterZ ? 0 : undefined;
-  if (index + 6 !== text.length || (sign !== plus && sign !== hyphen)) return undefined;
-  const minutes = clockAt(text, index + 1);
-  if (minutes < 0) return undefined;
-  return sign === plus ? minutes : 0 - minutes;
-}
-
-function endsWithTime(text: string, start: number): boolean {
-  const clock = clockAt(text, start);
-  if (clock < 0 || text.charCodeAt(start + 5) !== colon) return false;
-  let index = start + 8;
-  if (text.charCodeAt(index) === period) {
-    do index++;
-    while (index < text.length && isDigit(text.charCodeAt(index)));
-    if (index === start + 9 || index === text.length) return false;
-  }
-  const offset = offsetAt(text, index);
-  if (offset === undefined) return false;
-  const second = twoDigits(text, start + 6);
-  // A leap second is the last of a day in UTC.
-  return second < 60 || (second === 60 && (clock - offset + 1) % minutesInDay === 0);
+/** A leap second is the last of a day in UTC. */
+function isLeapSecond(text: string): boolean {
+  if (!text.startsWith('60', 6) || !time.test(`${text.slice(0, 6)}59${text.slice(8)}`))
+    return false;
+  const sign = text.at(-6);
+  const offset = sign === '+' || sign === '-' ? minutesOf(text.slice(-5)) : 0;
+  return (minutesOf(text) + (sign === '+' ? -offset : offset) + 1) % minutesInDay === 0;
 }
 
 export function isDate(text: string): boolean {
-  return text.length === 10 && startsWithDate(text);
+  return date.test(text) || isLeapDay(text);
 }
 
 export function isTime(text: string): boolean {
-  return text.length >= 9 && endsWithTime(text, 0);
+  return time.test(text) || isLeapSecond(text);
 }
 
 export function isDateTime(text: string): boolean {
-  return (
-    text.length >= 20 &&
-    (text.charCodeAt(10) | lowerCase) === letterT &&
-    startsWithDate(text) &&
-    endsWithTime(text, 11)
-  );
+  if (dateTime.test(text)) return true;
+  return /^.{10}[Tt]/.test(text) && isDate(text.slice(0, 10)) && isTime(text.slice(11));
 }
 
 // Appendix A: units come in order, with none skipped, and weeks stand alone.

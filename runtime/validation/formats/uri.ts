@@ -1,9 +1,10 @@
 import { isIpv6 } from './hosts.js';
 
-// No expression here repeats a group, so each takes linear time and no stack.
+// Each expression here takes linear time, and none can use up the stack.
 
 /** What nearly every URI in a payload looks like. */
-const plainWebAddress = /^https?:\/\/[\w.-]+(?:[/?][\w.~!$&'()*+,;=:@/?-]*)?$/;
+const plainWebAddress =
+  /^https?:\/\/[\w.-]+(?::\d+)?(?:[/?][\w.~!$&'()*+,;=:@/?-]*)?(?:#[\w.~!$&'()*+,;=:@/?-]*)?$/;
 
 const parts = /^(?:([^:/?#]*):)?(?:\/\/([^/?#]*))?([^#]*)(?:#(.*))?$/s;
 const schemeName = /^[a-z][a-z\d+.-]*$/i;
@@ -64,13 +65,16 @@ export function isIriReference(text: string): boolean {
   return isUriReference(toAscii(text));
 }
 
+/** A web address with macros such as `{CLICK_URL}`. Its length is bounded, since a group repeats. */
+const plainTemplate = /^[\w.~!#$&'()*+,;=:@/?-]*(?:\{\w+\}[\w.~!#$&'()*+,;=:@/?-]*)*$/;
+const maxPlainTemplate = 4096;
 const templateExpression = /\{[+#./;?&=,!@|]?([^{}]*)\}/g;
 const variable = /^(?!\.)[\w%.]+(?<!\.)(?::[1-9]\d{0,3}|\*)?$/;
 const illegalInLiteral = /[^!#-;=?-[\]_a-z~]/;
 
 /** RFC 6570, with the erratum that allows an apostrophe. */
 export function isUriTemplate(text: string): boolean {
-  if (plainWebAddress.test(text)) return true;
+  if (text.length <= maxPlainTemplate && plainTemplate.test(text)) return true;
   const literals = text.replaceAll(templateExpression, (whole, variables: string) =>
     !variables.includes('..') && variables.split(',').every((name) => variable.test(name))
       ? ''

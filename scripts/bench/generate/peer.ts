@@ -7,6 +7,8 @@ import { repoRoot } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { timeNode, type Measured } from '../timing.js';
 
+export const peerCli = join(repoRoot, 'node_modules/json-schema-to-typescript/dist/src/cli.js');
+
 /**
  * The peer pipeline: json-schema-to-typescript for all types, then Ajv standalone for the tools'
  * requests and responses. Preparing the tree for it is not timed.
@@ -30,9 +32,8 @@ export function peerPipeline(tree: string): () => Measured {
   const entryPoints = [join(import.meta.dirname, 'ajv-standalone.ts')];
   buildSync({ entryPoints, outfile: ajv, bundle: true, platform: 'node' });
 
-  const printer = join(repoRoot, 'node_modules/json-schema-to-typescript/dist/src/cli.js');
   return () => {
-    const types = timeNode([printer, '-i', 'schemas', '-o', tempFolder(), '--imports'], folder);
+    const types = timeNode([peerCli, '-i', 'schemas', '-o', tempFolder(), '--imports'], folder);
     const validators = timeNode([ajv], folder);
     return {
       seconds: types.seconds + validators.seconds,
