@@ -18,7 +18,7 @@ interface Outcome {
 
 let isDoubted = false;
 /** Set while a value that is known to be plain JSON is checked. */
-let trust: { outcomes?: Map<Check, Map<unknown, Outcome>> } | undefined;
+export let trust: { outcomes?: Map<Check, Map<unknown, Outcome>> } | undefined;
 
 function doubt(): false {
   isDoubted = true;

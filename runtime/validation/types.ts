@@ -1,6 +1,6 @@
 import { isRecord } from '../json.js';
 import { kindOf } from './messages.js';
-import { isPlainObject, type Fields } from './plain-json.js';
+import { isPlainObject, trust, type Fields } from './plain-json.js';
 import type { Report } from './report.js';
 
 // These stay tiny, so that the engine always inlines them.
@@ -37,6 +37,8 @@ export function array(value: unknown, report?: Report): value is unknown[] {
 }
 
 export function object(value: unknown, report?: Report): value is Fields {
+  // Asking for the prototype is a call into the engine, which a value known to be JSON can skip.
+  if (trust !== undefined) return isRecord(value) || wrongType(report, value, 'an object');
   return (
     (value !== null && value !== undefined && Object.getPrototypeOf(value) === Object.prototype) ||
     // The comparison tells the engine that the result is a boolean, which spares each caller a test.

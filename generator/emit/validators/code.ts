@@ -55,9 +55,11 @@ function join(op: '&&' | '||', neutral: string, decisive: string, operands: Code
   for (const operand of operands) {
     if (operand === decisive) return decisive;
     if (operand === neutral) continue;
-    for (const part of typeof operand !== 'string' && operand.op === op
-      ? operand.parts
-      : [operand]) {
+    if (typeof operand === 'string' || (operand.op !== op && operand.op !== 'has')) {
+      parts.push(operand);
+      continue;
+    }
+    for (const part of 'parts' in operand ? operand.parts : [operand]) {
       // A second test of one field's presence either repeats the first or settles the whole.
       const earlier =
         isPresence(part) && parts.filter(isPresence).find(({ key }) => key === part.key);

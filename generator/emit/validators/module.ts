@@ -145,6 +145,8 @@ export class ValidatorModule implements Linker {
 const tokens = /'(?:[^'\\]|\\.)*'|(?<![\w$.])(?:value|report|seen)(?![\w$])/g;
 
 function uses(body: string, variable: string): boolean {
-  for (const [token] of body.matchAll(tokens)) if (token === variable) return true;
+  // `matchAll` would copy the expression for each call.
+  tokens.lastIndex = 0;
+  for (let match; (match = tokens.exec(body));) if (match[0] === variable) return true;
   return false;
 }

@@ -63,11 +63,13 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
     mayBeObject && (needsLoop(node) || (isWhole && (isBag || node.properties !== undefined)));
   const fieldSteps = mayBeObject ? objectSteps(node, anObject, hasLoop) : [];
   const others = otherSteps(node, subject, hasLoop);
+  // The loop has walked an object, so only other values are left to be seen to be JSON.
+  const otherwise = hasLoop && !isObject ? (others.shift() ?? 'true') : 'true';
   const steps = (isObject ? [...fieldSteps, ...others] : others).filter((step) => step !== 'true');
   const loop = hasLoop
     ? fieldLoop(node, isObject ? 1 : 2, isWhole, isObject ? steps : fieldSteps)
     : [];
-  const lines = isObject ? loop : ifObject([...loop, ...statements(fieldSteps, 2)]);
+  const lines = isObject ? loop : ifObject([...loop, ...statements(fieldSteps, 2)], otherwise);
   const last = steps.pop() ?? 'true';
   lines.push(...statements(steps, 1));
   if (lines.length === 0) return [line(1, 'return ', and(gate, last), ';')];
@@ -76,8 +78,11 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
 }
 
 /** For a schema that lets other types through. */
-function ifObject(body: Line[]): Line[] {
-  return body.length > 0 ? [line(1, 'if (v.object(value)) {'), ...body, line(1, '}')] : [];
+function ifObject(body: Line[], otherwise: Code): Line[] {
+  if (body.length === 0) return [];
+  const end =
+    otherwise === 'true' ? line(1, '}') : line(1, '} else if (', not(otherwise), ') return false;');
+  return [line(1, 'if (v.object(value)) {'), ...body, end];
 }
 
 function statements(steps: readonly Code[], depth: number): Line[] {

@@ -74,7 +74,7 @@ export function typeGate(node: SchemaNode, subject: Subject): [Code, Subject] {
   return [allowed ? typeCheck(allowed, subject) : 'true', { ...subject, types }];
 }
 
-/** Every check but that of the type and those of an object's fields. */
+/** Every check but that of the type and those of an object's fields. `undescribedCheck` is first. */
 export function otherSteps(node: SchemaNode, subject: Subject, hasLoop: boolean): Code[] {
   const own = ownShare(node, subject);
   return [

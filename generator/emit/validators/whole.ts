@@ -42,7 +42,7 @@ export function ownShare(node: SchemaNode, subject: Subject): Subject {
   return isDelegated ? partial(subject) : subject;
 }
 
-/** Sees that the value is JSON, if it is of a type that no other step walks. */
+/** Sees that the value is JSON, if it is of a type that no other step walks. With a loop, it is not for objects. */
 export function undescribedCheck(node: SchemaNode, subject: Subject, hasLoop: boolean): Code {
   const { value, types, isWhole } = subject;
   const isScalar = (types & (typeBits.object | typeBits.array)) === 0;
@@ -53,7 +53,6 @@ export function undescribedCheck(node: SchemaNode, subject: Subject, hasLoop: bo
   const left = types & (typeBits.object | typeBits.array) & ~walked;
   if (left === 0 && types !== everyType) return 'true';
   return or(
-    hasLoop ? helper('object', value) : 'false',
     hasItems && types & typeBits.array ? helper('array', value) : 'false',
     helper('json', value),
   );

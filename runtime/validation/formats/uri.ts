@@ -34,8 +34,14 @@ function isReference(text: string, needsScheme: boolean): boolean {
   );
 }
 
+/** The items of a list often hold the same address, and comparing is quicker than matching. */
+let lastUri: string | undefined;
+
 export function isUri(text: string): boolean {
-  return isReference(text, true);
+  if (text === lastUri) return true;
+  const isValid = isReference(text, true);
+  if (isValid) lastUri = text;
+  return isValid;
 }
 
 export function isUriReference(text: string): boolean {
