@@ -1,4 +1,4 @@
-// Runs the benchmarks in turn: `npm run bench -- [NAME...] [--payloads FILE]`.
+// Runs the benchmarks in turn: `npm run bench -- [NAME...] [--payloads FILE] [--schemastore DIR]`.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
