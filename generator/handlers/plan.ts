@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { nearest } from '../../runtime/validation/nearest.js';
 import type { Stub } from '../emit/index.js';
 import { layout } from '../emit/layout.js';
@@ -71,7 +71,7 @@ async function planImports(
     const message = `This handler does not parse, so it is left alone: ${fault.message}`;
     plan.warnings.push({ ...warning, ...fault, message });
   }
-  const moves = findMoves(specifiers, stub, site);
+  const moves = findMoves(specifiers, stub, siteOf(stub, site));
   if (moves.size === 0) return;
   if (isUtf8(readFileSync(path))) {
     const { patchImports } = await import('./patch.js');
@@ -81,6 +81,16 @@ async function planImports(
     const message = `This handler is not UTF-8, so it is left alone. Change its imports: ${edits}.`;
     plan.warnings.push({ ...warning, message });
   }
+}
+
+/** A bridge file lies one folder below the handlers. */
+function siteOf({ module }: Stub, site: HandlerSite): HandlerSite {
+  if (!module.startsWith(`${layout.bridges}/`)) return site;
+  return {
+    ...site,
+    folder: join(site.folder, layout.bridges),
+    outPath: posix.join('..', site.outPath),
+  };
 }
 
 /** A file that is no current tool's handler: a user's helper, or the handler of a departed tool. */

@@ -21,7 +21,11 @@ export async function treeOf(pin: Pin, project: Project, fetcher: Fetcher): Prom
 
 /** A release that goes on being served. A local source may have been overwritten by the new one. */
 export async function keepServing(pin: Pin, project: Project, fetcher: Fetcher): Promise<Fetched> {
-  const kept = await treeOf(pin, project, fetcher);
+  const kept = await treeOf(pin, project, fetcher).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    const advice = `To move on without AdCP ${pin.version}, add --drop ${releaseName(pin.version)}.`;
+    throw new InputError(`${error.message}\n${advice}`);
+  });
   if (!pin.source.startsWith('file:')) return kept;
   return fetcher.fetchPinned(pin).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;

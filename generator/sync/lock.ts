@@ -38,7 +38,8 @@ export function lockOf(newest: Pin, earlier: readonly Pin[] = []): Lock {
 }
 
 /** The newest first. */
-export function pinsOf({ lockVersion: _, earlier = [], ...newest }: Lock): Pin[] {
+export function pinsOf(lock: Lock): Pin[] {
+  const { lockVersion: _, earlier = [], ...newest } = lock;
   return [newest, ...earlier];
 }
 

@@ -1,18 +1,13 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
-import { counted } from '../../runtime/validation/messages.js';
-import { isWithin } from '../is-within.js';
-import { isSchemaPath } from '../load/files/walk.js';
 import { InputError } from '../problems.js';
-import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
+import { type CacheState, holds, inspectCache, isUsers, type Project } from './cache.js';
 import { keepServing, treeOf, vendor } from './earlier.js';
 import { type Fetched, Fetcher } from './fetch-tree.js';
+import { checkRefillable, checkReplaceable, install, shown, whose } from './install.js';
 import { defaultLock, describeLock, type Lock, type Pin, pinsOf, readLock } from './lock.js';
-import { backUp, keepAsPrevious } from './previous.js';
 import { report } from './progress.js';
-import { earlierFolder, isEarlier, releaseName } from './releases.js';
+import { isEarlier, releaseName } from './releases.js';
 import { latestSource, lockedSource, officialSource, type Source } from './source.js';
-import { type Contents, lockFor, recover, swapIn, writeLock } from './swap.js';
+import { type Contents, recover, writeLock } from './swap.js';
 
 interface Options {
   /** Replaces even a tree that is the user's. */
@@ -138,77 +133,4 @@ async function fetchNew(project: Project, source: Source, fetcher: Fetcher): Pro
     report("The lock now holds this URL's query. Do not commit it if that is a secret.");
   }
   return fetched;
-}
-
-function install(
-  project: Project,
-  contents: Contents,
-  options: Options & { isLocked: boolean },
-): void {
-  // A download takes a while, so look again.
-  const state = checkReplaceable(project, options.force);
-  const { schemas, root } = project;
-  const isLink = lstatSync(schemas, { throwIfNoEntry: false })?.isSymbolicLink();
-  const lock = lockFor(contents);
-  const isChanging = !holds(state, lock);
-  if (isChanging && !isLink && (isUsers(state) || hasOtherFiles(schemas))) {
-    report(
-      `Kept a copy of ${shown(schemas, project)} in ${shown(backUp(schemas, root), project)}.`,
-    );
-  }
-  swapIn(project, { contents, isLocked: options.isLocked }, (old) => {
-    const isSameTree = state.kind === 'synced' && state.stamp.integrity === lock.integrity;
-    if (state.kind !== 'empty' && !isLink && !isSameTree) keepAsPrevious(old, root);
-  });
-  const count = counted(
-    contents.reduce((sum, { tree }) => sum + tree.size, 0),
-    'file',
-  );
-  report(`Synced ${describeLock(lock)}: ${count} in ${shown(schemas, project)}.`);
-}
-
-/** A lock that pinned the cache, or a folder around it, could never fill the cache again. */
-function checkRefillable(project: Project, { source, path }: Pin): void {
-  if (!source.startsWith('file:')) return;
-  const folder = resolve(project.root, source.slice('file:'.length), path);
-  if (isWithin(folder, project.schemas) || isWithin(project.schemas, folder)) {
-    const cache = shown(project.schemas, project);
-    throw new InputError(`Sync cannot fill ${cache} from itself. Name a folder apart from it.`);
-  }
-}
-
-function checkReplaceable(project: Project, force: boolean): CacheState {
-  if (isWithin(project.root, project.schemas) || isWithin(project.lock, project.schemas)) {
-    throw new InputError(
-      `Sync replaces the whole schemas folder, and ${project.schemas} holds the project or its ` +
-        'lock. Set "schemas" in the config to a folder of its own.',
-    );
-  }
-  const state = inspectCache(project.schemas);
-  if (isUsers(state) && !force) {
-    throw new InputError(`${whose(state, project)}. Add --force to replace it; a copy is kept.`);
-  }
-  return state;
-}
-
-/** Whether the cache holds anything that sync did not put there, such as notes. */
-function hasOtherFiles(cache: string): boolean {
-  if (!existsSync(cache)) return false;
-  const disposable = [stampName, '.gitignore', '.DS_Store'];
-  return readdirSync(cache, { recursive: true, withFileTypes: true }).some((entry) => {
-    if (entry.isDirectory() || disposable.includes(entry.name)) return false;
-    const path = relative(cache, join(entry.parentPath, entry.name)).replaceAll(sep, '/');
-    return !isSchemaPath(path.replace(`${earlierFolder}/`, ''));
-  });
-}
-
-function whose(state: CacheState, project: Project): string {
-  const cache = shown(project.schemas, project);
-  return state.kind === 'edited'
-    ? `${cache} has been edited since ${describeLock(state.stamp)} was synced into it`
-    : `${cache} holds schemas that sync did not put there`;
-}
-
-function shown(path: string, { root }: Project): string {
-  return isWithin(path, root) ? relative(root, path) : path;
 }

@@ -49,7 +49,12 @@ async function serve({
     listProducts.implement(async () => ({ count: 1 })),
   ];
   const earlier = [v31, v30].map((release) => ({ ...release, functions: () => [functions] }));
-  const definition = { spec, earlier, tools: [getAdcpCapabilities], handlers: { ...handlers } };
+  const definition = {
+    spec,
+    earlier,
+    tools: [getAdcpCapabilities],
+    handlers: Object.fromEntries(handlers.entries()),
+  };
   const around = environment({ mode: 'test', env: { ADCP_WEBHOOKS: 'loopback' } });
   const dispatcher = createAdcpDispatcher(definition, options, around);
   afterTest(() => dispatcher.close());

@@ -9,7 +9,7 @@ const taskStatus = { type: 'string', enum: ['submitted', 'completed', 'failed'] 
 
 /** A small AdCP tree. Each minor release changes it in the ways that the real ones do. */
 export function tree(minor, prefix = '') {
-  const since = (first, value, before = undefined) => (minor >= first ? value : before);
+  const since = (first, value, before) => (minor >= first ? value : before);
   const tools = ['get_products', 'create_media_buy', ...since(2, ['list_products'], [])];
   const envelope = since(1, { status: taskStatus }, {});
   const files = {
