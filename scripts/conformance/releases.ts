@@ -32,7 +32,8 @@ await check('sync and codegen keep 3.0 and 3.1, and leave nothing to the user', 
   assert.match(report, /Buyers on 3\.1 are still served.*\n.*none needs you/);
   assert.deepEqual(ownFiles(), before);
 });
-await check('it compiles', () => run(project, 'node node_modules/typescript/bin/tsc'));
+// A linked project compiles the runtime's sources too, which use a later library.
+await check('it compiles', () => run(project, 'node node_modules/typescript/bin/tsc --lib es2024'));
 await check('buyers pinned to 3.0, 3.1 and 3.2 finish the campaign', async () => {
   const buyers = ['pinned-3.0', 'pinned-3.1', 'pinned-3.2'];
   await run(repoRoot, 'npx tsx scripts/conformance/campaign.ts --project', project, ...buyers);
