@@ -1,4 +1,4 @@
-import { descriptiveKeys, memberKeywords } from './node-keys.js';
+import { descriptiveKeys, keywordsOf, memberKeywords } from './node-keys.js';
 import type { SchemaDocument, SchemaNode } from './types.js';
 
 /** The subschemas that apply to the same value as `node`, conditions and negations included. */
@@ -17,10 +17,10 @@ export function inPlace(node: SchemaNode): SchemaNode[] {
 /** Every subschema of `node`, and the target of its reference. */
 export function children(node: SchemaNode): SchemaNode[] {
   const found = inPlace(node);
-  for (const child of node.properties?.values() ?? []) found.push(child);
-  for (const { schema } of node.patternProperties ?? []) found.push(schema);
+  node.properties?.forEach((child) => found.push(child));
+  node.patternProperties?.forEach(({ schema }) => found.push(schema));
   if (node.prefixItems) found.push(...node.prefixItems);
-  for (const keyword of memberKeywords) if (node[keyword]) found.push(node[keyword]);
+  for (const keyword of keywordsOf(node, memberKeywords)) found.push(node[keyword] as SchemaNode);
   return found;
 }
 

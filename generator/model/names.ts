@@ -16,10 +16,16 @@ function joinCapitalised(text: string): string {
     .join('');
 }
 
+const pascalCases = new Map<string, string>();
+
 /** Always a legal identifier. */
 export function pascalCase(text: string): string {
-  const name = joinCapitalised(text);
-  return /^\p{L}/u.test(name) ? name : `Schema${name}`;
+  let name = pascalCases.get(text);
+  if (name === undefined) {
+    const joined = joinCapitalised(text);
+    pascalCases.set(text, (name = /^\p{L}/u.test(joined) ? joined : `Schema${joined}`));
+  }
+  return name;
 }
 
 const reservedWords = new Set(

@@ -24,3 +24,16 @@ export const descriptiveKeys = [
   'title',
   'description',
 ] as const satisfies Keys;
+
+/** Those of the keywords that the node has. Reading each absent one by its name is much slower. */
+export function keywordsOf<Keyword extends keyof SchemaNode>(
+  node: SchemaNode,
+  keywords: readonly Keyword[],
+): Keyword[] {
+  const found: Keyword[] = [];
+  for (const key in node) {
+    if (keywords.includes(key as Keyword) && node[key as Keyword] !== undefined)
+      found.push(key as Keyword);
+  }
+  return found.length > 1 ? keywords.filter((keyword) => found.includes(keyword)) : found;
+}

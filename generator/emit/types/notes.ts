@@ -1,5 +1,5 @@
 import type { JSONSchema } from 'json-schema-to-typescript';
-import { numericKeywords } from '../../model/node-keys.js';
+import { keywordsOf, numericKeywords } from '../../model/node-keys.js';
 import type { ObjectShape } from '../../model/shape/index.js';
 import type { SchemaNode } from '../../model/types.js';
 import { commentText } from '../source.js';
@@ -11,9 +11,7 @@ export function notesOf(nodes: readonly SchemaNode[]): string | undefined {
   const lines = new Set(description ? [description] : []);
   for (const node of nodes) {
     if (node.types?.includes('integer') && !node.types.includes('number')) lines.add('@integer');
-    for (const bound of numericKeywords) {
-      if (node[bound] !== undefined) lines.add(`@${bound} ${node[bound]}`);
-    }
+    for (const bound of keywordsOf(node, numericKeywords)) lines.add(`@${bound} ${node[bound]}`);
     if (node.readOnly) lines.add('@readOnly');
     if (node.writeOnly) lines.add('@writeOnly');
     if (node.uniqueItems) lines.add('@uniqueItems');
@@ -52,9 +50,12 @@ export function trimRepeatedNotes(schemas: JSONSchema[]): void {
   const distinct = new Set(all.flatMap(({ description }) => description ?? []));
   let room = [...distinct].reduce((sum, { length }) => sum + length, freeRepetition);
   const isKept = (note: string) => distinct.delete(note) || (room -= note.length) >= 0;
-  for (const { properties = {} } of all) {
-    for (const [key, { description, ...bare }] of Object.entries(properties)) {
-      if (description !== undefined && !isKept(description)) properties[key] = bare;
+  for (const { properties } of all) {
+    for (const key in properties) {
+      const field = properties[key];
+      if (field?.description === undefined || isKept(field.description)) continue;
+      const { description: _, ...bare } = field;
+      properties[key] = bare;
     }
   }
 }

@@ -15,13 +15,12 @@ const wrappers = new WeakMap<SchemaNode, 'once' | 'recursive'>();
 
 const schemas: Graph<SchemaNode> = {
   next: children,
-  isSettled: (node) => visits.has(node),
-  settle(group) {
-    const [only] = group;
-    // Most schemas are leaves, and weighing is slow.
-    if (only && children(only).length === 0) visits.set(only, 1);
-    else weighGroup(new Set(group));
+  isSettled(node) {
+    // Most schemas are leaves, which need neither the search for cycles nor weighing.
+    if (!visits.has(node) && children(node).length === 0) visits.set(node, 1);
+    return visits.has(node);
   },
+  settle: (group) => weighGroup(new Set(group)),
 };
 
 /**

@@ -1,6 +1,7 @@
 import { listed } from '../../../runtime/validation/messages.js';
 import { isPrimitive, typeBits } from '../../model/analysis/json-types.js';
 import { camelCase } from '../../model/names.js';
+import { keywordsOf } from '../../model/node-keys.js';
 import type { JsonType, SchemaNode } from '../../model/types.js';
 import { literal, quote } from '../source.js';
 import { and, call, choices, constant, fault, helper, or } from './code.js';
@@ -50,14 +51,14 @@ export function typeCheck(declared: readonly JsonType[], { value, report, types 
 }
 
 /** Calls the helper of each of these keywords that the schema has, with its limit. */
-export function limits<Keyword extends HelperName>(
-  node: Partial<Record<NoInfer<Keyword>, number>>,
+export function limits<Keyword extends HelperName & keyof SchemaNode>(
+  node: SchemaNode & Partial<Record<NoInfer<Keyword>, number>>,
   { value, report }: Subject,
   keywords: readonly Keyword[],
 ): Code[] {
-  return keywords
-    .filter((keyword) => node[keyword] !== undefined)
-    .map((keyword) => quickly(keyword, value, report, String(node[keyword])));
+  return keywordsOf(node, keywords).map((keyword) =>
+    quickly(keyword, value, report, String(node[keyword])),
+  );
 }
 
 const numberLimits = [

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../../runtime/json.js';
 import { isAlways } from '../../model/analysis/guarantees.js';
-import { memberKeywords, numericKeywords } from '../../model/node-keys.js';
+import { keywordsOf, memberKeywords, numericKeywords } from '../../model/node-keys.js';
 import type { Pattern, SchemaNode } from '../../model/types.js';
 
 /** Gives the `$ref` for a shared node. */
@@ -37,7 +37,7 @@ export function toJsonSchema(node: SchemaNode, refer: Refer): JsonObject {
   set('const', node.const?.value);
   set('default', node.default?.value);
   set('pattern', node.pattern && unicodePattern(node.pattern));
-  for (const keyword of plainKeywords) set(keyword, node[keyword]);
+  for (const keyword of keywordsOf(node, plainKeywords)) set(keyword, node[keyword]);
   if (node.assertsFormat) set('format', node.format);
   else if (node.format) {
     // A client that checked a format which the server ignores would refuse valid values.
@@ -52,7 +52,7 @@ export function toJsonSchema(node: SchemaNode, refer: Refer): JsonObject {
   set('patternProperties', patterned && convertMap(patterned));
   set('dependentRequired', node.dependentRequired && Object.fromEntries(node.dependentRequired));
   set('dependentSchemas', node.dependentSchemas && convertMap(node.dependentSchemas));
-  for (const keyword of schemaKeywords) {
+  for (const keyword of keywordsOf(node, schemaKeywords)) {
     const child = node[keyword];
     if (child) set(keyword, child.never ? false : convert(child));
   }
