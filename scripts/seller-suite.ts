@@ -1,7 +1,7 @@
 // Runs the seller core's tests, which need a project around them, on the sources of this checkout.
-// Usage: tsx scripts/seller-suite.ts [--schemas TREE] [NAME...]
+// Usage: tsx scripts/seller-suite.ts [--schemas TREE] [--name PROJECT] [NAME...]
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadConfig } from '../generator/config.js';
@@ -10,11 +10,14 @@ import { repoRoot } from './peers.js';
 import { loopbackCertificate } from './certificate.js';
 
 const { values, positionals: names } = parseArgs({
-  options: { schemas: { type: 'string', default: join(repoRoot, 'schemas/cache') } },
+  options: {
+    schemas: { type: 'string', default: join(repoRoot, 'schemas/cache') },
+    name: { type: 'string' },
+  },
   allowPositionals: true,
 });
 // Inside the checkout, so that it finds the packages; kept, so that the next run generates little.
-const project = join(repoRoot, '.cache/seller-suite', basename(values.schemas));
+const project = join(repoRoot, '.cache/seller-suite', values.name ?? basename(values.schemas));
 const suite = join(repoRoot, 'tests/seller/suite');
 
 for (const folder of ['src', 'tests'])
@@ -39,8 +42,10 @@ for (const [name, value] of Object.entries(files))
   writeFileSync(join(project, name), JSON.stringify(value));
 await generate(loadConfig(project));
 
+const hasLifecycle = existsSync(join(project, 'generated/tools/buy-products.ts'));
 const tests = readdirSync(join(project, 'tests'))
   .filter((file) => /\.(suite|test)\.ts$/.test(file))
+  .filter((file) => hasLifecycle || !file.includes('.3.2.'))
   .filter((file) => names.length === 0 || names.includes(file.split('.')[0]!));
 // One process for all files: loading the seller takes longer than most tests do.
 writeFileSync(join(project, 'all.ts'), tests.map((file) => `import './tests/${file}';\n`).join(''));

@@ -5,6 +5,8 @@ interface Exception {
   steps: string[];
   /** Part of the runner's message. The same step failing in another way still counts. */
   symptom: string;
+  /** The line of releases whose run has the fault, where the same failure is real in others. */
+  release?: string;
   /** A tool with which an agent can pass the step, and so is not excused. */
   unlessServes?: string;
   evidence: string;
@@ -58,6 +60,7 @@ const exceptions: Exception[] = [
     storyboard: 'notification_config_event_scope',
     steps: ['sync_accounts_rejects_scheduled_account_notification'],
     symptom: 'INVALID_REQUEST: The request is not valid',
+    release: '3.2',
     evidence:
       "The storyboard's fault. Its narrative says that the request breaks the 3.2 schema on " +
       'purpose and must be rejected, which it is. Its checks still expect the reply of 3.1, where the request was valid.',
@@ -79,6 +82,31 @@ const exceptions: Exception[] = [
       "storyboard's, and asks for the task under the storyboard's. get_products_async demands this answer for another account's task.",
   },
   {
+    storyboard: 'media_buy_seller/bidding_policy_placement',
+    steps: ['create_media_buy_with_bidding'],
+    symptom: 'where `bid_price` is present',
+    evidence:
+      "The runner's fault. It adds a bid_price to the storyboard's first package, and " +
+      'create-media-buy-request.json forbids that beside bidding.',
+  },
+  {
+    storyboard: 'media_buy_seller/get_products_rejected',
+    steps: ['get_products_rejected'],
+    symptom: 'expected "rejected", got "failed"',
+    evidence:
+      "The storyboard's fault. It pins 3.2-beta.4 in the storyboards of beta.5. A pre-release is " +
+      'matched exactly, and no earlier release has the rejected reply.',
+  },
+  {
+    storyboard: 'media_buy_seller/inline_creatives_without_sync',
+    steps: ['get_products_legacy_format'],
+    symptom: 'expected "products[0].format_ids[0].id", got null',
+    release: '3.2',
+    evidence:
+      "The runner's fault. On 3.2 its client removes format_ids from every product unless the " +
+      'step sets response_projection: raw, which this one does not.',
+  },
+  {
     storyboard: 'signals_baseline/get_signals_async',
     steps: ['complete_signals_task'],
     symptom: 'INVALID_PARAMS',
@@ -91,12 +119,14 @@ const exceptions: Exception[] = [
 export function exceptionFor(
   { storyboard, step, reason }: Finding,
   tools: string[],
+  release: string,
 ): Exception | undefined {
   return exceptions.find(
     (each) =>
       each.storyboard === storyboard &&
       each.steps.includes(step) &&
       reason.includes(each.symptom) &&
+      release.startsWith(each.release ?? '') &&
       !tools.some((tool) => tool === each.unlessServes),
   );
 }

@@ -50,7 +50,7 @@ export async function comply(config: Config, options: ComplyOptions): Promise<bo
   );
   writeFileSync(join(folder, `${name}.json`), JSON.stringify(results));
 
-  const verdict = judge(results, isRecorded ? (record[name] ?? 0) : 0);
+  const verdict = judge(results, isRecorded ? (record[name] ?? 0) : 0, release);
   console.log(`\n${formatVerdict(verdict, options)}`);
   console.log(`\nEvery step's request and reply is in ${shownPath(join(folder, name))}.json.`);
   if (isRecorded && verdict.isPass && verdict.passed > verdict.least) {

@@ -14,11 +14,11 @@ export interface Verdict {
 }
 
 /** A run passes if every failure is a known exception, and at least `least` steps pass. */
-export function judge(results: Results, least: number): Verdict {
+export function judge(results: Results, least: number, release = ''): Verdict {
   const failed: Finding[] = [];
   const excepted: Finding[] = [];
   for (const failure of failuresOf(results)) {
-    const exception = exceptionFor(failure, results.assessment.agent_profile?.tools ?? []);
+    const exception = exceptionFor(failure, results.assessment.agent_profile?.tools ?? [], release);
     if (exception) excepted.push({ ...failure, reason: exception.evidence });
     else failed.push(failure);
   }

@@ -2,6 +2,7 @@ import type { GetAdcpCapabilitiesResponse } from '../types/protocol/get-adcp-cap
 import { capabilitiesOf as sharedCapabilities } from './capabilities.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { Supported } from './model/services.js';
+import { CAP_TIMEZONE } from './lifecycle/caps.js';
 
 export function capabilitiesOf(catalogue: Catalogue, supported: Supported) {
   const shared = sharedCapabilities(catalogue, supported);
@@ -42,7 +43,8 @@ export function capabilitiesOf(catalogue: Catalogue, supported: Supported) {
         budget_capping: {
           supported_scopes: ['media_buy', 'package'],
           supported_periods: ['day'],
-          timezone_basis: 'account',
+          timezone_basis: 'fixed',
+          fixed_timezone: CAP_TIMEZONE,
           buyer_timezone_override: true,
         },
       }),

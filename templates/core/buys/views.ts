@@ -14,6 +14,7 @@ import {
 } from '../model/buy.js';
 import { hasEnded } from './status.js';
 import type { Seller } from '../model/services.js';
+import type { AdcpContext } from 'adcp-codegen/runtime';
 
 /** What every reply about a buy carries. */
 export function summaryView(buy: MediaBuy, { services: { rules, release } }: Seller) {
@@ -42,12 +43,12 @@ export function packageView(line: Line, buy: MediaBuy, { services }: Seller) {
 }
 
 /** A buy in `get_media_buys`, but for its packages. */
-export function statusView(buy: MediaBuy, seller: Seller) {
-  const { rules, release } = seller.services;
+export function statusView(buy: MediaBuy, context: AdcpContext) {
+  const { rules, release } = context.services;
   const impairments = hasEnded(buy) ? [] : impairmentsOf(buy);
   return {
-    ...summaryView(buy, seller),
-    ...release.statusView?.(buy),
+    ...summaryView(buy, context),
+    ...release.statusView?.(buy, context),
     status: buy.status,
     health: impairments.length > 0 ? ('impaired' as const) : ('ok' as const),
     impairments,

@@ -12,6 +12,8 @@ import { limits } from '../base/limits.js';
 import { isSimulated, sandboxFlag } from '../ad-server/choose.js';
 import { buyDelivery } from '../buys/delivery-views.js';
 
+const BAD_PERIOD = 'It must be before end_date, which is excluded.';
+
 export default getMediaBuyDelivery.implement(async (request, context) => {
   const { media_buy_ids, status_filter } = request;
   if (request.time_granularity) {
@@ -29,6 +31,12 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   }
 
   const period = periodOf(request, buys);
+  const currency =
+    buys[0]?.currency ?? context.services.catalogue.products[0]!.pricing_options[0]!.currency;
+  if (request.start_date !== undefined && request.start_date === request.end_date) {
+    const empty = problem('VALIDATION_ERROR', BAD_PERIOD, 'start_date');
+    return { reporting_period: period, currency, media_buy_deliveries: [], errors: [empty] };
+  }
   const reportOf = await readReports(context, buys, period);
   const deliveries = buys.map((buy) =>
     buyDelivery(buy, reportOf, request.include_package_daily_breakdown),
@@ -40,8 +48,7 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   const cut = `Only ${buys.length} buys are reported. Name the others in media_buy_ids.`;
   return {
     reporting_period: period,
-    currency:
-      buys[0]?.currency ?? context.services.catalogue.products[0]!.pricing_options[0]!.currency,
+    currency,
     aggregated_totals: canTotal
       ? { impressions, spend, clicks, media_buy_count: buys.length }
       : undefined,
@@ -59,9 +66,7 @@ function periodOf({ start_date, end_date }: GetMediaBuyDeliveryRequest, buys: Me
   const lifetime = lifetimeOf(buys);
   const start = start_date && midnight(start_date, 'start_date');
   const end = end_date && midnight(end_date, 'end_date');
-  if (start && end && end <= start) {
-    refuse('VALIDATION_ERROR', 'It must be before end_date, which is excluded.', 'start_date');
-  }
+  if (start && end && end < start) refuse('VALIDATION_ERROR', BAD_PERIOD, 'start_date');
   return {
     start: start ?? earlier(lifetime.start, end ?? lifetime.end),
     end: end ?? later(lifetime.end, start ?? lifetime.start),

@@ -58,7 +58,7 @@ export default syncCreatives.implement(async (request, context) => {
   });
 });
 
-function chosenCreatives({ creatives = [], creative_ids }: SyncCreativesRequest) {
+function chosenCreatives({ creatives = [], creative_ids }: Partial<SyncCreativesRequest>) {
   const chosen = creatives.filter((each) => creative_ids?.includes(each.creative_id) ?? true);
   if (new Set(chosen.map((each) => each.creative_id)).size < chosen.length) {
     refuse('INVALID_REQUEST', 'Send each creative once.', 'creatives');

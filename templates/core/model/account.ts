@@ -22,7 +22,7 @@ declare module 'adcp-codegen/runtime' {
     status: AccountStatus;
     brand: BrandRef;
     operator: string;
-    /** An IANA name, for the days of daily caps. Default: UTC. */
+    /** An IANA name, which buyers on AdCP 3.2 are shown. Default: UTC. */
     timezone?: string;
     billing: BillingParty;
     billingEntity?: BusinessEntity;

@@ -65,7 +65,7 @@ export interface Release {
   /** In the reply to `create_media_buy`. */
   confirmationView?(buy: MediaBuy): object;
   /** In `get_media_buys`. */
-  statusView?(buy: MediaBuy): object;
+  statusView?(buy: MediaBuy, context: AdcpContext): object;
   packageView?(line: Line, buy: MediaBuy): object;
 }
 

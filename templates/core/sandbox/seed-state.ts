@@ -15,7 +15,7 @@ import { setCreativeStatus } from '../buys/creative-status.js';
 import { findCreative } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
 import { declaredCreative, declaredPackage } from '../base/declared.js';
-import { packageIdOf } from '../base/ids.js';
+import { digest, packageIdOf } from '../base/ids.js';
 import { now } from '../base/time.js';
 import {
   checked,
@@ -45,13 +45,15 @@ export function seedAccount(params: Params, context: ScenarioContext) {
     async create() {
       const { rules } = context.services;
       await lockAccounts(context.db, context.caller.id);
-      const taken =
-        (await rules.lookUpAccount({ account_id: id }, context)) ??
-        (await rules.lookUpAccount(reference, context));
+      const taken = await rules.lookUpAccount({ account_id: id }, context);
       // Ids of this form are the seller's to give out, so a seed cannot take one in advance.
       if (taken || /^acct_[\da-f]{24}$/.test(id)) invalid('That account already exists.');
+      // A brand and operator name one account, so a further one becomes a unit of the operator.
+      const unit = (await rules.lookUpAccount(reference, context)) && {
+        operator_unit: { id: digest(id) },
+      };
       await saveAccount(context.db, {
-        ...rules.newAccount(reference, context)!,
+        ...rules.newAccount({ ...reference, ...unit }, context)!,
         id,
         status,
         billing,

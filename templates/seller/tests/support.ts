@@ -41,15 +41,17 @@ interface Changes {
   env?: NodeJS.ProcessEnv;
   live?: AdServer;
   rules?: Partial<SellerDefinition['rules']>;
+  supported?: Partial<SellerDefinition['supported']>;
 }
 
 /** Your seller, but never with your real ad server. */
-export function testSeller({ live, rules }: Changes = {}): SellerDefinition {
+export function testSeller({ live, rules, supported }: Changes = {}): SellerDefinition {
   return {
     ...seller,
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
     specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
     rules: { ...seller.rules, ...rules },
+    supported: { ...seller.supported, ...supported },
     adServers: { live },
   };
 }

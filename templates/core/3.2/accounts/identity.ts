@@ -17,10 +17,6 @@ export function settingsProblems(settings: AccountSettings): Problem[] {
     .map((key) => problem('UNSUPPORTED_FEATURE', `This seller does not support ${key}.`, key));
 }
 
-export function timezoneOf(account: Account): string {
-  return account.timezone ?? 'UTC';
-}
-
 /** A brand without the details that a buyer may send inline. */
 export function brandKeyOf({ domain, brand_id, countries }: BrandKey): BrandKey {
   return { domain, brand_id, countries };
@@ -32,6 +28,6 @@ export function accountView(account: Account) {
     brand: brandKeyOf(account.brand),
     operator_unit: unit && { id: unit.id, name: unit.name },
     currency,
-    timezone: timezoneOf(account),
+    timezone: account.timezone ?? 'UTC',
   } satisfies Partial<AccountView>;
 }

@@ -10,12 +10,12 @@ import type { Supported } from '../model/services.js';
 import { configurationOf, patched } from '../targeting/configured.js';
 import { covers, overlaySupportOf } from '../targeting/support.js';
 import { configureProducts } from './configure.js';
+import { isBridged } from '../base/releases.js';
 
 /** Applies the targeting of `get_products` to the products that it finds. */
 export async function search(request: GetProductsRequest, context: AdcpContext): Promise<Search> {
   // Such a buyer could not see what targeting a product is bound to.
-  if (['3.0', '3.1'].includes(context.release))
-    return { finish: async (products) => products, view: {} };
+  if (isBridged(context.release)) return { finish: async (products) => products, view: {} };
 
   const { rules, supported } = context.services;
   const {

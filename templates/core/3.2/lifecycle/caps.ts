@@ -1,7 +1,9 @@
-import { timezoneOf } from '../accounts/identity.js';
 import { refuse } from '../base/errors.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { BuyerCall } from '../model/release.js';
+
+/** Delivery is reported in UTC days, so a cap counts in those unless the buyer says otherwise. */
+export const CAP_TIMEZONE = 'UTC';
 
 /** Sets the daily cap of a buy or of one of its lines. `null` removes it. */
 export function setCap(
@@ -13,12 +15,12 @@ export function setCap(
   if (cap === undefined) return;
   if (cap !== null) {
     checkCapsSupported(context, `${path}daily_budget_cap`);
-    buy.budgetCapTimezone ??= timezoneOf(context.account);
+    buy.budgetCapTimezone ??= CAP_TIMEZONE;
   }
   holder.dailyBudgetCap = cap ?? undefined;
 }
 
-/** `null` goes back to the account's. */
+/** `null` goes back to the seller's. */
 export function setCapTimezone(
   buy: MediaBuy,
   zone: string | null | undefined,
@@ -29,7 +31,7 @@ export function setCapTimezone(
   checkCapsSupported(context, field);
   if (zone !== null && !isTimezone(zone))
     refuse('INVALID_REQUEST', 'It must be UTC or an IANA time zone.', field);
-  buy.budgetCapTimezone = zone ?? timezoneOf(context.account);
+  buy.budgetCapTimezone = zone ?? CAP_TIMEZONE;
 }
 
 function checkCapsSupported({ services }: BuyerCall, field: string): void {

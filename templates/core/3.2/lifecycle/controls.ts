@@ -10,6 +10,7 @@ import { bidUnder, checkPolicy } from './bidding.js';
 import { split } from './budgets.js';
 import { setCap, setCapTimezone } from './caps.js';
 import { checkAllocation, paceOf } from './purchase.js';
+import { patchesTargeting } from '../base/releases.js';
 
 /** Applies what AdCP 3.2 adds to an update, and turns what concerns all packages into their updates. */
 export function startUpdate(
@@ -64,7 +65,7 @@ function controlLine(
 
   const { targeting_overlay: overlay } = update;
   const targeting_overlay =
-    overlay && isPatchIn(context.release)
+    overlay && patchesTargeting(context.release)
       ? patched(line.package.targeting_overlay, overlay)
       : overlay;
   return {
@@ -73,11 +74,6 @@ function controlLine(
     targeting_overlay,
     pacing: paceOf(update.pacing, buy, path),
   } as PackageUpdate;
-}
-
-/** Until the final 3.2, new targeting replaces all of the old. From then on, only what it names. */
-function isPatchIn(release: string): boolean {
-  return !/^3\.([01]$|2-)/.test(release);
 }
 
 /** A tighter cap is a cut, and a looser one only changes the pace of a budget that was agreed. */

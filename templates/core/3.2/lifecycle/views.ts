@@ -3,6 +3,9 @@ import type { GetMediaBuysResponse } from '../../types/media-buy/get-media-buys-
 import { awaitsCreative } from '../buys/views.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import { resolveAges } from '../targeting/ages.js';
+import type { AdcpContext } from 'adcp-codegen/runtime';
+import { isBridged } from '../base/releases.js';
+import { routedActions } from './commitment.js';
 
 type BuyView = Partial<GetMediaBuysResponse['media_buys'][number]>;
 
@@ -20,11 +23,14 @@ export function confirmationView({ accepted }: MediaBuy) {
   return { proposal_id: accepted?.proposal_id };
 }
 
-export function statusView({ accepted }: MediaBuy) {
+export function statusView(buy: MediaBuy, context: AdcpContext) {
+  const { accepted } = buy;
+  if (!accepted || isBridged(context.release)) return {};
   return {
+    available_actions: routedActions(buy, context),
     accepted_proposal: accepted,
-    accepted_proposal_id: accepted?.proposal_id,
-    accepted_proposal_terms_digest: accepted?.terms_digest,
+    accepted_proposal_id: accepted.proposal_id,
+    accepted_proposal_terms_digest: accepted.terms_digest,
   } satisfies BuyView;
 }
 

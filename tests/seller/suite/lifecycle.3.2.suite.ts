@@ -1,0 +1,394 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { test } from 'node:test';
+import { AdcpError } from 'adcp-codegen/runtime';
+import canonicalize from 'canonicalize';
+import { eventually, sellerApart } from './outside.js';
+import { auction, banner, buyerOf, inDays, keyed, reserved, startSeller } from './support.js';
+
+const server = startSeller();
+const refusal = (code, field?) => (error) => {
+  assert.deepEqual([error.code, field && error.field], [code, field], error.message);
+  return true;
+};
+const digestOf = (terms) =>
+  `sha256:${createHash('sha256').update(canonicalize(terms)).digest('base64url')}`;
+
+function trader(on = server, options?) {
+  const buyer = buyerOf(on, options);
+  const { client, account } = buyer;
+  const refine = async (proposal_id, fields) =>
+    (
+      await client.refineProposals(
+        keyed({ refinements: [{ proposal_id, action: 'revise', ...fields }] }),
+      )
+    ).results[0];
+  const finalize = async (draft) =>
+    (await refine(draft.proposal_id, { action: 'finalize' })).proposal;
+  const accept = ({ proposal_id, terms_digest }, fields?) =>
+    client.acceptProposal(
+      keyed({ account, proposal_id, proposal_terms_digest: terms_digest, ...fields }),
+    );
+  return {
+    ...buyer,
+    refine,
+    finalize,
+    accept,
+    async purchase(fields = {}) {
+      const { feed_version } = await client.listProducts({ account });
+      const flight = { start_time: 'asap', end_time: inDays(10) };
+      return client.buyProducts(
+        keyed({ account, feed_version, purchases: [auction], ...flight, ...fields }),
+      );
+    },
+    control: ({ media_buy_id, revision }, fields) =>
+      client.controlMediaBuy(keyed({ account, media_buy_id, revision, ...fields })),
+    async draft(fields = {}) {
+      const request = {
+        account,
+        brief: 'Spend USD 4,000.',
+        criteria: { product_ids: ['open'] },
+        ...fields,
+      };
+      return (await client.requestProposals(keyed(request))).proposals[0];
+    },
+  };
+}
+
+async function liveSeller(changes = {}) {
+  const orders = [];
+  const live = {
+    putOrder: async (order) => void orders.push(order),
+    report: async () => [],
+    ...changes.live,
+  };
+  return { ...(await sellerApart({ ...changes, live })), orders };
+}
+
+test('a listed product is bought, trafficked, controlled, and read with the older tools', async () => {
+  const buyer = trader();
+  const made = await buyer.purchase({ purchases: [{ ...auction, bidding: { max_bid: 4 } }] });
+  const { commercial_terms: terms, terms_digest } = made.accepted_proposal;
+  assert.equal(terms_digest, digestOf(terms));
+
+  const [{ package_id }] = made.purchase_bindings;
+  const assignment_operations = [{ operation: 'assign', creative_id: 'a', package_id }];
+  await buyer.sync([banner('a'), banner('b')], { assignment_operations });
+  const replace = { operation: 'replace', creative_id: 'b', replaces_creative_id: 'a', package_id };
+  const failing = [replace, { operation: 'assign', creative_id: 'none', package_id }];
+  await assert.rejects(
+    buyer.sync(undefined, { assignment_operations: failing }),
+    refusal('CREATIVE_NOT_FOUND'),
+  );
+  await buyer.sync(undefined, { assignment_operations: [replace] });
+
+  const controls = { name: 'Spring', total_budget: { amount: 600, currency: 'USD' } };
+  await assert.rejects(buyer.control(made, controls), refusal('CONFLICT'));
+  await buyer.control(await buyer.read(made.media_buy_id), controls);
+  const {
+    name,
+    status,
+    packages: [item],
+    accepted_proposal,
+  } = await buyer.read(made.media_buy_id);
+  assert.deepEqual(
+    [name, status, item.budget, item.bidding, item.creative_approvals[0].creative_id],
+    ['Spring', 'active', 600, { max_bid: 4 }, 'b'],
+  );
+  assert.deepEqual(accepted_proposal, made.accepted_proposal);
+});
+
+test('a buyer is held only to the offers that it has seen', async () => {
+  let floor_price = 2;
+  const priceProducts = (products) =>
+    products.map((each) => ({
+      ...each,
+      pricing_options: [{ ...each.pricing_options[0], floor_price }],
+    }));
+  const buyer = trader(startSeller({ rules: { priceProducts } }));
+  const { feed_version } = await buyer.client.listProducts({ account: buyer.account });
+  const again = () =>
+    buyer.client.listProducts({ account: buyer.account, if_feed_version: feed_version });
+  assert.equal((await again()).outcome, 'unchanged');
+  const held = await buyer.finalize(await buyer.draft());
+
+  floor_price = 3;
+  assert.equal((await again()).outcome, 'listed');
+  await assert.rejects(
+    buyer.purchase({ feed_version }),
+    refusal('INVALID_REQUEST', 'feed_version'),
+  );
+  const { media_buy_id } = await buyer.accept(held);
+  assert.equal((await buyer.read(media_buy_id)).packages[0].bid_price, 2);
+});
+
+test('a daily cap reaches an ad server that supports it, and is refused otherwise', async () => {
+  const capped = { daily_budget_cap: 50, purchases: [{ ...auction, daily_budget_cap: 20 }] };
+  const without = await liveSeller();
+  await assert.rejects(
+    trader(without.server).purchase(capped),
+    refusal('UNSUPPORTED_FEATURE', 'daily_budget_cap'),
+  );
+  await assert.rejects(
+    trader(without.server).order({ packages: capped.purchases }),
+    refusal('UNSUPPORTED_FEATURE', 'packages[0].daily_budget_cap'),
+  );
+
+  const checked = [];
+  const checkOrder = async (order) => void checked.push(order.dailyBudgetCap);
+  const { server, orders } = await liveSeller({
+    supported: { dailyCaps: true },
+    live: { checkOrder },
+  });
+  const buyer = trader(server);
+  const made = await buyer.purchase(capped);
+  const order = await eventually(() => orders[0]);
+  assert.deepEqual(
+    [order.dailyBudgetCap, order.budgetCapTimezone, order.lineItems[0].dailyBudgetCap],
+    [50, 'UTC', 20],
+  );
+  const tighter = await buyer.control(made, { daily_budget_cap: 30 });
+  await buyer.control(tighter, { daily_budget_cap: null });
+  assert.deepEqual(checked, [50, undefined]);
+});
+
+test('what the seller cannot honour is refused by name', async () => {
+  const buyer = trader();
+  const cases = {
+    budget_allocation: {
+      budget_allocation: {
+        mode: 'seller_optimized',
+        optimization_goals: [{ kind: 'metric', metric: 'clicks' }],
+      },
+      total_budget: { amount: 1000, currency: 'USD' },
+    },
+    'bidding.cost_per': { bidding: { cost_per: { amount: 1, strength: 'cap' } } },
+    'purchases[0].catalog_ids': { purchases: [{ ...auction, catalog_ids: ['c'] }] },
+    'purchases[0].targeting_overlay.browser': {
+      purchases: [{ ...auction, targeting_overlay: { browser: ['chrome'] } }],
+    },
+  };
+  for (const [field, fields] of Object.entries(cases)) {
+    await assert.rejects(buyer.purchase(fields), refusal('UNSUPPORTED_FEATURE', field));
+  }
+  await assert.rejects(
+    buyer.client.listProducts({ criteria: { offer_filters: { min_exposures: 5 } } }),
+    refusal('UNSUPPORTED_FEATURE', 'criteria.offer_filters.min_exposures'),
+  );
+});
+
+test("a search's targeting stays with the product, and the ad server sees the catalogue's id", async () => {
+  const { server, orders } = await liveSeller();
+  const buyer = trader(server);
+  const brief =
+    'Banners on every page. Deliver only in Germany, France and the UK, from spring on.';
+  const { products, targeting_resolution } = await buyer.client.getProducts({
+    buying_mode: 'brief',
+    brief,
+  });
+  const targeting = { geo_countries: ['DE', 'FR', 'GB'] };
+  assert.deepEqual(targeting_resolution.brief_targeting, targeting);
+  const [{ product_id }] = products;
+  await buyer.buy({ packages: [{ ...auction, product_id }] });
+  const [item] = (await eventually(() => orders[0])).lineItems;
+  assert.deepEqual([item.package.product_id, item.package.targeting_overlay], ['open', targeting]);
+
+  await assert.rejects(
+    buyer.order({ packages: [{ ...auction, product_id: product_id.slice(0, -9) }] }),
+    refusal('PRODUCT_NOT_FOUND'),
+  );
+  const listed = await buyer.client.listProducts({
+    criteria: { targeting_overlay: { browser: ['chrome'] } },
+  });
+  assert.deepEqual(listed.products, []);
+});
+
+test('a revision meets its constraints, or says which it does not', async () => {
+  const buyer = trader();
+  const draft = await buyer.draft();
+  assert.deepEqual(draft.commercial_terms.total_budget, { amount: 4000, currency: 'USD' });
+
+  const both = { product_changes: { reserved: 'include' } };
+  const end_no_earlier_than = inDays(90);
+  const constraints = {
+    total_budget: { max: 3000, currency: 'USD' },
+    flight: { end_no_earlier_than },
+  };
+  const revised = await buyer.refine(draft.proposal_id, { ...both, constraints });
+  const [{ commercial_terms: terms, terms_digest }] = revised.proposals;
+  assert.deepEqual(
+    [revised.outcome, terms.total_budget.amount, terms.purchases.length, terms.end_time],
+    ['revised', 3000, 2, end_no_earlier_than],
+  );
+  assert.equal(terms_digest, digestOf(terms));
+
+  const tight = await buyer.refine(draft.proposal_id, {
+    ...both,
+    constraints: { total_budget: { max: 100, currency: 'USD' } },
+  });
+  assert.deepEqual([tight.outcome, tight.unsatisfied_constraints], ['partial', ['total_budget']]);
+  const firm = await buyer.refine(draft.proposal_id, {
+    product_changes: { reserved: 'include', open: 'omit' },
+    constraints: { impressions: { min: 500_000 }, cpm: { max: 20, currency: 'USD' } },
+  });
+  assert.equal(firm.outcome, 'revised');
+  assert.equal(
+    (await buyer.refine(draft.proposal_id, { ask: 'Cheaper.' })).reason_code,
+    'uninterpreted',
+  );
+
+  const open = await buyer.refine(draft.proposal_id, { criteria: { product_ids: ['expired'] } });
+  assert.equal(open.outcome, 'unable');
+  const [wide] = (
+    await buyer.refine(
+      (await buyer.draft({ criteria: undefined, brief: 'Banners for $500' })).proposal_id,
+      { alternatives: { count: 3 } },
+    )
+  ).proposals;
+  assert.equal(wide.commercial_terms.total_budget.amount, 500);
+});
+
+test('a proposal is accepted once, when committed, and only by its own account', async () => {
+  const buyer = trader();
+  const draft = await buyer.draft();
+  await assert.rejects(buyer.accept(draft), refusal('PROPOSAL_NOT_COMMITTED'));
+  const held = await buyer.finalize(draft);
+  await assert.rejects(buyer.finalize(draft), refusal('INVALID_STATE'));
+  await assert.rejects(trader().accept(held), refusal('PROPOSAL_NOT_FOUND'));
+  await assert.rejects(
+    trader().refine(held.proposal_id, { ask: 'Mine.' }),
+    refusal('PROPOSAL_NOT_FOUND'),
+  );
+  await assert.rejects(
+    buyer.accept(held, { account: { ...buyer.account, operator: 'other.example' } }),
+    refusal('PROPOSAL_NOT_FOUND'),
+  );
+  await assert.rejects(
+    buyer.accept({ ...held, terms_digest: digestOf({}) }),
+    refusal('INVALID_REQUEST', 'proposal_terms_digest'),
+  );
+
+  const replica = trader(startSeller(), { id: buyer.id });
+  const outcomes = await Promise.allSettled([buyer.accept(held), replica.accept(held)]);
+  assert.deepEqual(outcomes.map((each) => each.value?.status ?? each.reason.code).sort(), [
+    'INVALID_STATE',
+    'completed',
+  ]);
+  assert.equal((await buyer.list({ status_filter: 'pending_creatives' })).media_buys.length, 1);
+});
+
+test('create_media_buy takes a proposal that was made for a brand alone', async () => {
+  const buyer = trader();
+  const { proposal_id, commercial_terms } = await buyer.finalize(
+    await buyer.draft({ account: undefined, brand: buyer.account.brand }),
+  );
+  const { total_budget, end_time } = commercial_terms;
+  const order = { proposal_id, total_budget, end_time, packages: undefined };
+  await assert.rejects(
+    buyer.order({ ...order, end_time: inDays(99) }),
+    refusal('TERMS_REJECTED', 'end_time'),
+  );
+  const made = await buyer.buy(order);
+  assert.deepEqual([made.proposal_id, made.total_budget], [proposal_id, 4000]);
+});
+
+test('a buy is amended, and then canceled, through proposals', async () => {
+  const buyer = trader();
+  const made = await buyer.purchase();
+  const end = inDays(40);
+  const first = await buyer.refine(made.accepted_proposal.proposal_id, {
+    constraints: { flight: { end_no_earlier_than: end } },
+  });
+  const second = await buyer.refine(first.proposals[0].proposal_id, {
+    constraints: { total_budget: { min: 1500, currency: 'USD' } },
+  });
+  const amended = await buyer.accept(await buyer.finalize(second.proposals[0]));
+  const read = await buyer.read(made.media_buy_id);
+  assert.deepEqual(
+    [read.end_time, read.total_budget, read.accepted_proposal_id],
+    [end, 1500, amended.accepted_proposal.proposal_id],
+  );
+  await assert.rejects(
+    buyer.refine(made.accepted_proposal.proposal_id, { ask: 'More.' }),
+    refusal('INVALID_STATE'),
+  );
+
+  const cancellation = async () =>
+    buyer.finalize(
+      (await buyer.refine(read.accepted_proposal_id, { change_kind: 'cancellation', ask: 'Done.' }))
+        .proposals[0],
+    );
+  const stale = await cancellation();
+  await buyer.control(read, { paused: true });
+  await assert.rejects(buyer.accept(stale), refusal('CONFLICT'));
+  assert.equal((await buyer.accept(await cancellation())).media_buy_status, 'canceled');
+});
+
+test('guaranteed inventory waits for approval whichever tool orders it, and cannot be amended upward', async () => {
+  const { server, operator } = await sellerApart();
+  const buyer = trader(server);
+  const held = await buyer.finalize(await buyer.draft({ criteria: { product_ids: ['reserved'] } }));
+  for (const { task_id } of [
+    await buyer.purchase({ purchases: [reserved] }),
+    await buyer.accept(held),
+  ]) {
+    await operator('approve', task_id);
+    const { result } = await buyer.client.getTaskStatus({ task_id, include_result: true });
+    const more = { constraints: { total_budget: { min: 9000, currency: 'USD' } } };
+    assert.equal(
+      (await buyer.refine(result.accepted_proposal.proposal_id, more)).outcome,
+      'unable',
+    );
+  }
+});
+
+test('a batch is not finalized if the ad server would not take one of its proposals', async () => {
+  async function checkOrder({ lineItems }) {
+    if (lineItems[0].package.product_id === 'reserved')
+      throw new AdcpError('PRODUCT_UNAVAILABLE', 'Sold out.');
+  }
+  const buyer = trader((await liveSeller({ live: { checkOrder } })).server);
+  const drafts = [
+    await buyer.draft(),
+    await buyer.draft({ criteria: { product_ids: ['reserved'] } }),
+  ];
+  const refinements = drafts.map(({ proposal_id }) => ({ proposal_id, action: 'finalize' }));
+  const { results } = await buyer.client.refineProposals(keyed({ refinements }));
+  assert.deepEqual(
+    results.map((each) => each.reason_code),
+    ['batch_aborted', 'hold_unavailable'],
+  );
+  assert.equal((await buyer.finalize(drafts[0])).proposal_status, 'committed');
+});
+
+test("a caller's oldest drafts are forgotten, and its holds are not", async (t) => {
+  const { limits } = await import('../generated/seller/base/limits.js');
+  const usual = { ...limits };
+  t.after(() => Object.assign(limits, usual));
+  Object.assign(limits, { maxProposals: 2, maxHolds: 1 });
+  const buyer = trader();
+  const oldest = await buyer.draft();
+  const held = await buyer.finalize(oldest);
+  const [, newest] = [await buyer.draft(), await buyer.draft()];
+  assert.equal(
+    (await buyer.refine(newest.proposal_id, { action: 'finalize' })).reason_code,
+    'hold_unavailable',
+  );
+  await assert.rejects(
+    buyer.refine(oldest.proposal_id, { ask: 'Again.' }),
+    refusal('PROPOSAL_NOT_FOUND'),
+  );
+  assert.equal((await buyer.accept(held)).status, 'completed');
+});
+
+test("an operator's units, and an account in one currency, are accounts of their own", async () => {
+  const plain = trader();
+  const { media_buy_id } = await plain.purchase();
+  const inEuros = trader(server, { id: plain.id, account: { ...plain.account, currency: 'EUR' } });
+  const unit = trader(server, {
+    id: plain.id,
+    account: { ...plain.account, operator_unit: { id: 'emea' } },
+  });
+  assert.equal(await unit.read(media_buy_id), undefined);
+  await assert.rejects(inEuros.purchase(), refusal('INVALID_REQUEST', 'purchases'));
+});
