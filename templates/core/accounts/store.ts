@@ -24,12 +24,26 @@ export async function findAccount(
   key: { id: string } | { natural_key: string },
 ): Promise<Account | undefined> {
   if ('id' in key && !isStorableId(key.id)) return undefined;
-  const row = await db
-    .selectFrom('accounts')
-    .select('body')
-    .where((where) => where.and({ caller_id: callerId, ...key }))
-    .executeTakeFirst();
-  return row && (JSON.parse(row.body) as Account);
+  const query = 'id' in key ? lookUps(db).byId : lookUps(db).byNaturalKey;
+  const parameters = [callerId, 'id' in key ? key.id : key.natural_key];
+  const { rows } = await db.executeQuery<{ body: string }>({ ...query, parameters });
+  return rows[0] && (JSON.parse(rows[0].body) as Account);
+}
+
+const compiled = new WeakMap<Database, ReturnType<typeof compileLookUps>>();
+
+/** Nearly every call looks up its account, and building the query takes as long as running it. */
+function lookUps(db: Database) {
+  if (!compiled.has(db)) compiled.set(db, compileLookUps(db));
+  return compiled.get(db)!;
+}
+
+function compileLookUps(db: Database) {
+  const ofCaller = db.selectFrom('accounts').select('body').where('caller_id', '=', '');
+  return {
+    byId: ofCaller.where('id', '=', '').compile(),
+    byNaturalKey: ofCaller.where('natural_key', '=', '').compile(),
+  };
 }
 
 /** Take this before reading an account in order to change it. */
