@@ -7,7 +7,7 @@ import { fieldTableOf } from '../../generator/emit/fields/index.js';
 import { loadModelFromFiles } from '../../generator/load/index.js';
 import { pruneUndeclared } from '../../runtime/fields/index.js';
 import { object, project } from '../support/project.js';
-import { number, text } from './workbench.js';
+import { number, rule, text } from './workbench.js';
 
 const list = (items) => ({ type: 'array', items });
 const report = object({
@@ -42,12 +42,8 @@ test('an open object loses nothing, but a near miss of an absent field is report
 test("a failed condition's arm does not shelter a value that meets the condition", () => {
   const isRefused = object({ result: object({ status: { const: 'refused' } }) });
   const refusal = { properties: { result: { $ref: 'refusal.json' } } };
-  const rule = Object.fromEntries([
-    ['if', isRefused],
-    ['then', refusal],
-  ]);
   const { documents } = loadModelFromFiles({
-    'reply.json': { ...object({ result: { type: 'object' } }), ...rule },
+    'reply.json': { ...object({ result: { type: 'object' } }), ...rule(isRefused, refusal) },
     'refusal.json': object({ status: text, reason: text }),
   }).model;
   const reply = fieldTableOf(documents.find(({ path }) => path === 'reply.json').root);

@@ -5,7 +5,7 @@ import { emitTypes } from '../../generator/emit/types/index.js';
 import { loadModel, loadModelFromFiles } from '../../generator/load/index.js';
 import { object } from '../support/project.js';
 import { adcpTree } from '../support/tree.js';
-import { number, text } from './workbench.js';
+import { number, rule, text } from './workbench.js';
 
 function typesOf(root, files = {}) {
   const { model } = loadModelFromFiles({ 'root.json': root, ...files }, { descriptions: true });
@@ -85,11 +85,12 @@ test('the root comes first, and no name hides a global', async () => {
 
 test('rules on one tag become a union whose size follows theirs', async () => {
   const sizeOf = async (count) => {
-    const allOf = Array.from({ length: count }, (_, index) => ({
-      if: { properties: { kind: { const: `k${index}` } } },
-      // oxlint-disable-next-line unicorn/no-thenable
-      then: { properties: { spec: object({ part: object({ [`p${index}`]: text }) }) } },
-    }));
+    const allOf = Array.from({ length: count }, (_, index) =>
+      rule(
+        { properties: { kind: { const: `k${index}` } } },
+        { properties: { spec: object({ part: object({ [`p${index}`]: text }) }) } },
+      ),
+    );
     const types = await typesOf({ ...object({ kind: text, spec: true }), allOf });
     assert.match(
       types,

@@ -10,6 +10,10 @@ import { repoRoot, tempFolder, writeTree } from '../support/tree.js';
 export const text = { type: 'string' };
 export const number = { type: 'number' };
 
+// A literal with a `then` key would look like a promise to the linter.
+export const rule = (...parts) =>
+  Object.fromEntries(parts.map((part, index) => [['if', 'then', 'else'][index], part]));
+
 /** Holds the types of many small trees, and values to try on them, for one run of `tsc`. */
 export class Workbench {
   #folder = tempFolder();
