@@ -1,5 +1,6 @@
 import { domainOf } from '../../../generator/model/shape/domain.js';
 import { objectKey, type ObjectShape, shapeOf } from '../../../generator/model/shape/index.js';
+import { variantsOf } from '../../../generator/model/shape/objects.js';
 import { type Term, termOf } from '../../../generator/model/shape/terms.js';
 import { isForbidden } from '../../../generator/model/shape/variant.js';
 import type { Pattern, SchemaNode, ToolModel } from '../../../generator/model/types.js';
@@ -73,15 +74,22 @@ function goalOf({ fields }: ObjectShape, origin: SchemaNode): SchemaNode {
     const { kinds, values } = domainOf(field.term);
     if (isForbidden(field)) properties.set(key, derive(origin, { never: true }));
     else if (kinds.length === 0) properties.set(key, derive(origin, { enum: values }));
-    else if (values.length === 0) properties.set(key, derive(origin, { types: kinds }));
+    else if (values.length === 0) {
+      // Without its own schemas, the value could be valid only as some other, looser arm.
+      const allOf = field.required && kinds.includes('object') ? field.sources : undefined;
+      properties.set(key, derive(origin, { types: kinds, allOf }));
+    }
   }
   const required = [...fields].filter(([, field]) => field.required).map(([key]) => key);
   return derive(origin, { types: ['object'], properties, required });
 }
 
 function placesIn(object: ObjectShape, arm: SchemaNode, outer: Place): Place[] {
+  const extras = variantsOf(outer.term).flatMap((variant) => variant.extras);
+  const allOf = extras.flatMap(({ node }) => node.propertyNames ?? []);
   const keyFor = (pattern?: Pattern) => {
-    return smallestValue(derive(arm, { types: ['string'], minLength: 1, pattern })) as string;
+    const key = smallestValue(derive(arm, { types: ['string'], minLength: 1, pattern, allOf }));
+    return typeof key === 'string' ? key : 'example';
   };
   const held: [string, Term][] = [...object.fields]
     .filter(([, field]) => !isForbidden(field))
