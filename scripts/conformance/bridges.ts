@@ -1,5 +1,5 @@
 // For seeded valid messages of every tool that two releases share: a lowered reply or a lifted
-// request is valid by Ajv, or the bridge asked for a decision that the generator had listed.
+// request is valid by Ajv and has no field that its release lacks, or the bridge asked for a decision that the generator had listed.
 // Usage: tsx scripts/conformance/bridges.ts [MESSAGES_PER_TOOL] [SEED]
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -82,14 +82,14 @@ function tryBridge(release: EarlierRelease, versions: { old: string; new: string
         asked.length = 0;
         const carried =
           side === 'request' ? bridge.lift(name, message) : bridge.lower(name, message).value;
-        if (side === 'response' && validate?.(carried)) {
-          const stray = pruneUndeclared(earlier.response.fields, carried).undeclared;
-          if (stray.length > 0) faults.push(`${from} to ${to}, ${name} keeps ${stray[0]?.pointer}`);
-        }
-        if (validate?.(carried)) totals.valid++;
+        const [stray] =
+          side === 'response' ? pruneUndeclared(earlier.response.fields, carried).undeclared : [];
+        if (validate?.(carried) && !stray) totals.valid++;
         else if (asked.some((gap) => earlier[side].gaps?.includes(gap))) totals.asked++;
         else {
-          const error = JSON.stringify(validate?.errors?.slice(-2));
+          const error = stray
+            ? `keeps ${stray.pointer}`
+            : JSON.stringify(validate?.errors?.slice(-2));
           faults.push(`${from} to ${to}, ${name} ${side}: ${error}\n  ${JSON.stringify(message)}`);
         }
       }

@@ -1,6 +1,7 @@
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive } from '../../sample/atoms.js';
 import { constraintsOf, fieldSchemas, greatest, namedKeys } from '../../sample/constraints.js';
+import { withoutFields } from '../../sample/goals.js';
 import type { Comparison } from '../compare/index.js';
 import type { Finding, Pair, Step } from '../compare/pair.js';
 import { typesOf } from '../compare/values.js';
@@ -113,6 +114,12 @@ export class Planner {
     };
     const demand = finding.demands[this.#to];
     if (demand && this.#evidence.mayLeaveTo(this.#from, finding, pair)) add(demand, key);
+    if (kind === 'union-arm-added' && this.#to === 'old' && finding.given) {
+      // The earlier release may accept a new form, but only by taking it for one that it knows.
+      const { required } = constraintsOf(atomsOf([finding.given]));
+      const unknown = [...required].filter((each) => !vocabularyOf(pair.whole.old).mayUse(each));
+      if (unknown.length > 0) add(withoutFields(finding.given, unknown), undefined);
+    }
     // Both releases accept a message with a renamed field, but its reader would not find it.
     const wanted = this.#to === 'old' ? key : renamedTo;
     if (renamedTo !== undefined && wanted !== undefined && origins[0]) {
