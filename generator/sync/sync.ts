@@ -48,11 +48,10 @@ export async function syncFrom(
   { force, drop = [] }: Options,
 ): Promise<void> {
   recover(project);
-  checkReplaceable(project, force);
+  const state = checkReplaceable(project, force);
   const fetcher = new Fetcher(project.root);
   const newest = await fetchNew(project, source, fetcher);
-  const lock = readLock(project.lock);
-  const served = lock ? pinsOf(lock) : [];
+  const served = servedUntilNow(project, state);
   const kept = without(
     drop,
     served.filter((pin) => isEarlier(pin.version, newest.pin.version)),
@@ -61,6 +60,17 @@ export async function syncFrom(
   for (const pin of kept) contents.push(await keepServing(pin, project, fetcher));
   install(project, contents, { force, isLocked: false });
   reportLost(served, contents);
+}
+
+/** A sync may be what mends a damaged lock. The cache then says what it was filled from. */
+function servedUntilNow(project: Project, state: CacheState): Pin[] {
+  let lock = 'stamp' in state ? state.stamp : undefined;
+  try {
+    lock = readLock(project.lock) ?? lock;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return lock ? pinsOf(lock) : [];
 }
 
 /** Adds or drops earlier releases. One that is added comes from `from`, or is looked for. */
