@@ -20,7 +20,7 @@ export const limits = {
   maxProposals: 1000,
   /** Of one caller's committed proposals that have not expired. */
   maxHolds: 100,
-  maxProposalBytes: 256 * 1024,
+  maxProposalBytes: 128 * 1024,
   /** Of the targeting in a search, which goes into the ids of its products. */
   maxSearchTargetingBytes: 8 * 1024,
   maxAccountBytes: 64 * 1024,

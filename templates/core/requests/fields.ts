@@ -39,3 +39,18 @@ export function fieldWarnings<Subject extends keyof Subjects>(
     problem('UNSUPPORTED_FEATURE', 'This field was not applied.', field),
   );
 }
+
+/**
+ * Only the fields that the subject's list names. A request that is passed on as another kind must
+ * not bring along a field which that kind reads, and which nothing has checked.
+ */
+export function listedFields<Subject extends keyof Subjects>(
+  subject: Subject,
+  value: Subjects[Subject],
+  { services }: Seller,
+): Subjects[Subject] {
+  const entries = Object.entries(value).filter(([key]) =>
+    Object.hasOwn(services.fields[subject], key),
+  );
+  return Object.fromEntries(entries) as Subjects[Subject];
+}

@@ -126,3 +126,50 @@ test('a sandbox deployment passes over only an agent that cannot be reached', as
   agent.close();
   assert.equal((await buyer.buy(large)).total_budget, 7000);
 });
+
+test(
+  "AdCP 3.2's tools ask the agent too, by its token alone",
+  { skip: !buyerOf(server).client.buyProducts },
+  async () => {
+    const { plan, url } = await startAgent();
+    const { client, account } = await governedBuyer(url);
+    const { feed_version } = await client.listProducts({ account });
+    const order = {
+      account,
+      feed_version,
+      start_time: 'asap',
+      end_time: inDays(5),
+      purchases: [auction],
+    };
+    const governance_context = 'intent';
+    await assert.rejects(client.buyProducts(keyed(order)), { code: 'PERMISSION_DENIED' });
+    const { media_buy_id, revision } = await client.buyProducts(
+      keyed({ ...order, governance_context }),
+    );
+    const total_budget = { amount: 7000, currency: 'USD' };
+    await assert.rejects(
+      client.controlMediaBuy(keyed({ account, media_buy_id, revision, total_budget })),
+      { code: 'GOVERNANCE_DENIED' },
+    );
+    const { phase, planned_delivery, execution_commitment } = plan.checks.at(-1);
+    assert.deepEqual(
+      [phase, planned_delivery.media_buy_id, execution_commitment.amount],
+      ['modification', media_buy_id, 6000],
+    );
+
+    const { proposals } = await client.requestProposals(
+      keyed({ account, brief: 'USD 9,000', criteria: { product_ids: ['open'] } }),
+    );
+    const { results } = await client.refineProposals(
+      keyed({ refinements: [{ proposal_id: proposals[0].proposal_id, action: 'finalize' }] }),
+    );
+    const { proposal_id, terms_digest: proposal_terms_digest } = results[0].proposal;
+    await assert.rejects(
+      client.acceptProposal(
+        keyed({ account, proposal_id, proposal_terms_digest, governance_context }),
+      ),
+      { code: 'GOVERNANCE_DENIED' },
+    );
+    assert.equal(plan.checks.at(-1).planned_delivery.proposal_terms_digest, proposal_terms_digest);
+  },
+);

@@ -5,6 +5,8 @@ import { AdcpError } from 'adcp-codegen/runtime';
 import canonicalize from 'canonicalize';
 import { eventually, sellerApart } from './outside.js';
 import { auction, banner, buyerOf, inDays, keyed, reserved, startSeller } from './support.js';
+import { existsSync } from 'node:fs';
+import { coreRules } from '../generated/seller/index.js';
 
 const server = startSeller();
 const refusal = (code, field?) => (error) => {
@@ -239,13 +241,15 @@ test('a revision meets its constraints, or says which it does not', async () => 
 
   const open = await buyer.refine(draft.proposal_id, { criteria: { product_ids: ['expired'] } });
   assert.equal(open.outcome, 'unable');
-  const [wide] = (
-    await buyer.refine(
-      (await buyer.draft({ criteria: undefined, brief: 'Banners for $500' })).proposal_id,
-      { alternatives: { count: 3 } },
-    )
-  ).proposals;
-  assert.equal(wide.commercial_terms.total_budget.amount, 500);
+  const small = await buyer.draft({ criteria: undefined, brief: 'Banners for $500' });
+  const choice = await buyer.refine(small.proposal_id, { alternatives: { count: 3 } });
+  const mixes = choice.proposals.map((each) =>
+    each.commercial_terms.purchases.map((item) => item.product_id),
+  );
+  assert.deepEqual(
+    [choice.reason_code, mixes],
+    ['alternatives_unavailable', [['open'], ['reserved']]],
+  );
 });
 
 test('a proposal is accepted once, when committed, and only by its own account', async () => {
@@ -391,4 +395,49 @@ test("an operator's units, and an account in one currency, are accounts of their
   });
   assert.equal(await unit.read(media_buy_id), undefined);
   await assert.rejects(inEuros.purchase(), refusal('INVALID_REQUEST', 'purchases'));
+});
+
+const bridged = { skip: !existsSync(new URL('../generated/releases/3.1.ts', import.meta.url)) };
+
+test('a buyer on 3.1 reads and changes a buy that was made under 3.2', bridged, async () => {
+  const buyer = trader();
+  const { media_buy_id } = await buyer.purchase({
+    daily_budget_cap: 50,
+    bidding: { automatic: true },
+  });
+  const pin = { adcp_version: '3.1' };
+  const earlier = await buyer.read(media_buy_id, pin);
+  assert.deepEqual(
+    [earlier.total_budget, earlier.daily_budget_cap, earlier.accepted_proposal],
+    [1000, undefined, undefined],
+  );
+  await buyer.update(media_buy_id, {
+    ...pin,
+    packages: [{ package_id: earlier.packages[0].package_id, bid_price: 5 }],
+  });
+  const { daily_budget_cap, packages } = await buyer.read(media_buy_id);
+  assert.deepEqual([daily_budget_cap, packages[0].bidding], [50, { bid_amount: 5 }]);
+});
+
+test('a brief is read only where it is plain', () => {
+  const cases = {
+    'A $50K plan at a $12 CPM, not only in Spain.': {
+      budget: { amount: 50_000, currency: undefined },
+    },
+    'EUR 1,500.50, for CTV 2027': { budget: { amount: 1500.5, currency: 'EUR' } },
+    'Only in the US and only to people ages 18 through 44.': {
+      targeting: {
+        geo_countries: ['US'],
+        demographics: { age: { min: 18, max: 44, include_unknown: false } },
+      },
+    },
+    'Adults 25-54, US. Only in prime time.': {},
+  };
+  for (const [brief, terms] of Object.entries(cases)) {
+    assert.deepEqual(
+      coreRules.readBrief(brief),
+      { budget: undefined, targeting: undefined, ...terms },
+      brief,
+    );
+  }
 });

@@ -2,12 +2,14 @@ import type { Targeting } from '../../types/core/targeting.js';
 import type { BriefTerms } from '../model/release-rules.js';
 
 const MAX_READ = 10_000;
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 const SYMBOLS: Record<string, string | undefined> = { '€': 'EUR', '£': 'GBP' };
 const SCALES: Record<string, number | undefined> = { k: 1e3, m: 1e6, million: 1e6 };
 const MONEY =
-  /(?:\b([A-Z]{3}) ?|([$€£]))(\d{1,3}(?:,\d{3}){1,3}|\d{1,12}(?:\.\d{1,2})?)(?![.,]?\d) ?([kKM]\b|million)?/g;
-const PLACES = /\bonly (?:in|to) ([^.;:\n]{2,200})/gi;
-const AGES = /\bonly\b[^.;\n]{0,40}?\b(?:ages?|aged|adults) (\d\d) ?(?:-|–|to|through) ?(\d\d)\b/i;
+  /(?:\b([A-Z]{3}) ?|([$€£]))((?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,2})?)(?![.,]?\d) ?([kKM]\b|million)?/g;
+const PLACES = /(?<!not )\bonly (?:in|to) ([^.;:\n]{2,200})/gi;
+const AGES =
+  /(?<!not )\bonly\b[^.;\n]{0,40}?\b(?:ages?|aged|adults) (\d\d) ?(?:-|–|to|through) ?(\d\d)\b/i;
 
 /** Finds a total such as `USD 1,000` or `$50K`, and the countries or ages that follow "only". */
 export function readBrief(brief: string): BriefTerms {
@@ -18,7 +20,7 @@ export function readBrief(brief: string): BriefTerms {
 function budgetIn(text: string): BriefTerms['budget'] {
   const amounts = [...text.matchAll(MONEY)].flatMap(
     ([, code, symbol = '', digits = '', scale = '']) => {
-      if (code && !Intl.supportedValuesOf('currency').includes(code)) return [];
+      if (code && !CURRENCIES.has(code)) return [];
       const amount = Number(digits.replaceAll(',', '')) * (SCALES[scale.toLowerCase()] ?? 1);
       return { amount, currency: code ?? SYMBOLS[symbol] };
     },

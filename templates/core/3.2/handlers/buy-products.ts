@@ -13,7 +13,7 @@ import { commitmentOf, nameIn } from '../lifecycle/commitment.js';
 import { digestOf, termsOf } from '../lifecycle/terms.js';
 import type { BuyerCall } from '../model/release.js';
 import { markAccepted } from '../proposals/store.js';
-import { checkFields } from '../requests/fields.js';
+import { checkFields, listedFields } from '../requests/fields.js';
 
 export default buyProducts.implement(async (request, context) => {
   checkFields('buy_products', request, context);
@@ -49,18 +49,18 @@ export default buyProducts.implement(async (request, context) => {
   );
 });
 
-function orderOf(request: BuyProductsRequest, { account }: BuyerCall): CreateMediaBuyRequest {
+function orderOf(request: BuyProductsRequest, context: BuyerCall): CreateMediaBuyRequest {
   // A direct purchase takes these from the product. What the buyer states is compared afterwards.
   const packages = request.purchases.map((each) => ({
-    ...each,
+    ...listedFields('purchase', each, context),
     measurement_terms: undefined,
     performance_standards: undefined,
   }));
   const order = {
-    ...request,
+    ...listedFields('buy_products', request, context),
     packages,
     name: nameIn(request),
-    brand: request.brand ?? account.brand,
+    brand: request.brand ?? context.account.brand,
     po_number: request.purchase_order_ref,
   };
   return order as CreateMediaBuyRequest;

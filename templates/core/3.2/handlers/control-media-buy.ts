@@ -2,13 +2,15 @@ import { controlMediaBuy } from '../../tools/control-media-buy.js';
 import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
 import { reviseBuy } from '../buys/revise.js';
 import { routedActions } from '../lifecycle/commitment.js';
-import { checkFields } from '../requests/fields.js';
+import { checkFields, listedFields } from '../requests/fields.js';
 
-/** The tool refuses what else an update could hold, so each control is an update as it stands. */
+/** Each control is a field of an update, under the same name. */
 export default controlMediaBuy.implement(async (request, context) => {
   checkFields('control_media_buy', request, context);
   checkFields('package_control', request.packages, context, 'packages');
-  return reviseBuy({ request: request as UpdateMediaBuyRequest }, context, (buy, touched) => ({
+  const packages = request.packages?.map((each) => listedFields('package_control', each, context));
+  const update = { ...listedFields('control_media_buy', request, context), packages };
+  return reviseBuy({ request: update as UpdateMediaBuyRequest }, context, (buy, touched) => ({
     status: 'completed' as const,
     media_buy_id: buy.id,
     revision: buy.revision,

@@ -7,6 +7,7 @@ import { actionsView } from '../buys/actions.js';
 import { hasEnded } from '../buys/status.js';
 import { type MediaBuy, openLines } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
+import { isSimulated } from '../ad-server/choose.js';
 
 /** The reply to `buy_products` and `accept_proposal`. */
 export function commitmentOf(buy: MediaBuy, seller: Seller) {
@@ -23,6 +24,8 @@ export function commitmentOf(buy: MediaBuy, seller: Seller) {
       package_id: item.package_id,
     })),
     available_actions: routedActions(buy, seller),
+    // This reply has no `sandbox` of its own, and a buyer must learn that no ad is served.
+    ext: isSimulated(buy, seller) ? { sandbox: true } : undefined,
   };
   // Not every 3.2 has a place for the name.
   return pruneUndeclared(buyProducts.response.fields, { ...reply, name: buy.name })
