@@ -27,7 +27,7 @@ export class Bridge {
     const carrier = new Carrier((gap) => this.#decision('requests', gap));
     const lifted = carrier.carry(request, this.tool(tool)?.request.steps) ?? request;
     const finish = this.#first((each) => each.tools?.[tool]?.request);
-    return finish ? finish(lifted as never) : lifted;
+    return finish ? finish(lifted as never, request) : lifted;
   }
 
   /**

@@ -16,8 +16,8 @@ export type Decision<From = never, To = unknown, Holder = never> =
 
 /** Functions for a tool's whole messages, for a change of meaning that no schema shows. */
 export interface ToolFunctions<Request = never, Reply = never, EarlierReply = never> {
-  /** Gets a request that is already lifted to the newest release. */
-  request?: (request: Request) => NoValue<Request>;
+  /** Gets a request that is already lifted to the newest release, and the one that was sent. */
+  request?: (request: Request, sent: Readonly<Record<string, unknown>>) => NoValue<Request>;
   /** Gets the lowered reply, and the one that it was made from. */
   reply?: (lowered: EarlierReply, reply: Reply) => NoValue<EarlierReply>;
 }

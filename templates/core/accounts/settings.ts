@@ -7,7 +7,7 @@ import { problem, type Problem } from '../base/errors.js';
 export type AccountSettings = SyncAccountsRequest['accounts'][number];
 
 /** These belong to one media buy, so an account cannot subscribe to them. */
-const MEDIA_BUY_EVENTS = ['scheduled', 'final', 'delayed', 'adjusted', 'impairment'];
+export const MEDIA_BUY_EVENTS = ['scheduled', 'final', 'delayed', 'adjusted', 'impairment'];
 
 /** A setting that the buyer leaves out stays as it is. */
 export function withSettings(account: Account, settings: AccountSettings): Account {
@@ -58,7 +58,9 @@ function subscriberProblem(
   if (all.findIndex((other) => other.subscriber_id === config.subscriber_id) < index) {
     return problem('INVALID_REQUEST', 'The subscriber is listed twice.', `${path}.subscriber_id`);
   }
-  const event = config.event_types.findIndex((type) => MEDIA_BUY_EVENTS.includes(type));
+  // bridges/3.1.ts keeps there what a later release's list cannot hold.
+  const asked: unknown = config.ext?.earlier_event_types ?? config.event_types;
+  const event = [asked].flat().findIndex((type) => MEDIA_BUY_EVENTS.includes(String(type)));
   if (event >= 0) {
     const message = 'This event belongs to a media buy, not to an account.';
     return problem('INVALID_REQUEST', message, `${path}.event_types[${event}]`);

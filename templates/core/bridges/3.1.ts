@@ -1,3 +1,31 @@
+import { MEDIA_BUY_EVENTS } from '../accounts/settings.js';
+
+interface Subscriptions {
+  accounts: { notification_configs?: { event_types: string[] }[] }[];
+}
+
+/**
+ * In 3.1, subscribing an account to a media buy's events fails that account alone. Later it breaks
+ * the schema. So such a subscriber is lifted switched off, with a note for the handler to refuse.
+ */
+function withEarlierEvents<Lifted extends Subscriptions>(lifted: Lifted, sent: object): Lifted {
+  const accounts = lifted.accounts.map((account, place) => {
+    const configs = account.notification_configs?.map((config, index) => {
+      const asked = (sent as Subscriptions).accounts[place]!.notification_configs![index]!
+        .event_types;
+      if (!asked.some((type) => MEDIA_BUY_EVENTS.includes(type))) return config;
+      return {
+        ...config,
+        active: false,
+        event_types: [...new Set(config.event_types)],
+        ext: { earlier_event_types: asked },
+      };
+    });
+    return configs ? { ...account, notification_configs: configs } : account;
+  });
+  return { ...lifted, accounts };
+}
+
 /*
  * What the seller does with values that AdCP 3.1 and a later release do not share. Your own
  * handlers/bridges/3.1.ts takes precedence, gap by gap.
@@ -11,8 +39,10 @@ export default {
     'MediaBuyFeatures.bidding_policy': 'refuse',
     PackageRequest: 'refuse',
     VersionEnvelopeAdcpVersion: 'omit',
-    'NotificationConfig.event_types[]': 'refuse',
+
     LocaleTag: 'refuse',
+    // A stand-in: see withEarlierEvents.
+    'NotificationConfig.event_types[]': () => 'account.status_changed' as const,
   },
   replies: {
     // Offers and options that the buyer could not use.
@@ -38,4 +68,6 @@ export default {
     GetProductsResponse: 'refuse',
     TaskStatus: 'refuse',
   },
+
+  tools: { sync_accounts: { request: withEarlierEvents } },
 } as const;

@@ -17,7 +17,7 @@ async function startAgent() {
     const reply = {
       status: 'completed',
       check_id: 'c',
-      plan_id: request.plan_id,
+      ...(request.plan_id ? { plan_id: request.plan_id } : { check_type: 'execution' }),
       explanation: 'By the plan.',
     };
     if (request.planned_delivery.total_budget <= plan.most) {

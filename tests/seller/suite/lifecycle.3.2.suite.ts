@@ -7,6 +7,7 @@ import { eventually, sellerApart } from './outside.js';
 import { auction, banner, buyerOf, inDays, keyed, reserved, startSeller } from './support.js';
 import { existsSync } from 'node:fs';
 import { coreRules } from '../generated/seller/index.js';
+import { createClient } from '../generated/client.js';
 
 const server = startSeller();
 const refusal = (code, field?) => (error) => {
@@ -441,3 +442,28 @@ test('a brief is read only where it is plain', () => {
     );
   }
 });
+
+test(
+  "a 3.1 buyer's subscription that 3.2 cannot express fails that account alone",
+  bridged,
+  async () => {
+    const { account } = trader();
+    const subscriber = {
+      subscriber_id: 's',
+      url: 'http://127.0.0.1:9/',
+      active: false,
+      event_types: ['product.priced', 'final', 'delayed'],
+    };
+    const entry = { ...account, billing: 'operator' };
+    const client = createClient({ server, caller: { id: 'earlier' }, checkRequests: false });
+    const request = {
+      adcp_version: '3.1',
+      accounts: [{ ...entry, notification_configs: [subscriber] }, entry],
+    };
+    const [failed, other] = (await client.syncAccounts(keyed(request))).accounts;
+    assert.deepEqual(
+      [failed.errors[0].field, other.errors],
+      ['notification_configs[0].event_types[1]', undefined],
+    );
+  },
+);

@@ -4,6 +4,7 @@ import type { ProposalRefinement } from '../../types/media-buy/proposal-refineme
 import { catalogueIdOf } from '../base/ids.js';
 import { sum } from '../base/numbers.js';
 import type { Constraints } from './plans.js';
+import type { ProductChangeMap } from '../../types/core/product-change-map.js';
 
 type Tests = {
   [Key in keyof Constraints]-?: (
@@ -11,6 +12,9 @@ type Tests = {
     terms: CommercialTerms,
   ) => boolean;
 };
+
+type UnmetChanges = { unsatisfied_product_changes: ProductChangeMap };
+type Shortfall = UnmetChanges | ({ unsatisfied_constraints: string[] } & Partial<UnmetChanges>);
 
 const TESTS: Tests = {
   total_budget: ({ min = 0, max = Infinity, currency }, { total_budget: total }) =>
@@ -34,7 +38,7 @@ const TESTS: Tests = {
 export function shortfallOf(
   { constraints = {}, product_changes = {} }: ProposalRefinement,
   drafts: CommercialTerms[],
-) {
+): Shortfall | undefined {
   const holds = (test: (terms: CommercialTerms) => boolean) =>
     drafts.length > 0 && drafts.every(test);
   const keys = (Object.keys(constraints) as (keyof Tests)[]).filter(
@@ -49,11 +53,9 @@ export function shortfallOf(
           (action === 'include'),
       ),
   );
-  if (keys.length + changes.length === 0) return undefined;
-  return {
-    ...(keys.length > 0 && { unsatisfied_constraints: keys }),
-    ...(changes.length > 0 && { unsatisfied_product_changes: Object.fromEntries(changes) }),
-  };
+  const unmetChanges =
+    changes.length > 0 ? { unsatisfied_product_changes: Object.fromEntries(changes) } : undefined;
+  return keys.length > 0 ? { unsatisfied_constraints: keys, ...unmetChanges } : unmetChanges;
 }
 
 export function productChangesOf({ product_changes = {} }: ProposalRefinement) {
