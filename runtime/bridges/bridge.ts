@@ -1,6 +1,6 @@
 import { type Pruned, pruneUndeclared } from '../fields/index.js';
 import { isRecord } from '../json.js';
-import { Carrier } from './carry.js';
+import { Carrier, type IsConstant } from './carry.js';
 import type { BridgeFunctions, Decision, EarlierRelease, EarlierTool } from './types.js';
 
 type Fields = Record<string, unknown>;
@@ -10,13 +10,17 @@ type Section = 'requests' | 'replies';
 export class Bridge {
   readonly release: EarlierRelease;
   readonly #functions: readonly BridgeFunctions[];
+  readonly #lowerer: Carrier;
+  readonly #omittingLowerer: Carrier;
 
-  constructor(release: EarlierRelease) {
+  constructor(release: EarlierRelease, isConstant?: IsConstant) {
     this.release = release;
     this.#functions = release.functions().toReversed();
     if (!this.#functions.every((each) => isRecord(each))) {
       throw new Error(`${release.file} must export an object by default.`);
     }
+    this.#lowerer = new Carrier((gap) => this.#decision('replies', gap), isConstant);
+    this.#omittingLowerer = new Carrier((gap) => this.#decision('replies', gap) ?? 'omit');
   }
 
   tool(name: string): EarlierTool | undefined {
@@ -36,16 +40,12 @@ export class Bridge {
    */
   lower(tool: string, reply: Fields, omitsGaps = false): Pruned {
     const { steps, fields } = this.tool(tool)?.response ?? {};
-    let hasAskedFunction = false;
-    const carrier = new Carrier((gap) => {
-      const decision = this.#decision('replies', gap);
-      hasAskedFunction ||= typeof decision === 'function';
-      return decision ?? (omitsGaps ? 'omit' : undefined);
-    });
+    const carrier = omitsGaps ? this.#omittingLowerer : this.#lowerer;
+    const callsBefore = carrier.functionCalls;
     const lowered = carrier.carry(reply, steps);
     const finish = lowered !== undefined && this.#first((each) => each.tools?.[tool]?.reply);
     const value = finish ? finish(lowered as never, reply as never) : lowered;
-    const mayDrift = fields && (finish || hasAskedFunction);
+    const mayDrift = fields && (finish || carrier.functionCalls > callsBefore);
     return mayDrift ? pruneUndeclared(fields, value) : { value, undeclared: [] };
   }
 

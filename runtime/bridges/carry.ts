@@ -10,6 +10,9 @@ interface Place {
   isListed: boolean;
 }
 
+/** Whether a value is frozen at every depth. */
+export type IsConstant = (value: unknown) => value is object;
+
 /** Stands for a value that is left out. */
 const leftOut = Symbol('left out');
 const atRoot: Place = { holder: undefined, isListed: false };
@@ -19,10 +22,16 @@ const atRoot: Place = { holder: undefined, isListed: false };
  * promises nothing: the other release's validator judges the result.
  */
 export class Carrier {
+  /** How often a function of the user's has been called. */
+  functionCalls = 0;
   readonly #decide: (gap: string) => Decision | undefined;
+  readonly #isConstant: IsConstant | undefined;
+  /** What became of each list item that can never change, such as a catalogue's product. */
+  readonly #carriedItems = new Map<StepsLink, WeakMap<object, unknown>>();
 
-  constructor(decide: (gap: string) => Decision | undefined) {
+  constructor(decide: (gap: string) => Decision | undefined, isConstant?: IsConstant) {
     this.#decide = decide;
+    this.#isConstant = isConstant;
   }
 
   /** Gives `undefined` if the whole message would have to be left out. */
@@ -53,6 +62,7 @@ export class Carrier {
     const decision = this.#decide(gap);
     const isFunction = typeof decision === 'function';
     if (!isFunction && decision !== 'omit' && !(isOption && place.isListed)) return value;
+    if (isFunction) this.functionCalls++;
     const decide = (part: unknown, holder: unknown) =>
       isFunction ? decision(part as never, holder as never) : undefined;
     if (key === undefined) {
@@ -84,12 +94,24 @@ export class Carrier {
     const kept: unknown[] = [];
     let isChanged = false;
     for (const item of list) {
-      const carried = this.#value(item, items, place);
+      const carried = this.#item(item, items, place);
       if (carried !== leftOut) kept.push(carried);
       isChanged ||= carried !== item;
     }
     if (!isChanged) return list;
     return kept.length < Math.min(minSize, list.length) ? leftOut : kept;
+  }
+
+  #item(item: unknown, steps: StepsLink, place: Place): unknown {
+    if (!this.#isConstant?.(item)) return this.#value(item, steps, place);
+    let known = this.#carriedItems.get(steps);
+    if (!known) this.#carriedItems.set(steps, (known = new WeakMap()));
+    if (known.has(item)) return known.get(item);
+    const callsBefore = this.functionCalls;
+    const carried = this.#value(item, steps, place);
+    // A function may give something else next time. Frozen, a copy is serialised only once.
+    if (this.functionCalls === callsBefore) known.set(item, deepFreeze(carried));
+    return carried;
   }
 
   #fields(object: Fields, steps: Steps): unknown {
@@ -127,4 +149,10 @@ export class Carrier {
 function put(object: Fields, key: string, value: unknown): void {
   if (key !== '__proto__') object[key] = value;
   else Object.defineProperty(object, key, { value, enumerable: true, configurable: true });
+}
+
+function deepFreeze(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  Object.values(value).forEach(deepFreeze);
+  return Object.freeze(value);
 }

@@ -84,7 +84,7 @@ function isPrimitive(value: unknown): boolean {
   return value === null || (typeof value !== 'object' && typeof value !== 'function');
 }
 
-function isConstant(value: unknown): value is object {
+export function isConstant(value: unknown): value is object {
   if (typeof value !== 'object' || value === null) return false;
   let verdict = constants.get(value);
   if (verdict === undefined && Object.isFrozen(value)) {

@@ -13,10 +13,16 @@ const folder = await buildSeller(`--schemas=${sdkTree('3.2.0-beta.5')}`);
 const file = join(folder, 'catalogue.json');
 const catalogue = JSON.parse(readFileSync(file, 'utf8')) as { products: { product_id: string }[] };
 
-const workloads = releases.map((adcp_version): Workload => {
-  const input = { adcp_version, account, buying_mode: 'wholesale' };
-  return { message: mcpCall('get_products', input), expected: `"adcp_version":"${adcp_version}"` };
-});
+// A brief adds a note to each product, so those replies are not wholly made of frozen parts.
+const requests = {
+  wholesale: { buying_mode: 'wholesale' },
+  brief: { buying_mode: 'brief', brief: 'video and display' },
+};
+const workloadsOf = (request: object) =>
+  releases.map((adcp_version): Workload => {
+    const message = mcpCall('get_products', { adcp_version, account, ...request });
+    return { message, expected: `"adcp_version":"${adcp_version}"` };
+  });
 
 const rows: string[][] = [];
 for (const copies of [1, 10]) {
@@ -25,11 +31,14 @@ for (const copies of [1, 10]) {
   ).flat();
   writeFileSync(file, JSON.stringify({ ...catalogue, products }));
   const seller = await startSubject(folder, 'main');
-  for (const workload of workloads) await load(seller, workload, { seconds: 1.5 });
-  const medians = await inTurns(workloads, (workload) => load(seller, workload, { seconds: 1 }));
+  for (const [mode, request] of Object.entries(requests)) {
+    const workloads = workloadsOf(request);
+    for (const workload of workloads) await load(seller, workload, { seconds: 1 });
+    const medians = await inTurns(workloads, (each) => load(seller, each, { seconds: 0.7 }));
+    const [newest = NaN, ...earlier] = medians(({ cpuPerCall }) => cpuPerCall);
+    const cells = earlier.flatMap((cost) => [cost.toFixed(0), `${(cost / newest).toFixed(2)}x`]);
+    rows.push([`${products.length} products, ${mode}`, newest.toFixed(0), ...cells]);
+  }
   await seller.stop();
-  const [newest = NaN, ...earlier] = medians(({ cpuPerCall }) => cpuPerCall);
-  const cells = earlier.flatMap((cost) => [cost.toFixed(0), `${(cost / newest).toFixed(2)}x`]);
-  rows.push([`${products.length} products`, newest.toFixed(0), ...cells]);
 }
 printTable(['Server CPU µs a call', '3.2', '3.1', 'Ratio', '3.0', 'Ratio'], rows);

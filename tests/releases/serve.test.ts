@@ -128,6 +128,21 @@ tests('several releases', (test) => {
     assert.equal(products, before);
   });
 
+  test('a frozen product is lowered once, unless a function has a say in it', async () => {
+    let calls = 0;
+    const replies = { ...decided.replies, 'Product.format': () => `call ${++calls}` };
+    const products = [{ id: 'a', format: 'f', card: 'c' }, { id: 'b' }].map(Object.freeze);
+    const { dispatcher } = await serve({ products, functions: { ...decided, replies } });
+    const call = { tool: 'get_products', input: { adcp_version: '3.0' }, caller: { id: 'buyer' } };
+    const first = (await dispatcher.call(call)).value.products;
+    const second = (await dispatcher.call(call)).value.products;
+    assert.is(first[0], second[0]);
+    assert.equal(second, [
+      { id: 'a', format: 'f' },
+      { id: 'b', format: 'call 2' },
+    ]);
+  });
+
   test('a value with no equal is refused, or becomes what a function makes of it', async () => {
     const products = [{ id: 'a', state: 'retired' }];
     const refused = await (await serve({ products })).call('get_products', { adcp_version: '3.1' });

@@ -2,6 +2,7 @@ import type { EarlierTool } from '../../bridges/types.js';
 import type { ToolDefinition } from '../../definition.js';
 import { explain, type GuardSettings, RefusedReply } from '../../dispatch/guard.js';
 import { isRecord } from '../../json.js';
+import { recalling } from '../../validation/constants.js';
 import type { Release } from './versions.js';
 
 type Reply = Record<string, unknown>;
@@ -81,7 +82,7 @@ export class Lowering {
     const source = withoutEnvelope(reply, this.#tools.get(tool));
     const { value, undeclared } = bridge.lower(tool, source, runtimeReplies.has(tool));
     const lowered = enveloped(isRecord(value) ? value : source, reply, earlier, release);
-    const issues = earlier.response.validate(lowered);
+    const issues = recalling(earlier.response.validate, lowered);
     const isValid = issues.length === 0 && isRecord(value);
     if (isValid && undeclared.length === 0) return { lowered, isValid };
     return { lowered, isValid, problems: explain(undeclared, issues) || 'All of it is omitted.' };

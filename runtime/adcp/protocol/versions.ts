@@ -2,6 +2,7 @@ import { Bridge } from '../../bridges/bridge.js';
 import type { EarlierRelease } from '../../bridges/types.js';
 import type { AdcpSpec } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
+import { isConstant } from '../../dispatch/frozen.js';
 import { isRecord } from '../../json.js';
 
 /** A version as it is written on the wire: `3.1`, or `3.2-beta.5`. */
@@ -46,7 +47,10 @@ export class ServedReleases {
 
   constructor(spec: AdcpSpec, earlier: readonly EarlierRelease[] = [], majorOnly?: MajorOnly) {
     this.newest = releaseOf(spec);
-    const bridged = earlier.map((each) => ({ ...releaseOf(each), bridge: new Bridge(each) }));
+    const bridged = earlier.map((each) => ({
+      ...releaseOf(each),
+      bridge: new Bridge(each, isConstant),
+    }));
     this.all = [...bridged.sort((a, b) => a.minor - b.minor), this.newest];
     this.#majorOnly = majorOnly ?? 'oldest';
   }
