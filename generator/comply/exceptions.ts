@@ -12,6 +12,12 @@ interface Exception {
   evidence: string;
 }
 
+const UNSEEDED =
+  "The storyboard's fault. It buys a product by a fixed id, and neither seeds nor finds it.";
+const UNGOVERNED =
+  "The runner's fault. It skips sync_plans and sync_governance for a seller, so the account has no " +
+  'governance agent that could deny the buy.';
+
 /** Steps that no agent can pass on loopback: the runner is at fault, or they need a public host. */
 const exceptions: Exception[] = [
   {
@@ -105,6 +111,45 @@ const exceptions: Exception[] = [
     evidence:
       "The runner's fault. On 3.2 its client removes format_ids from every product unless the " +
       'step sets response_projection: raw, which this one does not.',
+  },
+  {
+    storyboard: 'deterministic_testing',
+    steps: ['create_media_buy'],
+    symptom: 'PRODUCT_NOT_FOUND',
+    release: '3.0',
+    evidence: UNSEEDED,
+  },
+  {
+    storyboard: 'media_buy_seller/governance_conditions',
+    steps: ['create_media_buy_conditions'],
+    symptom: 'PRODUCT_NOT_FOUND',
+    release: '3.0',
+    evidence: UNSEEDED,
+  },
+  {
+    storyboard: 'media_buy_seller/governance_denied',
+    steps: ['create_media_buy_denied'],
+    symptom: 'expected "GOVERNANCE_DENIED", got null',
+    release: '3.0',
+    unlessServes: 'sync_plans',
+    evidence: UNGOVERNED,
+  },
+  {
+    storyboard: 'media_buy_seller/governance_denied_recovery',
+    steps: ['create_media_buy_denied'],
+    symptom: 'expected "GOVERNANCE_DENIED", got null',
+    release: '3.0',
+    unlessServes: 'sync_plans',
+    evidence: UNGOVERNED,
+  },
+  {
+    storyboard: 'pagination_integrity_creative_formats',
+    steps: ['first_page'],
+    symptom: 'total_count MUST equal the seeded set size',
+    release: '3.0',
+    evidence:
+      "The storyboard's fault. It counts on the seller having no format but the two that it seeds. " +
+      'In 3.1.18 it searches for those two by name.',
   },
   {
     storyboard: 'signals_baseline/get_signals_async',

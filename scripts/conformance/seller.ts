@@ -1,5 +1,5 @@
 // Holds a freshly scaffolded seller to its own tests, AdCP's storyboards and AdCP's fuzzer.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { spec } from '../../generated/spec.js';
 import { officialSdkFolder, repoRoot } from '../peers.js';
@@ -8,13 +8,10 @@ import { run } from './scaffold/shell.js';
 import { fuzz } from './seller/fuzz.js';
 import { scaffoldSeller } from './seller/project.js';
 import { complyAsSignalsAgent } from './seller/signals.js';
+import { statedSteps } from './seller/stated-steps.js';
 
 const coreSuite = 'npx tsx scripts/seller-suite.ts';
 const seeds = [1, 42, 20_270_102];
-
-const readme = readFileSync(join(repoRoot, 'README.md'), 'utf8');
-const statedSteps = Number(/seller passes (\d+) steps/.exec(readme)?.[1]);
-if (!statedSteps) throw new Error('README.md must say "seller passes N steps": that is the floor.');
 
 const project = await scaffoldSeller();
 
@@ -54,7 +51,10 @@ async function everythingElse(): Promise<void> {
   }
 }
 
-writeFileSync(join(project, 'comply.json'), JSON.stringify({ mcp: statedSteps, a2a: statedSteps }));
+writeFileSync(
+  join(project, 'comply.json'),
+  JSON.stringify({ mcp: statedSteps(), a2a: statedSteps() }),
+);
 // A storyboard run mostly waits for webhooks, so the rest goes on meanwhile.
 await Promise.all([
   check('storyboards over MCP', () => comply('mcp')),

@@ -38,9 +38,11 @@ const definition = looseTool({
 export function controllerRoute(parts: ControllerParts): Route {
   async function run(request: Request, context: CallContext): Promise<unknown> {
     try {
+      // In AdCP 3.0 this request has no account, and always means the sandbox.
+      const unnamed = context.release === '3.0' ? { sandbox: true } : {};
       const accountReference: AccountReference = isRecord(request['account'])
         ? request['account']
-        : {};
+        : unnamed;
       const account = await sandboxAccount(parts, request, accountReference, context);
       const gated = context.forScenario(account, accountReference);
       if (parts.own) return await parts.own.run(request as never, gated as never);
