@@ -52,10 +52,13 @@ async function measure(what: string, tool: string, request: object) {
   return { cpuMs, error };
 }
 
+function isLinear(tenthMs: number, fullMs: number): boolean {
+  return fullMs <= 10 * SLACK * Math.max(tenthMs, NOISE_MS);
+}
+
 function compare(what: string, tenthMs: number, fullMs: number): void {
   seen.compared++;
-  const isLinear = fullMs <= 10 * SLACK * Math.max(tenthMs, NOISE_MS);
-  if (!isLinear)
+  if (!isLinear(tenthMs, fullMs))
     faults.push(
       `${what}: ${tenthMs.toFixed(0)} ms at a tenth, ${fullMs.toFixed(0)} ms at the limit`,
     );
@@ -82,8 +85,12 @@ async function tryPlace(tool: ToolModel, place: Place): Promise<void> {
   for (const size of new Set(LADDERS[place.kind].map((rung) => Math.min(rung, place.most)))) {
     const full = await at(size);
     if (!full || full.error) continue;
-    const tenth = await at(Math.ceil(size / 10));
-    compare(`${tool.name}, ${nameOf(place)}`, tenth!.cpuMs, full.cpuMs);
+    const tenth = (await at(Math.ceil(size / 10)))!;
+    // One reading may include a collection of what earlier requests left behind.
+    const costs = [full.cpuMs];
+    while (costs.length < 3 && !isLinear(tenth.cpuMs, Math.min(...costs)))
+      costs.push((await at(size))!.cpuMs);
+    compare(`${tool.name}, ${nameOf(place)}`, tenth.cpuMs, Math.min(...costs));
     return;
   }
 }

@@ -1,6 +1,6 @@
 import type { Migrations, SellerState } from 'adcp-codegen/runtime';
 import { httpAdServer } from './ad-server/http.js';
-import { coreMigrations } from './db/migrations.js';
+import { coreMigrations, markSimulatedBuys } from './db/migrations.js';
 import type { SellerDefinition } from './model/definition.js';
 import { coreRules, release } from './release.js';
 import { withSandbox } from './sandbox/rules.js';
@@ -35,9 +35,11 @@ export function adServersOf({ adServers }: SellerDefinition, env: NodeJS.Process
   return { live: adServers.live ?? httpAdServer(env) };
 }
 
-export function migrationsOf({ migrations = {} }: SellerDefinition): Migrations {
-  const taken = Object.keys(migrations).find((name) => name in coreMigrations);
+export function migrationsOf(seller: SellerDefinition, env: NodeJS.ProcessEnv): Migrations {
+  const { migrations = {} } = seller;
+  const core = { ...coreMigrations, ...markSimulatedBuys(Boolean(adServersOf(seller, env).live)) };
+  const taken = Object.keys(migrations).find((name) => name in core);
   if (taken)
     throw new SettingError(`The seller core has the migration ${taken}. Leave it out of yours.`);
-  return { ...coreMigrations, ...migrations };
+  return { ...core, ...migrations };
 }

@@ -18,9 +18,8 @@ export async function runOperator(
     return 2;
   }
 
-  const state = await openSellerState(spec, { migrations: migrationsOf(seller), env }).catch(
-    (error: Error) => console.error(error.message),
-  );
+  const open = async () => openSellerState(spec, { migrations: migrationsOf(seller, env), env });
+  const state = await open().catch((error: Error) => console.error(error.message));
   if (!state) return 1;
   try {
     console.log(await command.run({ ...state, services: servicesOf(seller, state, env) }, words));

@@ -31,7 +31,7 @@ export function sellerOptions(
     anonymous: ['get_products', 'list_creative_formats', ...(release.anonymous ?? [])],
     specialisms: seller.specialisms,
     capabilities: capabilitiesOf(catalogue, supportedOf(seller, env)),
-    migrations: migrationsOf(seller),
+    migrations: migrationsOf(seller, env),
     resolveAccount: (reference, context) =>
       context.services.rules.resolveAccount(reference, context),
     services: (state) => ({ ...servicesOf(seller, state, env), catalogue }),

@@ -1,6 +1,7 @@
 import type { AdServer } from '../model/ad-server.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
+import { problem, type Problem } from '../base/errors.js';
 
 /** Whether no ad of this buy is really served. Buyers then see `sandbox: true`. */
 export function isSimulated(buy: MediaBuy, { services }: Seller): boolean {
@@ -20,4 +21,18 @@ export function sandboxFlag(buys: MediaBuy[], seller: Seller): true | undefined 
       ? buys.some((buy) => isSimulated(buy, seller))
       : !seller.services.adServers.live;
   return isFlagged || undefined;
+}
+
+/** One flag covers a whole reply, so where it holds for only some buys, those are named. */
+export function simulationWarnings(buys: MediaBuy[], seller: Seller): Problem[] {
+  const simulated = buys.filter((buy) => isSimulated(buy, seller));
+  if (simulated.length === 0 || simulated.length === buys.length) return [];
+  const ids = simulated.map((buy) => buy.id).join(', ');
+  return [
+    problem(
+      'UNSUPPORTED_FEATURE',
+      `Only these buys are simulated, and the others are real: ${ids}.`,
+      'sandbox',
+    ),
+  ];
 }

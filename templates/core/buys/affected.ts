@@ -115,8 +115,10 @@ export class AffectedBuys {
         bytes += await saveBuy(this.#seller, (await this.#find(id))!, change);
         done.add(id);
       }
-      const hasMore = ids.length > limit || ids.some((id) => !done.has(id));
-      if (hasMore) await queueRecheck(this.#seller, this.#owner, creative, buyerId);
+      const firstLeft = ids.findIndex((id) => !done.has(id));
+      if (firstLeft < 0 && ids.length <= limit) continue;
+      const after = (firstLeft < 0 ? ids.at(-1) : ids[firstLeft - 1]) ?? '';
+      await queueRecheck(this.#seller, this.#owner, creative, { after, buyerId });
     }
   }
 

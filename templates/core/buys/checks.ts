@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { MeasurementTerms } from '../../types/core/measurement-terms.js';
 import type { Product } from '../../types/core/product.js';
 import type { Seller } from '../model/services.js';
@@ -30,13 +31,22 @@ export function checkFlight({ flight }: MediaBuy): void {
 }
 
 /** What must hold for a package when it is bought, and after every change to it. */
-export function checkLine(line: Line, buy: MediaBuy, path: string, { services }: Seller): void {
+export function checkLine(
+  line: Line,
+  buy: MediaBuy,
+  path: string,
+  { services }: Seller,
+  before?: Line,
+): void {
   const { rules } = services;
   rules.checkPrice(line, buy, path);
   rules.checkImpressions(line, buy, path);
   rules.checkDates(line, buy, path);
   rules.checkGoals(line, buy, path);
-  rules.checkTargeting(line, services.supported, path);
+  // Targeting that was sold stays, even if the seller no longer offers it.
+  const isKept =
+    before && isDeepStrictEqual(before.package.targeting_overlay, line.package.targeting_overlay);
+  if (!isKept) rules.checkTargeting(line, services.supported, path);
   checkAssignments(line, path);
 }
 

@@ -19,20 +19,21 @@ function checkingAdServer(buy: MediaBuy, seller: Seller) {
 
 /**
  * Asks all who may refuse a new buy, or a change from `before`, and throws if one does. They may
- * be slow, so call this outside a transaction.
+ * be slow, so call this outside a transaction. Returns whether there was anything to ask.
  */
 export async function clearOrder(
   buy: MediaBuy,
   before: MediaBuy | undefined,
   account: Account,
   seller: Seller & { signal?: AbortSignal },
-): Promise<void> {
-  if (!needsClearance(buy, account, seller) || (before && !takesMore(buy, before))) return;
+): Promise<boolean> {
+  if (!needsClearance(buy, account, seller) || (before && !takesMore(buy, before))) return false;
   const signal = seller.signal ?? AbortSignal.timeout(OPERATOR_WAIT_MS);
   await checkAvailability(buy, seller, signal);
   // Last, since an approval counts against the buyer's plan.
   const context = { outbound: seller.outbound, signal };
   await seller.services.rules.checkGovernance({ buy, before, account, context });
+  return true;
 }
 
 /** Throws if the ad server would not take the buy. It books nothing. */
@@ -53,7 +54,7 @@ function loosensCap(now: { dailyBudgetCap?: number }, old: { dailyBudgetCap?: nu
 }
 
 /** Stopping or cutting a buy needs nobody's leave. Resuming it, or moving its invoice, does. */
-function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
+export function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
   if ((before.paused && !buy.paused) || loosensCap(buy, before)) return true;
   if (!isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient)) return true;
   return openLines(buy).some((line) => {

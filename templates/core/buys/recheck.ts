@@ -11,14 +11,20 @@ import type { Seller } from '../model/services.js';
 import { saveBuy } from './save.js';
 import { readBuy } from './store.js';
 
+/** `after` is the id up to which the creative's buys are done. */
 export function queueRecheck(
   { outbox }: Seller,
   { scope, callerId }: Pick<Account, 'scope' | 'callerId'>,
-  { asset: { creative_id: creativeId }, updatedAt: version }: Creative,
-  buyerId: string | undefined,
+  creative: Creative,
+  progress: Pick<Recheck, 'after' | 'buyerId'>,
 ): Promise<void> {
-  const recheck = { callerId, scope, creativeId, version, after: '', buyerId };
+  const creativeId = creative.asset.creative_id;
+  const recheck = { callerId, scope, creativeId, version: versionOf(creative), ...progress };
   return outbox.put('creative_recheck', digest(scope, creativeId), recheck, { caller: callerId });
+}
+
+function versionOf({ asset, status, rejectionReason }: Creative): string {
+  return digest(asset, status, rejectionReason);
 }
 
 /** Brings the buys that use a changed creative up to date, a few in each transaction. */
@@ -28,7 +34,7 @@ export const recheckJob: Job<Recheck> = {
     context.commit(async (db) => {
       const { callerId, scope, creativeId, buyerId } = recheck;
       await lock(db, scope);
-      const version = (await findCreative(db, scope, creativeId))!.updatedAt;
+      const version = versionOf((await findCreative(db, scope, creativeId))!);
       let after = version === recheck.version ? recheck.after : '';
       const ids = await buysUsing(db, recheck, creativeId, {
         after,
@@ -40,9 +46,7 @@ export const recheckJob: Job<Recheck> = {
       for (const mediaBuyId of ids) {
         if (bytes > limits.maxBytesRead) break;
         const buy = await readBuy(context, { callerId, mediaBuyId });
-        // One that was saved since has seen this version already.
-        if (buy.updatedAt <= version)
-          bytes += await saveBuy(context, buy, { buyerId, action: 'updated_creatives' });
+        bytes += await saveBuy(context, buy, { buyerId, action: 'updated_creatives' });
         after = mediaBuyId;
       }
       await context.outbox.put(

@@ -1,26 +1,29 @@
 import type { PackageUpdate } from '../../types/media-buy/package-update.js';
 import type { UpdateMediaBuyRequest } from '../../types/media-buy/update-media-buy-request.js';
-import { refuseMoreThan } from '../base/errors.js';
+import { refuse, refuseMoreThan } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { lock } from '../db/lock.js';
-import { governanceContextOf } from '../governance/check.js';
+import { governanceContextOf, planIdOf } from '../governance/check.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import type { BuyerCall } from '../model/release.js';
 import { checkSize } from './checks.js';
-import { clearOrder, needsClearance } from './clearance.js';
-import { readReports } from './delivery.js';
+import { clearOrder, needsClearance, takesMore } from './clearance.js';
+import { readReports, type ReportOf } from './delivery.js';
 import { admitInline, storeInline } from './inline-creatives.js';
 import { saveBuy } from './save.js';
 import { getBuy } from './store.js';
 import { applyUpdate, checkOpen } from './update.js';
+
+/** Stopping a buy must work however large it is, with a reason for each package. */
+const MAX_STOP_BYTES = 256 * 1024;
 
 export interface Revision {
   request: UpdateMediaBuyRequest;
   /** Default: the account's own. */
   offer?: Offer;
   /** A further change to the buy, in memory. It may be made to a draft first. */
-  alsoChange?(buy: MediaBuy): void;
+  alsoChange?: (buy: MediaBuy) => void;
   /** Runs in the transaction that takes the change, under the lock on the buy's scope. */
   onTaken?(): Promise<unknown>;
 }
@@ -41,38 +44,69 @@ export async function reviseBuy<Reply extends object>(
   const seen = await getBuy(context, request.media_buy_id);
   checkOpen(seen, request);
   const reportOf = mayLowerBudget(seen, request) ? await readReports(context, [seen]) : undefined;
-  const draft =
-    !request.canceled && needsClearance(seen, context.account, context) && structuredClone(seen);
-  if (draft) {
-    draft.governanceContext = governanceContextOf(request) ?? seen.governanceContext;
-    draft.agentUrl = context.publicUrl;
-    await applyUpdate(draft, request, { offer, reportOf, overwritten: new Set() }, context);
-    revision.alsoChange?.(draft);
-    await clearOrder(draft, seen, context.account, context);
-  }
+  const isWatched = !request.canceled && needsClearance(seen, context.account, context);
+  const cleared = isWatched && (await clearChange(seen, revision, { offer, reportOf }, context));
 
   return context.commit(async (db) => {
     await lock(db, context.account.scope);
     const buy = await getBuy(context, request.media_buy_id);
     // What was cleared is this change to that revision.
-    checkOpen(buy, draft ? { ...request, revision: seen.revision } : request);
+    checkOpen(buy, cleared ? { ...request, revision: seen.revision } : request);
     await revision.onTaken?.();
     const [text, wasPaused] = [JSON.stringify(buy), buy.paused];
     const overwritten = await storeInline(inline, buy, context);
     const touched = await applyUpdate(buy, request, { offer, reportOf, overwritten }, context);
     revision.alsoChange?.(buy);
+    if (isWatched && !cleared && takesMore(buy, JSON.parse(text) as MediaBuy)) {
+      refuse('CONFLICT', 'The buy changed meanwhile. Read it again.');
+    }
     if (overwritten.size > 0 || JSON.stringify(buy) !== text) {
-      if (draft) buy.governanceContext = draft.governanceContext;
-      // Stopping a buy must always work, however large it is.
-      if (touched.some(isRunning)) checkSize(buy, Buffer.byteLength(text));
+      if (cleared) Object.assign(buy, cleared);
+      checkSize(buy, Buffer.byteLength(text) + (onlyStops(request) ? MAX_STOP_BYTES : 0));
       await saveBuy(context, buy, { buyerId: context.caller.id, action: actionOf(wasPaused, buy) });
     }
     return replyOf(buy, touched);
   });
 }
 
-function isRunning({ package: item }: Line): boolean {
-  return !item.canceled && !item.paused;
+/** Asks about the change on a copy. If anyone was asked, returns what the buy must keep of that. */
+async function clearChange(
+  seen: MediaBuy,
+  { request, alsoChange }: Revision,
+  known: { offer: Offer; reportOf?: ReportOf },
+  context: BuyerCall,
+) {
+  const draft = structuredClone(seen);
+  draft.governanceContext = governanceContextOf(request) ?? seen.governanceContext;
+  // A buy that is older than the account's governance has no plan yet.
+  draft.planId ??= planIdOf(request);
+  draft.agentUrl = context.publicUrl;
+  await applyUpdate(draft, request, { ...known, overwritten: new Set() }, context);
+  alsoChange?.(draft);
+  const wasAsked = await clearOrder(draft, seen, context.account, context);
+  return wasAsked && { governanceContext: draft.governanceContext, planId: draft.planId };
+}
+
+/** Whether all that the request can add to a buy is the record of a pause or a cancellation. */
+function onlyStops({
+  canceled,
+  paused,
+  packages = [],
+  new_packages,
+  ...rest
+}: UpdateMediaBuyRequest): boolean {
+  const stops = ({
+    package_id: _id,
+    paused: isPaused,
+    canceled: isCanceled,
+    ...more
+  }: PackageUpdate) => isCanceled ?? (isPaused === true && Object.keys(more).length === 0);
+  const storesMore =
+    new_packages ??
+    rest.invoice_recipient ??
+    rest.reporting_webhook ??
+    rest.push_notification_config;
+  return canceled ?? (paused !== false && !storesMore && packages.every(stops));
 }
 
 /** A budget cannot go below what is spent, which only the ad server knows. */

@@ -33,7 +33,7 @@ export async function saveBuy(
   }
   const library = await reviewCreatives(buy, seller);
 
-  if (services.adServers.live) buy.simulated ??= false;
+  buy.simulated ??= !services.adServers.live;
   buy.updatedAt = now();
   buy.status = services.rules.statusAt(buy, buy.updatedAt);
   buy.savedStatus = buy.status;

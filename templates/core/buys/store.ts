@@ -11,7 +11,7 @@ import { bodyBytes } from '../db/pages.js';
 import { lock } from '../db/lock.js';
 import type { BuyRef } from '../model/outbox.js';
 
-type Reader = Viewer & Pick<Seller, 'db' | 'services'>;
+type Reader = Viewer & Pick<Seller, 'db' | 'dialect' | 'services'>;
 
 export interface HistoryEntry {
   revision: number;
@@ -22,11 +22,11 @@ export interface HistoryEntry {
 
 /** Sees the buys of one account, or without one, all of the caller's. */
 export function readerFor(
-  { db, services }: Seller,
+  { db, dialect, services }: Seller,
   callerId: string,
   account?: Viewer['account'],
 ): Reader {
-  return { db, services, caller: { id: callerId }, account };
+  return { db, dialect, services, caller: { id: callerId }, account };
 }
 
 /** A buy's row without its body. */
@@ -169,7 +169,7 @@ function parse(row: { body: string }, { services }: Reader): MediaBuy {
 }
 
 /** Brings the `status` column up to date with flights that have begun or ended since. */
-async function catchUpWithClock({ db, caller }: Reader): Promise<void> {
+async function catchUpWithClock({ db, dialect, caller }: Reader): Promise<void> {
   const time = now();
   const anyDue = await db
     .selectFrom('media_buys')
@@ -181,10 +181,17 @@ async function catchUpWithClock({ db, caller }: Reader): Promise<void> {
     .executeTakeFirst();
   if (!anyDue) return;
 
+  // A row that is being saved gets its status there, and waiting for it could deadlock.
+  const dueIds = db
+    .selectFrom('media_buys')
+    .select('id')
+    .where('caller_id', '=', caller.id)
+    .where('due_at', '<=', time)
+    .$if(dialect === 'postgres', (query) => query.forUpdate().skipLocked());
   const due = db
     .updateTable('media_buys')
     .where('caller_id', '=', caller.id)
-    .where('due_at', '<=', time);
+    .where('id', 'in', dueIds);
   await due
     .where('due_status', '<>', 'completed')
     .set((row) => ({

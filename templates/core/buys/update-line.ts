@@ -65,7 +65,7 @@ export async function updateLines(
         action === 'replace_creative' || action === 'update_creative_assignments';
       if (addsCreative) checkCreativeDeadline(buy, rules, `${path}package_id`);
     }
-    checkLine(after, buy, path, seller);
+    checkLine(after, buy, path, seller, before);
     checkNewDates(before, after, buy, path);
     if (after.package.budget < before.package.budget) checkNotSpent(after, buy, path, reportOf);
   }

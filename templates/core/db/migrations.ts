@@ -1,5 +1,5 @@
 import type { Database, Migrations } from 'adcp-codegen/runtime';
-import type { CreateTableBuilder } from 'kysely';
+import { type CreateTableBuilder, sql } from 'kysely';
 
 /** Each step runs once, in order of name. A released step never changes. */
 export const coreMigrations: Migrations = {
@@ -94,4 +94,18 @@ function index(db: Database, name: string, columns: string[]): Promise<void> {
     .on(name)
     .columns(columns)
     .execute();
+}
+
+/**
+ * Older buys do not say which ad server has them. Those that the simulator knows stay on it, unless
+ * the seller has a real one by now, which may have been sent them since.
+ */
+export function markSimulatedBuys(hasAdServer: boolean): Migrations {
+  const isOnSimulator = sql`exists (select 1 from simulated_orders
+    where simulated_orders.scope = media_buys.scope and media_buy_id = media_buys.id)`;
+  const flag = hasAdServer
+    ? sql`'false'`
+    : sql`case when ${isOnSimulator} then 'true' else 'false' end`;
+  const body = sql<string>`'{"simulated":' || ${flag} || ',' || substr(body, 2)`;
+  return { '008-simulated-buys': (db) => db.updateTable('media_buys').set({ body }).execute() };
 }

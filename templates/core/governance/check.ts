@@ -52,6 +52,14 @@ export function governanceContextOf(request: object): string | undefined {
   );
 }
 
+/** The plan that an update names, or else the subject of its token. The agent judges both. */
+export function planIdOf(request: object): string | undefined {
+  const claims = Buffer.from(governanceContextOf(request)?.split('.')[1] ?? '', 'base64url');
+  const subject = /"sub"\s*:\s*"([^"\\]+)"/.exec(claims.toString())?.[1];
+  const named = 'plan_id' in request ? request.plan_id : subject;
+  return typeof named === 'string' && named.length <= MAX_TOKEN_LENGTH ? named : undefined;
+}
+
 async function ask(
   { url, authentication }: Agent,
   { outbound, signal }: Clearance['context'],

@@ -9,7 +9,7 @@ import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js'
 import { earlier, later, toUtc } from '../base/time.js';
 import { fieldWarnings } from '../requests/fields.js';
 import { limits } from '../base/limits.js';
-import { isSimulated, sandboxFlag } from '../ad-server/choose.js';
+import { isSimulated, sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 import { buyDelivery } from '../buys/delivery-views.js';
 
 const BAD_PERIOD = 'It must be before end_date, which is excluded.';
@@ -56,6 +56,7 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
     sandbox: sandboxFlag(buys, context),
     errors: unlessEmpty([
       ...errors,
+      ...simulationWarnings(buys, context),
       ...(pagination.has_more ? [problem('INVALID_REQUEST', cut)] : []),
       ...fieldWarnings('get_media_buy_delivery', request, context),
     ]),

@@ -7,7 +7,7 @@ import { packageStatusView, statusView } from '../buys/views.js';
 import { unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { fieldWarnings } from '../requests/fields.js';
-import { sandboxFlag } from '../ad-server/choose.js';
+import { sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 
 const HISTORY_ENTRY_BYTES = 150;
 
@@ -35,7 +35,11 @@ export default getMediaBuys.implement(async (request, context) => {
     media_buys,
     pagination,
     sandbox: sandboxFlag(buys, context),
-    errors: unlessEmpty([...errors, ...fieldWarnings('get_media_buys', request, context)]),
+    errors: unlessEmpty([
+      ...errors,
+      ...simulationWarnings(buys, context),
+      ...fieldWarnings('get_media_buys', request, context),
+    ]),
   };
 });
 

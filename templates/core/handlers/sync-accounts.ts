@@ -45,8 +45,9 @@ async function syncAccount(
     rules.newAccount(reference, context) ??
     refuse('ACCOUNT_NOT_FOUND', 'There is no such account.', 'accounts');
 
-  budget.spend(bytesOf(before));
-  const after = withSettings(before, settings);
+  const settled = withSettings(before, settings);
+  const after = { ...settled, pushTarget: context.pushTarget ?? before.pushTarget };
+  budget.spend(Math.max(bytesOf(before), bytesOf(after)));
   const errors =
     settings.account && !stored
       ? [problem('UNSUPPORTED_PROVISIONING', 'Create it with brand, operator and billing first.')]
@@ -60,8 +61,7 @@ async function syncAccount(
     return { brand, operator, action: 'failed', status: 'rejected', errors } as const;
   }
 
-  if (!isDryRun)
-    await saveAccount(context.db, { ...after, pushTarget: context.pushTarget ?? after.pushTarget });
-  const change = isDeepStrictEqual(before, after) ? 'unchanged' : 'updated';
+  if (!isDryRun) await saveAccount(context.db, after);
+  const change = isDeepStrictEqual(before, settled) ? 'unchanged' : 'updated';
   return { ...accountView(after, context), action: stored ? change : 'created' } as const;
 }

@@ -17,7 +17,7 @@ export interface MediaBuy {
   accountId: string;
   scope: string;
   sandbox: boolean;
-  /** Whether it was made on the simulated ad server, where it then stays. Absent in old rows. */
+  /** Whether it was made on the simulated ad server, where it then stays. Settled by the first save. */
   simulated?: boolean;
   brand: BrandRef;
   name?: string;

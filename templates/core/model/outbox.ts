@@ -9,7 +9,7 @@ export interface Recheck {
   callerId: string;
   scope: string;
   creativeId: string;
-  /** The creative's `updatedAt`. If that moves on, the pass starts again. */
+  /** Stands for the creative's content and status. If those change, the pass starts again. */
   version: string;
   after: string;
   /** Absent if the seller made the change. */

@@ -180,6 +180,8 @@ test('a simulated buy is flagged, and never reaches a real ad server that is set
   ];
   assert.deepEqual([sandbox, ...replies.map((reply) => reply.sandbox)], [true, true, true, true]);
   const real = await later.buy();
+  const mixed = await later.list({ media_buy_ids: [id, real.id] });
+  assert.match(mixed.errors[0].message, new RegExp(`are real: ${id}\\.$`));
   await eventually(() => adServer.calls.length > 0);
   assert.deepEqual(
     adServer.calls.map((call) => call.body.mediaBuyId),
@@ -195,4 +197,49 @@ test('on the simulator, only a sandbox deployment serves beyond loopback', async
   };
   await assert.rejects(startSeller({ env }).listen(), /ad server is simulated/);
   assert.match((await startSeller({ env, sandbox: true }).listen()).url, /^http/);
+});
+
+test('a buy that is saved while a changed creative is in review still gets that creative', async () => {
+  const orders = new Map();
+  const live = {
+    putOrder: async (order) => void orders.set(order.mediaBuyId, order),
+    report: async () => [],
+  };
+  let duringReview;
+  const reviewCreative = async ({ creative_id }) => (
+    creative_id === 'slow' && (await duringReview()),
+    'approve'
+  );
+  const buyer = buyerOf((await sellerApart({ live, rules: { reviewCreative } })).server);
+  await buyer.sync([banner('a')]);
+  const ids = [];
+  for (let count = 0; count < 25; count++)
+    ids.push((await buyer.buy({ packages: [withCreative] })).id);
+  duringReview = () => setTimeout(20).then(() => buyer.update(ids.sort().at(-1), { paused: true }));
+  await buyer.sync([banner('a', { width: 200 }), banner('slow')]);
+  await eventually(() =>
+    ids.every((id) => orders.get(id)?.lineItems[0].creatives[0].assets.image.width === 200),
+  );
+});
+
+test('buys from before the flag stay on the simulator if that is where they were', async () => {
+  const { server, replica, state } = await sellerApart();
+  const buyer = buyerOf(server);
+  const [simulated, real] = [await buyer.buy(), await buyer.buy()];
+  await server.close();
+  await state.db.deleteFrom('simulated_orders').where('media_buy_id', '=', real.id).execute();
+  await state.db
+    .updateTable('media_buys')
+    .set((row) => ({
+      body: row.fn('replace', ['body', row.val('"simulated":true,'), row.val('')]),
+    }))
+    .execute();
+  await state.db.deleteFrom('adcp_migrations').where('name', 'like', 'seller/008%').execute();
+  await replica().start();
+
+  const later = buyerOf(replica({ AD_SERVER_URL: (await endpoint()).url }), buyer);
+  const flags = [simulated, real].map(
+    async ({ id }) => (await later.list({ media_buy_ids: [id] })).sandbox,
+  );
+  assert.deepEqual(await Promise.all(flags), [true, undefined]);
 });

@@ -13,7 +13,7 @@ import { approve, listApprovals, reject } from '../generated/seller/buys/approva
 import { auction, buyerOf, env, inDays, reserved, startSeller, testSeller } from './support.js';
 
 const server = startSeller();
-const state = await openSellerState(spec, { migrations: migrationsOf(testSeller()), env });
+const state = await openSellerState(spec, { migrations: migrationsOf(testSeller(), env), env });
 const operator = { ...state, services: servicesOf(testSeller(), state, env) };
 after(() => state.close());
 

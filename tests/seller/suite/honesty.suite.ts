@@ -218,3 +218,33 @@ test('a page ends at a byte budget, and the pages together hold every buy', asyn
   await assert.rejects(grow(), /A buy holds at most/);
   await buyer.update(ids[0], { canceled: true });
 });
+
+test('neither paused packages nor a push target get past the limits on size', async () => {
+  const buyer = buyerOf(server);
+  const { id } = await buyer.buy();
+  const params = { width: 300, height: 250, note: 'x'.repeat(1_200_000) };
+  const grow = () =>
+    buyer.update(id, {
+      new_packages: [{ ...auction, paused: true, format_kind: 'image', params }],
+    });
+  await assert.rejects(grow().then(grow), /A buy holds at most/);
+
+  const authentication = { schemes: ['Bearer'], credentials: 'x'.repeat(100_000) };
+  const push_notification_config = { url: 'https://buyer.example/hook', authentication };
+  const { accounts } = await buyer.client.syncAccounts(
+    keyed({ accounts: [settings], push_notification_config }),
+  );
+  assert.match(accounts[0].errors[0].message, /An account holds at most/);
+});
+
+test('a package keeps targeting that the seller has stopped offering, and can still change', async () => {
+  const buyer = buyerOf(server);
+  const { id, packageId } = await buyer.buy({
+    packages: [{ ...auction, targeting_overlay: { geo_countries: ['DE'] } }],
+  });
+  const checkTargeting = () => refuse('UNSUPPORTED_FEATURE', 'No targeting.');
+  const later = buyerOf(startSeller({ rules: { checkTargeting } }), buyer);
+  const change = (fields) => later.update(id, { packages: [{ package_id: packageId, ...fields }] });
+  assert.equal((await change({ paused: true })).revision, 2);
+  await assert.rejects(change({ targeting_overlay: { geo_countries: ['FR'] } }), /No targeting/);
+});

@@ -78,7 +78,7 @@ export async function sellerApart(changes = {}) {
   await server.start();
   const definition = testSeller(changes);
   const state = await openSellerState(spec, {
-    migrations: migrationsOf(definition),
+    migrations: migrationsOf(definition, settings),
     env: settings,
   });
   closers.push(() => state.close());
