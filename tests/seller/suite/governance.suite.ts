@@ -44,8 +44,7 @@ async function startAgent() {
   return { plan, agent: front, url: `${front.url}/mcp` };
 }
 
-async function governedBuyer(url, seller = server) {
-  const buyer = buyerOf(seller);
+async function governedBuyer(url, seller = server, buyer = buyerOf(seller)) {
   const governance_agents = [{ url, authentication: { schemes: ['Bearer'], credentials } }];
   const { accounts } = await buyer.client.syncGovernance(
     keyed({ accounts: [{ account: buyer.account, governance_agents }] }),
@@ -173,3 +172,19 @@ test(
     assert.equal(plan.checks.at(-1).planned_delivery.proposal_terms_digest, proposal_terms_digest);
   },
 );
+
+test('a buy that is older than its governance can be resumed, and a pause meets no conflict', async () => {
+  const { plan, url } = await startAgent();
+  const buyer = buyerOf(server);
+  const { id, packageId } = await buyer.buy();
+  await governedBuyer(url, server, buyer);
+  const pacing = { packages: [{ package_id: packageId, pacing: 'asap' }] };
+  await Promise.all([buyer.update(id, pacing), buyer.update(id, { paused: true })]);
+
+  const token = `e30.${Buffer.from('{"sub":"plan"}').toString('base64url')}.c2ln`;
+  await buyer.update(id, { paused: false, governance_context: token });
+  assert.deepEqual(
+    plan.checks.map((each) => each.plan_id),
+    ['plan'],
+  );
+});
