@@ -38,6 +38,7 @@ export class ValidatorModule implements Linker {
   readonly #imported = new Map<SchemaNode, string>();
   readonly #namesByText = new Map<string, string>();
   readonly #taken = new Set<string>();
+  readonly #counts = new Map<string, number>();
   readonly #formatImports = new Map<FormatCheck, { local: string; statement: string }>();
   readonly #document: SchemaDocument;
   readonly #imports: Imports;
@@ -134,9 +135,13 @@ export class ValidatorModule implements Linker {
   }
 
   #claim(wanted: string): string {
-    let name = wanted;
-    for (let count = 2; this.#taken.has(name); count++)
-      name = `${wanted}${/\d$/.test(wanted) ? '_' : ''}${count}`;
+    const numbered = (count: number) =>
+      count === 1 ? wanted : `${wanted}${/\d$/.test(wanted) ? '_' : ''}${count}`;
+    // Counting on from the last keeps a file with thousands of like names linear.
+    let count = this.#counts.get(wanted) ?? 1;
+    while (this.#taken.has(numbered(count))) count++;
+    this.#counts.set(wanted, count);
+    const name = numbered(count);
     this.#taken.add(name);
     return name;
   }
