@@ -4,8 +4,9 @@ import type { AdServers, CoreServices, Supported } from './services.js';
 import type { FieldChanges, NewFields } from './field-lists.js';
 
 /** All that is yours in a seller, but for the catalogue and the handlers. */
-export type SellerDefinition = Parts &
-  ([keyof NewFields] extends [never] ? unknown : { fields: NewFields });
+export type SellerDefinition = [keyof NewFields] extends [never]
+  ? Parts
+  : Parts & { fields: NewFields };
 
 interface Parts {
   specialisms: readonly string[];

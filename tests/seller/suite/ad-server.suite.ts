@@ -9,7 +9,7 @@ import { auction, banner, buyerOf, inDays, startSeller } from './support.js';
 const withCreative = { ...auction, creative_assignments: [{ creative_id: 'a' }] };
 
 /** An ad server over HTTP on which the last write wins. */
-async function httpSeller(answer = (_order, _store) => undefined, env = {}) {
+async function httpSeller(answer = async (_order, _store) => undefined, env = {}) {
   const orders = new Map();
   const adServer = await endpoint(async ({ method, body }) => {
     if (method === 'POST') {

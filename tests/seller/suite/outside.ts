@@ -35,9 +35,9 @@ export async function tlsServer(listener) {
 }
 
 /** Records each request. `answer` may return `[status, body]`. */
-export async function endpoint(answer = (_call) => undefined) {
+export async function endpoint(answer = async (_call) => undefined) {
   const calls = [];
-  const server = createServer(async (request, response) => {
+  async function respond(request, response) {
     const call = {
       method: request.method,
       path: request.url,
@@ -49,7 +49,10 @@ export async function endpoint(answer = (_call) => undefined) {
     response
       .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
       .end(JSON.stringify(body));
-  }).listen(0, '127.0.0.1');
+  }
+  const server = createServer(
+    (request, response) => void respond(request, response).catch(() => response.destroy()),
+  ).listen(0, '127.0.0.1');
   closers.push(() => server.close().closeAllConnections());
   await once(server, 'listening');
   return { url: `http://127.0.0.1:${server.address().port}`, calls };
