@@ -43,7 +43,12 @@ const script = new Script(readFileSync(bundle, 'utf8'), {
   cachedData: readCache(),
 });
 if (script.cachedDataRejected !== false) {
-  process.once('exit', (code) => code === 0 && writeCache(script));
+  const { cachedDataVersionTag } = process.getBuiltinModule('node:v8');
+  const tag = cachedDataVersionTag();
+  process.once('exit', (code) => {
+    // Code that is saved under other engine flags than a run starts with would never be accepted.
+    if (code === 0 && cachedDataVersionTag() === tag) writeCache(script);
+  });
 }
 const start = script.runInThisContext() as (require: NodeJS.Require, filename: string) => void;
 start(createRequire(bundle), bundle);
