@@ -1,4 +1,5 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
+import type { Steps } from '../slices.js';
 import { listOf, membersOf, textOf } from './keywords.js';
 
 /** Keywords that may be added to `target`. Making them plans the details below them. */
@@ -28,7 +29,7 @@ export class Draft {
   }
 
   /** Adds details to all the drafts in order of rank, as long as they fit. */
-  static grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): void {
+  static *grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): Steps {
     const byRank: [Draft, Detail][][] = [];
     const enqueue = (draft: Draft, details: Detail[]) => {
       for (const detail of details) (byRank[detail.rank] ??= []).push([draft, detail]);
@@ -44,6 +45,7 @@ export class Draft {
       for (const [draft, { target, make }] of details ?? []) {
         const available = Math.min(room, maxBytes.each - draft.#bytes);
         if (available < minDetailBytes) continue;
+        yield;
         const keywords = make();
         const below = draft.#planned.splice(0);
         const bytes = bytesOf(keywords);

@@ -1,4 +1,5 @@
 import { isRecord, pointerKeys, type Json, type JsonObject } from '../json.js';
+import { atOnce } from '../slices.js';
 import type { WireSchema } from '../wire-schema.js';
 import { Draft } from './draft.js';
 import { Outline } from './outline.js';
@@ -49,7 +50,7 @@ function drawing(part: JsonObject, source: WireSchema, maxBytes: number): JsonOb
   let schema = byBudget.get(budget);
   if (!schema) {
     const draft = new Outline(source, { isForWriting: true }).ofValue(part);
-    Draft.grow([draft], { each: budget, all: budget });
+    atOnce(Draft.grow([draft], { each: budget, all: budget }));
     byBudget.set(budget, (schema = draft.schema));
   }
   return schema;

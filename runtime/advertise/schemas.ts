@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json.js';
+import type { Steps } from '../slices.js';
 import type { WireSchema } from '../wire-schema.js';
 import { bytesOf, Draft } from './draft.js';
 import { Outline } from './outline.js';
@@ -25,16 +26,19 @@ export function schemaUri(tool: string, side: Side): string {
 }
 
 /** What `tools/list` shows of each tool's input or output, in the order of `tools`. */
-export function advertisedSchemas(tools: readonly ToolSchemas[], side: Side): JsonObject[] {
+export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): Steps<JsonObject[]> {
   const { each, all, perTool } = budgets[side];
   let room = Math.max(all, perTool * tools.length);
   const drafts: Draft[] = [];
   const shown = new Set<unknown>();
-  const schemas = tools.map(({ name, inputSchema, outputSchema }) => {
+  const schemas: JsonObject[] = [];
+  for (const { name, inputSchema, outputSchema } of tools) {
+    yield;
     const whole = side === 'input' ? wholeInput(inputSchema) : wholeOutput(outputSchema);
     if (whole) {
       room -= Math.min(bytesOf(whole), perTool);
-      return whole;
+      schemas.push(whole);
+      continue;
     }
     const note = `Abridged from the resource ${schemaUri(name, side)}`;
     const draft =
@@ -43,8 +47,8 @@ export function advertisedSchemas(tools: readonly ToolSchemas[], side: Side): Js
         : new Outline(outputSchema, { isForWriting: false }).ofValue(outputSchema.root);
     draft.schema['description'] ??= note;
     drafts.push(draft);
-    return draft.schema;
-  });
-  Draft.grow(drafts, { each, all: room });
+    schemas.push(draft.schema);
+  }
+  yield* Draft.grow(drafts, { each, all: room });
   return schemas;
 }

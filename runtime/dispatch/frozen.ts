@@ -90,6 +90,8 @@ export function isConstant(value: unknown): value is object {
   if (verdict === undefined && Object.isFrozen(value)) {
     constants.set(value, (verdict = isDeeplyFrozen(value, maxDepth)));
     if (verdict) markConstant(value);
+    // A copy of a frozen item is checked anew, and this lets the check skip what its lists hold.
+    if (verdict && Array.isArray(value)) value.forEach(isConstant);
   }
   return verdict === true;
 }

@@ -2,6 +2,7 @@ import { advertisedSchemas, schemaUri, type Side } from '../advertise/schemas.js
 import type { ListedTool } from '../dispatch/types.js';
 import type { JsonObject } from '../json.js';
 import { rpcCodes } from '../rpc/json-rpc.js';
+import { inSlices } from '../slices.js';
 import type { Era } from './protocol.js';
 import { wrapSchema } from './wrap-schema.js';
 
@@ -27,8 +28,8 @@ const catalogues = new WeakMap<readonly ListedTool[], Catalogue>();
 export class Catalogue {
   readonly #tools: readonly ListedTool[];
   readonly #resources = new Map<string, { tool: ListedTool; side: Side }>();
-  readonly #answers = new Map<string, CatalogueAnswer>();
-  #advertised: Record<Side, JsonObject[]> | undefined;
+  readonly #answers = new Map<string, Promise<CatalogueAnswer>>();
+  #advertised: Promise<Record<Side, JsonObject[]>> | undefined;
 
   private constructor(tools: readonly ListedTool[]) {
     this.#tools = tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
@@ -45,37 +46,39 @@ export class Catalogue {
     return catalogue;
   }
 
-  answer(method: CatalogueMethod, params: Record<string, unknown>, era: Era): CatalogueAnswer {
+  async answer(
+    method: CatalogueMethod,
+    params: Record<string, unknown>,
+    era: Era,
+  ): Promise<CatalogueAnswer> {
     if (method === 'resources/read') return this.#read(params['uri'], era);
     // Some clients send an empty or null cursor for the first page.
     if ((params['cursor'] ?? '') !== '') {
       const message = 'Invalid cursor. This list has one page, so ask for it without a cursor.';
       return { error: { code: rpcCodes.invalidParams, message } };
     }
-    if (method === 'tools/list') return this.#once(era, () => ({ tools: this.#listTools(era) }));
-    return this.#once(method, () =>
+    if (method === 'tools/list')
+      return this.#once(era, async () => ({ tools: await this.#listTools(era) }));
+    return this.#once(method, async () =>
       method === 'resources/list'
         ? { resources: this.#listResources() }
         : { resourceTemplates: [] },
     );
   }
 
-  #once(key: string, makeResult: () => object): CatalogueAnswer {
+  #once(key: string, makeResult: () => Promise<object>): Promise<CatalogueAnswer> {
     let answer = this.#answers.get(key);
     if (!answer) {
-      answer = { members: Buffer.from(JSON.stringify(makeResult()).slice(1, -1)) };
+      answer = makeResult().then((result) => ({
+        members: Buffer.from(JSON.stringify(result).slice(1, -1)),
+      }));
       this.#answers.set(key, answer);
     }
     return answer;
   }
 
-  #listTools(era: Era): object[] {
-    const { input, output } = (this.#advertised ??= {
-      input: advertisedSchemas(this.#tools, 'input').map((schema, index) => {
-        return this.#tools[index]?.rewordInput?.(schema) ?? schema;
-      }),
-      output: advertisedSchemas(this.#tools, 'output'),
-    });
+  async #listTools(era: Era): Promise<object[]> {
+    const { input, output } = await (this.#advertised ??= this.#abridge());
     return this.#tools.map(({ name, description, hints, outputSchema }, index) => {
       const isWrapped = era === 'legacy' && !outputSchema.isObject;
       return {
@@ -92,6 +95,15 @@ export class Catalogue {
     });
   }
 
+  /** This takes too long to do in one go, and a caller needs no key to start it. */
+  async #abridge(): Promise<Record<Side, JsonObject[]>> {
+    const inputs = await inSlices(advertisedSchemas(this.#tools, 'input'));
+    return {
+      input: inputs.map((schema, index) => this.#tools[index]?.rewordInput?.(schema) ?? schema),
+      output: await inSlices(advertisedSchemas(this.#tools, 'output')),
+    };
+  }
+
   #listResources(): object[] {
     return Array.from(this.#resources, ([uri, { tool, side }]) => ({
       uri,
@@ -101,7 +113,7 @@ export class Catalogue {
     }));
   }
 
-  #read(uri: unknown, era: Era): CatalogueAnswer {
+  async #read(uri: unknown, era: Era): Promise<CatalogueAnswer> {
     if (typeof uri !== 'string') {
       return { error: { code: rpcCodes.invalidParams, message: '`uri` must be a string.' } };
     }
@@ -112,6 +124,6 @@ export class Catalogue {
       return { error: { code, message: 'Resource not found', data } };
     }
     const schema = resource.tool[`${resource.side}Schema`];
-    return this.#once(uri, () => ({ contents: [{ uri, mimeType, text: schema.text }] }));
+    return this.#once(uri, async () => ({ contents: [{ uri, mimeType, text: schema.text }] }));
   }
 }

@@ -39,8 +39,11 @@ export function ownMethods(backend: Backend) {
   }
 
   /** The answers are large, so each is encoded once and only the id differs between replies. */
-  function fromCatalogue({ id, params, era }: McpRequest, method: CatalogueMethod): Reply {
-    const answer = Catalogue.of(dispatcher.tools).answer(method, params, era);
+  async function fromCatalogue(
+    { id, params, era }: McpRequest,
+    method: CatalogueMethod,
+  ): Promise<Reply> {
+    const answer = await Catalogue.of(dispatcher.tools).answer(method, params, era);
     if ('error' in answer) return rpcError(200, id, answer.error);
     const head = `${resultHead(id)}{`;
     const tail = era === 'modern' ? `,${cacheHints}${tails.modern}}}` : '}}';

@@ -22,8 +22,8 @@ function sdkServer(backend: Backend, sender: Sender): Server {
     instructions: settings.description,
   });
   for (const method of catalogueMethods) {
-    server.setRequestHandler(method, ({ params = {} }) => {
-      const answer = Catalogue.of(dispatcher.tools).answer(method, params, 'modern');
+    server.setRequestHandler(method, async ({ params = {} }) => {
+      const answer = await Catalogue.of(dispatcher.tools).answer(method, params, 'modern');
       if ('members' in answer) return JSON.parse(`{${answer.members.toString()}}`);
       throw new ProtocolError(answer.error.code, answer.error.message, answer.error.data);
     });

@@ -141,6 +141,7 @@ export class Admission {
     if (waitMs > 0) await sleep(waitMs);
     await this.#pace.takeTurn(client, costMs);
     const parsed = parseBody(surveyed, settings);
+    await this.#pace.pause(costMs);
     if (isReply(parsed) || !origin.verify) return parsed;
     return (await origin.verify(body, parsed.message)) ?? parsed;
   }

@@ -48,6 +48,21 @@ function listenerFor(http: HttpServer, url: string): Listener {
   };
 }
 
+let batch: Promise<void> | undefined;
+
+/**
+ * Resolves for all the requests that arrive in one turn of the event loop together. They then take
+ * each step side by side, while its code is still in the processor's caches.
+ */
+function withOthers(): Promise<void> {
+  return (batch ??= new Promise((resolve) => {
+    setImmediate(() => {
+      batch = undefined;
+      resolve();
+    });
+  }));
+}
+
 export async function listenOn(front: Front, settings: Settings, port: number): Promise<Listener> {
   const { host } = settings;
   const timeouts = {
@@ -61,10 +76,12 @@ export async function listenOn(front: Front, settings: Settings, port: number): 
     const incoming = fromNode(request, response);
     // With the port to itself, the server's base address works for MCP clients as it does for A2A.
     if (incoming.path === '' && incoming.method === 'POST') incoming.path = '/mcp';
-    void front.respond(incoming).then((reply) => {
-      if (front.isLeaving) response.setHeader('connection', 'close');
-      sendToNode(response, reply ?? notFound());
-    });
+    void withOthers()
+      .then(() => front.respond(incoming))
+      .then((reply) => {
+        if (front.isLeaving) response.setHeader('connection', 'close');
+        sendToNode(response, reply ?? notFound());
+      });
   });
   const hostInUrl = host.includes(':') ? `[${host}]` : host;
   try {

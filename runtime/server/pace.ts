@@ -27,6 +27,12 @@ export function replyCostMs(bytes: number): number {
   return bytes / replyBytesPerMs;
 }
 
+/** Resolves once sockets and timers have been served. The first turn alone may come before that. */
+async function pollOnce(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
+}
+
 export class Pace {
   readonly #bookedUntil = new Map<string, number>();
   /** Resolves when the client's last costly request has run and its rest is over. */
@@ -66,12 +72,19 @@ export class Pace {
     const turn = this.#rests.get(client) ?? Promise.resolve();
     const rest = turn.then(async () => {
       const start = performance.now();
+      // The work has two steps, with a pause between them.
+      await pollOnce();
       await nextTurn();
       await sleep(2 * (performance.now() - start));
       if (this.#rests.get(client) === rest) this.#rests.delete(client);
     });
     this.#rests.set(client, rest);
     return turn;
+  }
+
+  /** Await this between parsing and checking, so that they do not hold the thread as one. */
+  pause(costMs: number): Promise<void> | undefined {
+    return costMs < minMeasuredMs ? undefined : pollOnce();
   }
 
   #forgetPast(now: number): void {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Libsql from 'libsql';
 import AsyncLibsql from 'libsql/promise';
 import type { Rows, Statement } from './engine.js';
-import { breathe } from './breathe.js';
+import { breathe } from '../breathe.js';
 
 const MAX_PREPARED = 500;
 const BUSY_TIMEOUT_MS = 15_000;

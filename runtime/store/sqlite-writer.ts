@@ -1,7 +1,7 @@
 import type { Rows, Session, Statement } from './engine.js';
 import { type SqliteConnection, whenFree } from './sqlite-connection.js';
 import { Turns } from './turns.js';
-import { breathe } from './breathe.js';
+import { breathe } from '../breathe.js';
 
 /** How long a group takes in more transactions. It holds the event loop for as long. */
 const MAX_GROUP_MS = 10;

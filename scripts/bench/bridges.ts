@@ -1,10 +1,11 @@
 // The scaffolded 3.2 seller's `get_products` on loopback, for a buyer on each release.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildSeller } from '../load/seller.js';
 import { sdkTree } from '../peers.js';
-import { buildSeller } from './server/build.js';
 import { inTurns } from './server/compare.js';
-import { load, startSubject, type Workload } from './server/subject.js';
+import { startSeller } from './server/seller.js';
+import { load, type Workload } from './server/subject.js';
 import { account, mcpCall } from './server/workloads.js';
 import { printTable } from './timing.js';
 
@@ -30,7 +31,7 @@ for (const copies of [1, 10]) {
     catalogue.products.map((each) => ({ ...each, product_id: `${each.product_id}_${copy}` })),
   ).flat();
   writeFileSync(file, JSON.stringify({ ...catalogue, products }));
-  const seller = await startSubject(folder, 'main');
+  const seller = await startSeller(folder);
   for (const [mode, request] of Object.entries(requests)) {
     const workloads = workloadsOf(request);
     for (const workload of workloads) await load(seller, workload, { seconds: 1 });

@@ -10,7 +10,6 @@ const all = [
   'typecheck',
   'server',
   'replies',
-  'fairness',
   'writes',
   'seller',
   'neighbours',

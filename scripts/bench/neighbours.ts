@@ -1,8 +1,10 @@
 // What one buyer waits, on the scaffolded seller with its default limits, beside a costly caller.
+// `--beside NAME` runs only that caller's row.
 import { fork } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import { startPostgres } from '../conformance/postgres.js';
 import { account, bearer, type Bought, keyed, order, succeed } from '../load/buyer.js';
 import { endpoint } from '../load/endpoint.js';
@@ -10,7 +12,7 @@ import { buildSeller, SellerProcess } from '../load/seller.js';
 import { median, printTable } from './timing.js';
 
 const WATCH_MS = 3000;
-const PAUSE_MS = 10;
+const CALL_EVERY_MS = 20;
 const AD_SERVER_MS = 3000;
 const costlyCallers = {
   formats: 'a 1 MB `agent_url`, and buys with 5,000 `format_ids`',
@@ -21,8 +23,12 @@ const costlyCallers = {
   anonymous: 'no key: `get_products` on 20 connections',
   webhooks: '640 webhooks to a receiver that never answers',
   a2a: 'A2A replies of 0.9 MB',
+  allowedKeys: 'as many keys as are allowed, on 8 connections',
+  accounts: '`sync_accounts` with 900 accounts of 100 undeclared keys',
+  schema: 'reading the largest schema on 32 connections',
 };
 
+const { beside } = parseArgs({ options: { beside: { type: 'string' } }, strict: false }).values;
 const project = await buildSeller();
 const arrivals = new EventEmitter();
 const receiver = await endpoint(async () => (arrivals.emit('webhook'), [204]));
@@ -33,19 +39,34 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
+/**
+ * Times calls that are due at a steady rate. A late one counts from when it was due, or a stall
+ * would show in one call only, and not in those that it kept from being sent.
+ */
+function onSchedule(): (work: () => Promise<unknown>) => Promise<number> {
+  let due = performance.now();
+  return async (work) => {
+    const lateMs = performance.now() - due;
+    due += CALL_EVERY_MS;
+    if (lateMs < 0) await sleep(-lateMs);
+    return Math.max(0, lateMs) + (await timed(work));
+  };
+}
+
 /** The quiet buyer reads and writes in turn. Any refusal ends the benchmark. */
 async function watch({ url }: SellerProcess, ms = WATCH_MS) {
   const { media_buy_id } = await succeed<Bought>(url, 'a', 'create_media_buy', order());
   const [reads, writes, health] = [[] as number[], [] as number[], new Set<number>()];
-  for (const end = performance.now() + ms; performance.now() < end; await sleep(PAUSE_MS)) {
+  const whenDue = onSchedule();
+  for (const end = performance.now() + ms; performance.now() < end;) {
     const paused = writes.length % 2 === 0;
     reads.push(
-      await timed(() =>
+      await whenDue(() =>
         succeed(url, 'a', 'get_media_buys', { account, media_buy_ids: [media_buy_id] }),
       ),
     );
     writes.push(
-      await timed(() => succeed(url, 'a', 'update_media_buy', keyed({ media_buy_id, paused }))),
+      await whenDue(() => succeed(url, 'a', 'update_media_buy', keyed({ media_buy_id, paused }))),
     );
     const probe = await fetch(`${url}/healthz`);
     await probe.text();
@@ -73,6 +94,7 @@ const ms = (value: number) => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
 async function besideCostlyCallers(): Promise<void> {
   const rows = [];
   for (const [name, label] of [['', 'nobody'], ...Object.entries(costlyCallers)] as const) {
+    if (beside && name !== beside) continue;
     const seller = await new SellerProcess(project).start();
     await watch(seller, 500);
     const costly = name
@@ -84,7 +106,7 @@ async function besideCostlyCallers(): Promise<void> {
     rows.push([
       label,
       ms(median(all)),
-      ms(all[Math.floor(all.length * 0.99)]!),
+      ms(all[Math.ceil(all.length * 0.99) - 1]!),
       ms(await webhookDelay(seller)),
       health,
     ]);
@@ -117,20 +139,24 @@ async function besideSlowAdServer(database: string, env: NodeJS.ProcessEnv): Pro
   return [database, ...cells, ms(Math.max(...buys)), busy.health];
 }
 
-const cluster = await startPostgres();
-const slow = [
-  await besideSlowAdServer('SQLite', {}),
-  await besideSlowAdServer('PostgreSQL', { DATABASE_URL: cluster.url }),
-];
-await cluster.remove();
-printTable(
-  [
-    '40 buys at once, 3 s a call',
-    "Another's mean read: idle, busy",
-    'Its mean write',
-    'Slowest of the 40',
-    '`/healthz`',
-  ],
-  slow,
-);
+async function besideSlowAdServers(): Promise<void> {
+  const cluster = await startPostgres();
+  const slow = [
+    await besideSlowAdServer('SQLite', {}),
+    await besideSlowAdServer('PostgreSQL', { DATABASE_URL: cluster.url }),
+  ];
+  await cluster.remove();
+  printTable(
+    [
+      '40 buys at once, 3 s a call',
+      "Another's mean read: idle, busy",
+      'Its mean write',
+      'Slowest of the 40',
+      '`/healthz`',
+    ],
+    slow,
+  );
+}
+
+if (!beside) await besideSlowAdServers();
 await besideCostlyCallers();

@@ -3,9 +3,11 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildSeller, buildSubjects } from './server/build.js';
+import { buildSeller } from '../load/seller.js';
+import { buildSubjects } from './server/build.js';
 import type { Message } from './server/channels.js';
 import { printRows, throughput } from './server/compare.js';
+import { startSeller } from './server/seller.js';
 import { startSubject, type Subject } from './server/subject.js';
 import { account, mcpCall, mcpProducts, sellerProducts } from './server/workloads.js';
 
@@ -29,7 +31,7 @@ for (const manner of ['afresh', 'unchanged'] as const) {
 await Promise.all(sides.map((side) => side.stop()));
 
 // The account is stored first, so that each call reads its row.
-const seller = await startSubject(sellerFolder, 'main');
+const seller = await startSeller(sellerFolder);
 const accounts = [{ ...account, billing: 'operator' }];
 await replyTo(seller, mcpCall('sync_accounts', { idempotency_key: randomUUID(), accounts }));
 const { products, pagination, cache_scope } = await replyTo(seller, sellerProducts.message);

@@ -18,7 +18,9 @@ const trees = { '3.1': join(repoRoot, 'schemas/cache'), '3.2': newest };
 for (const [release, tree] of Object.entries(trees)) {
   report(judgeList(`The scaffold on ${release}`, await listOfScaffold(tree), scaffoldLimits));
 }
-report(judgeList('All of 3.2', listOfTree(newest), { bytes: 1_000_000, inputTokens: Infinity }));
+report(
+  judgeList('All of 3.2', await listOfTree(newest), { bytes: 1_000_000, inputTokens: Infinity }),
+);
 
 const [corpus] = process.argv.slice(2);
 if (corpus !== undefined) {

@@ -77,5 +77,6 @@ export async function succeed<Reply = object>(...args: Parameters<typeof call>):
 
 export interface Bought {
   media_buy_id: string;
+  revision: number;
   packages: { package_id: string }[];
 }

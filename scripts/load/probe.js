@@ -1,5 +1,5 @@
-// Loaded into a seller, to report its use of the CPU. It reads Linux's own count for the main
-// thread, so that other work on the machine does not show as a held event loop.
+// Loaded into a seller, to report its use of CPU and memory. It reads Linux's own count for the
+// main thread, so that other work on the machine does not show as a held event loop.
 import { readFileSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 
@@ -16,7 +16,8 @@ if (isMainThread) {
   process.on('message', () => {
     turn();
     const { user, system } = process.cpuUsage(lastUsage);
-    process.send({ cpuMs: (user + system) / 1000, longestHoldMs });
+    const { rss, heapUsed } = process.memoryUsage();
+    process.send({ cpuMs: (user + system) / 1000, longestHoldMs, rss, heapUsed });
     [lastUsage, longestHoldMs] = [process.cpuUsage(), 0];
   });
 }

@@ -25,6 +25,8 @@ export interface Usage {
   cpuMs: number;
   /** The longest that the event loop went without a turn, in its own thread's CPU time. */
   longestHoldMs: number;
+  rss: number;
+  heapUsed: number;
 }
 
 export class SellerProcess {

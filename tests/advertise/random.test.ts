@@ -5,6 +5,7 @@ import { Draft } from '../../runtime/advertise/draft.js';
 import { expectedAt } from '../../runtime/advertise/expected.js';
 import { rewrite } from '../../runtime/advertise/keywords.js';
 import { Outline } from '../../runtime/advertise/outline.js';
+import { atOnce } from '../../runtime/slices.js';
 import { isRecord } from '../../runtime/json.js';
 import { WireSchema } from '../../runtime/wire-schema.js';
 import { arbitrarySchema, arbitraryValue } from '../support/arbitrary-schema.js';
@@ -60,7 +61,7 @@ const validFor = (schema) => values.filter((value) => evaluate(schema, value));
 const outlineOf = (source) => new Outline(source, { isForWriting: true });
 
 function grown(draft, bytes) {
-  Draft.grow([draft], { each: bytes, all: bytes });
+  atOnce(Draft.grow([draft], { each: bytes, all: bytes }));
   return draft.schema;
 }
 

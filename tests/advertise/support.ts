@@ -3,6 +3,7 @@ import formats from 'ajv-formats';
 import { WireSchemas } from '../../generator/emit/wire/index.js';
 import { loadModelFromFiles } from '../../generator/load/index.js';
 import { advertisedSchemas } from '../../runtime/advertise/schemas.js';
+import { atOnce } from '../../runtime/slices.js';
 
 /** The one tool of a tree with this request and this reply. */
 export function toolOf(request, response = {}, options = {}) {
@@ -12,7 +13,7 @@ export function toolOf(request, response = {}, options = {}) {
   return { name: tool.name, model: tool, ...new WireSchemas(model).inProcess(tool) };
 }
 
-export const advertised = (tool, side) => advertisedSchemas([tool], side)[0];
+export const advertised = (tool, side) => atOnce(advertisedSchemas([tool], side))[0];
 
 /** Checks a value as two clients would: one asserts formats, and one ignores them. */
 export function clientsOf(schema) {

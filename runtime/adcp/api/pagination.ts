@@ -1,3 +1,4 @@
+import { isRecord } from '../../json.js';
 import { invalidCursor, readCursor, writeCursor } from '../protocol/cursors.js';
 import { jsonSize } from '../protocol/sizes.js';
 
@@ -98,10 +99,20 @@ class PageFiller<Item> {
 
   #measure(item: Item): number {
     const { maxBytes = DEFAULT_MAX_BYTES } = this.#options;
-    if (typeof item !== 'object' || item === null || !Object.isFrozen(item))
-      return jsonSize(item, maxBytes);
-    if (!knownSizes.has(item))
-      knownSizes.set(item, jsonSize(item, Math.max(maxBytes, DEFAULT_MAX_BYTES)));
-    return knownSizes.get(item)!;
+    const enough = Math.max(maxBytes, DEFAULT_MAX_BYTES);
+    if (!isRecord(item) || Object.isFrozen(item)) return sizeOf(item, enough);
+    // A copy such as `{ ...product, note }` still shares its fields with the frozen original.
+    let bytes = '{}'.length;
+    for (const key in item) bytes += key.length + '"":'.length + sizeOf(item[key], enough - bytes);
+    return bytes;
   }
+}
+
+function sizeOf(value: unknown, enough: number): number {
+  if (typeof value !== 'object' || value === null) return jsonSize(value, enough);
+  const known = knownSizes.get(value);
+  if (known !== undefined) return known;
+  const bytes = jsonSize(value, enough);
+  if (bytes <= enough && Object.isFrozen(value)) knownSizes.set(value, bytes);
+  return bytes;
 }

@@ -7,7 +7,7 @@ import { maxDepth } from '../../validation/index.js';
 export interface RequestLimits {
   /** For each `context` and `ext`. All of a request's together may take 16 times this. Default 65,536. */
   maxOpaqueBytes: number;
-  /** Default 8,192. */
+  /** Also for domains, time zones, and a webhook's token and credentials. Default 8,192. */
   maxUrlLength: number;
   /** Default 10,000. `sync_audiences` may have ten times this. */
   maxListLength: number;
@@ -19,7 +19,7 @@ export const defaultRequestLimits: RequestLimits = {
   maxListLength: 10_000,
 };
 
-const URL_FIELD = /(?:^|_)ur[il]s?$/;
+const SHORT_FIELD = /(?:^|_)(?:ur[il]s?|timezone)$|^(?:domain|operator|token|credentials)$/;
 const MAX_OPAQUE_VALUES = 16;
 
 export function readRequestLimits(given: Partial<RequestLimits> = {}): RequestLimits {
@@ -52,7 +52,7 @@ export function findOversize(
       return excess('maxLength', `takes the request's context and ext values past ${total} bytes`);
     }
     if (typeof value === 'string') {
-      if (value.length <= maxUrlLength || !URL_FIELD.test(field)) return undefined;
+      if (value.length <= maxUrlLength || !SHORT_FIELD.test(field)) return undefined;
       // An asset may be given inline.
       if (field === 'url' && value.startsWith('data:')) return undefined;
       return excess('maxLength', `must be at most ${maxUrlLength} characters`);

@@ -1,11 +1,14 @@
 // Plays one costly caller against a seller until it is killed. Arguments: its name, and the URL.
+import { randomUUID } from 'node:crypto';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { schemaUri } from '../../../runtime/advertise/schemas.js';
 import {
   account,
   banner,
   bearer,
   type Bought,
+  brand,
   call,
   display,
   format_id,
@@ -16,20 +19,30 @@ import {
 } from '../../load/buyer.js';
 import { endpoint } from '../../load/endpoint.js';
 
+/** Without it, this process would take the cores that the server is measured on. */
+const PAUSE_AFTER_REFUSAL_MS = 20;
+
 const [name = '', url = ''] = process.argv.slice(2);
 const count = <Item>(length: number, make: (index: number) => Item) =>
   Array.from({ length }, (_, index) => make(index));
+const keys = (length: number, from = 0) =>
+  Object.fromEntries(count(length, (index) => [`k${from + index}`, 0]));
 const ready = () => process.send!('ready');
 
 function forever(connections: number, work: () => Promise<unknown>): void {
   ready();
-  count(connections, async () => {
-    for (;;) await work().catch(() => sleep(10));
-  });
+  const repeat = async () => {
+    for (;;) await work().catch(() => sleep(PAUSE_AFTER_REFUSAL_MS));
+  };
+  for (let connection = 0; connection < connections; connection++) void repeat();
 }
 
-const drained = async (path: string, buyer: string | undefined, body: string) =>
-  (await post(url + path, buyer, body)).arrayBuffer();
+async function drained(path: string, buyer: string | undefined, body: string): Promise<void> {
+  const response = await post(url + path, buyer, body);
+  await response.body?.pipeTo(new WritableStream());
+  if (!response.ok) await sleep(PAUSE_AFTER_REFUSAL_MS);
+}
+
 const rpc = (method: string, params: object, id = 1) => ({ jsonrpc: '2.0', id, method, params });
 
 const callers: Record<string, () => void | Promise<void>> = {
@@ -59,9 +72,7 @@ const callers: Record<string, () => void | Promise<void>> = {
   },
 
   keys() {
-    const body = JSON.stringify(
-      rpc('resources/list', Object.fromEntries(count(400_000, (index) => [index.toString(36), 0]))),
-    );
+    const body = JSON.stringify(rpc('resources/list', keys(400_000)));
     forever(4, () => drained('/mcp', undefined, body));
   },
 
@@ -118,6 +129,31 @@ const callers: Record<string, () => void | Promise<void>> = {
     };
     const body = JSON.stringify(rpc('message/send', { message }));
     forever(4, () => drained('/a2a', 'b', body));
+  },
+
+  allowedKeys() {
+    const unknown = count(9900, (index) => keys(9, index * 9));
+    const body = toolCall('get_products', keyed({ buying_mode: 'wholesale', unknown }));
+    forever(8, () => drained('/mcp', 'b', body));
+  },
+
+  accounts() {
+    const accounts = count(900, (index) => ({
+      brand,
+      operator: `n${index}.example`,
+      billing: 'operator',
+      ...keys(100, index * 100),
+    }));
+    forever(4, () =>
+      drained('/mcp', 'b', toolCall('sync_accounts', { idempotency_key: randomUUID(), accounts })),
+    );
+  },
+
+  schema() {
+    const body = JSON.stringify(
+      rpc('resources/read', { uri: schemaUri('get_products', 'output') }),
+    );
+    forever(32, () => drained('/mcp', 'b', body));
   },
 };
 

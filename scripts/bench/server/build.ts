@@ -1,13 +1,10 @@
 import { build } from 'esbuild';
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bundle } from '../../../generator/bundle/index.js';
 import { configFile, loadConfig } from '../../../generator/config.js';
 import { generate } from '../../../generator/generate.js';
 import { ensureCache } from '../../../generator/sync/index.js';
-import { salesSpecialisms, scaffoldLinked } from '../../conformance/seller/linked.js';
 import { repoRoot } from '../../peers.js';
-import { tempFolder } from '../../scratch.js';
 
 /** The tools of a media-buy seller. All are loaded; only get_products is called. */
 const tools = `create_media_buy get_adcp_capabilities get_media_buy_delivery get_media_buys
@@ -63,15 +60,5 @@ export async function buildSubjects(): Promise<string> {
     tsconfigRaw: {},
     outdir,
   });
-  return outdir;
-}
-
-/** Scaffolds a seller and builds it as `npm run build` does. Returns the folder of its `main.js`. */
-export async function buildSeller(...initFlags: string[]): Promise<string> {
-  const root = join(tempFolder(), 'seller');
-  await scaffoldLinked(root, ...salesSpecialisms, ...initFlags);
-  const outdir = join(root, 'dist');
-  await bundle(root, ['src/main.ts', join(import.meta.dirname, 'subjects/probe.ts')], outdir);
-  cpSync(join(root, 'catalogue.json'), join(outdir, 'catalogue.json'));
   return outdir;
 }

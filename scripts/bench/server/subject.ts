@@ -27,12 +27,7 @@ export interface Workload {
   expected: string;
 }
 
-export async function startSubject(
-  folder: string,
-  name: string,
-  flag?: string,
-  env?: NodeJS.ProcessEnv,
-): Promise<Subject> {
+export async function startSubject(folder: string, name: string, flag?: string): Promise<Subject> {
   const child = fork(join(folder, `${name}.js`), flag ? [flag] : [], {
     cwd: folder,
     execArgv: ['--expose-gc', '--import', pathToFileURL(join(folder, 'probe.js')).href],
@@ -44,7 +39,6 @@ export async function startSubject(
       ADCP_API_KEYS: `buyer:${key}`,
       ADCP_RATE_LIMIT: '0',
       SDK_FOLDER: officialSdkFolder(),
-      ...env,
     },
   });
   let errors = '';

@@ -4,6 +4,7 @@ import { compileValidator } from '../../../generator/emit/validators/in-process.
 import { WireSchemas } from '../../../generator/emit/wire/index.js';
 import type { Model, SchemaDocument } from '../../../generator/model/types.js';
 import { advertisedSchemas, type Side } from '../../../runtime/advertise/schemas.js';
+import { atOnce } from '../../../runtime/slices.js';
 import { isRecord, type Json } from '../../../runtime/json.js';
 import { mutator } from '../../validators/mutate.js';
 import type { Sample } from '../../validators/samples.js';
@@ -33,7 +34,7 @@ export function judgeLooseness(subject: string, model: Model, samples: Sample[])
     const served = model.tools.find(({ response }) => response === document);
     const names = { name: 'tool', module: 'tool', exportName: 'tool', hasHandler: true };
     const tool = { ...names, adcp: served?.adcp, request: document, response: document };
-    const [schema = {}] = advertisedSchemas([{ ...names, ...wire.inProcess(tool) }], side);
+    const [schema = {}] = atOnce(advertisedSchemas([{ ...names, ...wire.inProcess(tool) }], side));
     for (const ajv of clients) {
       const takes = ajv.compile(schema);
       // Mutations find the strings on which Ajv departs from a format's RFC: see payloads.ts.

@@ -79,7 +79,7 @@ export async function listOfScaffold(schemas: string): Promise<Tool[]> {
 }
 
 /** The list of a server that has every tool of a tree. */
-export function listOfTree(folder: string): Tool[] {
+export async function listOfTree(folder: string): Promise<Tool[]> {
   const { model } = loadModel(folder);
   const wire = new WireSchemas(model);
   const tools = model.tools.map((tool) => ({
@@ -88,7 +88,7 @@ export function listOfTree(folder: string): Tool[] {
     hints: hintsOf(tool),
     ...wire.inProcess(tool),
   }));
-  const answer = Catalogue.of(tools).answer('tools/list', {}, 'legacy');
+  const answer = await Catalogue.of(tools).answer('tools/list', {}, 'legacy');
   if ('error' in answer) throw new Error(answer.error.message);
   return (JSON.parse(`{${answer.members.toString()}}`) as { tools: Tool[] }).tools;
 }

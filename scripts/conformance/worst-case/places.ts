@@ -7,7 +7,8 @@ import { isRecord } from '../../../runtime/json.js';
 type Step = { key: string | 0; node: SchemaNode };
 
 export interface Place {
-  kind: 'string' | 'list' | 'keys';
+  /** A `wide list` has many undeclared keys in each of its items. */
+  kind: 'string' | 'list' | 'wide list' | 'keys';
   path: Step[];
   /** What the schema allows. */
   most: number;
@@ -15,6 +16,7 @@ export interface Place {
 }
 
 const MAX_DEPTH = 6;
+const KEYS_PER_WIDE_ITEM = 100;
 /** These name something that exists, so every copy of an item keeps them. */
 const REFERENCES = ['product_id', 'pricing_option_id', 'package_id', 'media_buy_id'];
 
@@ -33,6 +35,10 @@ export function* placesIn(node: SchemaNode, path: Step[] = []): Generator<Place>
   const isFixed = parts.some((part) => part.enum ?? part.const ?? (!isUrl && part.format));
   if (has('string') && !isFixed) yield { kind: 'string', path, most: most('maxLength'), isUrl };
   if (has('array')) yield { kind: 'list', path, most: most('maxItems'), isUrl };
+  const holdsObjects = parts.some(
+    ({ items }) => items && partsOf(items).some((part) => part.properties?.size),
+  );
+  if (holdsObjects) yield { kind: 'wide list', path, most: most('maxItems'), isUrl };
   if (has('object') && !parts.some((part) => part.additionalProperties?.never)) {
     yield { kind: 'keys', path, most: most('maxProperties'), isUrl };
   }
@@ -69,16 +75,20 @@ function grown(value: unknown, { kind, path, isUrl }: Place, size: number): unkn
     const start = typeof value === 'string' ? value : '';
     return (isUrl ? `${start || 'https://example.com'}/` : start).padEnd(size, 'a');
   }
-  if (kind === 'keys') {
-    const extra = Array.from({ length: size }, (_, index) => [`k${index}`, index] as const);
-    return { ...Object.fromEntries(extra), ...(value as object) };
-  }
+  if (kind === 'keys') return withKeys(value, 0, size);
   const items = partsOf(path.at(-1)!.node).find((part) => part.items)?.items;
   const first: unknown =
     (Array.isArray(value) ? value[0] : undefined) ?? (items && smallestValue(items));
   const isFree =
     items !== undefined && !partsOf(items).some((part) => part.enum ?? part.pattern ?? part.format);
-  return Array.from({ length: size }, (_, index) => variant(first, index, isFree));
+  const list = Array.from({ length: size }, (_, index) => variant(first, index, isFree));
+  if (kind === 'list') return list;
+  return list.map((item, index) => withKeys(item, index * KEYS_PER_WIDE_ITEM, KEYS_PER_WIDE_ITEM));
+}
+
+function withKeys(value: unknown, from: number, count: number): object {
+  const extra = Array.from({ length: count }, (_, index) => [`k${from + index}`, index] as const);
+  return { ...Object.fromEntries(extra), ...(value as object) };
 }
 
 /** Most lists want their items to differ. */

@@ -10,6 +10,7 @@ import {
   format_id,
   keyed,
   order,
+  succeed,
 } from '../../load/buyer.js';
 
 const count = <Item>(length: number, make: (index: number) => Item) =>
@@ -67,6 +68,61 @@ export function ordinaryRequests({ media_buy_id, packages }: Bought): Record<str
     },
   };
 }
+
+interface Proposal {
+  proposal_id: string;
+  terms_digest: string;
+}
+
+const criteria = { product_ids: [display.product_id] };
+const briefing = () => keyed({ brief: 'Spend USD 4,000.', criteria });
+const refinement = ({ proposal_id }: Proposal, fields: object) => ({
+  idempotency_key: randomUUID(),
+  refinements: [{ proposal_id, ...fields }],
+});
+
+async function draft(url: string): Promise<Proposal> {
+  return (await succeed<{ proposals: [Proposal] }>(url, 'a', 'request_proposals', briefing()))
+    .proposals[0];
+}
+
+/** The same for the tools of AdCP 3.2, most of which need something that the seller has made. */
+export const lifecycleRequests: Record<string, (url: string, buy: Bought) => Promise<object>> = {
+  list_products: async () => ({ account, criteria }),
+  async buy_products(url) {
+    const { feed_version } = await succeed<{ feed_version: string }>(url, 'a', 'list_products', {
+      account,
+    });
+    const { start_time, end_time } = order();
+    return keyed({ feed_version, purchases: [display], start_time, end_time });
+  },
+  control_media_buy: async (_url, { media_buy_id, revision, packages }) =>
+    keyed({
+      media_buy_id,
+      revision,
+      packages: [{ package_id: packages[0]!.package_id, paused: true }],
+    }),
+  request_proposals: async () => briefing(),
+  async refine_proposals(url) {
+    const constraints = { total_budget: { max: 3000, currency: 'USD' } };
+    return refinement(await draft(url), { action: 'revise', constraints });
+  },
+  async accept_proposal(url) {
+    const request = refinement(await draft(url), { action: 'finalize' });
+    const { results } = await succeed<{ results: [{ proposal: Proposal }] }>(
+      url,
+      'a',
+      'refine_proposals',
+      request,
+    );
+    const { proposal_id, terms_digest } = results[0].proposal;
+    return keyed({ proposal_id, proposal_terms_digest: terms_digest });
+  },
+  async decline_proposals(url) {
+    const { proposal_id } = await draft(url);
+    return { idempotency_key: randomUUID(), declines: [{ proposal_id, reason: 'price' }] };
+  },
+};
 
 /** Writes in which two sizes multiply, or which leave much for a small request to pull back in. */
 export function* largeWrites(

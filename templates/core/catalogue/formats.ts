@@ -58,6 +58,8 @@ export function declaresFormatsTwoWays({
   format_ids,
   format_options = [],
 }: ProductFormats): boolean {
-  const named = formatIdsOf({ format_options });
-  return format_ids !== undefined && named.some((id) => !includesFormat(format_ids, id));
+  if (format_ids === undefined) return false;
+  return format_options.some((option) =>
+    option.v1_format_ref?.some((id) => !includesFormat(format_ids, id)),
+  );
 }

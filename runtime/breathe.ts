@@ -5,8 +5,8 @@ const MAX_HOLD_MS = 25;
 let heldSince: number | undefined;
 
 /**
- * SQLite answers at once, so a handler with many queries would never let the event loop turn.
- * Returns a pause when it is time for one.
+ * Returns a pause when it is time to let the event loop turn. It is for long work that never really
+ * waits, such as many queries to SQLite, which answers at once.
  */
 export function breathe(): Promise<void> | undefined {
   if (heldSince !== undefined)

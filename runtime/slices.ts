@@ -1,0 +1,21 @@
+import { breathe } from './breathe.js';
+
+/** Long work that yields wherever it may be paused. */
+export type Steps<Result = void> = Generator<void, Result, void>;
+
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Lets the event loop serve other callers in between. */
+export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  for (;;) {
+    const pause = breathe();
+    if (pause) await pause;
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
