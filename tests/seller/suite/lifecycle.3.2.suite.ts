@@ -467,3 +467,40 @@ test(
     );
   },
 );
+
+test('the simulator keeps to a daily cap', async (t) => {
+  const buyer = trader((await sellerApart()).server);
+  await buyer.sync([banner('a')]);
+  const item = { ...auction, creative_assignments: [{ creative_id: 'a' }] };
+  const { id } = await buyer.buy({
+    daily_budget_cap: 30,
+    packages: [item, { ...item, daily_budget_cap: 5 }],
+  });
+  t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 2 * 86_400_000 });
+  const { media_buy_deliveries } = await buyer.client.getMediaBuyDelivery({ media_buy_ids: [id] });
+  const [{ totals, by_package }] = media_buy_deliveries;
+  assert.equal(Math.round(totals.spend), 60);
+  assert.ok(by_package[1].spend <= 10);
+});
+
+test(
+  'the test controller can force a rejection, and needs no account only in 3.0',
+  bridged,
+  async () => {
+    const sandbox = startSeller({ sandbox: true });
+    const buyer = trader(sandbox);
+    const control = async (request) =>
+      (await sandbox.call({ tool: 'comply_test_controller', input: request, caller: buyer })).value;
+    const force = {
+      scenario: 'force_get_products_arm',
+      params: { arm: 'rejected', reason: 'Too small.' },
+    };
+    assert.equal((await control(force)).error, 'FORBIDDEN');
+    assert.equal((await control({ ...force, adcp_version: '3.0' })).success, true);
+    const search = { account: buyer.account, buying_mode: 'brief', brief: 'Banners' };
+    const { status, reason } = (
+      await sandbox.call({ tool: 'get_products', input: search, caller: buyer })
+    ).value;
+    assert.deepEqual([status, reason], ['rejected', 'Too small.']);
+  },
+);
