@@ -58,10 +58,10 @@ test('random schemas give output that compiles, or an error that names its place
 
 test('the stub of a reply that is no object compiles, and throws only if none fits the type', async () => {
   const replies = {
-    nothing: [{ type: 'null' }, '=> null)'],
-    word: [{ enum: ['ok', 'no'] }, "=> 'ok' as const)"],
-    digit: [{ const: -1 }, '=> -1 as const)'],
-    list: [{ items: { type: 'string' } }, '=> [])'],
+    nothing: [{ type: 'null' }, 'exact(null)'],
+    word: [{ enum: ['ok', 'no'] }, "exact('ok'"],
+    digit: [{ const: -1 }, 'exact(-1'],
+    list: [{ items: { type: 'string' } }, 'exact(['],
     crowded: [{ ...object({ a: true }), minProperties: 2 }, 'throw new Error'],
   };
   const files = Object.entries(replies).flatMap(([name, [schema]]) => [

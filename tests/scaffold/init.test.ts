@@ -98,7 +98,12 @@ test('writes a project that holds its own copy of the package, and keeps its key
   assert.match(text('TODO.md'), '- [ ] [AdCP 3.0](handlers/bridges/3.0.ts)');
   assert.match(text('.env'), /^ADCP_API_KEYS=buyer:[\da-f]{64}$/m);
   assert.is(statSync(join(cwd, '.env')).mode & 0o077, 0);
-  assert.equal(readLock(loadConfig(cwd).lock), readLock(loadConfig(repoRoot).lock));
+  const { earlier, ...pin } = readLock(loadConfig(cwd).lock);
+  assert.equal(pin, { ...readLock(loadConfig(repoRoot).lock), lockVersion: 2 });
+  assert.equal(
+    earlier.map(({ version }) => version),
+    ['3.0.25'],
+  );
 
   const tarball = JSON.parse(text('package.json')).devDependencies['adcp-codegen'].replace(
     'file:',
