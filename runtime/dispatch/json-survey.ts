@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { markNumber } from '../long-numbers.js';
 
 /** What JSON text would cost to parse and to check, and what parsing would lose. */
@@ -8,6 +9,8 @@ export interface JsonSurvey {
   /** The keys of the object that has most. */
   widest: number;
   longestKey: number;
+  /** At most this many keys are new, as `countNewKeys` means it. */
+  newKeys: number;
   /** Where the numbers are that JavaScript would not print as they were written. */
   longNumbers: [start: number, end: number][];
 }
@@ -20,6 +23,11 @@ export interface JsonLimits {
 
 /** Room for a URL. A key is repeated in the pointer of every issue below it. */
 const maxKeyLength = 8192;
+
+/** A text with no more keys than this is cheap, however new they are. */
+const uncountedKeys = 20_000;
+/** Unknown to callers, so that none can make different keys count as one. */
+const hashSeed = randomInt(2 ** 30);
 
 const code = (character: string) => character.charCodeAt(0);
 const quote = code('"');
@@ -46,7 +54,14 @@ const partsOfLongNumber = 7;
  * `JSON.parse` judges that.
  */
 export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
-  const survey: JsonSurvey = { depth: 0, parts: 1, widest: 0, longestKey: 0, longNumbers: [] };
+  const survey: JsonSurvey = {
+    depth: 0,
+    parts: 1,
+    widest: 0,
+    longestKey: 0,
+    newKeys: 0,
+    longNumbers: [],
+  };
   const outerKeys: number[] = [];
   let keys = 0;
   let stringLength = 0;
@@ -60,6 +75,7 @@ export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
       survey.parts++;
     } else if (character === colon) {
       survey.parts++;
+      survey.newKeys++;
       if (++keys > survey.widest) survey.widest = keys;
       if (stringLength > survey.longestKey) survey.longestKey = stringLength;
     } else if (character === openObject || character === openList) {
@@ -72,7 +88,38 @@ export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
       at = readNumber(text, at, survey) - 1;
     }
   }
+  if (survey.newKeys > uncountedKeys && survey.parts <= maxParts)
+    survey.newKeys = countNewKeys(text);
   return survey;
+}
+
+/**
+ * Counts the keys that no earlier object had after the same keys. The engine builds a hidden class
+ * for each, which costs many times more than reading a key that it expects.
+ */
+function countNewKeys(text: string): number {
+  const seen = new Set<number>();
+  const outerHashes: number[] = [];
+  let hash = hashSeed;
+  let [stringStart, stringEnd] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charCodeAt(at);
+    if (character === quote) {
+      stringStart = at;
+      at = stringEnd = endOfString(text, at);
+    } else if (character === colon) {
+      for (; stringStart < stringEnd; stringStart++) {
+        hash = Math.imul(hash ^ (hash >>> 15) ^ text.charCodeAt(stringStart), 0x2c1b3c6d);
+      }
+      seen.add(hash);
+    } else if (character === openObject) {
+      outerHashes.push(hash);
+      hash = hashSeed;
+    } else if (character === closeObject) {
+      hash = outerHashes.pop() ?? hashSeed;
+    }
+  }
+  return seen.size;
 }
 
 function endOfString(text: string, start: number): number {
@@ -101,12 +148,16 @@ function readNumber(text: string, start: number, survey: JsonSurvey): number {
 
 /** Why the text has too much in it to be parsed, if it has. */
 export function excessIn(
-  { parts, widest, longestKey }: JsonSurvey,
+  { parts, widest, longestKey, newKeys }: JsonSurvey,
   limits: JsonLimits,
 ): string | undefined {
   if (parts > limits.maxParts) return `more than ${limits.maxParts} keys and values`;
   if (longestKey > maxKeyLength) return `a key of more than ${maxKeyLength} characters`;
-  return widest > limits.maxKeys ? `an object of more than ${limits.maxKeys} keys` : undefined;
+  if (widest > limits.maxKeys) return `an object of more than ${limits.maxKeys} keys`;
+  const maxNewKeys = Math.max(uncountedKeys, 2 * limits.maxKeys);
+  return newKeys > maxNewKeys
+    ? `more than ${maxNewKeys} keys that differ in name or order`
+    : undefined;
 }
 
 /** Like `JSON.parse`, but each long number becomes a marked string. */

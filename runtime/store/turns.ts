@@ -1,3 +1,6 @@
+const LONG_TURN_MS = 50;
+const MAX_REST_MS = 500;
+
 /**
  * Shares out a few connections. Callers that wait are served in rotation, and the last fifth of
  * the connections go only to callers that hold none, so one caller's queue delays nobody else.
@@ -8,10 +11,13 @@ export class Turns {
   readonly #held = new Map<string, number>();
   /** In the order in which the callers are served. */
   readonly #waiting = new Map<string, Set<() => void>>();
+  readonly #isSingle: boolean;
+  readonly #resting = new Set<string>();
   #free: number;
 
   constructor(connections: number, maxWaitMs?: number) {
     this.#free = connections;
+    this.#isSingle = connections === 1;
     this.#reserve = Math.ceil(connections / 5);
     this.#maxWaitMs = maxWaitMs;
   }
@@ -20,13 +26,31 @@ export class Turns {
   async take(caller = ''): Promise<() => void> {
     if (this.#mayTake(caller)) this.#count(caller, 1);
     else await this.#wait(caller);
+    const start = performance.now();
     return () => {
       this.#count(caller, -1);
+      if (this.#isSingle) this.#restAfter(caller, performance.now() - start);
       this.#serveNext();
     };
   }
 
+  /**
+   * With one connection there is none to reserve, and rotation would put a long turn before each of
+   * another caller's short ones. So a caller that kept another waiting sits out for as long again.
+   */
+  #restAfter(caller: string, heldMs: number): void {
+    if (heldMs < LONG_TURN_MS || caller === '') return;
+    if (![...this.#waiting.keys()].some((other) => other !== caller && other !== '')) return;
+    this.#resting.add(caller);
+    const resume = () => {
+      this.#resting.delete(caller);
+      this.#serveNext();
+    };
+    setTimeout(resume, Math.min(heldMs, MAX_REST_MS));
+  }
+
   #mayTake(caller: string): boolean {
+    if (this.#resting.has(caller)) return false;
     return this.#free > (this.#held.has(caller) ? this.#reserve : 0);
   }
 

@@ -19,6 +19,7 @@ tests('bounds', (test) => {
       'packages[0].ext': { packages: [{ ...line, ext: blob(70_000) }] },
       'packages[17].ext': { packages: Array(20).fill({ ...line, ext: blob(60_000) }) },
       'packages[0].format_ids[0].agent_url': { packages: [{ ...line, format_ids: [format] }] },
+      'account.operator': { account: { brand: buy().brand, operator: 'a'.repeat(9000) } },
       packages: { packages: Array(10_001).fill(line) },
     })) {
       assert.is((await call('create_media_buy', buy(fields))).adcp_error.field, field);

@@ -86,6 +86,15 @@ test('a frozen item that has passed a check is not put to it again', () => {
   );
 });
 
+test('in a copy of a frozen item, what its lists hold is checked only once', () => {
+  const copy = { ...deepFreeze({ parts: [{}] }), note: 'new' };
+  succeed([copy]);
+  let checks = 0;
+  const passes = () => ++checks > 0;
+  for (let round = 0; round < 3; round++) recalling((value) => items(value, passes), copy.parts);
+  assert.is(checks, 1);
+});
+
 test('what can still change is read and checked on every call', async () => {
   let name;
   const nested = newProduct();

@@ -164,6 +164,14 @@ test(
     assert.is(await refusal({ ['k'.repeat(8192)]: 'v'.repeat(9000) }), undefined);
     assert.match(await refusal({ ['k'.repeat(8193)]: 0 }), 'a key of more than 8192');
     assert.match(await refusal(wide(10_001)), 'an object of more than 10000 keys');
+    const named = (from) =>
+      Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`k${(from + at) % 50}`, { from }]));
+    const list = (make) => ({ list: Array.from({ length: 500 }, (_, at) => make(at)) });
+    assert.is(await refusal(list(named)), undefined);
+    assert.match(
+      await refusal(list((at) => ({ [`first${at}`]: 0, ...named(0) }))),
+      'more than 20000 keys that differ',
+    );
     assert.match(await refusal({ list: Array(200_000).fill(0) }), 'more than 200000 keys and');
   }),
 );

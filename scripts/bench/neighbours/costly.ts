@@ -132,7 +132,7 @@ const callers: Record<string, () => void | Promise<void>> = {
   },
 
   allowedKeys() {
-    const unknown = count(9900, (index) => keys(9, index * 9));
+    const unknown = count(9900, (index) => keys(9, (index % 2200) * 9));
     const body = toolCall('get_products', keyed({ buying_mode: 'wholesale', unknown }));
     forever(8, () => drained('/mcp', 'b', body));
   },
@@ -142,7 +142,7 @@ const callers: Record<string, () => void | Promise<void>> = {
       brand,
       operator: `n${index}.example`,
       billing: 'operator',
-      ...keys(100, index * 100),
+      ...keys(100, (index % 190) * 100),
     }));
     forever(4, () =>
       drained('/mcp', 'b', toolCall('sync_accounts', { idempotency_key: randomUUID(), accounts })),

@@ -17,6 +17,8 @@ export interface Place {
 
 const MAX_DEPTH = 6;
 const KEYS_PER_WIDE_ITEM = 100;
+/** Just under the limit on keys that differ. */
+const DIFFERENT_WIDE_ITEMS = 170;
 /** These name something that exists, so every copy of an item keeps them. */
 const REFERENCES = ['product_id', 'pricing_option_id', 'package_id', 'media_buy_id'];
 
@@ -83,7 +85,9 @@ function grown(value: unknown, { kind, path, isUrl }: Place, size: number): unkn
     items !== undefined && !partsOf(items).some((part) => part.enum ?? part.pattern ?? part.format);
   const list = Array.from({ length: size }, (_, index) => variant(first, index, isFree));
   if (kind === 'list') return list;
-  return list.map((item, index) => withKeys(item, index * KEYS_PER_WIDE_ITEM, KEYS_PER_WIDE_ITEM));
+  return list.map((item, index) =>
+    withKeys(item, (index % DIFFERENT_WIDE_ITEMS) * KEYS_PER_WIDE_ITEM, KEYS_PER_WIDE_ITEM),
+  );
 }
 
 function withKeys(value: unknown, from: number, count: number): object {
