@@ -137,7 +137,7 @@ export class Admission {
     // A body that the host app has parsed need not have stated its length.
     if (surveyed.text.length > allowance.maxBodyBytes) return this.#tooLarge(allowance);
     const costMs = requestCostMs(surveyed) * allowance.costFactor;
-    this.#pace.book(client, costMs);
+    this.#pace.bookRequest(client, costMs);
     if (waitMs > 0) await sleep(waitMs);
     await this.#pace.takeTurn(client, costMs);
     const parsed = parseBody(surveyed, settings);

@@ -11,6 +11,8 @@ const replyBytesPerMs = 64 * 1024;
 /** Anything cheaper is bounded well enough by the rate limit. */
 const minBookedMs = 1;
 const minMeasuredMs = 5;
+/** The estimate is for parsing and checking. A write may also hash, store and send back all of it. */
+const sharedFactor = 3;
 /** How far ahead a clock may be before its client waits. */
 const slackMs = 50;
 /** How long a client counts as present after its last request. */
@@ -54,6 +56,11 @@ export class Pace {
   /** Whether requests have lately come from more than one client. */
   get isShared(): boolean {
     return performance.now() - this.#lastChangeAt < presenceMs;
+  }
+
+  /** A large request is booked at its worst while other clients need the thread. */
+  bookRequest(client: string, costMs: number): void {
+    this.book(client, costMs >= minMeasuredMs && this.isShared ? costMs * sharedFactor : costMs);
   }
 
   book(client: string, ms: number): void {
