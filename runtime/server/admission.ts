@@ -125,11 +125,14 @@ export class Admission {
     id: string,
   ): Promise<Parsed | Reply> {
     const { settings } = this.#backend;
+    const client = allowance.prefix + id;
+    // Also before the upload, which would otherwise be read at full speed only to be refused.
+    const backlogMs = this.#pace.waitMs(client);
+    if (backlogMs > maxWaitMs) return rateLimited(this.#backend, backlogMs / 1000);
     const source = origin.body ? replaying(origin.body) : request;
     const body = await this.#read(source, allowance, place);
     if (isReply(body)) return body;
 
-    const client = allowance.prefix + id;
     const waitMs = this.#pace.waitMs(client);
     if (waitMs > maxWaitMs) return rateLimited(this.#backend, waitMs / 1000);
     const surveyed = surveyBody(body, settings);

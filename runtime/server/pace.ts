@@ -13,6 +13,8 @@ const minBookedMs = 1;
 const minMeasuredMs = 5;
 /** The estimate is for parsing and checking. A write may also hash, store and send back all of it. */
 const sharedFactor = 3;
+/** Long enough for a small call that has been waiting to be answered. */
+const pauseMs = 5;
 /** How far ahead a clock may be before its client waits. */
 const slackMs = 50;
 /** How long a client counts as present after its last request. */
@@ -27,12 +29,6 @@ export function requestCostMs({ text, survey }: Surveyed): number {
 
 export function replyCostMs(bytes: number): number {
   return bytes / replyBytesPerMs;
-}
-
-/** Resolves once sockets and timers have been served. The first turn alone may come before that. */
-async function pollOnce(): Promise<void> {
-  await nextTurn();
-  await nextTurn();
 }
 
 export class Pace {
@@ -80,7 +76,8 @@ export class Pace {
     const rest = turn.then(async () => {
       const start = performance.now();
       // The work has two steps, with a pause between them.
-      await pollOnce();
+      await nextTurn();
+      await sleep(pauseMs);
       await nextTurn();
       await sleep(2 * (performance.now() - start));
       if (this.#rests.get(client) === rest) this.#rests.delete(client);
@@ -91,7 +88,7 @@ export class Pace {
 
   /** Await this between parsing and checking, so that they do not hold the thread as one. */
   pause(costMs: number): Promise<void> | undefined {
-    return costMs < minMeasuredMs ? undefined : pollOnce();
+    return costMs < minMeasuredMs ? undefined : sleep(pauseMs);
   }
 
   #forgetPast(now: number): void {

@@ -144,9 +144,8 @@ const callers: Record<string, () => void | Promise<void>> = {
       billing: 'operator',
       ...keys(100, (index % 190) * 100),
     }));
-    forever(4, () =>
-      drained('/mcp', 'b', toolCall('sync_accounts', { idempotency_key: randomUUID(), accounts })),
-    );
+    const body = toolCall('sync_accounts', { idempotency_key: 'KEY', accounts });
+    forever(4, () => drained('/mcp', 'b', body.replace('KEY', randomUUID())));
   },
 
   schema() {
