@@ -108,7 +108,8 @@ export class Admission {
       // A large reply is what the server is for, so it is booked only while others are waiting.
       if (this.#pace.isShared)
         this.#pace.book(allowance.prefix + id, replyCostMs(bytes) * allowance.costFactor);
-      if (!place.holdReply(bytes)) return rateLimited(this.#backend, 1);
+      // The call has run, and a 429 would tell the client that it has not.
+      if (!place.holdReply(bytes)) return refuse(this.#backend, 'SERVICE_UNAVAILABLE');
       isSending = true;
       request.onSent(() => place.leave());
       return reply;
