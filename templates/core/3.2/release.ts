@@ -5,6 +5,7 @@ import { matchProducts, productFilters } from './discovery/filters.js';
 import { search } from './discovery/search.js';
 import { completeOrder } from './lifecycle/commitment.js';
 import { startUpdate } from './lifecycle/controls.js';
+import { checkChange } from './lifecycle/envelope.js';
 import { finishLine, readPackage, startBuy } from './lifecycle/purchase.js';
 import { selectFormats } from './lifecycle/selectors.js';
 import { confirmationView, packageView, statusView, summaryView } from './lifecycle/views.js';
@@ -40,6 +41,7 @@ export const release: Release = {
   readPackage,
   finishLine,
   startUpdate,
+  checkChange,
   completeOrder,
   accountQualifiers,
   settingsProblems,

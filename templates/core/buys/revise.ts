@@ -57,6 +57,7 @@ export async function reviseBuy<Reply extends object>(
     const overwritten = await storeInline(inline, buy, context);
     const touched = await applyUpdate(buy, request, { offer, reportOf, overwritten }, context);
     revision.alsoChange?.(buy);
+    context.services.release.checkChange?.(JSON.parse(text) as MediaBuy, buy);
     if (isWatched && !cleared && takesMore(buy, JSON.parse(text) as MediaBuy)) {
       refuse('CONFLICT', 'The buy changed meanwhile. Read it again.');
     }
@@ -83,6 +84,7 @@ async function clearChange(
   draft.agentUrl = context.publicUrl;
   await applyUpdate(draft, request, { ...known, overwritten: new Set() }, context);
   alsoChange?.(draft);
+  context.services.release.checkChange?.(seen, draft);
   const wasAsked = await clearOrder(draft, seen, context.account, context);
   return wasAsked && { governanceContext: draft.governanceContext, planId: draft.planId };
 }

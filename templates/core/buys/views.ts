@@ -30,7 +30,11 @@ export function summaryView(buy: MediaBuy, { services: { rules, release } }: Sel
 }
 
 /** A package in the replies to create and update. */
-export function packageView(line: Line, buy: MediaBuy, { services }: Seller) {
+export function packageView(
+  line: Line,
+  buy: MediaBuy,
+  { services, release }: Seller & { release?: string },
+) {
   const { start, end } = flightOf(line, buy);
   const format_ids_to_provide = awaitedFormats(line, buy);
   return {
@@ -38,7 +42,7 @@ export function packageView(line: Line, buy: MediaBuy, { services }: Seller) {
     start_time: start,
     end_time: end,
     format_ids_to_provide,
-    ...services.release.packageView?.(line, buy),
+    ...services.release.packageView?.(line, buy, release),
   };
 }
 
@@ -65,7 +69,7 @@ export function statusView(buy: MediaBuy, context: AdcpContext) {
 }
 
 /** A package in `get_media_buys`, which declares other fields than create and update do. */
-export function packageStatusView(line: Line, buy: MediaBuy, { services }: Seller) {
+export function packageStatusView(line: Line, buy: MediaBuy, { services, release }: AdcpContext) {
   const { package: item } = line;
   const { start, end } = flightOf(line, buy);
   return {
@@ -92,7 +96,7 @@ export function packageStatusView(line: Line, buy: MediaBuy, { services }: Selle
     format_ids_pending: awaitedFormats(line, buy),
     context: item.context,
     ext: item.ext,
-    ...services.release.packageView?.(line, buy),
+    ...services.release.packageView?.(line, buy, release),
   };
 }
 

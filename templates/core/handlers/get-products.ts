@@ -38,6 +38,7 @@ export default getProducts.implement(async (request, context) => {
     catalog_applied: request.catalog && false,
     errors: unlessEmpty([
       ...warnings(request, items, release.productFilters),
+      ...(search?.warnings ?? []),
       ...fieldWarnings('get_products', request, context),
     ]),
   };

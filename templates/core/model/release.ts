@@ -48,6 +48,8 @@ export interface Release {
     request: UpdateMediaBuyRequest,
     context: BuyerCall,
   ): UpdateMediaBuyRequest;
+  /** Throws if the terms agreed for a buy do not let its buyer make this change. */
+  checkChange?(before: MediaBuy, after: MediaBuy): void;
   /** Ends the task of an order that was made with one of its tools. */
   completeOrder?(key: TaskKey, buy: MediaBuy, seller: Seller): Promise<void>;
 
@@ -66,13 +68,15 @@ export interface Release {
   confirmationView?(buy: MediaBuy): object;
   /** In `get_media_buys`. */
   statusView?(buy: MediaBuy, context: AdcpContext): object;
-  packageView?(line: Line, buy: MediaBuy): object;
+  /** `buyerRelease` is absent outside a buyer's call. */
+  packageView?(line: Line, buy: MediaBuy, buyerRelease?: string): object;
 }
 
 export interface Search {
   /** Turns the products that the catalogue found into those that the buyer gets. */
   finish(products: Product[], offer: Offer): Promise<Product[]>;
   view: object;
+  warnings?: Problem[];
 }
 
 /** A buy that has passed the checks, and is not stored yet. */

@@ -504,3 +504,201 @@ test(
     assert.deepEqual([status, reason], ['rejected', 'Too small.']);
   },
 );
+
+const [US, DE] = ['US', 'DE'].map((code) => ({ geo_countries: [code] }));
+const usd = (bounds) => ({ ...bounds, currency: 'USD' });
+const within = (bounds) => ({ offer_filters: { budget_range: usd(bounds) } });
+const totalOf = (proposal) => proposal.commercial_terms.total_budget.amount;
+const targetingIn = ({ proposals }) =>
+  proposals[0].commercial_terms.purchases.map((each) => each.targeting_overlay);
+
+async function idFor({ client }, id, targeting_overlay) {
+  const criteria = { product_ids: [id], targeting_overlay };
+  return (await client.listProducts({ criteria })).products[0].product_id;
+}
+
+/** A seller with a second product of each kind. An amendment can add `other`, as it needs no approval. */
+const larger = startSeller({
+  rules: {
+    priceProducts: (products) => [
+      ...products,
+      { ...products.find((each) => each.product_id === 'open'), product_id: 'other' },
+      { ...products.find((each) => each.product_id === 'reserved'), product_id: 'booked' },
+    ],
+  },
+});
+
+test("a proposal keeps its ids' targeting through revisions and amendments", async () => {
+  const buyer = trader(larger);
+  const [inUs, inDe] = [await idFor(buyer, 'open', US), await idFor(buyer, 'other', DE)];
+  for (const product_ids of [
+    [inUs, inDe],
+    [inUs, 'other'],
+  ]) {
+    await assert.rejects(
+      buyer.draft({ criteria: { product_ids } }),
+      refusal('INVALID_REQUEST', 'criteria.product_ids'),
+    );
+  }
+  const draft = await buyer.draft({ criteria: { product_ids: [inUs] } });
+  const revise = (fields) => buyer.refine(draft.proposal_id, fields);
+  assert.deepEqual(
+    targetingIn(await revise({ constraints: { total_budget: usd({ min: 5000 }) } })),
+    [US],
+  );
+  assert.deepEqual(targetingIn(await revise({ criteria: { product_ids: ['other'] } })), [US]);
+  assert.deepEqual(targetingIn(await revise({ criteria: { product_ids: [inDe] } })), [DE]);
+  assert.equal((await revise({ product_changes: { [inDe]: 'include' } })).outcome, 'unable');
+
+  const add = ({ accepted_proposal }) =>
+    buyer.refine(accepted_proposal.proposal_id, { product_changes: { other: 'include' } });
+  assert.deepEqual(targetingIn(await add(await buyer.accept(await buyer.finalize(draft)))), [
+    US,
+    US,
+  ]);
+  const purchases = [US, DE].map((targeting_overlay) => ({ ...auction, targeting_overlay }));
+  assert.equal((await add(await buyer.purchase({ purchases }))).outcome, 'unable');
+});
+
+test("a brief's sum counts only in the proposal's currency", async () => {
+  const criteria = { product_ids: ['open'], ...within({ min: 1 }) };
+  const totalFor = async (brief) => totalOf(await trader().draft({ brief, criteria }));
+  assert.equal(await totalFor('JPY 5,000,000 of banners'), await totalFor('Banners'));
+  assert.equal(await totalFor('$7K of banners'), 7000);
+});
+
+test('no draft, revision or amendment breaks its criteria', async () => {
+  const buyer = trader(larger);
+  const both = { product_ids: ['booked', 'reserved'] };
+  const least = totalOf(await buyer.draft({ brief: '$1', criteria: both }));
+  const criteria = { ...both, ...within({ max: least - 1 }) };
+  const request = keyed({ account: buyer.account, brief: 'Banners', criteria });
+  assert.equal((await buyer.client.requestProposals(request)).outcome, 'rejected');
+
+  const draft = await buyer.draft();
+  assert.equal((await buyer.refine(draft.proposal_id, { criteria })).outcome, 'unable');
+  const { accepted_proposal: accepted } = await buyer.accept(await buyer.finalize(draft));
+  for (const { proposal_id } of [draft, accepted]) {
+    const cut = await buyer.refine(proposal_id, { criteria: within({ max: 1000 }) });
+    assert.deepEqual([cut.outcome, totalOf(cut.proposals[0])], ['revised', 1000]);
+    const more = await buyer.refine(cut.proposals[0].proposal_id, {
+      constraints: { total_budget: usd({ min: 2000 }) },
+    });
+    assert.deepEqual([more.outcome, totalOf(more.proposals[0])], ['partial', 1000]);
+  }
+
+  const amend = (fields) => buyer.refine(accepted.proposal_id, fields);
+  for (const criteria of [{ product_ids: ['other'] }, { offer_filters: { channels: ['radio'] } }])
+    assert.equal((await amend({ criteria })).outcome, 'unable');
+  const swap = await amend({
+    criteria: { product_ids: ['other'] },
+    product_changes: { open: 'omit' },
+  });
+  assert.deepEqual(
+    swap.proposals[0].commercial_terms.purchases.map((each) => each.product_id),
+    ['other'],
+  );
+});
+
+test("going beyond the seller's proposal takes a new one", async () => {
+  const buyer = trader();
+  const draft = await buyer.draft({ criteria: { product_ids: ['open'], targeting_overlay: US } });
+  const made = await buyer.accept(await buyer.finalize(draft));
+  const [{ package_id }] = made.purchase_bindings;
+  const change = (fields) => ({ packages: [{ package_id, ...fields }] });
+  const requote = refusal('REQUOTE_REQUIRED');
+  for (const fields of [
+    change({ budget: 4001 }),
+    change({ targeting_overlay: DE }),
+    { total_budget: usd({ amount: 4001 }) },
+  ]) {
+    await assert.rejects(buyer.control(made, fields), requote);
+    await assert.rejects(buyer.update(made.media_buy_id, fields), requote);
+  }
+  await assert.rejects(
+    buyer.update(made.media_buy_id, { ...change({ budget: 3000 }), new_packages: [auction] }),
+    requote,
+  );
+  assert.equal(
+    made.available_actions.find((each) => each.action === 'increase_budget').task,
+    'refine_proposals',
+  );
+
+  const cut = await buyer.control(made, change({ budget: 3000, targeting_overlay: US }));
+  await buyer.control(cut, change({ budget: 4000 }));
+  const { proposals } = await buyer.refine(made.accepted_proposal.proposal_id, {
+    criteria: { targeting_overlay: DE, ...within({ min: 9000 }) },
+  });
+  await buyer.accept(await buyer.finalize(proposals[0]));
+  const [item] = (await buyer.read(made.media_buy_id)).packages;
+  assert.deepEqual([item.budget, item.targeting_overlay], [9000, DE]);
+
+  const direct = await buyer.control(await buyer.purchase(), {
+    total_budget: usd({ amount: 9000 }),
+  });
+  assert.equal(direct.status, 'completed');
+});
+
+test('a proposal for one brand of a house is not for another', async () => {
+  const buyer = trader();
+  const [own, other] = ['a', 'b'].map((brand_id) => ({ ...buyer.account.brand, brand_id }));
+  const accountOf = (brand) => ({ account: { ...buyer.account, brand } });
+  const held = await buyer.finalize(await buyer.draft({ account: undefined, brand: own }));
+  await assert.rejects(buyer.accept(held, accountOf(other)), refusal('PROPOSAL_NOT_FOUND'));
+  const { total_budget, end_time } = held.commercial_terms;
+  const order = {
+    ...accountOf(own),
+    proposal_id: held.proposal_id,
+    total_budget,
+    end_time,
+    packages: undefined,
+  };
+  await assert.rejects(buyer.order({ ...order, brand: other }), refusal('TERMS_REJECTED', 'brand'));
+  await buyer.buy({ ...order, brand: own });
+});
+
+test('only the whole feed is answered as unchanged', async () => {
+  const { client } = trader();
+  const { feed_version, next_cursor } = await client.listProducts({ max_results: 1 });
+  for (const fields of [{ criteria: { product_ids: ['reserved'] } }, { cursor: next_cursor }]) {
+    const { outcome } = await client.listProducts({ ...fields, if_feed_version: feed_version });
+    assert.equal(outcome, 'listed');
+  }
+});
+
+test(
+  'an earlier buyer sees the bid of a policy, and is told that a search ignored targeting',
+  bridged,
+  async () => {
+    const buyer = trader();
+    const bidding = { max_bid: 7 };
+    for (const fields of [{ bidding }, { purchases: [{ ...auction, bidding }] }]) {
+      const { media_buy_id } = await buyer.purchase(fields);
+      for (const [adcp_version, paused] of [
+        ['3.0', true],
+        ['3.1', false],
+      ]) {
+        const [{ package_id, bid_price }] = (await buyer.read(media_buy_id, { adcp_version }))
+          .packages;
+        const input = keyed({
+          adcp_version,
+          account: buyer.account,
+          media_buy_id,
+          packages: [{ package_id, paused }],
+        });
+        const { affected_packages } = (
+          await server.call({ tool: 'update_media_buy', input, caller: buyer })
+        ).value;
+        assert.deepEqual([bid_price, affected_packages[0].bid_price], [7, 7]);
+      }
+    }
+    for (const pin of [{ adcp_version: '3.1' }, { adcp_major_version: 3 }]) {
+      const input = { ...pin, buying_mode: 'brief', brief: 'Banners', targeting_overlay: US };
+      const { errors } = (await server.call({ tool: 'get_products', input, caller: buyer })).value;
+      assert.deepEqual(
+        errors.map(({ code, field }) => [code, field]),
+        [['UNSUPPORTED_FEATURE', 'targeting_overlay']],
+      );
+    }
+  },
+);

@@ -22,6 +22,10 @@ export function brandKeyOf({ domain, brand_id, countries }: BrandKey): BrandKey 
   return { domain, brand_id, countries };
 }
 
+export function isSameBrand(one: BrandKey, other: BrandKey): boolean {
+  return one.domain === other.domain && one.brand_id === other.brand_id;
+}
+
 export function accountView(account: Account) {
   const { operator_unit: unit, currency } = account;
   return {

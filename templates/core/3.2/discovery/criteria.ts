@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Product } from '../../types/core/product.js';
 import type { Targeting } from '../../types/core/targeting.js';
 import type { GetProductsRequest } from '../../types/media-buy/get-products-request.js';
@@ -9,7 +10,7 @@ import { checkFilterSizes, ignoredFilters } from '../catalogue/filter.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Seller } from '../model/services.js';
 import { checkFields } from '../requests/fields.js';
-import { configurationOf } from '../targeting/configured.js';
+import { configurationOf, patched } from '../targeting/configured.js';
 import { configureProducts } from './configure.js';
 import { productFilters } from './filters.js';
 import { searchTargeting, supporting } from './search.js';
@@ -35,7 +36,40 @@ export function checkCriteria(
     );
 }
 
-/** The products that meet checked criteria, bound to their targeting. */
+/** The same criteria with the catalogue's ids, and what a search's ids carry as their targeting. */
+export function withExplicitTargeting(
+  criteria: ProductDiscoveryCriteria,
+  path = 'criteria',
+): ProductDiscoveryCriteria {
+  const { product_ids: ids, targeting_overlay: overlay } = criteria;
+  if (!ids) return criteria;
+  const field = `${path}.product_ids`;
+  const [targeting, ...others] = ids.map((id) =>
+    patched(configurationOf(id, field)?.targeting, overlay),
+  );
+  if (others.some((each) => !isDeepStrictEqual(each, targeting)))
+    refuse(
+      'INVALID_REQUEST',
+      'These products are bound to different targeting. Ask for them apart.',
+      field,
+    );
+  return {
+    ...criteria,
+    product_ids: [...new Set(ids.map(catalogueIdOf))],
+    ...(targeting && { targeting_overlay: targeting }),
+  } as ProductDiscoveryCriteria;
+}
+
+/** Whether the criteria can rule out a product, other than by its targeting. */
+export function selectsProducts(criteria: ProductDiscoveryCriteria): boolean {
+  const { product_ids, policy_ids, required_overlay_support, offer_filters = {} } = criteria;
+  return (
+    (product_ids ?? policy_ids ?? required_overlay_support) !== undefined ||
+    Object.keys(offer_filters).some((key) => !FLIGHT_FILTERS.includes(key))
+  );
+}
+
+/** The products that meet checked criteria with explicit targeting, bound to it. */
 export async function productsMeeting(
   criteria: ProductDiscoveryCriteria,
   offer: Offer,
@@ -50,10 +84,6 @@ export async function productsMeeting(
   const matches = rules.matchProducts(named ? { ...offer, products: named } : offer, request);
   const able = supporting(matches, criteria.required_overlay_support, supported);
 
-  const configured = ids?.find((id) => id !== catalogueIdOf(id));
-  const overlay =
-    criteria.targeting_overlay ??
-    (configured ? configurationOf(configured, 'criteria.product_ids')?.targeting : undefined);
-  const targeting = searchTargeting(overlay, inBrief);
+  const targeting = searchTargeting(criteria.targeting_overlay, inBrief);
   return targeting ? configureProducts(able, targeting, { offer, mayNarrow: false }, seller) : able;
 }

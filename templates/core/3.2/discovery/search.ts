@@ -3,7 +3,7 @@ import type { AdcpContext } from 'adcp-codegen/runtime';
 import type { Product } from '../../types/core/product.js';
 import type { Targeting } from '../../types/core/targeting.js';
 import type { GetProductsRequest } from '../../types/media-buy/get-products-request.js';
-import { refuse, refuseAny } from '../base/errors.js';
+import { problem, refuse, refuseAny } from '../base/errors.js';
 import { bytesOf, limits } from '../base/limits.js';
 import type { Search } from '../model/release.js';
 import type { Supported } from '../model/services.js';
@@ -15,7 +15,18 @@ import { isBridged } from '../base/releases.js';
 /** Applies the targeting of `get_products` to the products that it finds. */
 export async function search(request: GetProductsRequest, context: AdcpContext): Promise<Search> {
   // Such a buyer could not see what targeting a product is bound to.
-  if (isBridged(context.release)) return { finish: async (products) => products, view: {} };
+  if (isBridged(context.release)) {
+    const warnings = (['targeting_overlay', 'required_overlay_support'] as const)
+      .filter((key) => request[key])
+      .map((key) =>
+        problem(
+          'UNSUPPORTED_FEATURE',
+          'This field was not applied. It needs adcp_version 3.2.',
+          key,
+        ),
+      );
+    return { finish: async (products) => products, view: {}, warnings };
+  }
 
   const { rules, supported } = context.services;
   const {

@@ -2,7 +2,7 @@ import { paginate } from 'adcp-codegen/runtime';
 import { listProducts } from '../../tools/list-products.js';
 import type { CanonicalProduct } from '../../types/core/canonical-product.js';
 import { canonicalProduct } from '../discovery/canonical.js';
-import { checkCriteria, productsMeeting } from '../discovery/criteria.js';
+import { checkCriteria, productsMeeting, withExplicitTargeting } from '../discovery/criteria.js';
 import { versionsOf } from '../discovery/feed.js';
 
 const DEFAULT_PAGE_SIZE = 25;
@@ -16,16 +16,17 @@ export default listProducts.implement(async (request, context) => {
     cache_scope: offer.isPublic ? ('public' as const) : ('account' as const),
   };
 
-  // Forecasts and products that are bound to targeting go stale while the feed stays the same.
-  const isVolatile = fields?.includes('forecast') || criteria.targeting_overlay;
+  // The version is that of the whole feed. It says nothing of a selection, a page or a forecast.
+  const isWholeFeed =
+    Object.keys(criteria).length === 0 && !cursor && !fields?.includes('forecast');
   const isKnown =
     request.if_feed_version === feed.feed_version &&
     (request.if_pricing_version ?? feed.pricing_version) === feed.pricing_version;
-  if (isKnown && !isVolatile) return { outcome: 'unchanged', ...feed };
+  if (isKnown && isWholeFeed) return { outcome: 'unchanged', ...feed };
 
   const { items, pagination } = paginate(
     { cursor, max_results },
-    await productsMeeting(criteria, offer, context),
+    await productsMeeting(withExplicitTargeting(criteria), offer, context),
   );
   const products = items
     .map(canonicalProduct)

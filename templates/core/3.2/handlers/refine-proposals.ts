@@ -4,7 +4,7 @@ import type { ProposalRefinement } from '../../types/media-buy/proposal-refineme
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { bytesOf, limits, ReadBudget } from '../base/limits.js';
 import { canonicalProduct } from '../discovery/canonical.js';
-import { checkCriteria } from '../discovery/criteria.js';
+import { checkCriteria, withExplicitTargeting } from '../discovery/criteria.js';
 import type { Proposal } from '../model/proposal.js';
 import { fieldOf, finalize, holdRefusals } from '../proposals/finalize.js';
 import { productsIn } from '../proposals/quote.js';
@@ -47,7 +47,9 @@ export default refineProposals.implement(async ({ refinements }, context) => {
   const revisions: Awaited<ReturnType<typeof revise>>[] = [];
   for (const [index, source] of sources.entries()) {
     budget.check('refinements');
-    revisions.push(await revise(refinements[index]!, source));
+    const { criteria: stated, ...rest } = refinements[index]!;
+    const criteria = stated && withExplicitTargeting(stated, `refinements[${index}].criteria`);
+    revisions.push(await revise({ ...rest, criteria } as ProposalRefinement, source));
     budget.spend(bytesOf(revisions[index]!.drafts));
   }
   const drafts = revisions.map((each) => each.drafts);

@@ -8,6 +8,7 @@ import { hasEnded } from '../buys/status.js';
 import { type MediaBuy, openLines } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { isSimulated } from '../ad-server/choose.js';
+import { isQuoted, REQUOTED_ACTIONS } from './envelope.js';
 
 /** The reply to `buy_products` and `accept_proposal`. */
 export function commitmentOf(buy: MediaBuy, seller: Seller) {
@@ -55,7 +56,11 @@ export function routedActions(buy: MediaBuy, { services }: Seller): CanonicalMed
     .filter((each) => each.action === 'update_pacing')
     .map((each) => ({ ...each, action: 'update_bidding' }));
   return [...listed, ...bidding, ...always].flatMap((action) => {
-    const routes: unknown[] = tasks.map((task) => ({ task, ...action }));
+    const needsQuote = isQuoted(buy) && REQUOTED_ACTIONS.includes(action.action);
+    const routes: unknown[] = (needsQuote ? ['refine_proposals'] : tasks).map((task) => ({
+      task,
+      ...action,
+    }));
     return routes.find(isCanonicalMediaBuyAction) ?? [];
   });
 }

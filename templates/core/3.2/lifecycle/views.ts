@@ -34,16 +34,18 @@ export function statusView(buy: MediaBuy, context: AdcpContext) {
   } satisfies BuyView;
 }
 
-export function packageView(line: Line, buy: MediaBuy) {
+export function packageView(line: Line, buy: MediaBuy, buyerRelease = '') {
   const { bid_price, pacing, optimization_goals, targeting_overlay } = line.package;
   const { format_options: formats } = line.terms;
   const demographics =
     targeting_overlay?.demographics &&
     resolveAges(targeting_overlay.demographics, line.targeting ?? {});
+  // A package shows a policy or the bid that it comes to, and earlier releases have no policies.
+  const showsPolicy = (line.bidding ?? buy.bidding) && !isBridged(buyerRelease);
   return {
     daily_budget_cap: line.dailyBudgetCap,
-    bidding: line.bidding,
-    bid_price: (line.bidding ?? buy.bidding) ? undefined : bid_price,
+    bidding: showsPolicy ? line.bidding : undefined,
+    bid_price: showsPolicy ? undefined : bid_price,
     pacing,
     optimization_goals,
     targeting_resolution: demographics && { demographics },

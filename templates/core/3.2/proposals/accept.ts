@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AcceptProposalRequest } from '../../types/media-buy/accept-proposal-request.js';
 import type { CreateMediaBuyRequest } from '../../types/media-buy/create-media-buy-request.js';
+import { isSameBrand } from '../accounts/identity.js';
 import { refuse, refuseAny } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
 import { planBuy } from '../buys/plan.js';
@@ -23,7 +24,7 @@ export async function acceptable(request: Acceptance, context: BuyerCall): Promi
   const proposal = await committed(request.proposal_id, context);
   const isFor = proposal.account
     ? (await accountFor(proposal, context)).scope === context.account.scope
-    : proposal.brand.domain === context.account.brand.domain;
+    : isSameBrand(proposal.brand, context.account.brand);
   if (!isFor) refuse('PROPOSAL_NOT_FOUND', 'This account has no such proposal.', field);
 
   const { total_budget: total } = proposal.view.commercial_terms;
@@ -137,7 +138,7 @@ export async function planProposal(
   const differences = {
     start_time: startOf({ start_time }) !== startOf(terms),
     end_time: toUtc(request.end_time, 'end_time') !== terms.end_time,
-    brand: request.brand.domain !== terms.brand.domain,
+    brand: !isSameBrand(request.brand, terms.brand),
   };
   const [key] = Object.entries(differences).find(([, differs]) => differs) ?? [];
   if (key)

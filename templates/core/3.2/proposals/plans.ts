@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Product } from '../../types/core/product.js';
 import type { CommercialTerms } from '../../types/media-buy/commercial-terms.js';
 import type { ProposalRefinement } from '../../types/media-buy/proposal-refinement.js';
-import { refuseMoreThan } from '../base/errors.js';
+import { refuse, refuseMoreThan } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { limits } from '../base/limits.js';
 import { earlier, later, now, toUtc } from '../base/time.js';
 import { productsMeeting } from '../discovery/criteria.js';
 import type { Commitment, Plan, Wish } from '../model/proposal.js';
+import { configurationOf, patched } from '../targeting/configured.js';
 import { type Desk, packageFor, pricesOf } from './quote.js';
 
 const DAY_MS = 86_400_000;
@@ -30,6 +32,23 @@ export async function candidatesFor(
     targeting,
   );
   return rules.rankProducts(products, brief);
+}
+
+/** All products of a plan get its targeting, so none can be included under an id with another. */
+export async function checkIncluded(
+  { product_changes = {} }: ProposalRefinement,
+  { negotiation, call }: Desk,
+): Promise<void> {
+  const inBrief = await call.services.rules.readBrief(negotiation.brief);
+  const targeting = patched(inBrief.targeting, negotiation.criteria.targeting_overlay);
+  for (const [id, action] of Object.entries(product_changes)) {
+    const own = action === 'include' && configurationOf(id, 'product_changes')?.targeting;
+    if (!own || isDeepStrictEqual(patched(targeting, own), targeting)) continue;
+    refuse(
+      'INVALID_REQUEST',
+      `${catalogueIdOf(id)} is bound to other targeting than the proposal. Set it in criteria.targeting_overlay.`,
+    );
+  }
 }
 
 export async function planFrom(

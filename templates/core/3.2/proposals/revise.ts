@@ -3,8 +3,9 @@ import { catalogueIdOf } from '../base/ids.js';
 import { refusalOf, refuse } from '../base/errors.js';
 import type { Commitment, Proposal, Wish } from '../model/proposal.js';
 import { amendmentFor } from './amend.js';
+import { amountIn, boundsOf, isWithin } from './budget.js';
 import { productChangesOf, shortfallOf } from './constraints.js';
-import { candidatesFor, flightFor, orderFor, planFrom } from './plans.js';
+import { candidatesFor, checkIncluded, flightFor, orderFor, planFrom } from './plans.js';
 import { type Desk, quote } from './quote.js';
 import type { Source } from './source.js';
 
@@ -81,6 +82,7 @@ async function commitmentsFor(
   const { constraints = {}, criteria, alternatives } = refinement;
   const terms = old!.view.commercial_terms;
   const { included, omitted } = productChangesOf(refinement);
+  await checkIncluded(refinement, desk);
   const isOpen = (id: string) => !omitted.includes(id) && !included.includes(id);
   const listed = (await candidatesFor(desk))
     .map((each) => catalogueIdOf(each.product_id))
@@ -100,13 +102,16 @@ async function commitmentsFor(
     ...spare.slice(0, (alternatives?.count ?? 1) - 1).map((id) => [...base.slice(0, -1), id]),
   ];
 
-  const { total_budget: bounds } = constraints;
+  const range = desk.negotiation.criteria.offer_filters?.budget_range;
+  const bounds = boundsOf(range, constraints.total_budget);
+  const { currency } =
+    range ?? constraints.total_budget ?? constraints.cpm ?? terms.total_budget ?? {};
   const wish: Omit<Wish, 'productIds'> = {
     brief: desk.negotiation.brief,
-    budget: terms.total_budget?.amount,
-    minBudget: bounds?.min,
-    maxBudget: bounds?.max,
-    currency: bounds?.currency ?? constraints.cpm?.currency ?? terms.total_budget?.currency,
+    budget: amountIn(currency, terms.total_budget),
+    minBudget: bounds.min,
+    maxBudget: bounds.max,
+    currency,
     maxCpm: constraints.cpm?.max,
     minImpressions: constraints.impressions?.min,
   };
@@ -120,8 +125,16 @@ async function commitmentsFor(
       { ...wish, productIds },
       desk,
     );
+    if (
+      !plan ||
+      !isWithin(
+        range,
+        plan.map((each) => each.budget),
+      )
+    )
+      continue;
     // A mix that lost a product could repeat another.
-    if (plan && (commitments.length === 0 || plan.length === productIds.length))
+    if (commitments.length === 0 || plan.length === productIds.length)
       commitments.push(orderFor(plan, flight));
   }
   return commitments;
