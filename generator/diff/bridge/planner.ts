@@ -101,7 +101,15 @@ export class Planner {
     const isUnknown = !vocabularyOf(pair.whole.old).mayUse(key);
     if (this.#to === 'new') return isUnknown && demands.new?.not !== undefined;
     const isNew = kind === 'field-added' || kind === 'required-field-added';
-    return isNew && (isUnknown || demands.old !== undefined);
+    return isNew && (isUnknown || demands.old !== undefined || this.#isOtherArms(key, pair));
+  }
+
+  /** Whether the earlier release has the field only in arms that a tag tells from this one. */
+  #isOtherArms(key: string, pair: Pair): boolean {
+    const arm = pair.part?.arms?.old;
+    if (!arm || !this.#selectorOf(pair)?.properties || vocabularyOf([arm]).mayUse(key))
+      return false;
+    return ![...namedKeys(constraintsOf(atomsOf(pair.whole.old)))].includes(key);
   }
 
   #demandsOf(finding: Finding, pair: Pair, place: Place): PlannedDemand[] {
