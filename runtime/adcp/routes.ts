@@ -58,7 +58,13 @@ export function planRoutes(
   const facts: ServerFacts = {
     release,
     releases,
-    signing: readSigningPolicy(options.requestSigning, env, served, releases.all[0]!.name),
+    signing: readSigningPolicy(
+      options.requestSigning,
+      env,
+      served,
+      releases.all[0]!.name,
+      options.anonymous,
+    ),
     idempotency: idempotencySettings(options, limits),
     protocols: supportedProtocols(definition.spec, specialisms, served),
     specialisms,

@@ -1,4 +1,6 @@
 import type { JsonWebKey } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../json.js';
 import { readRevocations, REVOCATIONS_PATH } from './revocations.js';
 import type { KnownKey } from './verify.js';
@@ -23,14 +25,21 @@ const COOLDOWN_MS = 30_000;
 /** How long keys and a revocation list are trusted past their time, while they cannot be fetched. */
 const GRACE_MS = 4 * REFRESH_MS;
 const TIMEOUT_MS = 10_000;
+const PATIENCE_MS = 2000;
+const MAX_KEYS = 100;
 
 /** One agent's keys and revocations, kept fresh. */
 export class AgentKeys {
   readonly #signer: string;
   readonly #source: KeySource;
   readonly #fetch: Fetch;
-  /** Only ever grows, so that an old copy of the list cannot bring a key back. */
-  readonly #revoked = new Set<string>();
+  /** The revoked ids of keys that it has had, so that an old copy of the list cannot bring one back. */
+  readonly #revokedForGood = new Set<string>();
+  #revoked = new Set<string>();
+  /** When a fetch last brought other keys than before. */
+  changedAt = 0;
+  #askedAt = 0;
+  #catchingUp: Promise<void> | undefined;
   #keys: readonly JsonWebKey[];
   #refreshAt = 0;
   #staleAt = Infinity;
@@ -58,14 +67,26 @@ export class AgentKeys {
     }
     const jwk = this.#keys.find(({ kid }) => kid === keyId);
     const signer = this.#signer;
-    if (this.#revoked.has(keyId)) return [{ signer, jwk: jwk ?? {}, standing: 'revoked' }];
+    const isRevoked = this.#revoked.has(keyId) || this.#revokedForGood.has(keyId);
+    if (isRevoked) return [{ signer, jwk: jwk ?? {}, standing: 'revoked' }];
     return jwk ? [{ signer, jwk, standing: Date.now() > this.#staleAt ? 'stale' : 'good' }] : [];
+  }
+
+  /** Fetches the keys again, unless that was begun after `time`. A dead site is not waited for. */
+  async refreshSince(time: number): Promise<void> {
+    if (!('keys' in this.#source) && time > 0 && this.#askedAt <= time) {
+      this.#cooledAt = 0;
+      const patience = sleep(PATIENCE_MS, undefined, { ref: false });
+      this.#catchingUp = Promise.race([this.#refreshed().catch(() => {}), patience]);
+    }
+    await this.#catchingUp;
   }
 
   async #refreshed(): Promise<void> {
     const source = this.#source;
     if ('keys' in source) return;
     if (Date.now() >= this.#cooledAt) {
+      this.#askedAt = Date.now();
       this.#cooledAt = Date.now() + COOLDOWN_MS;
       const { agentUrl, brandJsonUrl = new URL(BRAND_PATH, agentUrl).href } = source;
       this.#refreshing = this.#load(agentUrl, brandJsonUrl);
@@ -81,7 +102,11 @@ export class AgentKeys {
     if (listReply.status >= 500) throw new Error(`The revocation list gave ${listReply.status}.`);
     // Publishing a list is optional.
     const list = readRevocations(await listReply.text());
-    for (const keyId of list?.keyIds ?? []) this.#revoked.add(keyId);
+    this.#revoked = new Set(list?.keyIds);
+    for (const { kid } of [...this.#keys, ...keys].slice(0, MAX_KEYS)) {
+      if (typeof kid === 'string' && this.#revoked.has(kid)) this.#revokedForGood.add(kid);
+    }
+    if (!isDeepStrictEqual(keys, this.#keys)) this.changedAt = Date.now();
     this.#keys = keys;
     this.#refreshAt = Math.min(Date.now() + REFRESH_MS, list?.nextUpdate || Infinity);
     this.#staleAt = this.#refreshAt + GRACE_MS;

@@ -1,10 +1,13 @@
 import { rejects } from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { getAdcpCapabilities } from '../../generated/tools/get-adcp-capabilities.js';
+import { RequestSignatures } from '../../runtime/adcp/signatures/check.js';
+import { readSigningPolicy } from '../../runtime/adcp/signatures/policy.js';
 import { AgentKeys } from '../../runtime/signing/agent-keys.js';
 import {
   createRequestSigner,
@@ -116,6 +119,33 @@ tests('signing', (test) => {
       start({ mode: 'accepted', buyers: { a: { keys: [newKey('k')] } } }),
       /public JWKs/,
     );
+  });
+
+  test('a tool that is open to all needs no signature', () => {
+    const policy = (anonymous) =>
+      readSigningPolicy({ mode: 'required' }, {}, [createMediaBuy], '3.1', anonymous).requiredFor;
+    assert.equal([policy([]), policy(['create_media_buy'])], [['create_media_buy'], []]);
+  });
+
+  test("a buyer that publishes another's key is not taken for its owner", async () => {
+    const key = newKey('k');
+    const fetch = async (address) => {
+      const { origin, pathname } = new URL(address);
+      if (pathname.endsWith('brand.json')) return Response.json({ agents: [{ url: origin }] });
+      if (!pathname.endsWith('jwks.json')) return new Response('', { status: 404 });
+      // The copy is always found first.
+      if (origin.includes('owner')) await sleep(30);
+      return Response.json(published(key));
+    };
+    const buyers = {
+      copier: { agentUrl: 'https://copier.example' },
+      owner: { agentUrl: 'https://owner.example' },
+    };
+    const policy = readSigningPolicy({ mode: 'accepted', buyers }, {}, [], '3.2');
+    const nonces = { add: async () => true, has: async () => false, isFull: async () => false };
+    const dispatcher = { signatures: new RequestSignatures({ policy, nonces, fetch }) };
+    assert.is(await verdict({ dispatcher }, request({}, key)), 'key_unknown');
+    assert.is(await verdict({ dispatcher }, request({}, key), 'owner'), 'owner');
   });
 
   test('any JSON that is signed verifies, and no change to one header character does', async () => {

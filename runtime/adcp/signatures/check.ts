@@ -80,12 +80,29 @@ export class RequestSignatures implements SignatureCheck {
       if (holders.length === 0) return firstFound(searchAll(keyId));
       return (await Promise.all(holders.map(([id]) => this.#keysOf(id, keyId)))).flat();
     };
-    try {
-      return await this.#verify(head, likelyKeys);
-    } catch {
+    return this.#verify(head, (keyId) => this.#withRivals(keyId, likelyKeys(keyId))).catch(() => {
       // Another buyer may have chosen the same id for its key.
-      return this.#verify(head, async (keyId) => (await Promise.all(searchAll(keyId))).flat());
-    }
+      return this.#verify(head, (keyId) =>
+        this.#withRivals(
+          keyId,
+          Promise.all(searchAll(keyId)).then((all) => all.flat()),
+        ),
+      );
+    });
+  }
+
+  /**
+   * Anyone can publish a copy of another's public key, and so have its requests taken for their
+   * own. So when a buyer's keys have changed, the others' are fetched again before one is believed.
+   */
+  async #withRivals(keyId: string, search: Promise<KnownKey[]>): Promise<KnownKey[]> {
+    const found = await search;
+    const signers = new Set(found.map(({ signer }) => signer));
+    const since = Math.max(0, ...[...signers].map((id) => this.#buyers.get(id)!.changedAt));
+    const others = [...this.#buyers].filter(([id]) => !signers.has(id));
+    await Promise.all(others.map(([, keys]) => keys.refreshSince(since)));
+    const rivals = others.filter(([, keys]) => keys.has(keyId));
+    return [found, ...(await Promise.all(rivals.map(([id]) => this.#keysOf(id, keyId))))].flat();
   }
 
   #verify(head: HttpMessage, findKeys: (id: string) => Promise<KnownKey[]>): Promise<SignedHead> {

@@ -23,6 +23,7 @@ export function readSigningPolicy(
   env: DispatchEnvironment['env'],
   tools: readonly ToolDefinition[],
   oldestRelease: string,
+  anonymous: readonly string[] = [],
 ): SigningPolicy | undefined {
   const mode = env['ADCP_REQUEST_SIGNING']?.trim() || (options.mode ?? 'off');
   if (!['off', 'accepted', 'required'].includes(mode)) {
@@ -35,7 +36,9 @@ export function readSigningPolicy(
   const names = tools.map(({ name }) => name);
   const mutating = tools.filter(({ adcp }) => adcp?.mutating).map(({ name }) => name);
   const { warnFor = [], contentDigest = 'required', profile = oldestRelease } = options;
-  const { requiredFor = mutating.filter((name) => !warnFor.includes(name)) } = options;
+  // From 3.2 on the spec counts `get_products` as mutating, and it must stay open to all.
+  const exempt = [...warnFor, ...anonymous];
+  const { requiredFor = mutating.filter((name) => !exempt.includes(name)) } = options;
   for (const name of [...requiredFor, ...warnFor]) {
     if (!isMethod(name)) assertKnown('tool in requestSigning', name, names);
   }
