@@ -79,9 +79,9 @@ export async function changeServed(
   { force, drop = [], serve, from }: Options & { serve: readonly string[]; from?: Source },
 ): Promise<void> {
   recover(project);
-  checkReplaceable(project, force);
+  const state = checkReplaceable(project, force);
   const fetcher = new Fetcher(project.root);
-  const lock = readLock(project.lock) ?? defaultLock();
+  const lock = readLock(project.lock) ?? ('stamp' in state ? state.stamp : defaultLock());
   const added = new Map<string | undefined, Fetched>();
   for (const version of serve) {
     if (!isEarlier(version, lock.version)) {
