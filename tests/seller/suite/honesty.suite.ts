@@ -229,10 +229,14 @@ test('neither paused packages nor a push target get past the limits on size', as
     });
   await assert.rejects(grow().then(grow), /A buy holds at most/);
 
-  const authentication = { schemes: ['Bearer'], credentials: 'x'.repeat(100_000) };
+  const authentication = { schemes: ['Bearer'], credentials: 'x'.repeat(8000) };
   const push_notification_config = { url: 'https://buyer.example/hook', authentication };
   const { accounts } = await buyer.client.syncAccounts(
-    keyed({ accounts: [settings], push_notification_config }),
+    keyed({
+      accounts: [settings],
+      push_notification_config,
+      context: { note: 'x'.repeat(60_000) },
+    }),
   );
   assert.match(accounts[0].errors[0].message, /An account holds at most/);
 });
