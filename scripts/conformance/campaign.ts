@@ -1,6 +1,7 @@
 // Real buyers run a whole campaign on an unedited seller that is not a sandbox, behind TLS.
 // Usage: tsx scripts/conformance/campaign.ts [--schemas TREE | --project FOLDER] [BUYER...]
-// TREE is a folder, or one of the SDK's trees such as 3.2.0-beta.5. BUYER is a name in buyers.ts.
+// TREE is a folder, or one of the SDK's trees such as 3.2.0-beta.5. BUYER is a name in buyers.ts;
+// with none, the buyers that are on their defaults run.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -104,7 +104,7 @@ function print(line: string): void {
 console.log = console.warn = () => {};
 
 const pinned = Object.entries(pinnedBuyers).filter(([, { release }]) => release! <= newest);
-const buyers = [...Object.entries(defaultBuyers), ...pinned];
+const buyers = [...Object.entries(defaultBuyers), ...(chosen.length > 0 ? pinned : [])];
 const unknown = chosen.find((name) => !buyers.some(([known]) => known === name));
 if (unknown) throw new Error(`The buyers are ${buyers.map(([name]) => name).join(', ')}.`);
 const parties: Party[] = [];
