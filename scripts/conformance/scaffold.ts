@@ -1,6 +1,14 @@
 // Installs the package as users do, and tries the projects that `init` writes.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -14,6 +22,7 @@ import { commitAll, installInto, pack, snapshot } from './scaffold/install.js';
 import { assertNoGenerator, assertReadsSavedEnv } from './scaffold/production.js';
 import { listedTools, run } from './scaffold/shell.js';
 
+const maxOwnLines = 900;
 const scratch = tempFolder();
 const at = (name: string) => join(scratch, name);
 const bothSales = ['--specialism', 'sales-guaranteed', '--specialism', 'sales_non_guaranteed'];
@@ -58,7 +67,21 @@ async function scriptsWork(project: string, scripts: string[], install = 'instal
   for (const script of scripts) await run(project, 'npm run', script);
 }
 
+function assertOwnsLittle(project: string): void {
+  const lines = ['src', 'handlers']
+    .flatMap((folder) =>
+      readdirSync(join(project, folder), { recursive: true, withFileTypes: true }),
+    )
+    .filter((entry) => entry.isFile())
+    .flatMap(
+      (entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8').match(/\n/g) ?? [],
+    );
+  console.log(`     the seller's own code: ${lines.length} lines`);
+  assert.ok(lines.length <= maxOwnLines, `A new seller owns more than ${maxOwnLines} lines.`);
+}
+
 async function sellerWorks(project: string): Promise<void> {
+  assertOwnsLittle(project);
   await scriptsWork(project, ['check', 'build']);
   await assertServes(project, 'npm start', keyOf(project));
   await assertServes(project, 'npm run dev', keyOf(project));
