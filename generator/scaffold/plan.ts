@@ -19,6 +19,8 @@ export interface Plan {
   /** In kebab case, as on the wire. */
   specialisms: string[];
   seller: boolean;
+  /** It claims the media-buy protocol, as `audience-sync` does without `create_media_buy`. */
+  sells: boolean;
   /** Every tool that gets a stub. The seller core brings its own tools. */
   tools: ToolModel[];
   requiredStubs: ToolModel[];
@@ -62,6 +64,9 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
     version: spec.version,
     specialisms,
     seller,
+    sells:
+      specialisms.some((id) => spec.specialisms.get(snakeCase(id))?.protocol === 'media-buy') ||
+      stubs.some(({ name }) => ['get_products', 'create_media_buy'].includes(name)),
     tools: stubs,
     requiredStubs: stubs.filter(({ name }) => required.includes(name)),
     eitherStubs: stubs.filter(({ name }) => either.includes(name)),

@@ -74,7 +74,6 @@ function templateValues(name: string, plan: Plan) {
     node: manifest.engines.node,
     apiKey: randomBytes(32).toString('hex'),
     isComplete: plan.tools.length === 0,
-    sells: plan.tools.some((tool) => tool.name === 'create_media_buy'),
     // Only AdCP 3.1 leaves the form of creatives to a capability.
     declaresCreativeForm:
       !plan.seller &&
