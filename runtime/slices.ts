@@ -1,5 +1,8 @@
 import { breathe } from './breathe.js';
 
+/** Short, since another caller's request takes many turns, and waits for a slice in each. */
+const SLICE_MS = 2;
+
 /** Long work that yields wherever it may be paused. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
@@ -13,7 +16,7 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
 /** Lets the event loop serve other callers in between. */
 export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
   for (;;) {
-    const pause = breathe();
+    const pause = breathe(SLICE_MS);
     if (pause) await pause;
     const step = steps.next();
     if (step.done) return step.value;
