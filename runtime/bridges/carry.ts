@@ -3,6 +3,7 @@ import type { Demand, Steps, StepsLink } from './steps.js';
 import type { Decision } from './types.js';
 
 type Fields = Record<string, unknown>;
+type Carried = WeakMap<object, unknown>;
 
 /** Where a value stands: what holds it, and whether that is a list or a map of its like. */
 interface Place {
@@ -26,8 +27,11 @@ export class Carrier {
   functionCalls = 0;
   readonly #decide: (gap: string) => Decision | undefined;
   readonly #isConstant: IsConstant | undefined;
-  /** What became of each list item that can never change, such as a catalogue's product. */
-  readonly #carriedItems = new Map<StepsLink, WeakMap<object, unknown>>();
+  /** What became of each value that can never change, such as a catalogue's product. */
+  readonly #carried = {
+    listed: new Map<StepsLink, Carried>(),
+    named: new Map<StepsLink, Carried>(),
+  };
 
   constructor(decide: (gap: string) => Decision | undefined, isConstant?: IsConstant) {
     this.#decide = decide;
@@ -94,7 +98,7 @@ export class Carrier {
     const kept: unknown[] = [];
     let isChanged = false;
     for (const item of list) {
-      const carried = this.#item(item, items, place);
+      const carried = this.#part(item, items, place);
       if (carried !== leftOut) kept.push(carried);
       isChanged ||= carried !== item;
     }
@@ -102,15 +106,16 @@ export class Carrier {
     return kept.length < Math.min(minSize, list.length) ? leftOut : kept;
   }
 
-  #item(item: unknown, steps: StepsLink, place: Place): unknown {
-    if (!this.#isConstant?.(item)) return this.#value(item, steps, place);
-    let known = this.#carriedItems.get(steps);
-    if (!known) this.#carriedItems.set(steps, (known = new WeakMap()));
-    if (known.has(item)) return known.get(item);
+  #part(part: unknown, steps: StepsLink, place: Place): unknown {
+    if (!this.#isConstant?.(part)) return this.#value(part, steps, place);
+    const bySteps = place.isListed ? this.#carried.listed : this.#carried.named;
+    let known = bySteps.get(steps);
+    if (!known) bySteps.set(steps, (known = new WeakMap()));
+    if (known.has(part)) return known.get(part);
     const callsBefore = this.functionCalls;
-    const carried = this.#value(item, steps, place);
+    const carried = this.#value(part, steps, place);
     // A function may give something else next time. Frozen, a copy is serialised only once.
-    if (this.functionCalls === callsBefore) known.set(item, deepFreeze(carried));
+    if (this.functionCalls === callsBefore) known.set(part, deepFreeze(carried));
     return carried;
   }
 
@@ -141,7 +146,7 @@ export class Carrier {
   #field(holder: Fields, key: string, { fields, entries }: Steps): unknown {
     const named = fields && Object.hasOwn(fields, key) ? fields[key] : undefined;
     const steps = named ?? entries?.find(({ when }) => when(key))?.steps;
-    return steps ? this.#value(holder[key], steps, { holder, isListed: !named }) : holder[key];
+    return steps ? this.#part(holder[key], steps, { holder, isListed: !named }) : holder[key];
   }
 }
 
