@@ -81,7 +81,8 @@ export async function startPostgres(): Promise<Cluster> {
   process.once('exit', quit);
 
   async function restart(): Promise<void> {
-    const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+    // The seller's tests keep dozens of servers open, each with a pool, which passes the default 100.
+    const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-N', '400'];
     server = spawn(join(binaries, 'postgres'), args, { ...options, stdio: 'ignore' });
     await untilReady(url, server);
   }

@@ -32,7 +32,8 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
     return (await promisify(execFile)(program, words, options)).stdout;
   } catch (error) {
     const { message, stdout } = error as Error & { stdout: string };
-    throw new Error(`${message}${stdout}`.slice(0, 4000));
+    // Test runners put their failures last.
+    throw new Error(`${message.slice(0, 4000)}${stdout.slice(-4000)}`);
   }
 }
 

@@ -17,7 +17,7 @@ async function start(changes) {
 }
 
 test('the buyer hears when the clock starts and ends a buy', async (t) => {
-  const { buyer, received, push_notification_config } = await start();
+  const { buyer, hook, received, push_notification_config } = await start();
   const started = Date.now();
   t.mock.timers.enable({ apis: ['Date'], now: started });
   await buyer.buy({
@@ -29,7 +29,10 @@ test('the buyer hears when the clock starts and ends a buy', async (t) => {
   t.mock.timers.setTime(started + DAY_MS);
   await received(1);
   t.mock.timers.setTime(started + 2 * DAY_MS);
-  const told = (await received(2)).map(({ result }) => [result.revision, result.media_buy_status]);
+  // The jump may end the lease of the first delivery, which is then rightly sent again.
+  const distinct = () => new Map(hook.calls.map(({ body }) => [body.idempotency_key, body.result]));
+  await eventually(() => distinct().size >= 2);
+  const told = [...distinct().values()].map((result) => [result.revision, result.media_buy_status]);
   assert.deepEqual(told, [
     [2, 'active'],
     [3, 'completed'],
