@@ -35,7 +35,7 @@ const files = {
   'tsconfig.json': {
     extends: join(repoRoot, 'tsconfig.json'),
     include: ['src', 'handlers', 'generated', 'tests'],
-    exclude: ['tests/*.suite.ts', 'tests/outside.ts'],
+    exclude: ['tests/*.suite.ts', 'tests/outside.ts', 'tests/trader.ts'],
   },
 };
 for (const [name, value] of Object.entries(files))
