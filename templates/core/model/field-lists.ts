@@ -28,7 +28,7 @@ export interface Subjects extends ReleaseSubjects {
   get_media_buy_delivery: GetMediaBuyDeliveryRequest;
 }
 
-const envelope = {
+export const envelope = {
   adcp_version: 'honoured',
   adcp_major_version: 'honoured',
   idempotency_key: 'honoured',

@@ -5,6 +5,7 @@ import type { PackageControl } from '../../types/media-buy/package-control.js';
 import type { ProductDiscoveryCriteria } from '../../types/media-buy/product-discovery-criteria.js';
 import type { ProposalRefinement } from '../../types/media-buy/proposal-refinement.js';
 import type { RequestProposalsRequest } from '../../types/media-buy/request-proposals-request.js';
+import { envelope as sharedEnvelope } from './field-lists.js';
 
 /* What the core does with the fields that AdCP 3.2 adds, up to 3.2.11. See field-lists.ts. */
 
@@ -19,16 +20,7 @@ export interface ReleaseSubjects {
   criteria: ProductDiscoveryCriteria;
 }
 
-const envelope = {
-  adcp_version: 'honoured',
-  adcp_major_version: 'honoured',
-  idempotency_key: 'honoured',
-  account: 'honoured',
-  context: 'honoured',
-  push_notification_config: 'honoured',
-  governance_context: 'honoured',
-  ext: 'ignored',
-} as const;
+const envelope = { ...sharedEnvelope, governance_context: 'honoured' } as const;
 
 // A cap is refused unless `supported.dailyCaps` holds, and so is any allocation but a fixed one.
 const buyControls = {
