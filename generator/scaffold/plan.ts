@@ -1,4 +1,5 @@
 import { demandedTools } from '../../runtime/adcp/capabilities/boot-check.js';
+import { ENTRY_TOOLS } from '../../runtime/adcp/capabilities/capabilities.js';
 import { runtimeTools } from '../model/adcp.js';
 import { kebabCase, snakeCase } from '../model/names.js';
 import type { AdcpModel, ToolModel } from '../model/types.js';
@@ -66,7 +67,7 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
     seller,
     sells:
       specialisms.some((id) => spec.specialisms.get(snakeCase(id))?.protocol === 'media-buy') ||
-      stubs.some(({ name }) => ['get_products', 'create_media_buy'].includes(name)),
+      stubs.some(({ name }) => ENTRY_TOOLS['media_buy']!.includes(name)),
     tools: stubs,
     requiredStubs: stubs.filter(({ name }) => required.includes(name)),
     eitherStubs: stubs.filter(({ name }) => either.includes(name)),

@@ -30,7 +30,7 @@ export interface ServerFacts {
 }
 
 /** Tools that only an agent of that protocol has. A seller's `sync_creatives` says nothing. */
-const ENTRY_TOOLS: Record<string, string[]> = {
+export const ENTRY_TOOLS: Record<string, string[]> = {
   media_buy: ['get_products', 'create_media_buy'],
   signals: ['get_signals'],
   governance: [
