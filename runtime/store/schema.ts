@@ -1,3 +1,5 @@
+import { identityMigration } from './identity-migration.js';
+
 /** Times are milliseconds since 1970. JSON is stored as text. */
 export interface RuntimeTables {
   adcp_replies: ReplyRow;
@@ -127,4 +129,5 @@ export const runtimeMigrations: Record<string, string[]> = {
     'alter table adcp_replies add column retry_id text',
     'create index adcp_replies_retry on adcp_replies (retry_id) where retry_id is not null',
   ],
+  '005-buyers': identityMigration,
 };
