@@ -9,7 +9,7 @@ import { kebabCase } from './model/names.js';
 import type { Model } from './model/types.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
-import { allCoreSources, coreTools } from './seller-core.js';
+import { coreTools } from './seller-core.js';
 import { didYouMean } from './suggest.js';
 import { earlierTrees } from './sync/releases.js';
 import { applyChanges, type Change } from './write/changes.js';
@@ -64,7 +64,7 @@ async function generateAnew(
   runs: RunCache,
 ): Promise<Generation & { readsOtherFiles: boolean }> {
   const { loadModel } = await import('./load/index.js');
-  const tools = config.tools?.concat(config.seller ? coreTools(allCoreSources()) : []);
+  const tools = config.tools?.concat(config.seller ? coreTools() : []);
   const { model, warnings, toolNames, extraInputs } = loadModel(config.schemas, {
     ...config,
     tools,

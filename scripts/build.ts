@@ -10,23 +10,24 @@ import { tempFolder } from './scratch.js';
 
 const built = tempFolder();
 
-function bundle(folder: string, entryPoints: string[]): void {
-  buildSync({
-    absWorkingDir: join(repoRoot, folder),
-    entryPoints,
-    outbase: '.',
-    outdir: join(built, folder),
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-    target: 'node20.19',
-  });
-}
-
 buildCli(join(built, 'generator/cli'));
-bundle('runtime', ['index.ts', 'client/index.ts', 'validation/index.ts', 'env/index.ts']);
+// One bundle, so that the core and the user's code share one copy of the runtime.
+buildSync({
+  absWorkingDir: repoRoot,
+  entryPoints: [
+    ...['.', 'client', 'validation', 'env'].map((folder) => `runtime/${folder}/index.ts`),
+    ...['index', 'operator', 'spec/bind', 'handlers/*', 'bridges/*'].map((it) => `agents/${it}.ts`),
+  ],
+  outbase: '.',
+  outdir: built,
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+});
 const tsc = join(repoRoot, 'node_modules/typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', built], {
   cwd: repoRoot,

@@ -1,12 +1,12 @@
 // Runs the seller core's tests, which need a project around them, on the sources of this checkout.
-// Usage: tsx scripts/seller-suite.ts [--schemas TREE] [--name PROJECT] [NAME...]
+// Usage: tsx scripts/seller-suite.ts [--schemas TREE|3.2] [--name PROJECT] [NAME...]
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadConfig } from '../generator/config.js';
 import { generate } from '../generator/generate.js';
-import { repoRoot } from './peers.js';
+import { repoRoot, sdkTree } from './peers.js';
 import { loopbackCertificate } from './certificate.js';
 
 const { values, positionals: names } = parseArgs({
@@ -18,24 +18,29 @@ const { values, positionals: names } = parseArgs({
 });
 // Inside the checkout, so that it finds the packages; kept, so that the next run generates little.
 const project = join(repoRoot, '.cache/seller-suite', values.name ?? basename(values.schemas));
-const suite = join(repoRoot, 'tests/seller/suite');
+const suite = join(repoRoot, 'tests/agents');
 
 for (const folder of ['src', 'tests'])
   rmSync(join(project, folder), { recursive: true, force: true });
 cpSync(join(repoRoot, 'templates/seller'), project, { recursive: true });
+// The scaffold's own tests join the suite.
+for (const name of readdirSync(join(project, 'tests'))) {
+  const path = join(project, 'tests', name);
+  writeFileSync(path, readFileSync(path, 'utf8').replace("'node:test'", "'./harness.js'"));
+}
 cpSync(suite, join(project, 'tests'), { recursive: true });
 const files = {
   'package.json': { type: 'module' },
   'adcp-codegen.config.json': {
     seller: true,
     tools: [],
-    schemas: resolve(values.schemas),
+    schemas: values.schemas === '3.2' ? sdkTree('3.2.0-beta.5') : resolve(values.schemas),
     descriptions: false,
   },
   'tsconfig.json': {
     extends: join(repoRoot, 'tsconfig.json'),
     include: ['src', 'handlers', 'generated', 'tests'],
-    exclude: ['tests/*.suite.ts', 'tests/outside.ts', 'tests/trader.ts'],
+    exclude: ['tests/*.suite.ts', 'tests/outside.ts', 'tests/trader.ts', 'tests/harness.ts'],
   },
 };
 for (const [name, value] of Object.entries(files))
@@ -47,9 +52,12 @@ const tests = readdirSync(join(project, 'tests'))
   .filter((file) => /\.(suite|test)\.ts$/.test(file))
   .filter((file) => hasLifecycle || !file.includes('.3.2.'))
   .filter((file) => names.length === 0 || names.includes(file.split('.')[0]!));
-// One process for all files: loading the seller takes longer than most tests do.
-writeFileSync(join(project, 'all.ts'), tests.map((file) => `import './tests/${file}';\n`).join(''));
-const args = ['--import', 'tsx', '--test-reporter=spec', 'all.ts'];
+const imports = tests.map((file) => `import './tests/${file}';\n`).join('');
+writeFileSync(
+  join(project, 'all.ts'),
+  `${imports}import { run } from './tests/harness.js';\nrun();\n`,
+);
+const args = ['--import', 'tsx', 'all.ts'];
 // A governance agent must be served over TLS, and Node reads what it trusts only when it starts.
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: join(loopbackCertificate(), 'cert.pem') };
 process.exitCode =

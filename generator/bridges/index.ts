@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Config } from '../config.js';
 import { planBridge } from '../diff/bridge/index.js';
 import { Comparison } from '../diff/compare/index.js';
@@ -12,7 +14,7 @@ import { render } from '../emit/render.js';
 import { quote } from '../emit/source.js';
 import { WireSchemas } from '../emit/wire/index.js';
 import type { Files, Model } from '../model/types.js';
-import { coreSources } from '../seller-core.js';
+import { coreFolder } from '../seller-core.js';
 import { loadEarlier, type ReleaseModel } from './load.js';
 import { emitReleaseModule } from './release-module.js';
 import { shareDocuments } from './share.js';
@@ -26,7 +28,6 @@ export async function emitBridges(
   const earlier = loadEarlier(config, model);
   const newest = model as ReleaseModel;
   const { handlersPath, rootPath = '..', reuse = (_name, _inputs, make) => make() } = options;
-  const coreFiles = options.seller ? coreSources(newest.adcp.version) : undefined;
   const comparison = new Comparison();
   const evidence = new Evidence(comparison.search);
   const emitted = [...newest.documents];
@@ -45,8 +46,9 @@ export async function emitBridges(
 
     const source = `AdCP ${old.adcp.version} and ${newest.adcp.version}`;
     const path = layout.release(release);
-    const core = `${layout.bridge(release)}.ts`;
-    const supplied = coreFiles?.has(core) ? `${layout.seller}/${core}` : undefined;
+    const core = layout.bridge(release);
+    const isSupplied = options.seller && existsSync(join(coreFolder, `${core}.ts`));
+    const supplied = isSupplied ? `adcp-codegen/agents/${core}` : undefined;
     const inputs = digest(newestInputs + inputsOf(old));
     const text = await reuse(path, inputs, async () => {
       const plan = planBridge({ old, new: newest }, comparison, evidence);

@@ -19,7 +19,7 @@ export interface ReleaseModule {
   /** How imports reach the handlers' folder from the output folder. */
   handlersPath: string;
   rootPath: string;
-  /** The seller core's bridge file for this release, within the output folder. */
+  /** The seller core's decisions for this release, as an import. */
   supplied?: string;
 }
 
@@ -77,7 +77,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
   });
   const ownFile = `${posix.join(handlersPath.replace(/^(\.+(\/|$))+/, ''), layout.bridge(release))}.ts`;
   const functions = [
-    ...(supplied ? [imports.default('supplied', importPath(file, supplied))] : []),
+    ...(supplied ? [imports.default('supplied', supplied)] : []),
     imports.default('own', fromHandlers(layout.bridge(release))),
   ];
   if (steps.toString()) importType('Steps');

@@ -4,7 +4,7 @@ import { runtimeTools } from '../model/adcp.js';
 import { kebabCase, snakeCase } from '../model/names.js';
 import type { AdcpModel, ToolModel } from '../model/types.js';
 import { InputError } from '../problems.js';
-import { coreSources, coreTools } from '../seller-core.js';
+import { checkCoreRelease, coreTools } from '../seller-core.js';
 import { didYouMean } from '../suggest.js';
 
 /** The specialisms that the seller core implements. */
@@ -46,7 +46,9 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
   const specialisms = [...new Set(wanted.map((id) => knownSpecialism(id, spec)))].sort();
   const stubbed = specialisms.filter((id) => stubsOnly || !sellerSpecialisms.includes(id));
   const seller = stubbed.length < specialisms.length;
-  const implemented = seller ? coreTools(coreSources(spec.version).keys()) : [];
+  if (seller) checkCoreRelease(spec.version);
+  const inSpec = (tool: string) => spec.tools.some(({ name }) => name === tool);
+  const implemented = seller ? coreTools().filter(inSpec) : [];
 
   const needs = stubbed.map((id) => toolsOf(id, spec));
   const demands = needs.flatMap(({ required }) => demandedTools(required));

@@ -107,7 +107,7 @@ function generatorDigest({ seller }: Config): string {
   const folders = runsFromSource
     ? ['generator', 'runtime/validation', 'package-lock.json']
     : ['dist/generator/cli/main.js'];
-  if (seller) folders.push('templates/core');
+  if (seller) folders.push('agents/handlers', 'agents/spec/tools.ts', 'agents/spec/validators.ts');
   const code = folders.flatMap((folder) => {
     return listFiles(packageRoot, folder).map((path) => join(packageRoot, path));
   });

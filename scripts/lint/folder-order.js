@@ -5,7 +5,7 @@ const root = join(import.meta.dirname, '../..');
 
 /** By parent folder. */
 const orders = {
-  '': 'runtime generated generator templates scripts tests',
+  '': 'runtime agents generated generator templates scripts tests',
   generator:
     'model load sample emit write handlers sync validate diff bridges comply bundle scaffold cli',
   'generator/load': 'files resolve build tools',
@@ -13,17 +13,13 @@ const orders = {
   'generator/emit': 'types validators wire fields',
   'generator/diff': 'compare bridge usages format',
   runtime:
-    'exact validation signing fields advertise bridges dispatch rpc mcp a2a store outbound outbox webhooks adcp server client env',
+    'exact validation signing fields advertise bridges dispatch rpc mcp a2a store buyers outbound outbox webhooks adcp server client env',
   'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',
-  'templates/core':
-    'base model db requests ad-server catalogue accounts creatives governance buys targeting discovery lifecycle proposals jobs operator sandbox handlers  bridges',
+  agents:
+    'spec base model db staff requests ad-server catalogue accounts creatives governance targeting delivery ledger buys discovery lifecycle proposals invoices signals jobs operator console sandbox handlers bridges',
 };
 
-// A release's files stand among the others in a project, so its folder does not count.
-const partsOf = (path) =>
-  relative(root, path)
-    .split(sep)
-    .filter((name) => !/^\d+\.\d+$/.test(name));
+const partsOf = (path) => relative(root, path).split(sep);
 
 function faultOf(file, specifier) {
   const from = partsOf(dirname(file));

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../../config.js';
 import { layout } from '../../emit/layout.js';
 import { decidedGaps } from '../../handlers/syntax.js';
 import { runtimeTools } from '../../model/adcp.js';
-import { allCoreSources, coreFolder } from '../../seller-core.js';
+import { coreFolder } from '../../seller-core.js';
 import { earlierTrees, latestFirst, releaseName } from '../../sync/releases.js';
 import type { Found } from '../changes.js';
 import type { Coverage } from '../types.js';
@@ -41,12 +41,16 @@ export async function addCoverage(
 
 async function decidedIn(config: Config, release: string): Promise<Set<string>> {
   // The core's file for a release takes in those for the later ones.
-  const supplied = (config.seller ? allCoreSources() : []).filter((path) => {
-    const its = /^bridges\/(\d+\.\d+)\.ts$/.exec(path)?.[1];
-    return its !== undefined && latestFirst(its, release) <= 0;
-  });
+  const supplied = (config.seller ? readdirSync(join(coreFolder, 'bridges')) : []).filter(
+    (path) => {
+      const its = /^(\d+\.\d+)\.ts$/.exec(path)?.[1];
+      return its !== undefined && latestFirst(its, release) <= 0;
+    },
+  );
   const own = join(config.handlers, `${layout.bridge(release)}.ts`);
-  const files = [...supplied.map((path) => join(coreFolder, path)), own].filter(existsSync);
+  const files = [...supplied.map((path) => join(coreFolder, 'bridges', path)), own].filter(
+    existsSync,
+  );
   const lists = await Promise.all(files.map((file) => decidedGaps(readFileSync(file, 'utf8'))));
   return new Set(lists.flat());
 }

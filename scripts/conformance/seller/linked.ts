@@ -15,7 +15,8 @@ export async function scaffoldLinked(project: string, ...initFlags: string[]): P
     if (name === 'adcp-codegen') continue;
     symlinkSync(join(repoRoot, 'node_modules', name), join(modules, name), 'junction');
   }
-  symlinkSync(join(repoRoot, 'runtime'), join(self, 'runtime'), 'junction');
+  for (const name of ['runtime', 'agents'])
+    symlinkSync(join(repoRoot, name), join(self, name), 'junction');
   const manifest = readFileSync(join(repoRoot, 'package.json'), 'utf8');
   writeFileSync(join(self, 'package.json'), manifest.replaceAll(/\/dist(\/.+)\.js"/g, '$1.ts"'));
   return project;

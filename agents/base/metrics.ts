@@ -1,0 +1,47 @@
+import type { DeliveryMetrics } from '../spec/index.js';
+import { sum, tidy } from './numbers.js';
+
+type Viewability = NonNullable<DeliveryMetrics['viewability']>;
+
+/** Adds up the metrics that can be added. Reach and vendors' scores cannot. */
+export function addMetrics(all: DeliveryMetrics[]) {
+  const total = (key: 'clicks' | 'views' | 'completed_views' | 'conversions') =>
+    all.some((each) => each[key] !== undefined) ? sum(all, (each) => each[key]) : undefined;
+  return {
+    impressions: sum(all, (each) => each.impressions),
+    spend: sum(all, (each) => each.spend),
+    clicks: total('clicks'),
+    views: total('views'),
+    completed_views: total('completed_views'),
+    conversions: total('conversions'),
+    viewability: addViewability(all.flatMap((each) => each.viewability ?? [])),
+  };
+}
+
+function addViewability(all: Viewability[]): Viewability | undefined {
+  if (all.length <= 1) return all[0];
+  const { standard } = all[0]!;
+  const measurable = sum(all, (each) => each.measurable_impressions);
+  if (measurable === 0 || all.some((each) => each.standard !== standard)) return undefined;
+
+  const viewable = sum(all, (each) => each.viewable_impressions);
+  const seconds = sum(
+    all,
+    (each) => (each.viewed_seconds ?? NaN) * (each.measurable_impressions ?? 0),
+  );
+  return {
+    standard,
+    measurable_impressions: measurable,
+    viewable_impressions: viewable,
+    viewable_rate: Math.min(1, tidy(viewable / measurable)),
+    viewed_seconds: Number.isNaN(seconds) ? undefined : tidy(seconds / measurable),
+  };
+}
+
+/** The totals of one buy. People may see several packages, so it has a reach only if one delivered. */
+export function buyTotals(all: DeliveryMetrics[]): DeliveryMetrics & { spend: number } {
+  const totals = addMetrics(all);
+  const [only, ...others] = all.filter((each) => each.impressions);
+  if (only?.reach === undefined || !only.reach_unit || others.length > 0) return totals;
+  return { ...totals, reach: only.reach, reach_unit: only.reach_unit, frequency: only.frequency };
+}

@@ -1,0 +1,97 @@
+import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime';
+import {
+  getProducts,
+  listCreativeFormats,
+  validateFormat,
+  validateProduct,
+} from '../spec/index.js';
+import type { Catalogue } from '../model/catalogue.js';
+import { formatKey, isOwnFormat, withAgentUrl } from './formats.js';
+import { type Mistake, readJsonFile } from './json-file.js';
+
+const KEYS = ['agent_url', 'formats', 'products'];
+const SPECIALISM_OF = { guaranteed: 'sales-guaranteed', non_guaranteed: 'sales-non-guaranteed' };
+
+/** Throws a `SettingError` that lists every mistake. Keeps the products of the claimed specialisms. */
+export function loadCatalogue(path: string, specialisms: readonly string[]): Catalogue {
+  const file = readJsonFile(path);
+  file.reject(outlineMistakes(file.value));
+  const written = file.value as Catalogue;
+  const catalogue = withAgentUrl(written, written.agent_url);
+  file.reject(specMistakes(catalogue));
+  file.reject(businessMistakes(catalogue));
+
+  const products = catalogue.products.filter((product) =>
+    specialisms.includes(SPECIALISM_OF[product.delivery_type]),
+  );
+  if (products.length === 0) {
+    file.reject([
+      { pointer: '/products', message: `has no product for ${specialisms.join(' or ')}` },
+    ]);
+  }
+  return { ...catalogue, products };
+}
+
+function* outlineMistakes(value: unknown): Generator<Mistake> {
+  if (!isRecord(value)) {
+    yield { pointer: '', message: `must be an object with ${KEYS.join(', ')}` };
+    return;
+  }
+  for (const key of Object.keys(value).filter((each) => !KEYS.includes(each))) {
+    yield { pointer: `/${key}`, message: `is not one of ${KEYS.join(', ')}` };
+  }
+  if (typeof value.agent_url !== 'string' || !URL.canParse(value.agent_url)) {
+    yield { pointer: '/agent_url', message: 'must be the URL of this seller' };
+  }
+  for (const key of ['formats', 'products'].filter((each) => !Array.isArray(value[each]))) {
+    yield { pointer: `/${key}`, message: 'must be an array' };
+  }
+}
+
+function* specMistakes({ formats, products }: Catalogue): Generator<Mistake> {
+  const undeclared = [
+    ...pruneUndeclared(listCreativeFormats.response.fields, { formats }).undeclared,
+    ...pruneUndeclared(getProducts.response.fields, { products }).undeclared,
+  ];
+  for (const { pointer, likely } of undeclared) {
+    const hint = likely ? `. Did you mean ${likely}?` : '';
+    yield { pointer, message: `is not a field in the spec${hint}` };
+  }
+  for (const [index, format] of formats.entries()) {
+    yield* under(`/formats/${index}`, validateFormat(format));
+  }
+  for (const [index, product] of products.entries()) {
+    yield* under(`/products/${index}`, validateProduct(product));
+  }
+}
+
+function* businessMistakes(catalogue: Catalogue): Generator<Mistake> {
+  const { formats, products } = catalogue;
+  const formatKeys = formats.map((format) => formatKey(format.format_id));
+  yield* under('/formats', repeats(formatKeys, 'format_id'));
+  const productIds = products.map((product) => product.product_id);
+  yield* under('/products', repeats(productIds, 'product_id'));
+
+  for (const [index, product] of products.entries()) {
+    const pointer = `/products/${index}`;
+    const optionIds = product.pricing_options.map((option) => option.pricing_option_id);
+    yield* under(`${pointer}/pricing_options`, repeats(optionIds, 'pricing_option_id'));
+    for (const [place, id] of (product.format_ids ?? []).entries()) {
+      if (isOwnFormat(id, catalogue) && !formatKeys.includes(formatKey(id))) {
+        yield { pointer: `${pointer}/format_ids/${place}`, message: 'is not among the formats' };
+      }
+    }
+  }
+}
+
+function* repeats(ids: string[], field: string): Generator<Mistake> {
+  const seen = new Set<string>();
+  for (const [index, id] of ids.entries()) {
+    if (seen.has(id)) yield { pointer: `/${index}/${field}`, message: 'is already in use' };
+    seen.add(id);
+  }
+}
+
+function* under(prefix: string, mistakes: Iterable<Mistake>): Generator<Mistake> {
+  for (const { pointer, message } of mistakes) yield { pointer: prefix + pointer, message };
+}

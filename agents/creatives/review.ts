@@ -1,0 +1,53 @@
+import type { CreativeAsset, ProductFormatDeclaration } from '../spec/index.js';
+import { formatIdsOf, includesFormat } from '../catalogue/formats.js';
+import type { Line, Review } from '../model/buy.js';
+import type { Creative } from '../model/creative.js';
+import { optionProblem, urlProblem } from './assets.js';
+import { fitFor } from './named-formats.js';
+import { provenanceProblem } from './provenance.js';
+import type { Problem } from '../base/errors.js';
+
+/** Whether a creative may run in one package. One that has not arrived yet is still pending. */
+export function reviewFor(line: Line, creative_id: string, creative?: Creative): Review {
+  if (!creative || creative.status === 'processing' || creative.status === 'pending_review') {
+    return { creative_id, approval_status: 'pending_review' };
+  }
+  const { asset, status, rejectionReason, updatedAt: since } = creative;
+  const rejected = { creative_id, approval_status: 'rejected' } as const;
+  if (status !== 'approved') {
+    const outage = status === 'archived' ? undefined : { status, since };
+    return {
+      ...rejected,
+      rejection_reason: rejectionReason ?? `The creative is ${status}.`,
+      outage,
+    };
+  }
+  const rejection_reason = takesFormat(line, creative)
+    ? (knownUrlProblem(asset) ?? provenanceProblem(asset, line.terms.creative_policy))?.message
+    : 'The package does not take this format.';
+  return rejection_reason
+    ? { ...rejected, rejection_reason }
+    : { creative_id, approval_status: 'approved' };
+}
+
+const urlProblems = new WeakMap<CreativeAsset, Problem | undefined>();
+
+/** Checked again here for creatives that are older than the check, but once for all their packages. */
+function knownUrlProblem(asset: CreativeAsset): Problem | undefined {
+  if (!urlProblems.has(asset)) urlProblems.set(asset, urlProblem(asset));
+  return urlProblems.get(asset);
+}
+
+function takesFormat(line: Line, creative: Creative): boolean {
+  const { asset } = creative;
+  if (asset.format_id) return includesFormat(formatIdsOf(line.terms), asset.format_id);
+  if (fitFor(line, creative)) return true;
+  return (line.terms.format_options ?? []).some(
+    (option) => isOptionFor(option, asset) && !optionProblem(asset, option),
+  );
+}
+
+export function isOptionFor(option: ProductFormatDeclaration, asset: CreativeAsset): boolean {
+  const wanted = asset.format_option_ref?.format_option_id ?? option.format_option_id;
+  return option.format_kind === asset.format_kind && option.format_option_id === wanted;
+}

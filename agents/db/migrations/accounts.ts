@@ -1,0 +1,3 @@
+import type { Migrations } from 'adcp-codegen/runtime';
+
+export const accountMigrations: Migrations = {};

@@ -1,0 +1,22 @@
+import type { Format, PricingOption, Product } from '../spec/index.js';
+
+export interface Catalogue {
+  /** This seller's public address. A format id that names no `agent_url` gets this one. */
+  agent_url: string;
+  formats: Format[];
+  products: Product[];
+}
+
+/** What one buyer can buy. */
+export interface Offer {
+  /** What discovery shows. */
+  products: Product[];
+  formats: Format[];
+  /** Whether every buyer gets the same, so that a reply may be cached for all. */
+  isPublic: boolean;
+  findProduct(id: string): Product | undefined;
+  /** The price that a proposal has fixed, whatever the catalogue says by now. */
+  agreedPrice?(productId: string, pricingOptionId: string): PricingOption | undefined;
+}
+
+export type ProductFormats = Pick<Product, 'format_ids' | 'format_options'>;

@@ -1,0 +1,43 @@
+import type { SellerState } from 'adcp-codegen/runtime';
+import type { BillingParty, Duration, ReachUnit, Targeting } from '../spec/index.js';
+import type { AdServer } from './ad-server.js';
+import type { Catalogue } from './catalogue.js';
+import type { Rules } from './rules.js';
+import type { FieldLists } from './field-lists.js';
+import type { Release } from './release.js';
+
+export interface AdServers {
+  /** Absent while the ad server is simulated. Sandbox accounts never reach it. */
+  live?: AdServer;
+}
+
+/** What you declare to buyers, and what the core holds their requests to. */
+export interface Supported {
+  billing: readonly BillingParty[];
+  targeting: readonly (keyof Targeting)[];
+  /** Whether your review may hold a creative for a person. */
+  holdsCreatives?: boolean;
+  /** From AdCP 3.2: whether the ad server keeps to the `dailyBudgetCap` of an order and its items. */
+  dailyCaps?: boolean;
+  /** With `frequency_cap` in `targeting`: what the ad server can count by, and over which windows. */
+  frequencyCaps?: { per: readonly ReachUnit[]; windows: readonly Duration['unit'][] };
+}
+
+/** The part of `context.services` that the core fills in. */
+export interface CoreServices {
+  catalogue: Catalogue;
+  supported: Supported;
+  rules: Rules;
+  fields: FieldLists;
+  release: Release;
+  adServers: AdServers;
+}
+
+/** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */
+export interface Seller extends SellerState {
+  services: Omit<CoreServices, 'catalogue'>;
+}
+
+declare module 'adcp-codegen/runtime' {
+  interface Services extends CoreServices {}
+}

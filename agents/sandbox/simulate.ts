@@ -1,0 +1,66 @@
+import type { ScenarioContext } from 'adcp-codegen/runtime';
+import { isDeliveryMetrics } from '../spec/index.js';
+import { readReports } from '../buys/delivery.js';
+import { addMetrics } from '../base/metrics.js';
+import { type MediaBuy, openLines, totalBudget } from '../model/buy.js';
+import { declaredMetrics } from '../base/declared.js';
+import { tidy } from '../base/numbers.js';
+import { now } from '../base/time.js';
+import { checked, invalid, objectParam, type Params, textParam, timeParam } from './params.js';
+import { lockedBuy } from './targets.js';
+import { SimulatedAdServer } from '../ad-server/simulated.js';
+
+/** Adds delivery to the buy's first open package. */
+export function simulateDelivery(params: Params, context: ScenarioContext) {
+  const { amount: spend = 0, currency } = objectParam(params, 'reported_spend');
+  const metrics = declaredMetrics(checked('a metric', { ...params, spend }, isDeliveryMetrics));
+  const totals = { impressions: 0, spend: 0, ...metrics };
+  const day = timeParam(params, 'delivery_date')?.slice(0, 10);
+  const at = day ? `${day}T12:00:00.000Z` : now();
+  const measurementWindow = textParam(params, 'measurement_window')?.slice(0, 50);
+  const finalizedAt = params.is_final ? (timeParam(params, 'finalized_at') ?? now()) : undefined;
+
+  return context.transaction(async () => {
+    const buy = await lockedBuy(params, context);
+    if ((currency ?? buy.currency) !== buy.currency) invalid(`The buy is in ${buy.currency}.`);
+    const line = openLines(buy)[0] ?? invalid('The buy has no open package.');
+    const packageId = line.package.package_id;
+    await new SimulatedAdServer(context.db).inject(keyOf(buy), (earlier) => [
+      ...earlier,
+      { packageId, at, totals, measurementWindow, finalizedAt },
+    ]);
+    const reportOf = await readReports(context, [buy]);
+    const cumulative = addMetrics(buy.lines.map((each) => reportOf(buy, each).totals));
+    return { simulated: totals, cumulative };
+  });
+}
+
+/** Sets every package's spend to a share of its budget. */
+export function simulateBudgetSpend(params: Params, context: ScenarioContext) {
+  const { spend_percentage } = params;
+  if (typeof spend_percentage !== 'number' || spend_percentage < 0 || spend_percentage > 100) {
+    invalid('spend_percentage must be from 0 to 100.');
+  }
+  const share = (budget: number) => tidy((budget * spend_percentage) / 100);
+
+  return context.transaction(async () => {
+    const buy = await lockedBuy(params, context);
+    await new SimulatedAdServer(context.db).inject(keyOf(buy), (earlier) => [
+      ...earlier.map((each) => ({ ...each, totals: { ...each.totals, spend: 0 } })),
+      ...openLines(buy).map(({ package: { package_id, budget } }) => ({
+        packageId: package_id,
+        at: now(),
+        totals: { impressions: 0, spend: share(budget) },
+      })),
+    ]);
+    const money = (amount: number) => ({ amount, currency: buy.currency });
+    const budget = totalBudget(buy);
+    return {
+      simulated: { spend_percentage, computed_spend: money(share(budget)), budget: money(budget) },
+    };
+  });
+}
+
+function keyOf({ scope, id }: MediaBuy) {
+  return { scope, mediaBuyId: id };
+}

@@ -1,0 +1,59 @@
+import type { AdcpSpec, AdcpTool, Handler, ToolDefinition } from 'adcp-codegen/runtime';
+import type { Issue } from '../../runtime/validation/issue.js';
+
+/** The project's own spec, which its generated code hands to the core. */
+export interface ProjectSpec {
+  spec: AdcpSpec;
+  tools: readonly ToolDefinition[];
+  /** By the schema's path. One that the project's spec lacks is absent. */
+  validators: Readonly<Record<string, (value: unknown) => Issue[]>>;
+}
+
+/** Set by `useSpec`, before anything else in the core runs. */
+export let spec: AdcpSpec;
+let project: ProjectSpec;
+
+export function useSpec(given: ProjectSpec): void {
+  project = given;
+  spec = given.spec;
+}
+
+export function findTool(name: string): ToolDefinition | undefined {
+  return project.tools.find((tool) => tool.name === name);
+}
+
+/** A tool with the core's types, and the checks of the project's tool of that name. */
+export function coreTool<Request, Response>(name: string): AdcpTool<Request, Response> {
+  const definition = () => {
+    const tool = findTool(name);
+    if (!tool) throw new Error(`AdCP ${spec.version} has no tool ${name}.`);
+    return tool;
+  };
+  const implement = (run: Handler['run']) => ({ run });
+  return {
+    name,
+    implement,
+    get request() {
+      return definition().request;
+    },
+    get response() {
+      return definition().response;
+    },
+    get adcp() {
+      return definition().adcp;
+    },
+  } as unknown as AdcpTool<Request, Response>;
+}
+
+export function validator(path: string): (value: unknown) => Issue[] {
+  return (value) => {
+    const validate = project.validators[path];
+    if (!validate) throw new Error(`AdCP ${spec.version} has no schema ${path}.`);
+    return validate(value);
+  };
+}
+
+/** No value passes for a schema that the project's spec lacks. */
+export function guard<Value>(path: string): (value: unknown) => value is Value {
+  return (value): value is Value => project.validators[path]?.(value).length === 0;
+}

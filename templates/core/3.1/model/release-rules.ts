@@ -1,2 +1,0 @@
-/** The rules that only a later release has. */
-export interface ReleaseRules {}

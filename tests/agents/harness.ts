@@ -1,0 +1,24 @@
+// One uvu suite for all the files here, since loading a seller takes longer than most tests do.
+import { mock } from 'node:test';
+import { suite } from 'uvu';
+
+const all = suite('the core');
+
+/** Runs when every test has. */
+export const after = all.after;
+
+/** `test(name, { skip }?, body)`. `t.after` runs when this test ends. `t.mock` is Node's, and is undone then. */
+export function test(name: string, ...rest) {
+  const [body, { skip } = {}] = rest.toReversed();
+  (skip ? all.skip : all)(name, async () => {
+    const cleanUps = [];
+    try {
+      await body({ mock, after: (cleanUp) => cleanUps.unshift(cleanUp) });
+    } finally {
+      mock.reset();
+      for (const cleanUp of cleanUps) await cleanUp();
+    }
+  });
+}
+
+export const run = all.run;
