@@ -8,12 +8,12 @@ const orders = {
   '': 'runtime agents generated generator templates scripts tests',
   generator:
     'model load sample emit write handlers sync validate diff bridges comply bundle scaffold cli',
-  'generator/load': 'files resolve build tools',
+  'generator/load': 'files resolve build tools operations',
   'generator/model': 'analysis shape',
   'generator/emit': 'types validators wire fields',
   'generator/diff': 'compare bridge usages format',
   runtime:
-    'exact validation signing fields advertise bridges dispatch rpc mcp a2a store buyers outbound outbox webhooks adcp server client env',
+    'exact validation rest signing fields advertise bridges dispatch rpc mcp a2a store buyers outbound outbox webhooks adcp server client env',
   'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',
   agents:
     'spec base model db staff requests ad-server catalogue accounts creatives governance targeting delivery ledger buys discovery lifecycle proposals invoices signals jobs operator console sandbox handlers bridges',
