@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isRecord, pointerSegment } from '../runtime/json.js';
+import { type KitFlags, kitsOf } from './kits.js';
 import { locate, parseJson, readText } from './load/files/json-file.js';
 import { defaultModelOptions } from './model/options.js';
 import type { FormatCheck, FormatMode, ModelOptions } from './model/types.js';
@@ -12,14 +13,12 @@ export const configFile = 'adcp-codegen.config.json';
 export const defaultSchemas = 'schemas/cache';
 
 /** Every path is absolute. */
-export interface Config extends ModelOptions {
+export interface Config extends ModelOptions, KitFlags {
   root: string;
   schemas: string;
   out: string;
   handlers: string;
   lock: string;
-  /** Whether the output has the seller core, and the tools that it answers. */
-  seller?: boolean;
   emit?: Settings['emit'];
   importExtension?: Settings['importExtension'];
 }
@@ -82,14 +81,15 @@ function readConfigFile(path: string): Settings {
 /** Settings that are well formed and still cannot work. */
 function conflicts(settings: Settings, root: string): [pointer: string, message: string][] {
   const found: [string, string][] = [];
-  const { seller, emit = 'all', typeNames, rename = {}, formats = 'assert' } = settings;
-  const unfitForSeller = {
+  const [kit] = kitsOf(settings);
+  const { emit = 'all', typeNames, rename = {}, formats = 'assert' } = settings;
+  const unfitForKit = {
     emit: emit !== 'all',
     typeNames: typeNames === 'plain',
     rename: Object.keys(rename).length > 0,
   };
-  for (const [key, isSet] of Object.entries(seller ? unfitForSeller : {})) {
-    const message = `"${key}" cannot be used with "seller": the core imports the usual output.`;
+  for (const [key, isSet] of Object.entries(kit ? unfitForKit : {})) {
+    const message = `"${key}" cannot be used with "${kit?.name}": the core imports the usual output.`;
     if (isSet) found.push([`/${key}`, message]);
   }
   const modes = readFormats(formats);

@@ -1,12 +1,12 @@
 import { isRecord, type JsonObject } from '../runtime/json.js';
+import type { KitFlags } from './kits.js';
 import type { ModelOptions } from './model/types.js';
 
 /** The config file, as it is written. */
-export interface Settings extends Partial<Omit<ModelOptions, 'formats'>> {
+export interface Settings extends Partial<Omit<ModelOptions, 'formats'>>, KitFlags {
   schemas?: string;
   out?: string;
   handlers?: string;
-  seller?: boolean;
   emit?: 'all' | 'types' | 'validators';
   importExtension?: '.js' | '.ts';
   formats?: string | Record<string, string>;
@@ -58,7 +58,8 @@ const table = {
   handlers: [folder, 'Where your handlers are.'],
   overlay: [folder, 'A folder of your own additions to the schemas.'],
   tools: [listOf(text("a tool's name")), 'Generate only these tools, and what they reach.'],
-  seller: [flag, 'Generate the seller core, and the tools that it answers.'],
+  seller: [flag, 'Serve the tools of the working seller.'],
+  signals: [flag, 'Serve the tools of the working signals agent.'],
   emit: [oneOf('all', 'types', 'validators'), 'Generate only types, or only validators.'],
   importExtension: [oneOf('.js', '.ts'), 'How relative imports end.'],
   descriptions: [flag, 'Put descriptions in JSDoc and in advertised schemas.'],
