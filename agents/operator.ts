@@ -1,20 +1,42 @@
+import { userInfo } from 'node:os';
 import { openSellerState, ToolError } from 'adcp-codegen/runtime';
-import { spec } from './spec/index.js';
 import { migrationsOf, servicesOf } from './assemble.js';
-import type { SellerDefinition } from './model/definition.js';
-import { commands } from './operator/commands.js';
 import { SettingError } from './base/errors.js';
+import type { SellerDefinition } from './model/definition.js';
+import type { Seller } from './model/services.js';
+import { commands } from './operator/commands.js';
+import { spec } from './spec/index.js';
+import type { Command, Commands } from './staff/command.js';
+import { recorded } from './staff/record.js';
+
+type Shell = Seller & Awaited<ReturnType<typeof openSellerState>>;
+
+const shellCommands: Commands<Shell> = {
+  backup: {
+    takes: 'FILE',
+    does: 'copy a SQLite database, also while the server runs',
+    words: [1, 1],
+    async run(seller, [path = '']) {
+      await seller.backUp(path).catch((error: Error) => {
+        throw new SettingError(error.message);
+      });
+      return `Copied to ${path}.`;
+    },
+  },
+};
 
 /** Runs the operator's command on the seller's database, and returns its exit code. */
 export async function runOperator(
   seller: SellerDefinition,
-  [name = '', ...words]: string[],
+  args: string[],
   env: NodeJS.ProcessEnv,
 ): Promise<number> {
-  const command = commands.get(name);
-  const [least, most] = command?.words ?? [Infinity, 0];
-  if (!command || words.length < least || words.length > most) {
-    console.error(usage());
+  const all = new Map<string, Command<Shell>>([...commands, ...Object.entries(shellCommands)]);
+  const nameLength = all.has(args.slice(0, 2).join(' ')) ? 2 : 1;
+  const command = all.get(args.slice(0, nameLength).join(' '));
+  const words = args.slice(nameLength);
+  if (!command || words.length < command.words[0] || words.length > command.words[1]) {
+    console.error(usage(all));
     return 2;
   }
 
@@ -22,7 +44,11 @@ export async function runOperator(
   const state = await open().catch((error: Error) => console.error(error.message));
   if (!state) return 1;
   try {
-    console.log(await command.run({ ...state, services: servicesOf(seller, state, env) }, words));
+    const shell = { ...state, services: servicesOf(seller, state, env), staff: nameIn(env), env };
+    const run = () => command.run(shell, words);
+    const text = await (command.isAction ? recorded(shell, args, run) : run());
+    // A CSV brings its own last line ending.
+    if (text) console.log(text.replace(/\n$/, ''));
     return 0;
   } catch (error) {
     if (!(error instanceof ToolError || error instanceof SettingError)) throw error;
@@ -33,11 +59,17 @@ export async function runOperator(
   }
 }
 
-function usage(): string {
-  const rows = Array.from(
-    commands,
-    ([name, { takes, does }]) => [`${name} ${takes}`, does] as const,
-  );
+function nameIn(env: NodeJS.ProcessEnv): string {
+  try {
+    return env.STAFF_NAME?.trim() || userInfo().username;
+  } catch {
+    // A container may run as a user that has only a number.
+    return `user ${process.getuid?.()}`;
+  }
+}
+
+function usage(all: Map<string, Command<Shell>>): string {
+  const rows = Array.from(all, ([name, { takes, does }]) => [`${name} ${takes}`, does] as const);
   const width = Math.max(...rows.map(([form]) => form.length));
   return [
     'Usage:',

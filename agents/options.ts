@@ -11,6 +11,7 @@ import { recheckJob } from './buys/recheck.js';
 import { clockJob } from './jobs/clock.js';
 import { orderDelivery } from './jobs/orders.js';
 import { reportJob } from './jobs/reports.js';
+import { staffNotices } from './staff/tell.js';
 
 const SIMULATED =
   'The ad server is simulated, so no ad would be served. Set AD_SERVER_URL, or put your own in ' +
@@ -41,6 +42,7 @@ export function sellerOptions(
       buy_clock: clockJob,
       delivery_report: reportJob,
       creative_recheck: recheckJob,
+      staff_notice: staffNotices(env),
     },
     testController: { scenarios: { ...scenarios, ...release.scenarios } },
   };

@@ -1,112 +1,111 @@
 import { approve, listApprovals, reject } from '../buys/approvals.js';
-import type { Seller } from '../model/services.js';
 import type { Account } from '../model/account.js';
 import { describeAccount, describeBuy, describeCreative, describeEntry } from './describe.js';
 import { decideCreative, HELD_PREFIX, heldCreatives } from './held-creatives.js';
 import { moveAccount, pushOrder, stopBuy } from './interventions.js';
-import { SettingError } from '../base/errors.js';
-
-export interface Command {
-  takes: string;
-  does: string;
-  /** How many words may follow the command's name. */
-  words: [least: number, most: number];
-  /** Returns what to print. */
-  run(seller: Seller & { backUp(path: string): Promise<void> }, words: string[]): Promise<string>;
-}
+import type { Command, Commands } from '../staff/command.js';
+import { staffCommands } from '../staff/commands.js';
 
 const MAX_LISTED = 1000;
 
-export const commands = new Map<string, Command>(
-  Object.entries({
-    list: {
-      takes: '',
-      does: 'the buys and creatives that wait for a decision',
-      words: [0, 0],
-      async run(seller) {
-        const buys = await listApprovals(seller.db);
-        const entries = buys.map(({ taskId, buy }) => `${taskId}\n${describeBuy(buy)}`);
-        for await (const { handle, creative, owner } of heldCreatives(seller)) {
-          entries.push(`${handle}\n${describeCreative(creative, owner.callerId)}`);
-        }
-        return entries.join('\n\n') || 'No buy is waiting, and no creative.';
-      },
+const buyCommands: Commands = {
+  list: {
+    takes: '',
+    does: 'the buys and creatives that wait for a decision',
+    words: [0, 0],
+    async run(seller) {
+      const buys = await listApprovals(seller.db);
+      const entries = buys.map(({ taskId, buy }) => `${taskId}\n${describeBuy(buy)}`);
+      for await (const { handle, creative, owner } of heldCreatives(seller)) {
+        entries.push(`${handle}\n${describeCreative(creative, owner.callerId)}`);
+      }
+      return entries.join('\n\n') || 'No buy is waiting, and no creative.';
     },
-    approve: {
-      takes: 'ID',
-      does: 'book the buy, or let the creative run',
-      words: [1, 1],
-      async run(seller, [id = '']) {
-        if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
-        const buy = await approve(seller, id);
-        return `Approved. Media buy ${buy.id} is ${buy.status}.`;
-      },
+  },
+  approve: {
+    takes: 'ID',
+    does: 'book the buy, or let the creative run',
+    words: [1, 1],
+    isAction: true,
+    async run(seller, [id = '']) {
+      if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
+      const buy = await approve(seller, id);
+      return `Approved. Media buy ${buy.id} is ${buy.status}.`;
     },
-    reject: {
-      takes: 'ID REASON',
-      does: 'decline it; the buyer sees the reason',
-      words: [2, Infinity],
-      async run(seller, [id = '', ...reason]) {
-        await (id.startsWith(HELD_PREFIX) ? decideCreative : reject)(seller, id, reason.join(' '));
-        return 'Rejected.';
-      },
+  },
+  reject: {
+    takes: 'ID REASON',
+    does: 'decline it; the buyer sees the reason',
+    words: [2, Infinity],
+    isAction: true,
+    async run(seller, [id = '', ...reason]) {
+      await (id.startsWith(HELD_PREFIX) ? decideCreative : reject)(seller, id, reason.join(' '));
+      return 'Rejected.';
     },
-    cancel: {
-      takes: 'MEDIA_BUY_ID REASON',
-      does: 'end a buy; one that has not started is rejected',
-      words: [2, Infinity],
-      async run(seller, [id = '', ...reason]) {
-        return `Media buy ${id} is ${(await stopBuy(seller, id, reason.join(' '))).status}.`;
-      },
+  },
+  cancel: {
+    takes: 'MEDIA_BUY_ID REASON',
+    does: 'end a buy; one that has not started is rejected',
+    words: [2, Infinity],
+    isAction: true,
+    async run(seller, [id = '', ...reason]) {
+      return `Media buy ${id} is ${(await stopBuy(seller, id, reason.join(' '))).status}.`;
     },
-    accounts: {
-      takes: '[STATUS]',
-      does: 'the accounts, or those in one status',
-      words: [0, 1],
-      async run({ db }, [status]) {
-        const all = db.selectFrom('accounts').select('body').orderBy('caller_id').orderBy('id');
-        const rows = await (status ? all.where('status', '=', status) : all).execute();
-        const lines = rows.map((row) => describeAccount(JSON.parse(row.body) as Account));
-        return lines.join('\n') || 'There is no such account.';
-      },
+  },
+};
+
+const accountCommands: Commands = {
+  accounts: {
+    takes: '[STATUS]',
+    does: 'the accounts, or those in one status',
+    words: [0, 1],
+    async run({ db }, [status]) {
+      const all = db.selectFrom('accounts').select('body').orderBy('caller_id').orderBy('id');
+      const rows = await (status ? all.where('status', '=', status) : all).execute();
+      const lines = rows.map((row) => describeAccount(JSON.parse(row.body) as Account));
+      return lines.join('\n') || 'There is no such account.';
     },
-    account: {
-      takes: 'ACCOUNT_ID STATUS',
-      does: 'activate, suspend or close an account',
-      words: [2, 2],
-      async run(seller, [id = '', status = '']) {
-        await moveAccount(seller, id, status);
-        return `Account ${id} is ${status}.`;
-      },
+  },
+  account: {
+    takes: 'ACCOUNT_ID STATUS',
+    does: 'activate, suspend or close an account',
+    words: [2, 2],
+    isAction: true,
+    async run(seller, [id = '', status = '']) {
+      await moveAccount(seller, id, status);
+      return `Account ${id} is ${status}.`;
     },
-    outbox: {
-      takes: '',
-      does: 'the orders and webhooks that are not in step, and why',
-      words: [0, 0],
-      async run({ outbox }) {
-        const entries = await outbox.list({ limit: MAX_LISTED });
-        return entries.map(describeEntry).join('\n\n') || 'Everything is in step.';
-      },
+  },
+};
+
+const outboxCommands: Commands = {
+  outbox: {
+    takes: '',
+    does: 'the orders and webhooks that are not in step, and why',
+    words: [0, 0],
+    async run({ outbox }) {
+      const entries = await outbox.list({ limit: MAX_LISTED });
+      return entries.map(describeEntry).join('\n\n') || 'Everything is in step.';
     },
-    push: {
-      takes: '[MEDIA_BUY_ID]',
-      does: 'send all of those again now, or any one order',
-      words: [0, 1],
-      async run(seller, [id]) {
-        if (id === undefined) return `${await seller.outbox.push()} queued.`;
-        return `Revision ${(await pushOrder(seller, id)).revision} of ${id} is queued.`;
-      },
+  },
+  push: {
+    takes: '[MEDIA_BUY_ID]',
+    does: 'send all of those again now, or any one order',
+    words: [0, 1],
+    isAction: true,
+    async run(seller, [id]) {
+      if (id === undefined) return `${await seller.outbox.push()} queued.`;
+      return `Revision ${(await pushOrder(seller, id)).revision} of ${id} is queued.`;
     },
-    backup: {
-      takes: 'FILE',
-      does: 'copy a SQLite database, also while the server runs',
-      words: [1, 1],
-      async run(seller, [path = '']) {
-        await seller.backUp(path).catch((error: Error) => {
-          throw new SettingError(error.message);
-        });
-        return `Copied to ${path}.`;
-      },
-    },
-  } satisfies Record<string, Command>),
+  },
+};
+
+/** The commands of both the shell and the console, in the order that the usage lists them. */
+export const commands = new Map(
+  Object.entries<Command>({
+    ...buyCommands,
+    ...accountCommands,
+    ...outboxCommands,
+    ...staffCommands,
+  }),
 );

@@ -2,6 +2,7 @@ import { type Line, type MediaBuy, totalBudget } from '../model/buy.js';
 import type { OutboxEntry } from 'adcp-codegen/runtime';
 import type { Account } from '../model/account.js';
 import type { Creative } from '../model/creative.js';
+import { printable } from '../staff/command.js';
 
 export function describeBuy(buy: MediaBuy): string {
   const lines = [
@@ -41,9 +42,4 @@ export function describeEntry({ kind, key, status, since, attempts, error }: Out
 
 function indented(lines: string[]): string {
   return lines.map((line) => `  ${printable(line)}`).join('\n');
-}
-
-/** A buyer's text must not move the terminal's cursor, or pass for a line of ours. */
-function printable(text: string): string {
-  return text.replaceAll(/\p{C}/gu, '?');
 }

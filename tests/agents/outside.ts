@@ -90,7 +90,9 @@ export async function sellerApart(changes = {}) {
     server,
     replica,
     state,
-    operator: (name, ...words) => commands.get(name).run(seller, words),
+    seller,
+    operator: (name, ...words) =>
+      commands.get(name).run({ ...seller, staff: 'tester', env: settings }, words),
   };
 }
 

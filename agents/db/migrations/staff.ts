@@ -1,3 +1,31 @@
 import type { Migrations } from 'adcp-codegen/runtime';
+import { index, table } from './builders.js';
 
-export const staffMigrations: Migrations = {};
+declare module 'adcp-codegen/runtime' {
+  interface Tables {
+    /** Sign-in links and sessions, each by the digest of its secret. */
+    staff_passes: { digest: string; kind: 'link' | 'session'; staff: string; expires_at: string };
+    staff_actions: {
+      /** Unique, and in order of time. */
+      id: string;
+      at: string;
+      staff: string;
+      /** The command's name and words. */
+      command: string;
+      /** `begun` is left only by a process that ended in the middle. */
+      outcome: 'begun' | 'done' | 'failed';
+    };
+  }
+}
+
+export const staffMigrations: Migrations = {
+  '018-staff': async (db) => {
+    await table(db, 'staff_passes', ['digest'], ['kind', 'staff', 'expires_at']).execute();
+    await table(db, 'staff_actions', ['id'], ['at', 'staff', 'command', 'outcome']).execute();
+    // The staff look across all buyers, and every earlier index starts with one.
+    await index(db, 'media_buys', ['id']);
+    await index(db, 'media_buys', ['position']);
+    await index(db, 'accounts', ['status']);
+    await index(db, 'creatives', ['status', 'updated_at']);
+  },
+};
