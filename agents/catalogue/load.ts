@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime';
 import {
   getProducts,
@@ -7,19 +9,47 @@ import {
 } from '../spec/index.js';
 import type { Catalogue } from '../model/catalogue.js';
 import { formatKey, isOwnFormat, withAgentUrl } from './formats.js';
+import { inventoryMistakes } from './inventory.js';
 import { type Mistake, readJsonFile } from './json-file.js';
 
-const KEYS = ['agent_url', 'formats', 'products'];
+const KEYS = ['agent_url', 'formats', 'products', 'inventory'];
 const SPECIALISM_OF = { guaranteed: 'sales-guaranteed', non_guaranteed: 'sales-non-guaranteed' };
+
+/** Where a catalogue came from, so that it can be loaded again. */
+export interface Origin {
+  path: string;
+  specialisms: readonly string[];
+  stamp: string;
+  json: string;
+}
+
+const origins = new WeakMap<Catalogue, Origin>();
+
+/** Nothing for a catalogue that code has made or changed: loading the file would undo that. */
+export function originOf(catalogue: Catalogue): Origin | undefined {
+  const origin = origins.get(catalogue);
+  return origin?.json === JSON.stringify(catalogue) ? origin : undefined;
+}
+
+/** Changes whenever the file is written, replaced or removed. */
+export function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return [ino, size, mtimeMs, ctimeMs].join();
+  } catch {
+    return 'unreadable';
+  }
+}
 
 /** Throws a `SettingError` that lists every mistake. Keeps the products of the claimed specialisms. */
 export function loadCatalogue(path: string, specialisms: readonly string[]): Catalogue {
+  const stamp = stampOf(path);
   const file = readJsonFile(path);
   file.reject(outlineMistakes(file.value));
   const written = file.value as Catalogue;
   const catalogue = withAgentUrl(written, written.agent_url);
   file.reject(specMistakes(catalogue));
-  file.reject(businessMistakes(catalogue));
+  file.reject([...businessMistakes(catalogue), ...inventoryMistakes(catalogue)]);
 
   const products = catalogue.products.filter((product) =>
     specialisms.includes(SPECIALISM_OF[product.delivery_type]),
@@ -29,7 +59,9 @@ export function loadCatalogue(path: string, specialisms: readonly string[]): Cat
       { pointer: '/products', message: `has no product for ${specialisms.join(' or ')}` },
     ]);
   }
-  return { ...catalogue, products };
+  const loaded = { ...catalogue, products };
+  origins.set(loaded, { path: resolve(path), specialisms, stamp, json: JSON.stringify(loaded) });
+  return loaded;
 }
 
 function* outlineMistakes(value: unknown): Generator<Mistake> {

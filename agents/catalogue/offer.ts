@@ -5,12 +5,14 @@ import { filterProducts, minimumSpend } from './filter.js';
 
 export async function offerFor(visit: Visit): Promise<Offer> {
   const { catalogue, rules } = visit.services;
-  const products = await rules.priceProducts(catalogue.products, visit);
+  // The catalogue may be reloaded while the prices are worked out.
+  const { products: listed, formats } = catalogue;
+  const products = await rules.priceProducts(listed, visit);
   let byId: Map<string, Product> | undefined;
   return {
     products,
-    formats: catalogue.formats,
-    isPublic: products === catalogue.products,
+    formats,
+    isPublic: products === listed,
     findProduct: (id) =>
       (byId ??= new Map(products.map((each) => [each.product_id, each]))).get(id),
   };

@@ -5,6 +5,16 @@ export interface Catalogue {
   agent_url: string;
   formats: Format[];
   products: Product[];
+  /** By product id. Read it with `capacityOf`. */
+  inventory?: Record<string, Capacity>;
+  /** Set while the file has a mistake, and what it last held without one is served. */
+  problem?: { text: string; since: string };
+}
+
+/** How much of a product can be promised: packages at one time, impressions a day, or both. */
+export interface Capacity {
+  slots?: number;
+  impressions_per_day?: number;
 }
 
 /** What one buyer can buy. */
