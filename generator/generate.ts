@@ -3,6 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { configFile, type Config } from './config.js';
 import { withTsEndings } from './emit/import-endings.js';
 import type { EmitOptions, Output } from './emit/index.js';
+import { withSupport } from './emit/support.js';
 import { planHandlers } from './handlers/plan.js';
 import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
@@ -108,7 +109,7 @@ async function emitReleases(model: Model, config: Config, options: EmitOptions):
     emit(model, { ...options, earlier }),
     emitBridges(model, config, options),
   ]);
-  const files = new Map([...newest.files, ...bridges.files]);
+  const files = withSupport(new Map([...newest.files, ...bridges.files]));
   return { files, stubs: [...newest.stubs, ...bridges.stubs] };
 }
 

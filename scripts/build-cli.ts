@@ -2,16 +2,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync, type BuildOptions } from 'esbuild';
 import { digest } from '../generator/digest.js';
+import { supportSources } from '../generator/emit/support.js';
 import { manifest } from '../generator/manifest.js';
 import { repoRoot } from './peers.js';
 
 /** The libraries that even the smallest run needs. Finding and compiling them would double it. */
-const bundled = [
-  '@eslint-community/regexpp',
-  'commander',
-  'fastest-levenshtein',
-  'json-schema-to-typescript',
-];
+const bundled = ['@eslint-community/regexpp', 'commander', 'json-schema-to-typescript'];
 
 /**
  * Builds the CLI into `folder`. It is CommonJS, whose compiled code `launch.ts` can keep. What the
@@ -42,6 +38,7 @@ export function buildCli(folder: string): void {
   };
   const bundleDigest = build('bundle.js', {
     entryPoints: ['generator/cli/main.ts'],
+    define: { builtSources: JSON.stringify(JSON.stringify(supportSources())) },
     minifyWhitespace: true,
     lineLimit: 200,
     banner: { js: '(function (require, __filename) {' },

@@ -7,6 +7,7 @@ import { withHeader } from './header.js';
 import { layout } from './layout.js';
 import { emitSellerCore } from './seller.js';
 import { emitStub } from './stub.js';
+import { withSupport } from './support.js';
 import { emitTool } from './tool.js';
 import { emitTypes } from './types/index.js';
 import { emitValidators } from './validators/index.js';
@@ -92,7 +93,8 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     Promise.all(tools.filter(({ hasHandler }) => hasHandler).map(stub)),
     toolFiles(),
   ]);
-  return { files: new Map([...types, ...validators, ...others, ...(core?.files ?? [])]), stubs };
+  const files = new Map([...types, ...validators, ...others, ...(core?.files ?? [])]);
+  return { files: withSupport(files), stubs };
 }
 
 function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entry[] {

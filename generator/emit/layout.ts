@@ -16,6 +16,8 @@ export const layout = {
   webhooks: 'webhooks.ts',
   server: 'server.ts',
   client: 'client.ts',
+  /** The copy of a folder of the runtime, which lets generated code import no package. */
+  support: (folder: string) => `support/${folder}.ts`,
   seller: 'seller',
   /** The bridge to an earlier release, and that release's own `wire` files. */
   release: (name: string) => `releases/${name}.ts`,
@@ -33,6 +35,7 @@ export const generatedEntries = [
   'wire',
   'fields',
   'releases',
+  'support',
   layout.spec,
   layout.webhooks,
   layout.server,

@@ -22,7 +22,7 @@ import { untangleInheritance } from './build/inheritance.js';
 import { dropFlawedDefinitions } from './build/unused.js';
 import { emptySource } from './empty-source.js';
 import { unmatchedPlaces } from './config-places.js';
-import { coreCalls } from '../seller-core.js';
+import { kitCalls } from '../kits.js';
 
 /** Any handler may send a webhook, and no tool refers to their schemas. */
 const ADCP_WEBHOOK = /-webhook(-payload|-result)?\.json$/;
@@ -75,7 +75,7 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   const scope = {
     isAdcp: adcp !== undefined,
     wanted: select ? undefined : options.tools,
-    called: options.seller ? coreCalls : [],
+    called: kitCalls(options),
   };
   const resolver = new Resolver(tree, options, diagnostics);
   const builder = new Builder(resolver, options, diagnostics, scope.isAdcp);

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../runtime/json.js';
+import type { KitFlags } from '../kits.js';
 
 export type JsonType = 'null' | 'boolean' | 'integer' | 'number' | 'string' | 'array' | 'object';
 
@@ -161,7 +162,7 @@ export interface Model {
   adcp?: AdcpModel;
 }
 
-export interface ModelOptions {
+export interface ModelOptions extends KitFlags {
   descriptions: boolean;
   /** For the whole tree, or by folder, file or `file#/pointer`, with `*` for the rest. */
   objects: ObjectsMode | Record<string, ObjectsMode>;
@@ -181,8 +182,6 @@ export interface ModelOptions {
   overlay?: string;
   /** Keeps only these tools and the schemas that they reach. */
   tools?: string[];
-  /** Also keeps the tools that the seller core calls on other agents. They get no handler. */
-  seller?: boolean;
 }
 
 /** `open` is JSON Schema's own rule: any key is allowed unless the schema forbids it. */

@@ -8,7 +8,7 @@ type Items = readonly unknown[];
 
 export function items(value: Items, check: Check, report?: Report): boolean {
   if (report) return itemsFrom(value, 0, check, report);
-  if (recall !== undefined) return unrecalledItems(value, check, recall);
+  if (recall.active !== undefined) return unrecalledItems(value, check, recall.active);
   // The hottest loop of all has its own copy, which the engine keeps free of reports.
   for (let index = 0; index < value.length; index++) {
     if (check(value[index], undefined) === false) return false;

@@ -1,18 +1,24 @@
-import { fail } from './messages.js';
+import { pointerSegment } from '../json.js';
+import type { Issue } from './issue.js';
 import { maxDepth, type Fields } from './plain-json.js';
-import type { Report } from './report.js';
+import { maxIssues } from './report.js';
 
-/** Copies the own properties of a value that is not plain JSON, and reports what JSON cannot hold. */
-export function toPlainJson(value: unknown, report: Report, room = maxDepth): unknown {
-  const alien = describeAlien(value);
-  if (alien) return fail(report, 'json', alien);
+/** Copies the own properties of a value that is not plain JSON, and lists what JSON cannot hold. */
+export function toPlainJson(
+  value: unknown,
+  found: Issue[],
+  pointer = '',
+  room = maxDepth,
+): unknown {
+  const message = describeAlien(value);
+  if (message) return found.push({ pointer, keyword: 'json', message });
   if (typeof value !== 'object' || value === null) return value;
-  if (room === 0) return tooDeep(report);
+  if (room === 0) return found.push(tooDeep(pointer));
   // A cycle may have any number of branches, so the first one ends the walk.
   const copy = (item: unknown, key: string | number): unknown =>
-    report.isFull || report.findings.at(-1)?.fault.keyword === 'depth'
+    found.length >= maxIssues || found.at(-1)?.keyword === 'depth'
       ? null
-      : toPlainJson(item, report.at(key), room - 1);
+      : toPlainJson(item, found, `${pointer}/${pointerSegment(key)}`, room - 1);
   if (Array.isArray(value)) return Array.from(value, copy);
   const fields = Object.create(null) as Fields;
   for (const [key, item] of Object.entries(value)) {
@@ -21,12 +27,9 @@ export function toPlainJson(value: unknown, report: Report, room = maxDepth): un
   return fields;
 }
 
-export function tooDeep(report: Report): false {
-  return fail(
-    report,
-    'depth',
-    `is nested too deeply (the limit is ${maxDepth} levels) or circular`,
-  );
+export function tooDeep(pointer: string): Issue {
+  const message = `is nested too deeply (the limit is ${maxDepth} levels) or circular`;
+  return { pointer, keyword: 'depth', message };
 }
 
 function describeAlien(value: unknown): string | undefined {

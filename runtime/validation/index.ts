@@ -1,4 +1,5 @@
-// What generated validators import. Nothing here needs Node, and a bundler keeps only what is used.
+// What validators call. The generator copies the parts that they use into one file beside them, so
+// nothing in this folder may import a package or need Node, and no two top-level names are alike.
 
 export {
   contains,

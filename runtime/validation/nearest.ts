@@ -1,32 +1,31 @@
-import { distance } from 'fastest-levenshtein';
-
 const longestWord = 200;
 
 function fold(word: string): string {
-  return word.toLowerCase().replace(/[-_\s]/g, '');
+  return word
+    .slice(0, longestWord)
+    .toLowerCase()
+    .replace(/[-_\s]/g, '');
 }
 
-/** Two neighbouring letters that changed places are one slip, though two edits. */
-function isSwap(left: string, right: string): boolean {
-  let index = 0;
-  while (index < left.length && left[index] === right[index]) index++;
-  return (
-    left[index] === right[index + 1] &&
-    left[index + 1] === right[index] &&
-    left.slice(index + 2) === right.slice(index + 2)
-  );
+/** How many letters are added, lost, changed or swapped. It stops counting at `most`. */
+function slipsBetween(left: string, right: string, most: number): number {
+  if (left === right) return 0;
+  if (most < 2 || Math.abs(left.length - right.length) >= most) return most;
+  let at = 0;
+  while (left[at] === right[at]) at++;
+  const after = (inLeft: number, inRight: number) =>
+    slipsBetween(left.slice(at + inLeft), right.slice(at + inRight), most - 1);
+  const both = left[at] === right[at + 1] && left[at + 1] === right[at] ? 2 : 1;
+  return 1 + Math.min(after(both, both), after(1, 0), after(0, 1));
 }
 
 /** The candidate that `word` was probably meant to be, if any is close enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  const folded = fold(word.slice(0, longestWord));
+  const folded = fold(word);
   let best: string | undefined;
   let fewestSlips = Math.min(3, Math.ceil(folded.length / 4)) + 1;
   for (const candidate of candidates) {
-    const other = fold(candidate.slice(0, longestWord));
-    if (Math.abs(other.length - folded.length) >= fewestSlips) continue;
-    const edits = distance(folded, other);
-    const slips = edits === 2 && isSwap(folded, other) ? 1 : edits;
+    const slips = slipsBetween(folded, fold(candidate), fewestSlips);
     if (slips < fewestSlips) [best, fewestSlips] = [candidate, slips];
   }
   return best;

@@ -28,8 +28,6 @@ export interface Finding {
  */
 export type Check<Value = unknown> = (value: Value, report?: Report) => boolean;
 
-const needsEscape = /[~/]/;
-
 /**
  * A place in the value, where faults are recorded. Each level has one, which moves from key to key,
  * so a place is valid only until its parent is asked for the next.
@@ -42,17 +40,16 @@ export class Report {
   /** The object that holds this place, if it is a field. */
   owner: object | undefined;
   key: string | number = '';
+  readonly findings: Finding[];
+  readonly parent: Report | undefined;
+  /** Each declared field as two entries: its object, then its key. */
+  readonly #declared: unknown[];
   #child: Report | undefined;
 
-  private constructor(
-    readonly findings: Finding[],
-    /** Each declared field as two entries: its object, then its key. */
-    private readonly declared: unknown[],
-    readonly parent?: Report,
-  ) {}
-
-  static start(): Report {
-    return new Report([], []);
+  constructor(findings: Finding[] = [], declared: unknown[] = [], parent?: Report) {
+    this.findings = findings;
+    this.#declared = declared;
+    this.parent = parent;
   }
 
   get isFull(): boolean {
@@ -64,7 +61,7 @@ export class Report {
   }
 
   field(owner: object | undefined, key: string | number): Report {
-    const place = (this.#child ??= new Report(this.findings, this.declared, this));
+    const place = (this.#child ??= new Report(this.findings, this.#declared, this));
     place.owner = owner;
     place.key = key;
     return place;
@@ -80,11 +77,11 @@ export class Report {
   declare(): void {
     if (!this.owner || !this.parent) return;
     this.parent.knownFields++;
-    this.declared.push(this.owner, this.key);
+    this.#declared.push(this.owner, this.key);
   }
 
   declaredKeys(owner: object): unknown[] {
-    const { declared } = this;
+    const declared = this.#declared;
     const keys: unknown[] = [];
     for (let index = 0; index < declared.length; index += 2) {
       if (declared[index] === owner) keys.push(declared[index + 1]);
@@ -99,7 +96,7 @@ export class Report {
 
   /** Runs a check apart, with pointers that start here, so that its findings can be weighed. */
   trial<Value>(check: Check<Value>, value: Value): Report {
-    const trial = new Report([], this.declared);
+    const trial = new Report([], this.#declared);
     check(value, trial);
     return trial;
   }
@@ -119,7 +116,7 @@ export class Report {
   #record(pointer: string, depth: number, fault: Fault): void {
     if (this.isFull) return;
     for (let { key, parent } = this as Report; parent; { key, parent } = parent) {
-      pointer = `/${typeof key === 'string' && needsEscape.test(key) ? pointerSegment(key) : key}${pointer}`;
+      pointer = `/${pointerSegment(key)}${pointer}`;
       depth++;
     }
     this.findings.push({ pointer, depth, fault });

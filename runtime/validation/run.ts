@@ -7,7 +7,7 @@ import { Report, type Check } from './report.js';
 
 /** The final verdict on a value. */
 export function confirm(verdict: boolean, check: Check, value: unknown): boolean {
-  return isSettled() ? verdict : examine(check, value, true).length === 0;
+  return isSettled() ? verdict : passesWithCare(check, value);
 }
 
 export function issues(verdict: boolean, check: Check, value: unknown): Issue[] {
@@ -15,16 +15,26 @@ export function issues(verdict: boolean, check: Check, value: unknown): Issue[] 
   return isSure && verdict ? [] : examine(check, value, !isSure);
 }
 
-function examine(check: Check, given: unknown, mayPass: boolean): Issue[] {
-  const report = Report.start();
+function asPlainJson(given: unknown, found: Issue[]): unknown {
   const isUsable = isPlain(given, maxDepth);
-  const value = isSettled() && isUsable ? given : toPlainJson(given, report);
-  if (report.findings.length === 0 && !(mayPass && trusting(check, value))) {
-    trusting(check, value, report);
-    // A check fails without a finding only if it runs out of stack.
-    if (report.findings.length === 0) tooDeep(report);
-  }
-  return toIssues(report);
+  return isSettled() && isUsable ? given : toPlainJson(given, found);
+}
+
+// Apart from `examine`, so that a bundle that asks only for verdicts has no reports in it.
+function passesWithCare(check: Check, given: unknown): boolean {
+  const found: Issue[] = [];
+  const value = asPlainJson(given, found);
+  return found.length === 0 && trusting(check, value);
+}
+
+function examine(check: Check, given: unknown, mayPass: boolean): Issue[] {
+  const found: Issue[] = [];
+  const value = asPlainJson(given, found);
+  if (found.length > 0 || (mayPass && trusting(check, value))) return found;
+  const report = new Report();
+  trusting(check, value, report);
+  // A check fails without a finding only if it runs out of stack.
+  return report.findings.length > 0 ? toIssues(report) : [tooDeep('')];
 }
 
 function toIssues(report: Report): Issue[] {

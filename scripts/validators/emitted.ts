@@ -2,26 +2,27 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transformSync } from 'esbuild';
+import { layout } from '../../generator/emit/layout.js';
+import { withSupport } from '../../generator/emit/support.js';
 import type { Validator } from '../../generator/emit/validators/in-process.js';
 import { emitValidators } from '../../generator/emit/validators/index.js';
 import { reachableDocuments } from '../../generator/model/graph.js';
 import type { SchemaDocument } from '../../generator/model/types.js';
 import { tempFolder } from '../scratch.js';
 
-const runtimeName = 'adcp-codegen/runtime/validation';
-
 /** Emits the validators of these documents and imports them as modules, as a project would. */
 export async function importEmitted(
   documents: readonly SchemaDocument[],
-  runtime = runtimeName,
 ): Promise<Map<string, Validator>> {
   const folder = tempFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
-  const fileOf = (document: SchemaDocument) => join(folder, `${document.module}.js`);
-  for (const document of reachableDocuments(documents)) {
-    mkdirSync(dirname(fileOf(document)), { recursive: true });
-    const source = emitValidators(document).replace(runtimeName, runtime);
-    writeFileSync(fileOf(document), transformSync(source, { loader: 'ts' }).code);
+  const compiled = (path: string) => join(folder, path.replace(/ts$/, 'js'));
+  const fileOf = (document: SchemaDocument) => compiled(layout.validators(document));
+  const reached = [...reachableDocuments(documents)];
+  const files = new Map(reached.map((each) => [layout.validators(each), emitValidators(each)]));
+  for (const [path, source] of withSupport(files)) {
+    mkdirSync(dirname(compiled(path)), { recursive: true });
+    writeFileSync(compiled(path), transformSync(source, { loader: 'ts' }).code);
   }
   const validators = new Map<string, Validator>();
   for (const document of documents) {

@@ -27,6 +27,7 @@ test('a tree with no tools gives types and validators', async () => {
   assert.equal((await library.generate()).changes, [
     'missing generated/types/a.ts',
     'missing generated/validators/a.ts',
+    'missing generated/support/validation.ts',
   ]);
 });
 
@@ -42,6 +43,7 @@ test('check writes nothing and tells the four kinds of drift apart', async () =>
     'left-over generated/types/gone.ts',
     'left-over generated/validators/gone.ts',
     'missing generated/client.ts',
+    'stale generated/support/validation.ts',
     'stale generated/types/moved.ts',
     'stale generated/validators/moved.ts',
   ]);

@@ -5,9 +5,12 @@ import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import * as helpers from '../../runtime/validation/index.js';
+import { copyOf, withSupport } from '../../generator/emit/support.js';
 import { compileValidator } from '../../generator/emit/validators/in-process.js';
 import { emitValidators } from '../../generator/emit/validators/index.js';
 import { loadModel, loadModelFromFiles } from '../../generator/load/index.js';
+import { strictestOptions } from '../../scripts/type-errors.js';
 import { importEmitted } from '../../scripts/validators/emitted.js';
 import { arbitrarySchema, arbitraryValue } from '../support/arbitrary-schema.js';
 import { object, typeErrors } from '../support/project.js';
@@ -16,15 +19,13 @@ import { rootOf } from './support.js';
 
 /** Writes a tree's validators, beside types that say nothing. */
 function writeValidators(files, folder = tempFolder()) {
+  const texts = new Map();
   for (const document of loadModelFromFiles(files).model.documents) {
-    writeTree(folder, {
-      [`validators/${document.module}.ts`]: emitValidators(document),
-      [`types/${document.module}.ts`]: document.named
-        .map(({ name }) => `export type ${name} = unknown;\n`)
-        .join(''),
-    });
+    const types = document.named.map(({ name }) => `export type ${name} = unknown;\n`);
+    texts.set(`validators/${document.module}.ts`, emitValidators(document));
+    texts.set(`types/${document.module}.ts`, types.join(''));
   }
-  return folder;
+  return writeTree(folder, Object.fromEntries(withSupport(texts)));
 }
 
 const casesFolder = join(repoRoot, 'tests/fixtures/cases');
@@ -124,10 +125,7 @@ test('emitted and in-process validators give the same issues', async () => {
 });
 
 function bundle(folder, contents) {
-  const alias = {
-    'adcp-codegen/runtime/validation': join(repoRoot, 'runtime/validation/index.ts'),
-  };
-  const options = { bundle: true, write: false, platform: 'browser', globalName: 'bundled', alias };
+  const options = { bundle: true, write: false, platform: 'browser', globalName: 'bundled' };
   return buildSync({ ...options, stdin: { contents, resolveDir: folder } }).outputFiles[0].text;
 }
 
@@ -137,6 +135,16 @@ const shop = writeValidators({
     enum: ['unreached'],
     $defs: { line: object({ due: { format: 'date' } }), host: { format: 'hostname' } },
   },
+});
+
+test('the copy of each helper, and of all, compiles with no Node types and no spare code', () => {
+  const names = Object.keys(helpers);
+  const copies = names.map((name) => [`${name}.ts`, copyOf('validation', [name, 'confirm'])]);
+  const files = { ...Object.fromEntries(copies), 'all.ts': copyOf('validation', names) };
+  const options = { ...strictestOptions, types: [], lib: ['es2022'] };
+  assert.is(typeErrors(writeTree(tempFolder(), files), repoRoot, options), '');
+  assert.not.match(files['all.ts'], /^import /m);
+  assert.not.match(files['date.ts'], /isUri|uniqueItems/);
 });
 
 test('a bundle holds only what it reaches', () => {

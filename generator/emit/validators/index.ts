@@ -1,7 +1,7 @@
 import type { SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
 import { layout } from '../layout.js';
-import { importPath } from '../source.js';
+import { importPath, quote } from '../source.js';
 import { armGuards } from './arm-guards.js';
 import { ValidatorModule } from './module.js';
 
@@ -26,7 +26,8 @@ export function emitValidators(
   const module = new ValidatorModule(document, imports, rootPath);
   for (const node of named) module.exportCheck(node);
   entryPoints.push(...armGuards(document, module, typeOf));
-  return `import * as v from 'adcp-codegen/runtime/validation';
+  const support = importPath(layout.validators(document), layout.support('validation'));
+  return `import * as v from ${quote(support)};
 ${imports.toString()}${module.formatImports}${entryPoints.join('')}${module.toString()}`;
 }
 

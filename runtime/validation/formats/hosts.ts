@@ -1,9 +1,9 @@
 import { areValidLabels } from './idna.js';
 
-const ipv4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
+const dottedQuad = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 
 export function isIpv4(text: string): boolean {
-  return ipv4.test(text);
+  return dottedQuad.test(text);
 }
 
 const hexGroups = /^[\da-f]{1,4}(?::[\da-f]{1,4})*$/i;
@@ -41,7 +41,7 @@ export function isEmail(text: string): boolean {
   const local = text.slice(0, at);
   const domain = text.slice(at + 1);
   if (atomsAndDots.test(local) ? strayDot.test(local) : !quotedString.test(local)) return false;
-  if (!domain.startsWith('[') || !domain.endsWith(']')) return isHostname(domain);
+  if (!domain.startsWith('[') || !domain.endsWith(']')) return labels.test(domain);
   const address = domain.slice(1, -1);
   return /^IPv6:/i.test(address) ? isIpv6(address.slice('IPv6:'.length)) : isIpv4(address);
 }

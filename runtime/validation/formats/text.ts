@@ -1,7 +1,7 @@
-const uuid = /^[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12}$/i;
+const uuidForm = /^[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12}$/i;
 
 export function isUuid(text: string): boolean {
-  return uuid.test(text);
+  return uuidForm.test(text);
 }
 
 /** RFC 6901. */

@@ -7,9 +7,9 @@ const usualTime =
 
 const wholly = (...parts: RegExp[]) =>
   new RegExp(`^${parts.map(({ source }) => source).join('')}$`);
-const date = /* @__PURE__ */ wholly(usualDate);
-const time = /* @__PURE__ */ wholly(usualTime);
-const dateTime = /* @__PURE__ */ wholly(usualDate, /[Tt]/, usualTime);
+const dateForm = /* @__PURE__ */ wholly(usualDate);
+const timeForm = /* @__PURE__ */ wholly(usualTime);
+const dateTimeForm = /* @__PURE__ */ wholly(usualDate, /[Tt]/, usualTime);
 
 function isLeapDay(text: string): boolean {
   const year = Number(/^(\d{4})-02-29$/.exec(text)?.[1]);
@@ -24,7 +24,7 @@ function minutesOf(clock: string): number {
 
 /** A leap second is the last of a day in UTC. */
 function isLeapSecond(text: string): boolean {
-  if (!text.startsWith('60', 6) || !time.test(`${text.slice(0, 6)}59${text.slice(8)}`))
+  if (!text.startsWith('60', 6) || !timeForm.test(`${text.slice(0, 6)}59${text.slice(8)}`))
     return false;
   const sign = text.at(-6);
   const offset = sign === '+' || sign === '-' ? minutesOf(text.slice(-5)) : 0;
@@ -32,22 +32,22 @@ function isLeapSecond(text: string): boolean {
 }
 
 export function isDate(text: string): boolean {
-  return date.test(text) || isLeapDay(text);
+  return dateForm.test(text) || isLeapDay(text);
 }
 
 export function isTime(text: string): boolean {
-  return time.test(text) || isLeapSecond(text);
+  return timeForm.test(text) || isLeapSecond(text);
 }
 
 export function isDateTime(text: string): boolean {
-  if (dateTime.test(text)) return true;
+  if (dateTimeForm.test(text)) return true;
   return /^.{10}[Tt]/.test(text) && isDate(text.slice(0, 10)) && isTime(text.slice(11));
 }
 
 // Appendix A: units come in order, with none skipped, and weeks stand alone.
-const duration =
+const durationForm =
   /^P(?:\d+W|(?!$)(?:\d+Y(?:\d+M(?:\d+D)?)?|\d+M(?:\d+D)?|\d+D)?(?:T(?:\d+H(?:\d+M(?:\d+S)?)?|\d+M(?:\d+S)?|\d+S))?)$/;
 
 export function isDuration(text: string): boolean {
-  return duration.test(text);
+  return durationForm.test(text);
 }

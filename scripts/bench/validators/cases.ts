@@ -1,13 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { AnySchemaObject } from 'ajv';
 import type { Validator } from '../../../generator/emit/validators/in-process.js';
 import { readJsonFile } from '../../../generator/load/files/json-file.js';
 import { loadModel } from '../../../generator/load/index.js';
 import { examplesOf, storeUrls } from '../../conformance/schemastore/examples.js';
 import { peerValidator } from '../../conformance/schemastore/peers.js';
-import { repoRoot } from '../../peers.js';
 import { ajvFor } from '../../validators/ajv.js';
 import { importEmitted } from '../../validators/emitted.js';
 import type { Release, Sample } from '../../validators/samples.js';
@@ -19,9 +17,6 @@ export interface Case {
   tests: Test[];
 }
 
-/** The runtime as it is installed. */
-const runtime = pathToFileURL(join(repoRoot, 'dist/runtime/validation/index.js')).href;
-
 /** The cases to which every contender gives this verdict. */
 export function agreed(cases: Case[], isValid: boolean): Case[] {
   return cases.filter(({ data, tests }) => tests.every((test) => test(data) === isValid));
@@ -30,7 +25,7 @@ export function agreed(cases: Case[], isValid: boolean): Case[] {
 /** Turns samples of a release's tools into cases, for verdicts or for all issues. */
 export async function releaseCases({ model, schemas }: Release) {
   const documents = model.tools.flatMap(({ request, response }) => [request, response]);
-  const emitted = await importEmitted(documents, runtime);
+  const emitted = await importEmitted(documents);
   const byId = Object.fromEntries([...schemas.values()].map((each) => [each.$id ?? '', each]));
   const casesOf = (testsOf: (path: string, ours: Validator) => Test[]) => {
     const made = new Map<string, Test[]>();
@@ -81,7 +76,7 @@ async function storeTests(folder: string, name: string): Promise<Test[]> {
   const remotes = Object.fromEntries(storeUrls.map((url) => [url, folder]));
   const { model, extraInputs } = loadModel(file, { remotes, descriptions: false });
   const roots = model.documents.filter(({ path }) => path === basename(file));
-  const [ours] = (await importEmitted(roots, runtime)).values();
+  const [ours] = (await importEmitted(roots)).values();
   if (!ours) throw new Error('It gave no validator.');
   const context: Record<string, AnySchemaObject> = {};
   for (const path of extraInputs) {
