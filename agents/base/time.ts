@@ -1,8 +1,9 @@
+import { clock } from '../../runtime/store/clock.js';
 import { refuse } from './errors.js';
 
 /** Times are kept as UTC text of one width, so `<` and the database both order them rightly. */
 export function now(): string {
-  return new Date().toISOString();
+  return new Date(clock.now()).toISOString();
 }
 
 export function toUtc(text: string, field: string): string {

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { clock } from '../store/clock.js';
 import { sql } from '../store/sql.js';
 import type { Store, TransactionOptions, Work } from '../store/store.js';
 import type { Lease } from './lease.js';
@@ -35,7 +36,7 @@ export class Attempt {
   readonly #payload: unknown;
   readonly #context: JobCall;
   readonly #controller = new AbortController();
-  readonly #startedAt = Date.now();
+  readonly #startedAt = clock.now();
   readonly #timers: NodeJS.Timeout[] = [];
   /** Rejects when a function that ignores its signal is no longer waited for. */
   readonly #abandoned: Promise<never>;
@@ -95,8 +96,8 @@ export class Attempt {
     const { leaseMs } = this.#parts.timing;
     let heldUntil = this.#lease.row.leased_until;
     const renew = () => {
-      if (Date.now() > heldUntil - leaseMs / 5) return this.#abort('The lease ran out.', 0);
-      const until = Date.now() + leaseMs;
+      if (clock.now() > heldUntil - leaseMs / 5) return this.#abort('The lease ran out.', 0);
+      const until = clock.now() + leaseMs;
       this.#lease.extend(until).then(
         (isHeld) => (heldUntil = isHeld ? until : 0),
         () => {},
@@ -160,7 +161,7 @@ export class Attempt {
     const { maxRetryMs = DEFAULT_MAX_RETRY_MS, giveUpAfterMs = Infinity } = this.#kind;
     const { attempts, since, status } = this.#lease.row;
     const askedMs = error instanceof OutboxRetry ? error.afterMs || 0 : 0;
-    const retryAt = Date.now() + this.#parts.timing.retryMs(attempts, maxRetryMs, askedMs);
+    const retryAt = clock.now() + this.#parts.timing.retryMs(attempts, maxRetryMs, askedMs);
     const isTooLate = status === 'pending' && retryAt > since + giveUpAfterMs;
     if (!(error instanceof OutboxRefusal) && !isTooLate)
       return this.#retry(reasonOf(error), retryAt);
@@ -175,7 +176,7 @@ export class Attempt {
   async #retry(reason: string, retryAt: number): Promise<void> {
     const { attempts, status, since } = this.#lease.row;
     this.#log.warn({ attempts, reason }, 'An outbox entry failed and will be retried');
-    const now = Date.now();
+    const now = clock.now();
     const result = sql`error = ${reason}, unsure_at = ${now}`;
     const behind = sql`status = 'pending', since = ${status === 'pending' ? since : now}`;
     const isSettled = await this.#lease.settle(sql`${result}, ${behind}, due_at = ${retryAt}`);
@@ -187,7 +188,7 @@ export class Attempt {
     const kind = this.#kind;
     const lease = this.#lease;
     const { row } = lease;
-    const expiresAt = kind.keepRefusedMs === undefined ? null : Date.now() + kind.keepRefusedMs;
+    const expiresAt = kind.keepRefusedMs === undefined ? null : clock.now() + kind.keepRefusedMs;
     await store.atomically(async () => {
       const puts = outbox.watchPuts();
       if ('deliver' in kind) await kind.onRefused?.(this.#payload, reason, this.#context);
@@ -202,7 +203,7 @@ export class Attempt {
 }
 
 /** `fetch` and `node:http` keep what went wrong in a cause or a code. */
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const describe = (fault: unknown) =>
     fault instanceof Error ? fault.message || (fault as NodeJS.ErrnoException).code : String(fault);
   const cause = error instanceof Error && error.cause ? ` (${describe(error.cause)})` : '';

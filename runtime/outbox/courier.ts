@@ -1,3 +1,4 @@
+import { clock } from '../store/clock.js';
 import { sql } from '../store/sql.js';
 import { Attempt, type CourierParts, type Kind } from './attempt.js';
 import { isReady, type Lease, takeLeases } from './lease.js';
@@ -64,7 +65,7 @@ export class Courier {
     const { free, fullCallers, fullHosts } = shares;
     if (free === 0) return [];
     return this.#parts.store.rows(sql`select key, caller, host from adcp_outbox
-      where kind = ${name} and ${isReady(Date.now())}
+      where kind = ${name} and ${isReady(clock.now())}
       ${fullCallers.length > 0 ? sql`and caller not in ${fullCallers}` : sql``}
       ${fullHosts.length > 0 ? sql`and host not in ${fullHosts}` : sql``}
       order by due_at limit ${free}`);

@@ -1,4 +1,5 @@
 import type { Gauge } from '../dispatch/types.js';
+import { clock } from '../store/clock.js';
 import type { Backlog, StoredOutbox } from './outbox.js';
 
 /** These count the whole database, so every replica reports the same. */
@@ -20,7 +21,7 @@ export function outboxGauges(kinds: readonly string[], outbox: () => StoredOutbo
       return values;
     },
   });
-  const ageSeconds = ({ since }: Backlog) => (Date.now() - since) / 1000;
+  const ageSeconds = ({ since }: Backlog) => (clock.now() - since) / 1000;
   return [
     gauge('pending', 'Entries that are due and not yet sent.', 'pending', ({ count }) => count),
     gauge('oldest_seconds', 'The age of the oldest pending entry.', 'pending', ageSeconds),

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { clock } from '../store/clock.js';
 import type { OutboxRow } from '../store/schema.js';
 import { type Sql, sql } from '../store/sql.js';
 import type { Store } from '../store/store.js';
@@ -13,7 +14,7 @@ export async function takeLeases(
   keys: readonly string[],
   leaseMs: number,
 ): Promise<Lease[]> {
-  const now = Date.now();
+  const now = clock.now();
   const skipLocked = store.dialect === 'postgres' ? sql`for update skip locked` : sql``;
   const rows = await store.rows<OutboxRow>(sql`update adcp_outbox
     set lease = ${randomUUID()}, leased_until = ${now + leaseMs}, attempts = attempts + 1,

@@ -1,3 +1,4 @@
+import { clock } from '../store/clock.js';
 import type { OutboxRow } from '../store/schema.js';
 import { type Sql, sql } from '../store/sql.js';
 import type { Store } from '../store/store.js';
@@ -34,7 +35,7 @@ export class StoredOutbox implements Outbox {
       throw new Error(`The outbox option has no kind "${kind}", so nothing would send it.`);
     }
     const { caller = '', host = '' } = options;
-    const dueAt = Math.ceil(Number(options.dueAt ?? Date.now()));
+    const dueAt = Math.ceil(Number(options.dueAt ?? clock.now()));
     if (!Number.isSafeInteger(dueAt)) throw new RangeError('dueAt is not a valid time.');
     const since =
       options.dueAt === undefined
@@ -62,7 +63,7 @@ export class StoredOutbox implements Outbox {
   async cancel(kind: string, key: string): Promise<void> {
     await this.#store.change(sql`update adcp_outbox
       set status = 'sent', due_at = null, version = version + 1,
-        expires_at = case when state is null then cast(${Date.now() + KEEP_CANCELED_MS} as bigint) end
+        expires_at = case when state is null then cast(${clock.now() + KEEP_CANCELED_MS} as bigint) end
       where kind = ${kind} and key = ${key}`);
   }
 
@@ -81,7 +82,7 @@ export class StoredOutbox implements Outbox {
   }
 
   async push(filter: OutboxFilter = {}): Promise<number> {
-    const now = Date.now();
+    const now = clock.now();
     const count = await this.#store.change(sql`update adcp_outbox
       set status = 'pending', due_at = ${now}, attempts = 0, version = version + 1, expires_at = null,
         since = case when status = 'pending' and since < ${now} then since else ${now} end
@@ -108,7 +109,7 @@ export function outboxFor(outbox: Outbox, caller: string): Outbox {
 }
 
 function isBehind(): Sql {
-  return sql`status <> 'sent' and since <= ${Date.now()}`;
+  return sql`status <> 'sent' and since <= ${clock.now()}`;
 }
 
 function matching({ kind, key }: OutboxFilter): Sql {
@@ -125,7 +126,7 @@ function toEntry(row: OutboxRow): OutboxEntry {
     kind: row.kind,
     key: row.key,
     caller: row.caller,
-    status: row.status === 'pending' && row.since > Date.now() ? 'scheduled' : row.status,
+    status: row.status === 'pending' && row.since > clock.now() ? 'scheduled' : row.status,
     since: new Date(row.since),
     attempts: row.attempts,
     nextAttemptAt: row.due_at === null ? undefined : new Date(row.due_at),

@@ -1,10 +1,14 @@
 import pg from 'pg';
+import { followClock } from './clock.js';
 import type { Engine, Rows, Session, Statement } from './engine.js';
 import { poolSettings } from './postgres-settings.js';
 import { Turns } from './turns.js';
 
-/** A replica that vanishes without closing its socket must not hold its row locks for ever. */
-const BEGIN = "begin; set local idle_in_transaction_session_timeout = '5min'";
+/** Row locks order our writers, and each must then see what the one before it wrote. */
+const BEGIN = 'begin isolation level read committed';
+const CLOCK = 'select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as now';
+const MIGRATION_IDLE_MS = 300_000;
+const SERIALIZATION_FAILURE = '40001';
 const PROBE_TIMEOUT_MS = 2000;
 /** A full disk, an I/O error, and a server that takes no writes. */
 const STORAGE_FAULTS = ['53100', '58030', '25006'];
@@ -23,6 +27,8 @@ export async function openPostgres(url: string): Promise<Engine> {
   const probePool = openPool({ ...settings, max: 1, query_timeout: PROBE_TIMEOUT_MS });
   const turns = new Turns(settings.max, settings.connectionTimeoutMillis);
   let timeoutMs: number | undefined;
+  const readClock = async () => (await probePool.query<{ now: number }>(CLOCK)).rows[0]!.now;
+  const stopClock = await followClock(readClock);
 
   /** Keep-alive does not notice a connection that goes silent while a statement is being sent. */
   function query(
@@ -43,6 +49,20 @@ export async function openPostgres(url: string): Promise<Engine> {
     return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
   }
 
+  /** Where the database's default is a stricter level, a lone statement can lose to another. */
+  async function runAlone(statement: Statement): Promise<Rows> {
+    try {
+      return await run(pool, statement);
+    } catch (error) {
+      if ((error as pg.DatabaseError).code !== SERIALIZATION_FAILURE) throw error;
+      const session = await begin();
+      return session.run(statement).then(
+        (rows) => session.end('commit').then(() => rows),
+        (fault: unknown) => session.end('rollback').then(() => Promise.reject(fault)),
+      );
+    }
+  }
+
   async function begin(): Promise<Session> {
     const client = await pool.connect();
     const control = (sql: string) =>
@@ -50,8 +70,11 @@ export async function openPostgres(url: string): Promise<Engine> {
         client.release(error);
         throw error;
       });
+    // A replica that freezes must not keep its row locks for longer than a handler may. And
     // PostgreSQL gives up too, or each abandoned wait for a lock would keep one of its processes.
-    await control(timeoutMs ? `${BEGIN}; set local statement_timeout = ${timeoutMs}` : BEGIN);
+    await control(`${BEGIN};
+      set local idle_in_transaction_session_timeout = ${timeoutMs ?? MIGRATION_IDLE_MS};
+      set local statement_timeout = ${timeoutMs ?? 0}`);
     return {
       run: (statement) => run(client, statement),
       async end(how) {
@@ -73,7 +96,7 @@ export async function openPostgres(url: string): Promise<Engine> {
       `${ssl ? 'with' : 'without'} TLS, up to ${settings.max} connections`,
     async run(statement, caller) {
       const endTurn = await turns.take(caller);
-      return run(pool, statement).finally(endTurn);
+      return runAlone(statement).finally(endTurn);
     },
     async begin(caller) {
       const endTurn = await turns.take(caller);
@@ -87,6 +110,9 @@ export async function openPostgres(url: string): Promise<Engine> {
     isStorageFault: (code) => STORAGE_FAULTS.includes(code),
     backUp: () => Promise.reject(new Error('Back up PostgreSQL with pg_dump.')),
     limitStatements: (limitMs) => void (timeoutMs = limitMs),
-    close: () => pool.end().finally(() => probePool.end()),
+    close() {
+      stopClock();
+      return pool.end().finally(() => probePool.end());
+    },
   };
 }

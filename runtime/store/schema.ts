@@ -8,6 +8,7 @@ export interface RuntimeTables {
   adcp_values: ValueRow;
   /** The nonces of signed requests, by signer and key. */
   adcp_nonces: { key: string; nonce: string; expires_at: number };
+  adcp_webhook_log: WebhookLogRow;
 }
 
 /** An idempotency key: claimed while its call runs, and then holding the reply. */
@@ -76,12 +77,28 @@ export interface ValueRow {
   expires_at: number | null;
 }
 
+/** One webhook, and how the last attempt to send it went. */
+export interface WebhookLogRow {
+  id: string;
+  caller: string;
+  /** The media buy that it is about, or else its task. */
+  subject: string;
+  type: string;
+  host: string;
+  status: 'delivered' | 'retrying' | 'given_up';
+  attempts: number;
+  answer: string;
+  at: number;
+  expires_at: number;
+}
+
 export const expiringTables: Record<keyof RuntimeTables, string> = {
   adcp_replies: 'id',
   adcp_tasks: 'caller_id, task_id',
   adcp_outbox: 'kind, key',
   adcp_values: 'name',
   adcp_nonces: 'key, nonce',
+  adcp_webhook_log: 'id',
 };
 
 /** SQL that both databases accept. A released step never changes: add another. */
@@ -130,4 +147,13 @@ export const runtimeMigrations: Record<string, string[]> = {
     'create index adcp_replies_retry on adcp_replies (retry_id) where retry_id is not null',
   ],
   '005-buyers': identityMigration,
+  '006-webhook-log': [
+    `create table adcp_webhook_log (
+      id text primary key, caller text not null, subject text not null, type text not null,
+      host text not null, status text not null, attempts integer not null, answer text not null,
+      at bigint not null, expires_at bigint not null)`,
+    'create index adcp_webhook_log_expiry on adcp_webhook_log (expires_at)',
+    'create index adcp_webhook_log_caller on adcp_webhook_log (caller, expires_at)',
+    'create index adcp_webhook_log_subject on adcp_webhook_log (subject, caller, expires_at)',
+  ],
 };

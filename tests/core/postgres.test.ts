@@ -4,6 +4,8 @@ import { connect, createServer } from 'node:net';
 import { sql } from 'kysely';
 import pg from 'pg';
 import * as assert from 'uvu/assert';
+import { mock } from 'node:test';
+import { clock } from '../../runtime/store/clock.js';
 import { openStore } from '../../runtime/store/open.js';
 import { poolSettings } from '../../runtime/store/postgres-settings.js';
 import { addNote, afterTest, eventually, gate, notes, onPostgres, readNotes } from './support.js';
@@ -44,6 +46,23 @@ onPostgres('statement timeout', (test, emptyDatabase) => {
     }
   });
 
+  test('a replica that freezes in a transaction loses its locks after the time limit', async () => {
+    const url = await emptyDatabase();
+    const frozen = await openStore(url, { migrations: notes, statementTimeoutMs: 300 });
+    const other = await openStore(url, { migrations: notes, statementTimeoutMs: 20_000 });
+    afterTest(() => Promise.all([frozen.close(), other.close()]));
+    const [locked, thaw] = [gate(), gate()];
+    const stuck = frozen.transaction(async (db) => {
+      await sql`lock table notes`.execute(db);
+      locked.open();
+      await thaw.opened;
+    });
+    await locked.opened;
+    await other.transaction((db) => addNote(db, 'meanwhile'));
+    thaw.open();
+    await rejects(stuck);
+  });
+
   test('a migration may take longer than a statement may', async () => {
     const slow = (db) => sql`select pg_sleep(0.6)`.execute(db);
     const options = { migrations: { slow }, statementTimeoutMs: 300 };
@@ -75,6 +94,41 @@ onPostgres('connections', (test, emptyDatabase) => {
     );
     finish.open();
     await Promise.all(held);
+  });
+
+  test('writers of one row all succeed, whatever isolation the database defaults to', async () => {
+    const url = new URL(await emptyDatabase());
+    const strict = '-c default_transaction_isolation=serializable';
+    url.searchParams.set('options', `${url.searchParams.get('options')} ${strict}`);
+    const store = await openStore(url.href, { migrations: notes });
+    afterTest(() => store.close());
+    await addNote(store.db, '');
+    const append = (db) => sql`update notes set text = text || 'x'`.execute(db);
+    const writers = Array.from({ length: 10 }, () => [store.transaction(append), append(store.db)]);
+    await Promise.all(writers.flat());
+    assert.equal(await readNotes(store.db), ['x'.repeat(20)]);
+  });
+
+  test("the time is the database's while the machine's clock is wrong", async () => {
+    await open('');
+    const right = Date.now();
+    afterTest(() => mock.reset());
+    mock.timers.enable({ apis: ['Date'], now: right + 2 * 86_400_000 });
+    assert.ok(Math.abs(clock.now() - right) < 60_000);
+  });
+
+  test('no parameter about security is ignored', async () => {
+    await rejects(open('channel_binding=require'), /does not support SSL/);
+    await rejects(open('channel_binding=require&sslmode=disable'), /did not offer SCRAM over TLS/);
+    await rejects(open('channel_binding=yes'), /channel_binding in DATABASE_URL must be one of/);
+    for (const parameter of [
+      'sslcrl=a',
+      'require_auth=md5',
+      'gssencmode=require',
+      'sslMode=require',
+    ])
+      await rejects(open(parameter), /in DATABASE_URL is not supported/);
+    assert.equal(await readNotes((await open('channel_binding=prefer&gssencmode=disable')).db), []);
   });
 
   test('sslmode means what it does in libpq', async () => {

@@ -5,6 +5,7 @@ import { RefusedReply } from '../../dispatch/guard.js';
 import { inRange, type Limits } from '../../dispatch/limits.js';
 import { RateLimit } from '../../dispatch/rate-limit.js';
 import { isRecord } from '../../json.js';
+import { clock } from '../../store/clock.js';
 import type { ReplyRow } from '../../store/schema.js';
 import { sql } from '../../store/sql.js';
 import type { Store } from '../../store/store.js';
@@ -90,19 +91,19 @@ export class Replies {
 
   /** The claim, or the stored reply. Waits a while for a first call that is still running. */
   async claim(call: KeyedCall): Promise<Claim | string> {
-    const giveUpAt = Date.now() + Math.min(MAX_WAIT_MS, this.#settings.leaseMs / 2);
+    const giveUpAt = clock.now() + Math.min(MAX_WAIT_MS, this.#settings.leaseMs / 2);
     // Looking first means that a retry needs neither SQLite's write lock nor the budget.
     for (let pause = 2; ; pause *= 2) {
       const answer = await this.#tryClaim(call);
       if (answer !== undefined) return answer;
-      if (Date.now() >= giveUpAt) throw inFlight();
+      if (clock.now() >= giveUpAt) throw inFlight();
       await sleep(Math.min(pause, MAX_PAUSE_MS));
     }
   }
 
   /** Stores the reply, or the fact that it was refused. Throws if the claim has been lost. */
   async settle(claim: Claim, reply: string | null): Promise<void> {
-    const replayUntil = Date.now() + this.#settings.replayTtlSeconds * 1000 + CLOCK_SKEW_MS;
+    const replayUntil = clock.now() + this.#settings.replayTtlSeconds * 1000 + CLOCK_SKEW_MS;
     const expiresAt = replayUntil + (claim.call.isWrite ? REMEMBER_WRITES_MS : 0);
     const update = sql`update adcp_replies
       set state = ${reply === null ? 'refused' : 'replied'}, reply = ${reply},
@@ -129,7 +130,7 @@ export class Replies {
   async findRetried({ retryId, id, requestHash, caller }: KeyedCall): Promise<string | undefined> {
     const query = sql`select reply from adcp_replies
       where (retry_id = ${retryId ?? null} or id = ${id}) and request_hash = ${requestHash}
-        and state = 'replied' and replay_until >= ${Date.now()}`;
+        and state = 'replied' and replay_until >= ${clock.now()}`;
     return (await this.#store.rows<{ reply: string }>(query, caller))[0]?.reply;
   }
 
@@ -141,7 +142,7 @@ export class Replies {
       if (unseen.call.requestHash !== call.requestHash) throw conflict();
       return undefined;
     }
-    return row && row.expires_at >= Date.now() ? replayOf(row, call) : this.#tryInsert(call);
+    return row && row.expires_at >= clock.now() ? replayOf(row, call) : this.#tryInsert(call);
   }
 
   async #tryInsert(call: KeyedCall): Promise<Claim | undefined> {
@@ -155,7 +156,7 @@ export class Replies {
 
   /** An expired row counts as absent: its replica died, or its key is long forgotten. */
   async #insert(call: KeyedCall): Promise<Claim | undefined> {
-    const now = Date.now();
+    const now = clock.now();
     const claim = { call, token: randomUUID() };
     const until = now + this.#settings.leaseMs;
     const insert = sql`insert into adcp_replies (id, request_hash, state, claim, replay_until, expires_at)
@@ -183,7 +184,7 @@ function isHeld({ call, token }: Claim) {
 }
 
 function replayOf(row: ReplyRow, call: KeyedCall): string | undefined {
-  if (row.state !== 'running' && row.replay_until < Date.now()) {
+  if (row.state !== 'running' && row.replay_until < clock.now()) {
     const message = 'This idempotency_key is past the replay window. Check what its call did.';
     throw new ToolError('IDEMPOTENCY_EXPIRED', message);
   }

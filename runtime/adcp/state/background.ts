@@ -4,6 +4,7 @@ import type { Services } from '../../dispatch/context.js';
 import type { Kind } from '../../outbox/attempt.js';
 import { Courier } from '../../outbox/courier.js';
 import type { Timing } from '../../outbox/timing.js';
+import { clock } from '../../store/clock.js';
 import { sweep } from '../../store/sweep.js';
 import type { State } from './state.js';
 
@@ -46,7 +47,7 @@ export class Background {
       'remove expired rows',
       log,
       (round) => this.#pause(round === 0 ? FIRST_SWEEP_MS : SWEEP_MS),
-      () => sweep(store, Date.now(), this.#stopping.signal),
+      () => sweep(store, clock.now(), this.#stopping.signal),
     );
     this.#finished = Promise.all([deliver.then(() => courier.stop()), clean]);
   }
