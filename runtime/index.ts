@@ -33,6 +33,5 @@ export type { PushEvent, WebhookPayloads, WebhookResults } from './webhooks/payl
 export type { WebhookDefinitions } from './definition.js';
 export type { RequestSigningOptions } from './adcp/api/request-signing.js';
 export type { Steps } from './bridges/steps.js';
-export type { At, Decided, Decision, EarlierRelease } from './bridges/types.js';
-export type { GapsOf, MustBe, ToolFunctions } from './bridges/types.js';
+export type { At, Decision, EarlierRelease, ToolFunctions } from './bridges/types.js';
 export { canonicalJson } from './adcp/protocol/digest.js';

@@ -13,8 +13,8 @@ import { layout } from '../emit/layout.js';
 import { render } from '../emit/render.js';
 import { quote } from '../emit/source.js';
 import { WireSchemas } from '../emit/wire/index.js';
+import { coreFolder, kitsOf } from '../kits.js';
 import type { Files, Model } from '../model/types.js';
-import { coreFolder } from '../seller-core.js';
 import { loadEarlier, type ReleaseModel } from './load.js';
 import { emitReleaseModule } from './release-module.js';
 import { shareDocuments } from './share.js';
@@ -47,7 +47,7 @@ export async function emitBridges(
     const source = `AdCP ${old.adcp.version} and ${newest.adcp.version}`;
     const path = layout.release(release);
     const core = layout.bridge(release);
-    const isSupplied = options.seller && existsSync(join(coreFolder, `${core}.ts`));
+    const isSupplied = kitsOf(config).length > 0 && existsSync(join(coreFolder, `${core}.ts`));
     const supplied = isSupplied ? `adcp-codegen/agents/${core}` : undefined;
     const inputs = digest(newestInputs + inputsOf(old));
     const text = await reuse(path, inputs, async () => {

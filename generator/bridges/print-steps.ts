@@ -77,9 +77,10 @@ export class StepsPrinter {
     return `{\n${members.map((member) => `  ${member},\n`).join('')}}`;
   }
 
-  #demand({ schema, place, key, isOption }: PlannedDemand): string {
+  #demand({ schema, place, key, renames, isOption }: PlannedDemand): string {
     const members = [`isMet: ${this.#checkOf(schema)}`, `gap: ${quote(place.name)}`];
     if (key !== undefined) members.push(`key: ${quote(key)}`);
+    if (renames !== undefined) members.push(`renames: ${quote(renames)}`);
     if (isOption) members.push('isOption: true');
     return `{ ${members.join(', ')} }`;
   }

@@ -6,7 +6,6 @@ import { layout } from '../emit/layout.js';
 import { render } from '../emit/render.js';
 import { importPath, literal, propertyKey, quote } from '../emit/source.js';
 import { ValidatorModule } from '../emit/validators/module.js';
-import { runtimeTools } from '../model/adcp.js';
 import type { AdcpModel, SchemaDocument } from '../model/types.js';
 import { functionsType } from './functions-type.js';
 import { StepsPrinter } from './print-steps.js';
@@ -23,7 +22,7 @@ export interface ReleaseModule {
   supplied?: string;
 }
 
-const declared = 'v Array Bridge EarlierErrorCode Supplied Undecided release unknownErrorCodes';
+const declared = 'v Array Bridge EarlierErrorCode release unknownErrorCodes';
 
 /** The text of `releases/X.Y.ts`. */
 export function emitReleaseModule(module: ReleaseModule): string {
@@ -31,7 +30,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
   const file = layout.release(release);
   const imports = new Imports(declared.split(' '));
   const importType = (name: string) => imports.type(name, 'adcp-codegen/runtime');
-  ['Decided', 'EarlierRelease', 'GapsOf', 'MustBe'].forEach(importType);
+  importType('EarlierRelease');
   const fromHandlers = (path: string) => `${posix.join('..', handlersPath, path)}.js`;
   // The checks are placed as if this file were the validators of a schema.
   const host = { module: posix.join('..', file.replace(/\.ts$/, '')) } as SchemaDocument;
@@ -58,7 +57,6 @@ export function emitReleaseModule(module: ReleaseModule): string {
           ),
         steps:
           planned.steps && steps.refer(planned.steps, direction === 'request' ? 'lift' : 'lower'),
-        gaps: planned.gaps.map(({ place }) => quote(place.name)),
       };
     };
     return {
@@ -67,35 +65,24 @@ export function emitReleaseModule(module: ReleaseModule): string {
       envelope: literal(tool.old.adcp?.envelope ?? []),
     };
   });
-  const needs = plan.tools.flatMap(({ new: tool, request, response }) => {
-    const gaps = [
-      ...request.gaps.map(({ place }) => quote(`requests: ${place.name}`)),
-      ...response.gaps.map(({ place }) => quote(`replies: ${place.name}`)),
-    ];
-    if (!tool.hasHandler || runtimeTools.includes(tool.name) || gaps.length === 0) return [];
-    return { handler: quote(fromHandlers(tool.module)), gaps };
-  });
   const ownFile = `${posix.join(handlersPath.replace(/^(\.+(\/|$))+/, ''), layout.bridge(release))}.ts`;
   const functions = [
     ...(supplied ? [imports.default('supplied', supplied)] : []),
     imports.default('own', fromHandlers(layout.bridge(release))),
   ];
   if (steps.toString()) importType('Steps');
-  return render('release.ts.hbs', {
+  return render('earlier-release.ts.hbs', {
     release,
     version: quote(specs.old.version),
     newest: specs.new.version,
     file: quote(ownFile),
-    advice: quote(`decided in ${ownFile}`),
     errorCodes: [...specs.old.errorCodes.keys()].map(quote),
     unknownErrorCodes: [...specs.new.errorCodes.keys()]
       .filter((code) => !specs.old.errorCodes.has(code))
       .map(quote),
     bridge: functionsType(plan, imports, file),
     functions,
-    supplied: supplied && functions[0],
     tools,
-    needs,
     steps: steps.toString(),
     checks: checks.toString(),
     usesRuntime: checks.toString() !== '',

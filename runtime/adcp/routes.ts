@@ -22,7 +22,7 @@ import { readSigningPolicy } from './signatures/policy.js';
 import type { State } from './state/state.js';
 import { addTaskRoutes } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
-import { earlierCapabilityFaults, undecidedGaps } from './capabilities/earlier-releases.js';
+import { earlierCapabilityFaults } from './capabilities/earlier-releases.js';
 import { ServedReleases } from './protocol/versions.js';
 
 export interface Plan {
@@ -53,6 +53,7 @@ export function planRoutes(
     definition.spec,
     definition.earlier,
     options.majorOnlyRelease,
+    log,
   );
   const release = releases.newest;
   const facts: ServerFacts = {
@@ -91,12 +92,6 @@ export function planRoutes(
     const unmet = unmetClaims(definition, specialisms, declared, isImplemented);
     if (unmet && mode !== 'dev') throw new Error(unmet);
     if (unmet) log.warn(unmet);
-    const undecided = undecidedGaps(
-      releases,
-      served.filter(({ name }) => isImplemented(name)),
-    );
-    if (undecided && mode !== 'dev') throw new Error(undecided);
-    if (undecided) log.warn(undecided);
     if (faults && !isUnwritten) throw new Error(faults);
     if (faults) log.warn(faults);
     const hasOwn = (tool: string) =>

@@ -1,10 +1,37 @@
 import { type Pruned, pruneUndeclared } from '../fields/index.js';
 import { isRecord } from '../json.js';
 import { Carrier, type IsConstant } from './carry.js';
+import type { Demand } from './steps.js';
 import type { BridgeFunctions, Decision, EarlierRelease, EarlierTool } from './types.js';
 
 type Fields = Record<string, unknown>;
 type Section = 'requests' | 'replies';
+
+export interface Carried {
+  value: unknown;
+  /** The gaps that it met, and that nothing mended. */
+  unmet: readonly Demand[];
+}
+
+/** A validator cannot see that a renamed field was lost, so its gap alone refuses the message. */
+export function isRename({ renames }: Demand): boolean {
+  return renames !== undefined;
+}
+
+export function gapNames(unmet: readonly Demand[]): string {
+  return [...new Set(unmet.map(({ gap }) => gap))].join(', ');
+}
+
+/** Whether `less` lacks an object that `whole` has in a list. */
+function hidesRecords(whole: unknown, less: unknown): boolean {
+  if (whole === less) return false;
+  if (Array.isArray(whole)) {
+    const kept = Array.isArray(less) ? less.filter(isRecord) : [];
+    return whole.filter(isRecord).some((item, at) => !kept[at] || hidesRecords(item, kept[at]));
+  }
+  if (!isRecord(whole)) return false;
+  return Object.keys(whole).some((key) => hidesRecords(whole[key], isRecord(less) && less[key]));
+}
 
 /** Carries messages between an earlier release and the newest, by its steps and the user's word. */
 export class Bridge {
@@ -27,26 +54,36 @@ export class Bridge {
     return Object.hasOwn(this.release.tools, name) ? this.release.tools[name] : undefined;
   }
 
-  lift(tool: string, request: Fields): unknown {
+  lift(tool: string, request: Fields): Carried {
     const carrier = new Carrier((gap) => this.#decision('requests', gap));
     const lifted = carrier.carry(request, this.tool(tool)?.request.steps) ?? request;
     const finish = this.#first((each) => each.tools?.[tool]?.request);
-    return finish ? finish(lifted as never, request) : lifted;
+    return { value: finish ? finish(lifted as never, request) : lifted, unmet: carrier.unmet };
   }
 
   /**
    * The lowered reply, and any fields that a function wrote although the release does not declare
-   * them. With `omitsGaps`, a gap that nobody has decided counts as `omit`.
+   * them. A gap that nobody has decided is omitted, unless that would hide a record in a list,
+   * such as a buy. With `mayHide`, it is omitted even so.
    */
-  lower(tool: string, reply: Fields, omitsGaps = false): Pruned {
+  lower(tool: string, reply: Fields, mayHide = false): Carried & Pruned {
     const { steps, fields } = this.tool(tool)?.response ?? {};
-    const carrier = omitsGaps ? this.#omittingLowerer : this.#lowerer;
-    const callsBefore = carrier.functionCalls;
-    const lowered = carrier.carry(reply, steps);
-    const finish = lowered !== undefined && this.#first((each) => each.tools?.[tool]?.reply);
-    const value = finish ? finish(lowered as never, reply as never) : lowered;
-    const mayDrift = fields && (finish || carrier.functionCalls > callsBefore);
-    return mayDrift ? pruneUndeclared(fields, value) : { value, undeclared: [] };
+    const carry = (carrier: Carrier) => {
+      const callsBefore = carrier.functionCalls;
+      const value = carrier.carry(reply, steps);
+      return { value, unmet: carrier.unmet.splice(0), calls: carrier.functionCalls - callsBefore };
+    };
+    let lowered = carry(mayHide ? this.#omittingLowerer : this.#lowerer);
+    // The earlier release can say a renamed field, so to omit one would lose too much.
+    if (lowered.unmet.length > 0 && !lowered.unmet.some(isRename)) {
+      const omitted = carry(this.#omittingLowerer);
+      if (omitted.value && !hidesRecords(lowered.value, omitted.value)) lowered = omitted;
+    }
+    const { unmet, calls } = lowered;
+    const finish = lowered.value !== undefined && this.#first((each) => each.tools?.[tool]?.reply);
+    const value = finish ? finish(lowered.value as never, reply as never) : lowered.value;
+    const mayDrift = fields && (finish || calls > 0);
+    return { unmet, ...(mayDrift ? pruneUndeclared(fields, value) : { value, undeclared: [] }) };
   }
 
   errorCode(code: string): string | undefined {
@@ -56,14 +93,6 @@ export class Bridge {
 
   webhook(payload: Fields): object {
     return this.#first((each) => each.webhook)?.(payload) ?? payload;
-  }
-
-  /** The tool's gaps that nothing decides, each as `section: gap`. */
-  undecided(tool: string): string[] {
-    const { request, response } = this.tool(tool) ?? {};
-    const among = (section: Section, gaps: readonly string[] = []) =>
-      gaps.filter((gap) => !this.#decision(section, gap)).map((gap) => `${section}: ${gap}`);
-    return [...among('requests', request?.gaps), ...among('replies', response?.gaps)];
   }
 
   #decision(section: Section, gap: string): Decision | undefined {

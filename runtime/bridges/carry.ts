@@ -25,6 +25,8 @@ const atRoot: Place = { holder: undefined, isListed: false };
 export class Carrier {
   /** How often a function of the user's has been called. */
   functionCalls = 0;
+  /** The demands that a value failed, and that no decision mended. Its reader empties it. */
+  unmet: Demand[] = [];
   readonly #decide: (gap: string) => Decision | undefined;
   readonly #isConstant: IsConstant | undefined;
   /** What became of each value that can never change, such as a catalogue's product. */
@@ -65,7 +67,12 @@ export class Carrier {
     const { gap, key, isOption } = demand;
     const decision = this.#decide(gap);
     const isFunction = typeof decision === 'function';
-    if (!isFunction && decision !== 'omit' && !(isOption && place.isListed)) return value;
+    if (!isFunction && decision !== 'omit' && !(isOption && place.isListed)) {
+      const { renames } = demand;
+      const isAtStake = renames === undefined || (isRecord(original) && renames in original);
+      if (isAtStake) this.unmet.push(demand);
+      return value;
+    }
     if (isFunction) this.functionCalls++;
     const decide = (part: unknown, holder: unknown) =>
       isFunction ? decision(part as never, holder as never) : undefined;
@@ -112,10 +119,11 @@ export class Carrier {
     let known = bySteps.get(steps);
     if (!known) bySteps.set(steps, (known = new WeakMap()));
     if (known.has(part)) return known.get(part);
-    const callsBefore = this.functionCalls;
+    const eventsBefore = this.functionCalls + this.unmet.length;
     const carried = this.#value(part, steps, place);
     // A function may give something else next time. Frozen, a copy is serialised only once.
-    if (this.functionCalls === callsBefore) known.set(part, deepFreeze(carried));
+    if (this.functionCalls + this.unmet.length === eventsBefore)
+      known.set(part, deepFreeze(carried));
     return carried;
   }
 

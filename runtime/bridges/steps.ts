@@ -29,6 +29,8 @@ export interface Demand {
   gap: string;
   /** The field that it is about, if not the value itself. */
   key?: string;
+  /** The name that `key` has in the release that the value comes from. */
+  renames?: string;
   /** The value is one of several options, so a list can do without it. */
   isOption?: true;
 }

@@ -38,8 +38,6 @@ export interface EarlierMessage {
   schema: WireSchema;
   /** Absent if the message needs no change. */
   steps?: Steps;
-  /** The gaps that it reaches. */
-  gaps?: readonly string[];
 }
 
 export interface EarlierTool {
@@ -80,13 +78,3 @@ type Member<Value, Key> = Value extends readonly (infer Item)[]
         ? Exclude<Value[Key], undefined>
         : never
     : never;
-
-/** A tool's gaps count once its handler is implemented. */
-export type GapsOf<Handler, Gaps> = Handler extends { isStub: true } ? never : Gaps;
-
-export type Decided<Functions> =
-  | (Functions extends { requests: infer Section } ? `requests: ${keyof Section & string}` : never)
-  | (Functions extends { replies: infer Section } ? `replies: ${keyof Section & string}` : never);
-
-/** Fails to compile, with both types in the message, unless `Actual` is an `Expected`. */
-export type MustBe<Expected, Actual extends Expected> = Actual;

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { loadConfig } from '../../generator/config.js';
 import { fieldTableOf } from '../../generator/emit/fields/index.js';
+import { planBridge } from '../../generator/diff/bridge/index.js';
+import { bySide } from '../../generator/diff/types.js';
 import { generate } from '../../generator/generate.js';
 import { loadModel } from '../../generator/load/index.js';
 import type { ToolModel } from '../../generator/model/types.js';
@@ -69,6 +71,9 @@ function tryBridge(release: EarlierRelease, versions: { old: string; new: string
     ...release,
     functions: () => [{ requests: recorder, replies: recorder }],
   });
+  const plan = planBridge(bySide((side) => trees.get(versions[side])!.model));
+  const gapsOf = (name: string, side: 'request' | 'response') =>
+    plan.tools.find((tool) => tool.new.name === name)![side].gaps.map(({ place }) => place.name);
   const totals = { valid: 0, asked: 0 };
   const toolOf = (version: string, name: string) =>
     trees.get(version)?.model.tools.find((tool) => tool.name === name) as ToolModel;
@@ -81,11 +86,11 @@ function tryBridge(release: EarlierRelease, versions: { old: string; new: string
       for (const message of messagesOf(from, toolOf(from, name), side)) {
         asked.length = 0;
         const carried =
-          side === 'request' ? bridge.lift(name, message) : bridge.lower(name, message).value;
+          side === 'request' ? bridge.lift(name, message).value : bridge.lower(name, message).value;
         const [stray] =
           side === 'response' ? pruneUndeclared(earlier.response.fields, carried).undeclared : [];
         if (validate?.(carried) && !stray) totals.valid++;
-        else if (asked.some((gap) => earlier[side].gaps?.includes(gap))) totals.asked++;
+        else if (asked.some((gap) => gapsOf(name, side).includes(gap))) totals.asked++;
         else {
           const error = stray
             ? `keeps ${stray.pointer}`
@@ -95,9 +100,9 @@ function tryBridge(release: EarlierRelease, versions: { old: string; new: string
       }
     }
   }
-  const tools = Object.values(release.tools);
+  const tools = Object.keys(release.tools);
   const free = (...sides: ('request' | 'response')[]) =>
-    tools.filter((tool) => sides.every((side) => !tool[side].gaps)).length;
+    tools.filter((tool) => sides.every((side) => gapsOf(tool, side).length === 0)).length;
   const figures = [
     tools.length,
     free('response'),

@@ -202,17 +202,46 @@ tests('several releases', (test) => {
     assert.is((await poll('3.2')).result.note, 'n');
   });
 
-  test('the boot check names each gap that nothing decides', async () => {
-    const error = await serve({ functions: { replies: decided.replies } }).catch(
-      (thrown) => thrown,
-    );
-    assert.match(
-      error.message,
-      /bridges\/3.0.ts must decide.*\n {2}requests: GetProductsIn.brief\n/,
-    );
+  test('an undecided gap omits what the release cannot say, but never hides a record', async () => {
+    const functions = {};
+    const old = { adcp_version: '3.0' };
+    const retired = await serve({
+      functions,
+      products: [{ id: 'a', format: 'f', state: 'retired' }],
+    });
+    assert.equal((await retired.call('get_products', old)).products, [{ id: 'a', format: 'f' }]);
+
+    const { call, seen } = await serve({
+      functions,
+      products: [{ id: 'a', format: 'f' }, { id: 'b' }],
+    });
+    assert.match((await call('get_products', old)).adcp_error.message, 'map Product.format');
+    const long = await call('get_products', { ...old, brief: 'cars for the young' });
+    assert.equal([long.adcp_error.field, seen.length], ['brief', 1]);
+    assert.is((await call('get_products', {})).products.length, 2);
   });
 
-  test('tsc names the gaps of implemented tools, and the file that decides them is kept', async () => {
+  test('a renamed field refuses only the messages that hold it, until it is mapped', async () => {
+    const old = { adcp_version: '3.0' };
+    const priced = { id: 'a', format: 'f', currency_code: 'USD' };
+    const { call, seen } = await serve({ products: [priced] });
+    assert.match(
+      (await call('get_products', { ...old, region: 'eu' })).adcp_error.message,
+      'region',
+    );
+    assert.is(seen.length, 0);
+    assert.match((await call('get_products', old)).adcp_error.message, 'map Product.currency');
+
+    const functions = {
+      requests: { 'GetProductsIn.region_code': (_, { region }) => region },
+      replies: { 'Product.currency': (_, product) => product.currency_code },
+    };
+    const mapped = await serve({ products: [priced], functions });
+    const { products } = await mapped.call('get_products', { ...old, region: 'eu' });
+    assert.equal([mapped.seen[0].request.region_code, products[0].currency], ['eu', 'USD']);
+  });
+
+  test('tsc checks a decision and demands none, and the file that holds it is kept', async () => {
     const own = threeReleases();
     await own.generate();
     assert.not(existsSync(join(own.root, 'generated/validators/v3.0/price.ts')), 'a shared schema');
@@ -228,12 +257,8 @@ tests('several releases', (test) => {
       'handlers/bridges/3.1.ts': bridge,
     });
     const errors = typeErrors(own.root);
-    assert.match(
-      errors,
-      /releases\/3.0.ts.*replies: Product.format.*decided in handlers\/bridges\/3.0.ts/,
-    );
     assert.match(errors, /bridges\/3.1.ts.*gone/);
-    assert.not.match(errors, 'releases/3.1.ts');
+    assert.not.match(errors, 'generated/');
 
     assert.equal((await own.generate()).changes, []);
     rmSync(join(own.root, 'spec/.releases'), { recursive: true });

@@ -35,6 +35,7 @@ export function tree(minor, prefix = '') {
       {
         id: text,
         price: { $ref: 'price.json' },
+        [since(1, 'currency_code', 'currency')]: text,
         card: since(1, text),
         format: text,
         channels: {
@@ -50,6 +51,7 @@ export function tree(minor, prefix = '') {
     'get_products-in.json': open({
       brief: since(1, { ...text, maxLength: 10 }, text),
       limit: { type: 'integer', maximum: since(1, 100, 10) },
+      [since(1, 'region_code', 'region')]: text,
       legacy: since(1, undefined, { type: 'boolean' }),
     }),
     'get_products-out.json': open(

@@ -11,6 +11,8 @@ import { vocabularyOf } from '../vocabulary.js';
 import { type Place, placeAfter, placeOfField } from './places.js';
 import type { PlannedDemand, PlannedSteps } from './types.js';
 
+const nowOpen = 'now allows undeclared fields';
+
 /** Turns the pairs that differ into steps, for requests (old to new) or for replies (new to old). */
 export class Planner {
   readonly #comparison: Comparison;
@@ -114,11 +116,13 @@ export class Planner {
 
   #demandsOf(finding: Finding, pair: Pair, place: Place): PlannedDemand[] {
     const { kind, key, renamedTo, origins, message: reason } = finding;
+    // The guard keeps undeclared fields out of replies, however open their schema has become.
+    if (this.#to === 'old' && reason === nowOpen) return [];
     const found: PlannedDemand[] = [];
-    const add = (schema: SchemaNode, key: string | undefined) => {
+    const add = (schema: SchemaNode, key: string | undefined, renames?: string) => {
       const isOption = this.#to === 'old' && /^(enum-values|union-arm)-added$/.test(kind);
       const at = key === undefined ? place : placeOfField(place, key);
-      found.push({ schema, place: at, key, isOption, reason, finding });
+      found.push({ schema, place: at, key, renames, isOption, reason, finding });
     };
     const demand = finding.demands[this.#to];
     if (demand && this.#evidence.mayLeaveTo(this.#from, finding, pair)) add(demand, key);
@@ -131,7 +135,7 @@ export class Planner {
     // Both releases accept a message with a renamed field, but its reader would not find it.
     const wanted = this.#to === 'old' ? key : renamedTo;
     if (renamedTo !== undefined && wanted !== undefined && origins[0]) {
-      add(derive(origins[0], { required: [wanted] }), wanted);
+      add(derive(origins[0], { required: [wanted] }), wanted, wanted === key ? renamedTo : key);
     }
     return found;
   }

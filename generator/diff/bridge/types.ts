@@ -26,13 +26,14 @@ export interface PlannedDemand {
   schema: SchemaNode;
   place: Place;
   key?: string;
+  renames?: string;
   isOption: boolean;
   /** Reads on from the place's name: "is now optional". */
   reason: string;
   finding?: Finding;
 }
 
-/** A difference that the schemas do not settle, so that the user must. */
+/** A difference that the schemas do not settle, so that the user may. */
 export interface Gap {
   place: Place;
   direction: Direction;

@@ -1,25 +1,7 @@
 import type { ToolDefinition } from '../../definition.js';
 import { pruneEnveloped, type Reply } from '../protocol/envelope.js';
-import { Lowering, runtimeReplies } from '../protocol/lowering.js';
-import type { ServedReleases } from '../protocol/versions.js';
+import { Lowering } from '../protocol/lowering.js';
 import { capabilitiesOf, type ServerFacts } from './capabilities.js';
-
-/** Names the gaps that these tools reach and that no bridge file decides, if there are any. */
-export function undecidedGaps(
-  { all }: ServedReleases,
-  implemented: readonly ToolDefinition[],
-): string | undefined {
-  const tools = implemented.map(({ name }) => name).filter((name) => !runtimeReplies.has(name));
-  const sections = all.flatMap(({ name, bridge }) => {
-    const gaps = new Set(tools.flatMap((tool) => bridge?.undecided(tool) ?? []));
-    if (gaps.size === 0) return [];
-    const heading = `${bridge?.release.file} must decide what buyers on AdCP ${name} get for:`;
-    return [heading, ...Array.from(gaps, (gap) => `  ${gap}`)];
-  });
-  if (sections.length === 0) return undefined;
-  const remedy = `Give each a function, 'omit' or 'refuse'. To stop serving a release instead, run \`adcp-codegen sync --drop\`.`;
-  return [...sections, remedy].join('\n');
-}
 
 /** Says why the declared capabilities have no form in an earlier release, if that is so. */
 export function earlierCapabilityFaults(

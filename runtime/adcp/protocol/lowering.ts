@@ -1,3 +1,4 @@
+import { gapNames, isRename } from '../../bridges/bridge.js';
 import type { EarlierTool } from '../../bridges/types.js';
 import type { ToolDefinition } from '../../definition.js';
 import { explain, type GuardSettings, RefusedReply } from '../../dispatch/guard.js';
@@ -14,7 +15,7 @@ interface Attempt {
 }
 
 /** The runtime writes these replies, so it may say less in them without asking the user. */
-export const runtimeReplies = new Set(['get_adcp_capabilities', 'get_task_status', 'list_tasks']);
+const runtimeReplies = new Set(['get_adcp_capabilities', 'get_task_status', 'list_tasks']);
 
 /** The codes that the runtime raises, for a release from before they were split. */
 const earlierOwnCodes: Record<string, string> = {
@@ -80,12 +81,14 @@ export class Lowering {
     if (!bridge || !earlier) return { lowered: lowerErrors(reply, release), isValid: true };
 
     const source = withoutEnvelope(reply, this.#tools.get(tool));
-    const { value, undeclared } = bridge.lower(tool, source, runtimeReplies.has(tool));
+    const { value, undeclared, unmet } = bridge.lower(tool, source, runtimeReplies.has(tool));
     const lowered = enveloped(isRecord(value) ? value : source, reply, earlier, release);
     const issues = recalling(earlier.response.validate, lowered);
-    const isValid = issues.length === 0 && isRecord(value);
+    const isValid = issues.length === 0 && isRecord(value) && !unmet.some(isRename);
     if (isValid && undeclared.length === 0) return { lowered, isValid };
-    return { lowered, isValid, problems: explain(undeclared, issues) || 'All of it is omitted.' };
+    const gaps = unmet.length > 0 ? `Under replies, map ${gapNames(unmet)}. ` : '';
+    const problems = `${gaps}${explain(undeclared, issues)}`.trim();
+    return { lowered, isValid, problems: problems || 'All of it is omitted.' };
   }
 
   #lower(tool: string, reply: Reply, release: Release, { log, isStrict }: GuardSettings): Reply {

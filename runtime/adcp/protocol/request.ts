@@ -1,3 +1,4 @@
+import { type Bridge, gapNames, isRename } from '../../bridges/bridge.js';
 import type { MessageDefinition, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
@@ -46,12 +47,25 @@ export function checkRequest(
   if (oversize) throw invalidRequest([oversize]);
   checkNoCredential(tool, input);
   const release = acceptingRelease(tool, input, releases.candidates(tool.name, input));
-  const request = (release.bridge?.lift(tool.name, input) ?? input) as Request;
-  const refusal = release.bridge && refusalOf(tool.request, request);
-  if (refusal) throw refusal;
+  const request = release.bridge ? lift(tool, input, release.bridge, releases) : input;
   checkKeyFormat(tool, input['idempotency_key']);
   checkCursorTool(tool.name, request);
   return { request, sent: input, release };
+}
+
+function lift(tool: ToolDefinition, input: Request, bridge: Bridge, { log }: ServedReleases) {
+  const { value, unmet } = bridge.lift(tool.name, input);
+  const renamed = unmet.find(isRename)?.renames;
+  const refusal = renamed
+    ? new ToolError('UNSUPPORTED_FEATURE', `This server cannot take ${renamed} in this release.`)
+    : refusalOf(tool.request, value as Request);
+  if (!refusal) return value as Request;
+  const { version, file } = bridge.release;
+  log?.warn(
+    `${tool.name}: a request in AdCP ${version} has no form in the newest release. ` +
+      `Under requests in ${file}, map ${gapNames(unmet)}.`,
+  );
+  throw refusal;
 }
 
 /** The first of the releases in which the request is valid. If none, the first one refuses it. */

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import { Bridge } from '../../bridges/bridge.js';
 import type { EarlierRelease } from '../../bridges/types.js';
 import type { AdcpSpec } from '../../definition.js';
@@ -43,9 +44,16 @@ export class ServedReleases {
   readonly newest: Release;
   /** The oldest first. */
   readonly all: readonly Release[];
+  readonly log: Logger | undefined;
   readonly #majorOnly: MajorOnly;
 
-  constructor(spec: AdcpSpec, earlier: readonly EarlierRelease[] = [], majorOnly?: MajorOnly) {
+  constructor(
+    spec: AdcpSpec,
+    earlier: readonly EarlierRelease[] = [],
+    majorOnly?: MajorOnly,
+    log?: Logger,
+  ) {
+    this.log = log;
     this.newest = releaseOf(spec);
     const bridged = earlier.map((each) => ({
       ...releaseOf(each),
