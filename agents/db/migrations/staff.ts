@@ -1,10 +1,14 @@
 import type { Migrations } from 'adcp-codegen/runtime';
+import type { MediaBuy } from '../../model/buy.js';
+import { indexBuys } from '../buy-words.js';
 import { index, table } from './builders.js';
 
 declare module 'adcp-codegen/runtime' {
   interface Tables {
     /** Sign-in links and sessions, each by the digest of its secret. */
     staff_passes: { digest: string; kind: 'link' | 'session'; staff: string; expires_at: string };
+    /** `position` is that of a row of `media_buys`. */
+    buy_words: { word: string; position: string };
     staff_actions: {
       /** Unique, and in order of time. */
       id: string;
@@ -27,5 +31,21 @@ export const staffMigrations: Migrations = {
     await index(db, 'media_buys', ['position']);
     await index(db, 'accounts', ['status']);
     await index(db, 'creatives', ['status', 'updated_at']);
+  },
+
+  '019-buy-search': async (db) => {
+    await table(db, 'buy_words', ['word', 'position']).execute();
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const page = db.selectFrom('media_buys').select(['position', 'body']).orderBy('position');
+      const rows: { position: string; body: string }[] = await page
+        .where('position', '>', after)
+        .limit(100)
+        .execute();
+      await indexBuys(
+        db,
+        rows.map((row) => JSON.parse(row.body) as MediaBuy),
+      );
+      after = rows.at(-1)?.position;
+    }
   },
 };
