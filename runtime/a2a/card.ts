@@ -1,19 +1,37 @@
 import type { JsonObject } from '../json.js';
 import type { Backend } from '../rpc/exchange.js';
 
-const bearerSecurity = {
-  securitySchemes: {
-    bearerAuth: { httpAuthSecurityScheme: { scheme: 'Bearer' }, type: 'http', scheme: 'bearer' },
-  },
-  securityRequirements: [{ schemes: { bearerAuth: { list: [] } } }],
-  security: [{ bearerAuth: [] }],
-};
+interface SignIn {
+  issuer: string;
+  scopes: string[];
+}
+
+function securityOf(signIn: SignIn | undefined): JsonObject {
+  const bearerAuth = {
+    httpAuthSecurityScheme: { scheme: 'Bearer' },
+    type: 'http',
+    scheme: 'bearer',
+  };
+  const scopesBy = Object.entries({ bearerAuth: [], ...(signIn && { oauth: signIn.scopes }) });
+  return {
+    securitySchemes: { bearerAuth, ...(signIn && { oauth: discoveryScheme(signIn.issuer) }) },
+    securityRequirements: scopesBy.map(([name, list]) => ({ schemes: { [name]: { list } } })),
+    security: scopesBy.map(([name, scopes]) => ({ [name]: scopes })),
+  };
+}
+
+/** A2A's `oauth2` scheme must spell out the issuer's endpoints. This one lets clients look them up. */
+function discoveryScheme(issuer: string): JsonObject {
+  const url = { openIdConnectUrl: `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration` };
+  return { openIdConnectSecurityScheme: url, type: 'openIdConnect', ...url };
+}
 
 /** One card with the members of both A2A 1.0 and 0.3; each kind of client ignores the other's. */
 export function agentCard(
   { dispatcher, settings }: Backend,
   publicUrl: string,
   hasAuthentication: boolean,
+  signIn?: SignIn,
 ): JsonObject {
   const { profile } = dispatcher;
   const url = `${publicUrl}/a2a`;
@@ -33,7 +51,7 @@ export function agentCard(
       pushNotifications: false,
       extensions: profile.a2aExtension ? [profile.a2aExtension] : [],
     },
-    ...(hasAuthentication && bearerSecurity),
+    ...(hasAuthentication && securityOf(signIn)),
     defaultInputModes: ['application/json'],
     defaultOutputModes: ['application/json'],
     skills: dispatcher.tools.map(({ name, description }) => ({

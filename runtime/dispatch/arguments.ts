@@ -1,7 +1,7 @@
 import { argumentsOf, shapeOf } from '../advertise/read-shape.js';
 import type { ToolDefinition } from '../definition.js';
 import { isRecord, pointerSegment } from '../json.js';
-import { markedDigits } from '../long-numbers.js';
+import { markedDigits, restoreNumbers } from '../long-numbers.js';
 import type { Issue } from '../validation/issue.js';
 import { excessIn, type JsonLimits, parseSurveyed, surveyJson } from './json-survey.js';
 import type { Call } from './types.js';
@@ -31,7 +31,7 @@ export function withJsonArguments(tool: ToolDefinition, call: Call, limits: Json
   let { hasLongNumbers } = call;
   let maxParts = limits.maxParts * shareOfParts;
   for (const key of wanted) {
-    const text = input[key] as string;
+    const text = restoreNumbers(input[key] as string);
     const survey = surveyJson(text, maxParts);
     if (excessIn(survey, { ...limits, maxParts })) continue;
     if (survey.depth + levelsAbove > limits.maxDepth) continue;

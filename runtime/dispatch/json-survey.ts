@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { markNumber } from '../long-numbers.js';
+import { escapeMarks, longNumber, markNumber } from '../long-numbers.js';
 
 /** What JSON text would cost to parse and to check, and what parsing would lose. */
 export interface JsonSurvey {
@@ -42,9 +42,7 @@ const minus = code('-');
 const zero = code('0');
 const nine = code('9');
 
-/** Matches a number that may be rounded: 16 digits or more, or an exponent of three. */
-const longNumber =
-  /-?(?:(?=[\d.]{16})|(?=[\d.]+[eE][+-]?\d{3}))(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const longNumberHere = new RegExp(longNumber, 'y');
 const numberCharacters = new Set(Array.from('0123456789.eE+-', code));
 /** Keeping a long number costs as much as this many other values. */
 const partsOfLongNumber = 7;
@@ -136,8 +134,8 @@ function readNumber(text: string, start: number, survey: JsonSurvey): number {
   let end = start + 1;
   while (numberCharacters.has(text.charCodeAt(end))) end++;
   if (end - start < '1e100'.length) return end;
-  longNumber.lastIndex = start;
-  if (!longNumber.test(text) || longNumber.lastIndex !== end) return end;
+  longNumberHere.lastIndex = start;
+  if (!longNumberHere.test(text) || longNumberHere.lastIndex !== end) return end;
   const digits = text.slice(start, end);
   if (String(Number(digits)) !== digits) {
     survey.longNumbers.push([start, end]);
@@ -167,10 +165,10 @@ export function parseSurveyed(text: string, { longNumbers }: JsonSurvey): unknow
   for (const [start, end] of longNumbers) {
     // In a key's place a number is an error, which a string would hide.
     if (isBeforeColon(text, end)) throw new SyntaxError('A key must be a string.');
-    marked += text.slice(from, start) + markNumber(text.slice(start, end));
+    marked += escapeMarks(text.slice(from, start)) + markNumber(text.slice(start, end));
     from = end;
   }
-  return JSON.parse(from === 0 ? text : marked + text.slice(from));
+  return JSON.parse(marked + escapeMarks(text.slice(from)));
 }
 
 const colonAhead = /\s*:/y;

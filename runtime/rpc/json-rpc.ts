@@ -74,11 +74,11 @@ export function invalidRequest(): Reply {
 export function acceptNotification(
   { onNotification, log }: Backend,
   { method, params }: RpcMessage,
-  { caller, hasLongNumbers }: Sender,
+  { caller }: Sender,
 ): Reply {
   if (onNotification) {
     // Nothing of a notification is sent back, so its numbers are read in the usual way.
-    if (hasLongNumbers && params) params = JSON.parse(restoreNumbers(JSON.stringify(params)));
+    if (params) params = JSON.parse(restoreNumbers(JSON.stringify(params)));
     Promise.resolve({ method, params, caller })
       .then(onNotification)
       .catch((err: unknown) => log.error({ err }, 'The notification handler failed'));

@@ -1,14 +1,17 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
+import { configuredKeys } from '../buyers/configured.js';
+import { type Directory, mayBeStoredKey, storedDigest } from '../buyers/directory.js';
 import type { Caller, DispatchEnvironment } from '../dispatch/types.js';
-import type { Authenticate } from './options.js';
-import { listVariable } from './settings.js';
+import type { AccessTokens } from './oauth.js';
+import type { Authenticate, Credentials } from './options.js';
 
 /** Who calls over stdio, and over loopback when no authentication is set up. */
 export const localCaller: Caller = Object.freeze({ id: 'local' });
 
 export const howToAuthenticate =
-  'Set ADCP_API_KEYS=buyer:key, or pass `authenticate` to createServer.';
+  'Set ADCP_API_KEYS=buyer:key or ADCP_OAUTH_ISSUER, or pass `authenticate` to createServer. ' +
+  "An AdCP agent also takes the keys that its operator's command `buyer add` makes.";
 
 const salt = randomUUID();
 
@@ -24,36 +27,79 @@ export function bearerToken(headers: IncomingHttpHeaders): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
-/** The built-in check, if `ADCP_API_KEYS` is set. A buyer may have several keys, to rotate them. */
-function apiKeyCheck(env: DispatchEnvironment['env']): Authentication | undefined {
-  const callers = new Map<string, Caller>();
-  for (const [index, entry] of listVariable(env, 'ADCP_API_KEYS').entries()) {
-    const [, id, key] = /^([^\s:]+):([!-~]+)$/.exec(entry) ?? [];
-    const place = `Entry ${index + 1} of ADCP_API_KEYS`;
-    if (id === undefined || key === undefined) {
-      throw new Error(`${place} must be buyer:key, with no spaces and an ASCII key.`);
-    }
-    const digest = keyDigest(key);
-    if (callers.has(digest)) throw new Error(`${place} repeats the key of an earlier entry.`);
-    callers.set(digest, Object.freeze({ id }));
+export interface Ways {
+  /** Used in place of `ADCP_API_KEYS`. */
+  own: Authenticate | undefined;
+  oauth: { issuer: string; tokens: AccessTokens } | undefined;
+  takesSignatures: boolean;
+}
+
+/** Every way in which a caller can be named, but for signatures, which the gate checks after it. */
+export class Authentication {
+  /** The buyers' records. Only an AdCP agent has them, and only once it has started. */
+  directory: Directory | undefined;
+  readonly #ways: Ways;
+  readonly #callers: Map<string, Caller>;
+
+  constructor(ways: Ways, env: DispatchEnvironment['env']) {
+    const keys = ways.own ? [] : configuredKeys(env);
+    this.#ways = ways;
+    this.#callers = new Map(keys.map(([id, key]) => [keyDigest(key), Object.freeze({ id })]));
   }
-  if (callers.size === 0) return undefined;
-  const count = new Set([...callers.values()].map(({ id }) => id)).size;
-  return {
-    check: ({ token }) => (token === undefined ? undefined : callers.get(keyDigest(token))),
-    description: `ADCP_API_KEYS, for ${count} ${count === 1 ? 'caller' : 'callers'}`,
-  };
-}
 
-export interface Authentication {
-  check: Authenticate;
+  /** This can turn true while the server runs, with the first `buyer add`. */
+  get takesTokens(): boolean {
+    const { own, oauth } = this.#ways;
+    return Boolean(own || oauth || this.#callers.size || this.directory?.roster.hasEverHadKeys);
+  }
+
+  get isOn(): boolean {
+    return this.#ways.takesSignatures || this.takesTokens;
+  }
+
   /** For the lines that the start prints. */
-  description: string;
-}
+  get description(): string {
+    const { own, oauth, takesSignatures } = this.#ways;
+    const count = new Set([...this.#callers.values()].map(({ id }) => id)).size;
+    const ways = [
+      own && "the server's own `authenticate`",
+      count > 0 && `ADCP_API_KEYS, for ${count} ${count === 1 ? 'caller' : 'callers'}`,
+      this.directory?.roster.hasEverHadKeys && "buyers' keys in the database",
+      oauth && `OAuth tokens of ${oauth.issuer}`,
+      takesSignatures && 'signed requests',
+    ];
+    return ways.filter(Boolean).join('; ') || 'none, so only local calls run';
+  }
 
-export function readAuthentication(
-  own: Authenticate | undefined,
-  env: DispatchEnvironment['env'],
-): Authentication | undefined {
-  return own ? { check: own, description: "the server's own `authenticate`" } : apiKeyCheck(env);
+  isRevoked({ id }: Caller): boolean {
+    return this.directory?.roster.buyers.get(id)?.isRevoked ?? false;
+  }
+
+  check(credentials: Credentials): ReturnType<Authenticate> {
+    const { token } = credentials;
+    if (token === undefined) return this.#ways.own?.(credentials);
+    return this.#byKey(token) ?? this.#checkSlowly(token, credentials);
+  }
+
+  #byKey(token: string): Caller | undefined {
+    const roster = this.directory?.roster;
+    const id = mayBeStoredKey(token) ? roster?.byKeyDigest.get(storedDigest(token)) : undefined;
+    if (id !== undefined) return { id };
+    const caller = this.#callers.get(keyDigest(token));
+    return caller && !roster?.onceRevoked.has(caller.id) ? caller : undefined;
+  }
+
+  /** A key that was just made, or a subject that was just linked, works at once. */
+  async #checkSlowly(token: string, credentials: Credentials): Promise<Caller | undefined> {
+    const { directory } = this;
+    const { own, oauth } = this.#ways;
+    const visitor = await oauth?.tokens.verify(token);
+    if (visitor) {
+      if (!directory?.roster.bySubject.has(visitor.subject)) await directory?.refresh();
+      const id = directory?.roster.bySubject.get(visitor.subject);
+      return id === undefined ? visitor : { id };
+    }
+    if (mayBeStoredKey(token)) await directory?.refresh();
+    return this.#byKey(token) ?? own?.(credentials);
+  }
 }

@@ -5,17 +5,20 @@ import {
   type Endpoint,
   type Incoming,
   isReply,
+  pathOf,
   type Reply,
   withNumbersRestored,
 } from '../rpc/exchange.js';
 import { refusal } from '../rpc/json-rpc.js';
 import { refuse } from '../rpc/refusals.js';
 import { Admission } from './admission.js';
+import type { Authentication } from './auth.js';
 import type { Calls } from './calls.js';
+import { preflight, withCors } from './cors.js';
 import { Gate } from './gate.js';
 import { foreignSite } from './hosts.js';
-import type { Authenticate } from './options.js';
 import { Probes } from './probes.js';
+import { resourceMetadata, withSignIn } from './resource.js';
 import { type FrontBackend, publicUrlOf } from './settings.js';
 
 // Clients that are given the endpoint, and not the site, look for the card below it.
@@ -27,15 +30,17 @@ export class Front {
   readonly #backend: FrontBackend;
   readonly #calls: Calls;
   readonly #admission: Admission;
+  readonly #authentication: Authentication;
   readonly #gate: Gate;
   readonly #probes: Probes;
   readonly #endpoints: Map<string, Endpoint>;
 
-  constructor(backend: FrontBackend, calls: Calls, authenticate: Authenticate | undefined) {
+  constructor(backend: FrontBackend, calls: Calls, authentication: Authentication) {
     this.#backend = backend;
     this.#calls = calls;
     this.#admission = new Admission(backend);
-    this.#gate = new Gate(backend, this.#admission, authenticate);
+    this.#authentication = authentication;
+    this.#gate = new Gate(backend, this.#admission, authentication);
     this.#probes = new Probes(backend, calls, this.#gate);
     this.#endpoints = new Map([
       ['/mcp', calls.untilClosing(backend, mcpEndpoint(backend))],
@@ -62,14 +67,26 @@ export class Front {
     if (reply && reply.status >= 400 && request.method === 'POST') {
       this.#calls.recordRefusal(reply.status, request.peer);
     }
-    return reply && withNumbersRestored(reply);
+    return reply && withNumbersRestored(this.#withHeaders(reply, request));
+  }
+
+  #withHeaders(reply: Reply, request: Incoming): Reply {
+    const { settings } = this.#backend;
+    const { oauth, origins } = settings;
+    if (oauth && reply.status === 401 && this.#endpoints.has(request.path)) {
+      // Not `request.path`: a client that was given the base address expects that as the resource.
+      const resourcePath = pathOf(request.target) === '' ? '' : request.path;
+      reply = withSignIn(reply, publicUrlOf(request, settings), resourcePath, oauth);
+    }
+    return origins.length > 0 ? withCors(reply, request, origins) : reply;
   }
 
   async #post(request: Incoming, endpoint: Endpoint): Promise<Reply> {
     const forbidden = this.#checkSite(request);
     if (forbidden) return forbidden;
     if (request.method !== 'POST') {
-      return { ...refusal(405, 'This address takes POST.'), headers: { allow: 'POST' } };
+      const leave = preflight(request, this.#backend.settings.origins);
+      return leave ?? { ...refusal(405, 'This address takes POST.'), headers: { allow: 'POST' } };
     }
     const origin = await this.#gate.identify(request);
     if (isReply(origin)) return origin;
@@ -81,7 +98,10 @@ export class Front {
 
   async #get(request: Incoming): Promise<Reply | undefined> {
     const { path } = request;
-    if (request.method !== 'GET' && request.method !== 'HEAD') return undefined;
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      const isDocument = path.includes('/.well-known/');
+      return isDocument ? preflight(request, this.#backend.settings.origins) : undefined;
+    }
     // Probes and scrapers use internal names, so these two skip the Host check.
     if (path === '/healthz') return this.#probes.health();
     if (path === '/metrics') return this.#probes.metrics(request);
@@ -92,14 +112,19 @@ export class Front {
 
   async #document(path: string, publicUrl: string): Promise<unknown> {
     const backend = this.#backend;
-    if (cardPath.test(path)) return agentCard(backend, publicUrl, this.#gate.hasAuthentication);
+    const { oauth, wellKnown } = backend.settings;
+    if (cardPath.test(path)) {
+      return agentCard(backend, publicUrl, this.#authentication.isOn, oauth);
+    }
     if (!path.startsWith('/.well-known/')) return undefined;
-    const own = backend.settings.wellKnown.get(path);
-    return own ? own({ publicUrl }) : backend.dispatcher.document(path, publicUrl);
+    const own = wellKnown.get(path);
+    if (own) return own({ publicUrl });
+    const metadata = oauth && resourceMetadata(path, publicUrl, oauth);
+    return metadata ?? backend.dispatcher.document(path, publicUrl);
   }
 
   #checkSite({ headers }: Incoming): Reply | undefined {
-    const reason = foreignSite(headers, this.#backend.settings.hostnames);
+    const reason = foreignSite(headers, this.#backend.settings);
     return reason === undefined ? undefined : refusal(403, reason);
   }
 }

@@ -8,9 +8,8 @@ import { rateLimited, refuse } from '../rpc/refusals.js';
 import { SignatureError } from '../signing/profile.js';
 import { clientAddress } from './address.js';
 import type { Admission, Origin } from './admission.js';
-import { bearerToken, howToAuthenticate, localCaller } from './auth.js';
+import { type Authentication, bearerToken, howToAuthenticate, localCaller } from './auth.js';
 import { isLocal } from './hosts.js';
-import type { Authenticate } from './options.js';
 import { type FrontBackend, publicUrlOf } from './settings.js';
 
 const failuresPerSecond = 1;
@@ -20,21 +19,19 @@ const signatureFailureWeight = 0.2;
 
 /** Finds out who a request is from, before its body is read. */
 export class Gate {
-  readonly hasAuthentication: boolean;
   readonly #backend: FrontBackend;
   readonly #admission: Admission;
-  readonly #authenticate: Authenticate | undefined;
+  readonly #authentication: Authentication;
   readonly #failures: RateLimit;
   /** A server whose tools all need credentials has nothing to show without them. */
   readonly #admitsAnonymous: boolean;
   #hasWarnedOfProxy = false;
 
-  constructor(backend: FrontBackend, admission: Admission, authenticate: Authenticate | undefined) {
+  constructor(backend: FrontBackend, admission: Admission, authentication: Authentication) {
     const { dispatcher } = backend;
-    this.hasAuthentication = Boolean(authenticate ?? dispatcher.signatures);
     this.#backend = backend;
     this.#admission = admission;
-    this.#authenticate = authenticate;
+    this.#authentication = authentication;
     this.#failures = new RateLimit(
       dispatcher.callsPerSecond && failuresPerSecond,
       failureBurstSeconds,
@@ -46,21 +43,28 @@ export class Gate {
 
   async identify(request: Incoming): Promise<Origin | Reply> {
     const { settings, dispatcher } = this.#backend;
-    const whyLocal = this.hasAuthentication
+    const authentication = this.#authentication;
+    const reading = authentication.directory?.catchUp();
+    // The handshake needs no database. If it is down, the dispatcher refuses the calls of buyers.
+    if (reading) await reading.catch(() => {});
+    const whyLocal = authentication.isOn
       ? settings.loopbackOnly
       : `There is no authentication. ${howToAuthenticate}`;
     if (whyLocal && !isLocal(request, settings.hostnames)) {
       return refusal(403, `Only local calls run. ${whyLocal}`);
     }
-    if (!this.hasAuthentication) return { caller: localCaller };
+    if (!authentication.isOn) return { caller: localCaller };
 
-    let origin: Origin | Reply = this.#authenticate
-      ? await this.#checkCredentials(request, this.#authenticate)
+    let origin: Origin | Reply = authentication.takesTokens
+      ? await this.#checkCredentials(request)
       : {};
     if (dispatcher.signatures && !isReply(origin)) {
       origin = await this.#checkSignature(request, origin, dispatcher.signatures);
     }
-    if (isReply(origin) || origin.caller) return origin;
+    if (isReply(origin)) return origin;
+    if (origin.caller) {
+      return authentication.isRevoked(origin.caller) ? this.refuseCredentials(request) : origin;
+    }
     if (!this.#admitsAnonymous) return refuse(this.#backend, 'AUTH_MISSING');
     return { ...origin, address: this.#addressOf(request) };
   }
@@ -69,7 +73,7 @@ export class Gate {
     return this.#countFailure(request, 'AUTH_INVALID', 1) ?? refuse(this.#backend, 'AUTH_INVALID');
   }
 
-  async #checkCredentials(request: Incoming, authenticate: Authenticate): Promise<Origin | Reply> {
+  async #checkCredentials(request: Incoming): Promise<Origin | Reply> {
     const { method, headers } = request;
     let reading: Promise<Body | Reply> | undefined;
     const body = async () => {
@@ -80,7 +84,8 @@ export class Gate {
 
     let caller: unknown;
     try {
-      caller = await authenticate({ token: bearerToken(headers), headers, method, url, body });
+      const token = bearerToken(headers);
+      caller = await this.#authentication.check({ token, headers, method, url, body });
     } catch (error) {
       if (!isReply(await reading)) throw error;
     }

@@ -8,6 +8,10 @@ export function isLoopback(name: string): boolean {
   return /^(localhost|::1|\[::1\]|(::ffff:)?127(\.\d{1,3}){3})$/i.test(name);
 }
 
+export function isSecureUrl({ protocol, hostname }: URL): boolean {
+  return protocol === 'https:' || (protocol === 'http:' && isLoopback(hostname));
+}
+
 function hostnameOf(authority: string): string {
   return /^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i.exec(authority)?.[1]?.toLowerCase() ?? '';
 }
@@ -15,7 +19,7 @@ function hostnameOf(authority: string): string {
 /** Keeps web pages from reaching the server through a browser. Returns why a request is refused. */
 export function foreignSite(
   { host = '', origin }: IncomingHttpHeaders,
-  hostnames: readonly string[],
+  { hostnames, origins }: { hostnames: readonly string[]; origins: readonly string[] },
 ): string | undefined {
   const isOurs = (name: string) => isLoopback(name) || hostnames.includes(name);
   const hostname = hostnameOf(host);
@@ -23,10 +27,9 @@ export function foreignSite(
   if (!ipLiteral.test(hostname) && !isOurs(hostname)) {
     return 'This Host is not served. The server takes its names from PUBLIC_URL and ADCP_ALLOWED_HOSTS.';
   }
-  if (origin !== undefined && !isOurs(hostnameOf(origin.replace(/^https?:\/\//, '')))) {
-    return 'Requests from this Origin are not allowed.';
-  }
-  return undefined;
+  if (origin === undefined || origins.includes(origin)) return undefined;
+  if (isOurs(hostnameOf(origin.replace(/^https?:\/\//, '')))) return undefined;
+  return 'Requests from this Origin are not allowed. The server takes others from ADCP_ALLOWED_ORIGINS.';
 }
 
 /**

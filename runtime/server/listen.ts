@@ -75,7 +75,8 @@ export async function listenOn(front: Front, settings: Settings, port: number): 
   const http = createServer(timeouts, (request, response) => {
     const incoming = fromNode(request, response);
     // With the port to itself, the server's base address works for MCP clients as it does for A2A.
-    if (incoming.path === '' && incoming.method === 'POST') incoming.path = '/mcp';
+    const isCall = incoming.method === 'POST' || incoming.method === 'OPTIONS';
+    if (incoming.path === '' && isCall) incoming.path = '/mcp';
     void withOthers()
       .then(() => front.respond(incoming))
       .then((reply) => {

@@ -61,7 +61,7 @@ function fromFetch(request: Request, peer: string | undefined): Incoming {
 
 function toFetch(reply: Reply): Response {
   const { status, headers, body } = reply;
-  if (body === undefined) return new Response(null, { status });
+  if (body === undefined) return new Response(null, { status, headers });
   return new Response(bodyText(reply), {
     status,
     headers: { 'content-type': 'application/json', ...headers },

@@ -57,6 +57,8 @@ export interface TransportOptions {
       (site: { publicUrl: string }) => object | undefined | Promise<object | undefined>
     >
   >;
+  /** Started with `--dev`, once the server listens, and closed before it: a staff console, say. */
+  besideDev?: () => Promise<{ close(): Promise<void> } | undefined>;
   /** The largest request. Default: 4 MiB. */
   maxBodyBytes?: number;
   /** The largest request without credentials. Default: 64 KiB. */

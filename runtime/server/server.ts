@@ -1,14 +1,17 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Directory } from '../buyers/directory.js';
 import type { Call, DispatchEnvironment, Dispatcher, Outcome } from '../dispatch/types.js';
-import { readAuthentication } from './auth.js';
+import { Authentication } from './auth.js';
 import { Calls } from './calls.js';
 import { Front } from './front.js';
 import { assertPrivate, listenOn, type Listener } from './listen.js';
 import { createLog } from './log.js';
 import { mounts, type Mounts } from './mount.js';
 import type { TransportOptions } from './options.js';
+import { audiencesOf } from './resource.js';
 import { runMain } from './run.js';
-import { type FrontBackend, readPort, readSettings } from './settings.js';
+import { type FrontBackend, readPort, readSettings, type Settings } from './settings.js';
 
 export interface Server extends Mounts {
   /** For a main file: serves HTTP, or stdio with `--stdio`; takes `--dev`; drains on a signal. */
@@ -29,15 +32,17 @@ interface Started {
   backend: FrontBackend;
   calls: Calls;
   front: Front;
-  /** The ways in which a caller can be named, as the start prints them. */
-  authenticatesBy: string[];
+  authentication: Authentication;
 }
 
+/** An AdCP agent's dispatcher keeps records of its buyers. */
+type Served = Dispatcher & { directory?(): Directory };
+
 /** Says what is in use, so that a setting that has slipped is seen at once. */
-function banner({ backend, authenticatesBy }: Started, options: TransportOptions, url: string) {
+function banner({ backend, authentication }: Started, options: TransportOptions, url: string) {
   const inUse = {
     ...backend.dispatcher.banner?.(),
-    Authentication: authenticatesBy.join('; ') || 'none, so only local calls run',
+    Authentication: authentication.description,
     ...options.banner,
   };
   return [
@@ -69,7 +74,7 @@ async function shutDown({ backend, calls }: Started, listener?: Listener): Promi
 
 /** Puts the transports in front of a dispatcher. Nothing is read or opened until first use. */
 export function serveDispatcher(
-  createDispatcher: (environment: DispatchEnvironment) => Dispatcher | Promise<Dispatcher>,
+  createDispatcher: (environment: DispatchEnvironment) => Served | Promise<Served>,
   options: TransportOptions,
 ): Server {
   const { env = process.env, onNotification } = options;
@@ -80,34 +85,48 @@ export function serveDispatcher(
   let starting: Promise<Started> | undefined;
   let listening: Promise<Listener> | undefined;
   let closing: Promise<void> | undefined;
+  let beside: { close(): Promise<void> } | undefined;
+
+  /** Only a server that takes OAuth tokens loads the JOSE library. */
+  async function loadOAuth(settings: Settings, log: Logger) {
+    const { oauth } = settings;
+    if (!oauth) return undefined;
+    const { AccessTokens } = await import('./oauth.js');
+    const tokens = new AccessTokens(oauth, () => audiencesOf(settings, listeningAt), log);
+    return { issuer: oauth.issuer, tokens };
+  }
 
   async function boot(): Promise<Started> {
     const settings = readSettings(options, env);
-    const authentication = readAuthentication(options.authenticate, env);
     const log = options.logger ?? createLog(env, isStdio ? 'stderr' : 'stdout');
     const publicUrl = () => settings.publicUrl ?? listeningAt;
     const { jsonLimits } = settings;
     const dispatcher = await createDispatcher({ log, mode, env, publicUrl, jsonLimits });
-    const ways = [authentication?.description, dispatcher.signatures && 'signed requests'];
-    const authenticatesBy = ways.filter((way) => way !== undefined);
+    const ways = {
+      own: options.authenticate,
+      oauth: await loadOAuth(settings, log),
+      takesSignatures: dispatcher.signatures !== undefined,
+    };
+    const authentication = new Authentication(ways, env);
     try {
-      // Before the database is made or changed.
-      if (wantsPort) assertPrivate(settings, authenticatesBy.length > 0);
+      // Before the database is made or changed, unless only the keys in it can tell.
+      const mayHaveKeys = dispatcher.directory !== undefined;
+      if (wantsPort) assertPrivate(settings, authentication.isOn || mayHaveKeys);
       await dispatcher.start();
+      authentication.directory = dispatcher.directory?.();
     } catch (error) {
       await dispatcher.close();
       throw error;
     }
     // prom-client takes 40 ms and 9 MB to load, so only a server that can be scraped loads it.
-    const canBeScraped =
-      !isStdio && (settings.metricsKey !== undefined || authenticatesBy.length === 0);
+    const canBeScraped = !isStdio && (settings.metricsKey !== undefined || !authentication.isOn);
     const metrics = canBeScraped
       ? new (await import('./metrics.js')).Metrics(dispatcher.gauges ?? [], log)
       : undefined;
     const calls = new Calls(dispatcher, log, metrics);
     const backend = { settings, log, dispatcher, call: calls.call, onNotification };
-    const front = new Front(backend, calls, authentication?.check);
-    return { backend, calls, front, authenticatesBy };
+    const front = new Front(backend, calls, authentication);
+    return { backend, calls, front, authentication };
   }
 
   function started(): Promise<Started> {
@@ -119,8 +138,7 @@ export function serveDispatcher(
     wantsPort = true;
     const parts = await started();
     const { settings, log } = parts.backend;
-    // The server may have been started before it was asked to listen.
-    assertPrivate(settings, parts.authenticatesBy.length > 0);
+    assertPrivate(settings, parts.authentication.isOn);
     const opened = await listenOn(parts.front, settings, port);
     listeningAt = opened.url;
     if (mode !== 'test' || log.level !== 'silent') console.log(banner(parts, options, opened.url));
@@ -128,6 +146,7 @@ export function serveDispatcher(
   }
 
   async function stop(): Promise<void> {
+    await beside?.close();
     // Whoever asked for the start has been told if it failed.
     const parts = await starting?.catch(() => undefined);
     const opened = await listening?.catch(() => undefined);
@@ -144,6 +163,7 @@ export function serveDispatcher(
   async function serve({ dev = false, stdio = false }): Promise<void> {
     if (dev) mode = 'dev';
     await (stdio ? server.stdio() : server.listen());
+    if (dev && !stdio) beside = await options.besideDev?.();
   }
 
   const server: Server = {

@@ -1,13 +1,23 @@
+import { listVariable } from '../buyers/configured.js';
 import type { DispatchEnvironment } from '../dispatch/types.js';
 import { jsonLimits } from '../dispatch/json-survey.js';
 import { inRange } from '../dispatch/limits.js';
 import type { Backend, Incoming, RpcSettings } from '../rpc/exchange.js';
 import { type Network, parseNetwork } from './address.js';
+import { isLoopback, isSecureUrl } from './hosts.js';
 import type { TransportOptions } from './options.js';
 import { runningProject } from './project.js';
 
 type Environment = DispatchEnvironment['env'];
 type WellKnown = NonNullable<TransportOptions['wellKnown']>[string];
+
+export interface OAuthSettings {
+  issuer: string;
+  /** For an issuer that puts an id of its own in `aud`, and not the server's address. */
+  audience: string | undefined;
+  /** What clients are told to ask for. */
+  scopes: string[];
+}
 
 export interface Settings extends RpcSettings {
   host: string;
@@ -15,6 +25,9 @@ export interface Settings extends RpcSettings {
   publicUrl: string | undefined;
   /** Names other than the loopback ones that `Host` and `Origin` may hold. */
   hostnames: string[];
+  /** The origins whose pages may call the server. */
+  origins: string[];
+  oauth: OAuthSettings | undefined;
   metricsKey: string | undefined;
   loopbackOnly: string | undefined;
   wellKnown: ReadonlyMap<string, WellKnown>;
@@ -38,15 +51,9 @@ export function variable(env: Environment, name: string): string | undefined {
   return env[name]?.trim() || undefined;
 }
 
-export function listVariable(env: Environment, name: string): string[] {
-  return (env[name] ?? '')
-    .split(',')
-    .map((entry) => entry.trim())
-    .filter(Boolean);
-}
-
 export function readSettings(options: TransportOptions, env: Environment): Settings {
   const publicUrl = readPublicUrl(env);
+  const host = (variable(env, 'HOST') ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1');
   const project = runningProject();
   const maxBodyBytes = limit('maxBodyBytes', options.maxBodyBytes ?? 4 * 1024 * 1024);
   const seconds = (name: string, usual: number, min: number, max: number) =>
@@ -57,9 +64,11 @@ export function readSettings(options: TransportOptions, env: Environment): Setti
       version: options.version ?? project.version ?? '1.0.0',
     },
     description: options.description,
-    host: (variable(env, 'HOST') ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1'),
+    host,
     publicUrl: publicUrl?.href.replace(/\/+$/, ''),
     hostnames: [...(publicUrl ? [publicUrl.hostname] : []), ...readAllowedHosts(env)],
+    origins: readOrigins(env),
+    oauth: readOAuth(env, publicUrl !== undefined || isLoopback(host)),
     metricsKey: variable(env, 'ADCP_METRICS_KEY'),
     loopbackOnly: options.loopbackOnly,
     wellKnown: new Map(
@@ -110,6 +119,36 @@ function readPublicUrl(env: Environment): URL | undefined {
     );
   }
   return url;
+}
+
+function readOAuth(env: Environment, knowsOwnAddress: boolean): OAuthSettings | undefined {
+  const issuer = variable(env, 'ADCP_OAUTH_ISSUER');
+  if (issuer === undefined) return undefined;
+  const url = URL.parse(issuer);
+  if (!url || !isSecureUrl(url) || url.href !== url.origin + url.pathname) {
+    throw new Error(
+      'ADCP_OAUTH_ISSUER must be an https address such as https://login.example.com, with no ' +
+        'credentials, query or fragment. Plain http is only for loopback.',
+    );
+  }
+  if (!knowsOwnAddress) {
+    throw new Error('ADCP_OAUTH_ISSUER needs PUBLIC_URL, which is what tokens must be issued for.');
+  }
+  const scopes = variable(env, 'ADCP_OAUTH_SCOPES')?.split(/[\s,]+/) ?? [];
+  if (!scopes.every((scope) => /^[!#-[\]-~]+$/.test(scope))) {
+    throw new Error('ADCP_OAUTH_SCOPES takes ASCII names with no quotes, separated by commas.');
+  }
+  return { issuer, audience: variable(env, 'ADCP_OAUTH_AUDIENCE'), scopes };
+}
+
+function readOrigins(env: Environment): string[] {
+  return listVariable(env, 'ADCP_ALLOWED_ORIGINS').map((text) => {
+    const url = URL.parse(text);
+    if (url && url.href === `${url.origin}/` && !text.includes('*')) return url.origin;
+    throw new Error(
+      `ADCP_ALLOWED_ORIGINS takes origins such as https://app.example.com, with no path or wildcard, not ${JSON.stringify(text)}.`,
+    );
+  });
 }
 
 function readTrustedProxies(env: Environment): Network[] {

@@ -1,4 +1,5 @@
 import type { EarlierRelease } from '../../bridges/types.js';
+import type { Buyers, WaitingSubject } from '../../buyers/types.js';
 import type { AdcpSpec, ToolDefinition } from '../../definition.js';
 import type { HandlerContext, Services } from '../../dispatch/context.js';
 import type { ToolError } from '../../dispatch/error.js';
@@ -54,6 +55,7 @@ export interface SellerState {
   /** Inside a transaction's callback, its queries join that transaction. */
   readonly db: Database;
   readonly dialect: Dialect;
+  readonly buyers: Buyers;
   readonly tasks: Tasks;
   readonly webhooks: Webhooks;
   readonly outbox: Outbox;
@@ -161,6 +163,8 @@ export interface AdcpOptions extends Omit<DispatchOptions, 'services'>, StateOpt
     reference: AccountReference,
     context: AccountContext,
   ) => Account | undefined | Promise<Account | undefined>;
+  /** Runs once for each OAuth user who is no buyer yet, in the transaction that lists them. */
+  onWaitingSubject?: (waiting: WaitingSubject, state: SellerState) => Promise<unknown>;
   /** Served by `comply_test_controller` when `ADCP_SANDBOX=1`. */
   testController?: {
     scenarios: Readonly<Record<string, Scenario>>;

@@ -46,6 +46,10 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
     return this.#execution.seller.state.dialect;
   }
 
+  get buyers() {
+    return this.#execution.seller.state.buyers;
+  }
+
   get webhooks() {
     return this.#state.webhooks;
   }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { StoredBuyers } from '../../buyers/records.js';
 import type { AdcpSpec } from '../../definition.js';
 import type { DispatchEnvironment } from '../../dispatch/types.js';
 import { readReach } from '../../outbound/address-filter.js';
@@ -28,6 +29,7 @@ const MIN_STATEMENT_TIMEOUT_MS = 30_000;
 
 export interface State extends SellerState {
   readonly store: Store;
+  readonly buyers: StoredBuyers;
   readonly tasks: TaskStore;
   readonly outbox: StoredOutbox;
   readonly outbound: FilteredOutbound;
@@ -46,6 +48,7 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
     migrations,
     statementTimeoutMs: Math.ceil(Math.max(MIN_STATEMENT_TIMEOUT_MS, handlerTimeoutMs)),
   });
+  const buyers = await openBuyers(store, env);
   const outbox = new StoredOutbox(store, settings.outboxKinds);
   const strictness = { log, isStrict: mode !== 'production' };
   // A task's result is guarded when it is stored, and the rest of its webhook is the runtime's own.
@@ -57,7 +60,7 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
   });
   const guard = (payload: Reply) => guardWebhook(payload, protocol, strictness);
   const webhooksOf = (caller?: string) => queueWebhooks({ outbox, outbound, guard }, caller);
-  const shared = { dialect: store.dialect, tasks, outbound };
+  const shared = { dialect: store.dialect, buyers, tasks, outbound };
   return {
     ...shared,
     store,
@@ -77,4 +80,15 @@ export async function openState(spec: AdcpSpec, settings: StateSettings): Promis
     backUp: (path) => store.backUp(path),
     close: () => store.close(),
   };
+}
+
+async function openBuyers(store: Store, env: StateSettings['env']): Promise<StoredBuyers> {
+  try {
+    const buyers = new StoredBuyers(store, env);
+    await buyers.refresh();
+    return buyers;
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
 }
