@@ -15,5 +15,22 @@ export async function endBuy(seller: Seller, buy: MediaBuy, reason: string): Pro
     buy.status = 'rejected';
     buy.rejectionReason = reason;
   }
-  await saveBuy(seller, buy, { action: buy.status });
+  await saveBuy(seller, buy, { action: buy.status, reason });
+}
+
+/** Pauses the buy until the seller resumes it. Its buyer cannot. */
+export async function pauseBuy(seller: Seller, buy: MediaBuy, reason: string): Promise<void> {
+  if (hasEnded(buy)) refuse('INVALID_STATE', `The buy is ${buy.status}.`);
+  if (buy.sellerPause) return;
+  buy.sellerPause = { reason, isAlsoPausedByBuyer: buy.paused };
+  buy.paused = true;
+  await saveBuy(seller, buy, { action: 'paused', reason });
+}
+
+/** Lifts the seller's own pause, if there is one. A pause of the buyer's stays. */
+export async function resumeBuy(seller: Seller, buy: MediaBuy): Promise<void> {
+  if (!buy.sellerPause || hasEnded(buy)) return;
+  buy.paused = buy.sellerPause.isAlsoPausedByBuyer;
+  delete buy.sellerPause;
+  await saveBuy(seller, buy, { action: buy.paused ? 'updated' : 'resumed' });
 }

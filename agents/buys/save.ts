@@ -14,6 +14,8 @@ export interface Change {
   action: string;
   /** Absent if the seller or the clock made the change. The buyer is then sent a webhook. */
   buyerId?: string;
+  /** Why the seller made it. The buyer is told. */
+  reason?: string;
 }
 
 /**

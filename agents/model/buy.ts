@@ -10,7 +10,7 @@ import type {
 } from '../spec/index.js';
 
 import type { BookedPackage, Period } from './ad-server.js';
-import { sum } from '../base/numbers.js';
+import { sumMoney } from '../base/money.js';
 import type { PushTarget } from 'adcp-codegen/runtime';
 
 export interface MediaBuy {
@@ -28,6 +28,8 @@ export interface MediaBuy {
   savedStatus?: MediaBuyStatus;
   /** The buyer's hold. It shows in `status` only once nothing else keeps the buy from running. */
   paused: boolean;
+  /** Set while the seller holds the buy paused. Only the seller lifts that. */
+  sellerPause?: { reason: string; isAlsoPausedByBuyer: boolean };
   /** 0 until the buy is first saved. */
   revision: number;
   currency: string;
@@ -76,14 +78,22 @@ export interface Line {
   pricing: PricingOption;
   terms: Pick<
     Product,
-    'format_ids' | 'format_options' | 'creative_policy' | 'allowed_actions' | 'metric_optimization'
-  >;
+    | 'format_ids'
+    | 'format_options'
+    | 'creative_policy'
+    | 'allowed_actions'
+    | 'metric_optimization'
+    | 'cancellation_policy'
+    | 'exclusivity'
+  > &
+    Partial<Pick<Product, 'delivery_type'>>;
   channels?: Product['channels'];
   /** The product's promise, at the time of sale. Absent in old rows. */
   reporting?: Pick<
     Product['reporting_capabilities'],
     'available_reporting_frequencies' | 'expected_delay_minutes'
-  >;
+  > &
+    Partial<Pick<Product['reporting_capabilities'], 'timezone' | 'available_metrics'>>;
   /** Those of the product that a creative may be routed to. */
   placementIds?: string[];
   /** The assigned creatives that came inline. The next inline list replaces them. */
@@ -91,6 +101,20 @@ export interface Line {
   needsApproval: boolean;
   /** One for each of the package's creative assignments. */
   reviews: Review[];
+  spend?: Spend;
+  /** Set when the goal or flight changes after the start: how much was due until then. */
+  due?: { until: string; impressions: number };
+  /** What the package was before the buyer cut it with too little notice. A fee is owed on the rest. */
+  shortNotice?: { at: string; budget: number; flightMs: number; impressions?: number };
+}
+
+export interface Spend {
+  /** As last reported. */
+  amount: number;
+  /** An earlier, higher budget, which the ad server may have spent without reporting it yet. */
+  atMost?: number;
+  /** The package is over, and `amount` was read after that. */
+  isSettled?: boolean;
 }
 
 export interface Review {
@@ -112,7 +136,23 @@ export function openLines(buy: MediaBuy): Line[] {
 }
 
 export function totalBudget(buy: MediaBuy): number {
-  return sum(openLines(buy), (line) => line.package.budget);
+  const budgets = openLines(buy).map((line) => line.package.budget);
+  return sumMoney(budgets, buy.currency);
+}
+
+/** Finds the line of the same package in another state of the buy. */
+export function sameLine(line: Line, buy: MediaBuy | undefined): Line | undefined {
+  return buy?.lines.find((each) => each.package.package_id === line.package.package_id);
+}
+
+/** When and by whom the package was stopped for good, by itself or with its buy. */
+export function stopOf({ package: item }: Line, buy: MediaBuy): Cancellation | undefined {
+  const isStopped =
+    item.canceled === true || buy.status === 'canceled' || buy.status === 'rejected';
+  if (!isStopped) return undefined;
+  return (
+    item.cancellation ?? buy.cancellation ?? { canceled_at: buy.updatedAt, canceled_by: 'seller' }
+  );
 }
 
 /** A package without dates of its own follows the buy's. */
@@ -126,4 +166,8 @@ export function hasApprovedCreative(line: Line): boolean {
 
 export function awaitsApproval(buy: MediaBuy): boolean {
   return buy.lines.some((line) => line.needsApproval);
+}
+
+export function lengthOf({ start, end }: Period): number {
+  return Date.parse(end) - Date.parse(start);
 }

@@ -1,0 +1,170 @@
+import { refuse } from '../base/errors.js';
+import { isPayable, moneyText, roundMoney, sumMoney } from '../base/money.js';
+import { lock } from '../db/lock.js';
+import type { LedgerEntry } from '../model/ledger.js';
+import type { Seller } from '../model/services.js';
+import type { Commands } from '../staff/command.js';
+import { countedRows, type LedgerReader } from './store.js';
+
+export interface Credit {
+  currency: string;
+  /** Absent if there is none. */
+  limit?: number;
+  /** All that is booked or held, with what stopped packages spent and their fees. */
+  committed: number;
+  paid: number;
+  left?: number;
+}
+
+/** For each currency in which the buyer has a limit, a payment or a commitment. */
+export async function creditOf(seller: LedgerReader, callerId: string): Promise<Credit[]> {
+  const terms = await termsOf(seller, callerId);
+  const used = await countedRows(seller)
+    .select('currency')
+    .distinct()
+    .where('caller_id', '=', callerId)
+    .execute();
+  const credits = [];
+  for (const currency of new Set([...terms, ...used].map((row) => row.currency).sort())) {
+    const { credit_limit, paid = 0 } = terms.find((row) => row.currency === currency) ?? {};
+    const limit = credit_limit ?? undefined;
+    const committed = await committedBy(seller, { callerId, currency });
+    const left = limit === undefined ? undefined : sumMoney([limit, paid, -committed], currency);
+    credits.push({ currency, limit, committed, paid, left });
+  }
+  return credits;
+}
+
+export async function hasCreditLimit(seller: LedgerReader, callerId: string): Promise<boolean> {
+  return (await termsOf(seller, callerId)).some((row) => row.credit_limit !== null);
+}
+
+export function lockCredit({ db }: LedgerReader, callerId: string): Promise<void> {
+  return lock(db, `credit:${callerId}`);
+}
+
+/**
+ * Throws if one holder's entries, in place of those of `replaces`, would take a buyer that has a
+ * limit past it. A buyer that is past it already may stay so, as long as it owes no more.
+ */
+export async function checkCredit(
+  seller: LedgerReader,
+  entries: LedgerEntry[],
+  replaces: string[],
+): Promise<void> {
+  const { callerId, currency, mediaBuyId, kind } = entries[0]!;
+  const terms = (await termsOf(seller, callerId)).filter((row) => row.credit_limit !== null);
+  // The seller converts no money, so a limit in one currency leaves none in the others.
+  const { credit_limit, paid = 0 } = terms.find((row) => row.currency === currency) ?? {};
+  const most = sumMoney([credit_limit ?? 0, paid], currency);
+  const wanted = sumMoney(
+    entries.map((entry) => entry.owed),
+    currency,
+  );
+
+  // A hold is no right to more than the limit, which may have been lowered since.
+  for (const isBookedOnly of kind === 'booked' ? [false, true] : [false]) {
+    const sums = { callerId, currency, isBookedOnly };
+    const ofThisBuy = await committedBy(seller, { ...sums, mediaBuyId });
+    const staying = await committedBy(seller, { ...sums, mediaBuyId, without: replaces });
+    if (Math.max(wanted, staying) <= ofThisBuy) continue;
+    const all = await committedBy(seller, sums);
+    const available = Math.max(0, sumMoney([most, -all, ofThisBuy], currency));
+    if (wanted <= available) continue;
+    const message =
+      credit_limit === undefined
+        ? `You have credit only in ${terms.map((row) => row.currency).join(', ')}.`
+        : `Your credit limit leaves ${moneyText(available, currency)} for this buy, which would come to ${moneyText(wanted, currency)}.`;
+    refuse('BUDGET_EXCEEDED', message, undefined, { available_credit: available, currency });
+  }
+}
+
+function termsOf({ db }: LedgerReader, callerId: string) {
+  return db.selectFrom('credit').selectAll().where('caller_id', '=', callerId).execute();
+}
+
+interface Selection {
+  callerId: string;
+  currency: string;
+  isBookedOnly?: boolean;
+  mediaBuyId?: string;
+  /** Holders to leave out. */
+  without?: string[];
+}
+
+/** A buy will be either as it is booked or as a waiting change has it, so it counts as the larger. */
+async function committedBy(seller: LedgerReader, selection: Selection): Promise<number> {
+  const { callerId: caller_id, currency, isBookedOnly = false, mediaBuyId, without } = selection;
+  const holders = countedRows(seller)
+    .select(({ fn }) => ['media_buy_id', fn.sum<number>('owed').as('owed')])
+    .where((where) => where.and({ caller_id, currency }))
+    .$if(isBookedOnly, (query) => query.where('kind', '=', 'booked'))
+    .$if(mediaBuyId !== undefined, (query) => query.where('media_buy_id', '=', mediaBuyId!))
+    .$if(without !== undefined, (query) => query.where('holder', 'not in', without!))
+    .groupBy(['media_buy_id', 'holder']);
+  const buys = seller.db
+    .selectFrom(holders.as('holders'))
+    .select(({ fn }) => fn.max('holders.owed').as('owed'))
+    .groupBy('holders.media_buy_id');
+  const { total } = await seller.db
+    .selectFrom(buys.as('buys'))
+    .select(({ fn }) => fn.sum<number | null>('buys.owed').as('total'))
+    .executeTakeFirstOrThrow();
+  return roundMoney(total ?? 0, currency);
+}
+
+export const creditCommands: Commands = {
+  'buyer credit': {
+    takes: 'NAME AMOUNT CURRENCY',
+    does: 'the most that it may have committed and not yet paid; "none" lifts it',
+    words: [3, 3],
+    isAction: true,
+    run: (seller, [name = '', amount = '', currency = '']) =>
+      changeTerms(seller, name, currency, (code) => ({
+        credit_limit: amount === 'none' ? null : amountOf(amount, code, /^\d+(\.\d+)?$/),
+      })),
+  },
+  'buyer paid': {
+    takes: 'NAME AMOUNT CURRENCY',
+    does: 'record a payment, which frees credit; a negative one corrects a mistake',
+    words: [3, 3],
+    isAction: true,
+    run: (seller, [name = '', amount = '', currency = '']) =>
+      changeTerms(seller, name, currency, (code, paid) => ({
+        paid: sumMoney([paid, amountOf(amount, code, /^-?\d+(\.\d+)?$/)], code),
+      })),
+  },
+};
+
+function amountOf(text: string, currency: string, form: RegExp): number {
+  if (form.test(text) && isPayable(Number(text), currency)) return Number(text);
+  refuse('INVALID_REQUEST', `${text} is no amount of ${currency}. Write it like 20000.`);
+}
+
+async function changeTerms(
+  seller: Seller,
+  callerId: string,
+  code: string,
+  change: (currency: string, paid: number) => { credit_limit?: number | null; paid?: number },
+): Promise<string> {
+  const currency = code.toUpperCase();
+  if (!Intl.supportedValuesOf('currency').includes(currency))
+    refuse('INVALID_REQUEST', `${code} is no currency. Write it like USD.`);
+  if (!(await seller.buyers.find(callerId)))
+    refuse('REFERENCE_NOT_FOUND', `There is no buyer ${callerId}.`);
+  return seller.transaction(async (db) => {
+    await lockCredit(seller, callerId);
+    const old = (await termsOf(seller, callerId)).find((row) => row.currency === currency);
+    const changed = change(currency, old?.paid ?? 0);
+    await db
+      .insertInto('credit')
+      .values({ caller_id: callerId, currency, credit_limit: null, paid: 0, ...changed })
+      .onConflict((conflict) => conflict.columns(['caller_id', 'currency']).doUpdateSet(changed))
+      .execute();
+    const credit = (await creditOf(seller, callerId)).find((each) => each.currency === currency)!;
+    const owed = moneyText(sumMoney([credit.committed, -credit.paid], currency), currency);
+    const limit =
+      credit.limit === undefined ? 'no limit' : `a limit of ${moneyText(credit.limit, currency)}`;
+    return `${callerId} has ${limit}, and ${owed} committed and not yet paid.`;
+  });
+}
