@@ -1,45 +1,103 @@
 import type { Migrations, SellerState } from 'adcp-codegen/runtime';
 import { httpAdServer } from './ad-server/http.js';
-import { coreMigrations, markSimulatedBuys } from './db/migrations/index.js';
-import type { SellerDefinition } from './model/definition.js';
-import { coreRules, release } from './release.js';
-import { withSandbox } from './sandbox/rules.js';
-import { fieldListsWith } from './requests/fields.js';
 import { SettingError } from './base/errors.js';
-import type { AdServers, Supported } from './model/services.js';
+import { now } from './base/time.js';
+import { loadCatalogue } from './catalogue/load.js';
+import { prepareCatalogue } from './catalogue/prepare.js';
+import { coreMigrations, markSimulatedBuys } from './db/migrations/index.js';
+import type { Catalogue } from './model/catalogue.js';
+import type { AgentDefinition, SellerDefinition } from './model/definition.js';
+import type { Decisions } from './model/rules.js';
+import type { AdServers, CoreServices, Supported } from './model/services.js';
+import type { Destinations, SignalCatalogue } from './model/signals.js';
+import { coreRules, release } from './release.js';
+import { fieldListsWith } from './requests/fields.js';
+import { withSandbox } from './sandbox/rules.js';
+import { httpDestinations } from './signals/destinations.js';
+
+/** An agent that sells no media never meets these. */
+const NO_MEDIA: Omit<Decisions, 'firstStatus'> = {
+  priceProducts: (products) => products,
+  rankProducts: (products) => products,
+  needsApproval: () => true,
+  reviewCreative: () => 'hold',
+};
+const NO_PRODUCTS: Catalogue = { agent_url: '', formats: [], products: [] };
+
+export function sellsMedia(agent: AgentDefinition): agent is SellerDefinition {
+  return 'adServers' in agent;
+}
 
 /** Puts the core and your parts together, alike for the server and for the operator's command. */
-export function servicesOf(seller: SellerDefinition, state: SellerState, env: NodeJS.ProcessEnv) {
-  const own = seller.services(state, env);
-  const rules = { ...coreRules, ...seller.rules };
+export function servicesOf(
+  agent: AgentDefinition,
+  state: SellerState,
+  env: NodeJS.ProcessEnv,
+  catalogue = catalogueForStaff(agent, env),
+  signalCatalogue: SignalCatalogue = { signals: [] },
+): CoreServices {
+  const rules = { ...coreRules, ...NO_MEDIA, ...agent.rules };
+  const isSandboxDeployment = env.ADCP_SANDBOX === '1';
+  const adServers = adServersOf(agent, env);
+  const destinations = destinationsOf(agent, env);
   return {
-    ...own,
-    supported: supportedOf(seller, env),
+    ...agent.services?.(state, env),
+    kinds: [
+      ...(sellsMedia(agent) ? (['seller'] as const) : []),
+      ...(agent.signals ? (['signals'] as const) : []),
+    ],
+    isLive: Boolean(adServers.live ?? destinations),
+    isSandboxDeployment,
+    catalogue,
+    supported: supportedOf(agent, env),
     release,
-    fields: fieldListsWith(seller.fields),
-    rules: env.ADCP_SANDBOX === '1' ? withSandbox(rules) : rules,
-    adServers: adServersOf(seller, env),
+    fields: fieldListsWith(sellsMedia(agent) ? agent.fields : undefined),
+    rules: isSandboxDeployment ? withSandbox(rules) : rules,
+    adServers,
+    signals: agent.signals && { ...agent.signals, destinations, catalogue: signalCatalogue },
   };
 }
 
-/** The simulator keeps to daily caps. A real ad server is not taken to, until you say so. */
-export function supportedOf(seller: SellerDefinition, env: NodeJS.ProcessEnv): Supported {
-  const { supported } = seller;
-  return { ...supported, dailyCaps: supported.dailyCaps ?? !adServersOf(seller, env).live };
+/** A mistake in the file must not keep the staff from stopping a buy. */
+function catalogueForStaff(agent: AgentDefinition, env: NodeJS.ProcessEnv): Catalogue {
+  if (!sellsMedia(agent)) return NO_PRODUCTS;
+  try {
+    return prepareCatalogue(loadCatalogue(env.CATALOGUE || 'catalogue.json', agent.specialisms));
+  } catch (error) {
+    if (!(error instanceof SettingError)) throw error;
+    console.error(`${error.message}\nNo product counts as on sale until this is mended.`);
+    return { ...NO_PRODUCTS, problem: { text: error.message, since: now() } };
+  }
 }
 
-export function adServersOf({ adServers }: SellerDefinition, env: NodeJS.ProcessEnv): AdServers {
-  if (adServers.live && env.AD_SERVER_URL) {
+/** The simulator keeps to daily caps. A real ad server is not taken to, until you say so. */
+export function supportedOf(agent: AgentDefinition, env: NodeJS.ProcessEnv): Supported {
+  const supported: Supported = { targeting: [], ...agent.supported };
+  return { ...supported, dailyCaps: supported.dailyCaps ?? !adServersOf(agent, env).live };
+}
+
+export function adServersOf(agent: AgentDefinition, env: NodeJS.ProcessEnv): AdServers {
+  if (!sellsMedia(agent)) return {};
+  if (agent.adServers.live && env.AD_SERVER_URL) {
     throw new SettingError('AD_SERVER_URL is set, and src/services.ts has an ad server. Keep one.');
   }
-  return { live: adServers.live ?? httpAdServer(env) };
+  return { live: agent.adServers.live ?? httpAdServer(env) };
 }
 
-export function migrationsOf(seller: SellerDefinition, env: NodeJS.ProcessEnv): Migrations {
-  const { migrations = {} } = seller;
-  const core = { ...coreMigrations, ...markSimulatedBuys(Boolean(adServersOf(seller, env).live)) };
+export function destinationsOf(
+  { signals }: AgentDefinition,
+  env: NodeJS.ProcessEnv,
+): Destinations | undefined {
+  if (signals?.destinations && env.DESTINATIONS_URL) {
+    throw new SettingError('DESTINATIONS_URL is set, and src/signals.ts has an adapter. Keep one.');
+  }
+  return signals && (signals.destinations ?? httpDestinations(env));
+}
+
+export function migrationsOf(agent: AgentDefinition, env: NodeJS.ProcessEnv): Migrations {
+  const { migrations = {} } = agent;
+  const core = { ...coreMigrations, ...markSimulatedBuys(Boolean(adServersOf(agent, env).live)) };
   const taken = Object.keys(migrations).find((name) => name in core);
-  if (taken)
-    throw new SettingError(`The seller core has the migration ${taken}. Leave it out of yours.`);
+  if (taken) throw new SettingError(`The core has the migration ${taken}. Leave it out of yours.`);
   return { ...core, ...migrations };
 }

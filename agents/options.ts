@@ -1,53 +1,125 @@
-import type { AdcpServerOptions } from 'adcp-codegen/runtime';
-import { adServersOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
-import { capabilitiesOf, release } from './release.js';
-import { findTool } from './spec/index.js';
-import type { Catalogue } from './model/catalogue.js';
-import type { SellerDefinition } from './model/definition.js';
-import { scenarios } from './sandbox/scenarios.js';
-import { prepareCatalogue } from './catalogue/prepare.js';
+import type { AdcpServerOptions, Scenario, SellerState } from 'adcp-codegen/runtime';
 import { adServerTimeoutMs } from './ad-server/http.js';
+import { adServersOf, destinationsOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
 import { recheckJob } from './buys/recheck.js';
+import { capabilitiesOf } from './capabilities.js';
+import { prepareCatalogue } from './catalogue/prepare.js';
 import { clockJob } from './jobs/clock.js';
 import { orderDelivery } from './jobs/orders.js';
 import { reportJob } from './jobs/reports.js';
-import { staffNotices } from './staff/tell.js';
+import type { Catalogue } from './model/catalogue.js';
+import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './model/definition.js';
+import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
+import { loadSignals } from './signals/catalogue.js';
+import { activationDelivery } from './signals/delivery.js';
+import { findTool } from './spec/index.js';
+import { staffNotices, tellStaff } from './staff/tell.js';
 
-const SIMULATED =
-  'The ad server is simulated, so no ad would be served. Set AD_SERVER_URL, or put your own in ' +
-  'src/services.ts. For a test deployment, set ADCP_SANDBOX=1.';
+/** What one kind of agent adds to the server. */
+interface Kit extends Pick<AdcpServerOptions, 'banner' | 'outbox' | 'anonymous'> {
+  /** Set while its adapter is simulated: what that means, and how to connect a real one. */
+  pretence: string | undefined;
+  scenarios?: Record<string, Scenario>;
+}
 
 /** Everything that the runtime needs to know about a seller: the options of `createServer`. */
 export function sellerOptions(
   seller: SellerDefinition,
-  written: Catalogue,
+  catalogue: Catalogue,
   env: NodeJS.ProcessEnv,
 ): AdcpServerOptions {
-  const catalogue = prepareCatalogue(written);
-  const { live } = adServersOf(seller, env);
-  const isPretence = !live && env.ADCP_SANDBOX !== '1';
+  return optionsOf(seller, catalogue, env);
+}
+
+/** The same for an agent that sells only signals. */
+export function signalsOptions(
+  agent: SignalsDefinition,
+  env: NodeJS.ProcessEnv,
+): AdcpServerOptions {
+  return optionsOf(agent, undefined, env);
+}
+
+function optionsOf(
+  agent: AgentDefinition,
+  written: Catalogue | undefined,
+  env: NodeJS.ProcessEnv,
+): AdcpServerOptions {
+  let started: SellerState | undefined;
+  const catalogue =
+    written &&
+    prepareCatalogue(written, ({ problem }) => {
+      Object.assign(capabilities, declare());
+      if (!problem || !started) return;
+      const text = `The catalogue has a mistake, so the last good one is served. ${problem.text}`;
+      tellStaff(started, { key: 'catalogue', text, path: '/status' }).catch(console.error);
+    });
+  const signals =
+    agent.signals &&
+    (agent.signals.catalogue ??
+      loadSignals(env.SIGNALS_CATALOGUE || 'signals.json', agent.specialisms));
+  const declare = () => capabilitiesOf(agent, supportedOf(agent, env), catalogue, signals);
+  const capabilities = declare();
+
+  const kits = [catalogue && sellerKit(agent, env), signals && signalsKit(agent, env)].filter(
+    (kit) => kit !== undefined,
+  );
+  const pretences = env.ADCP_SANDBOX === '1' ? [] : kits.flatMap((kit) => kit.pretence ?? []);
+  const joined = <Value>(part: (kit: Kit) => Value) =>
+    Object.assign({}, ...kits.map(part)) as Value;
   return {
     env,
-    banner: { 'Ad server': live ? describeAdServer(env) : 'simulated, so no ad is served' },
-    loopbackOnly: isPretence ? SIMULATED : undefined,
-    anonymous: ['get_products', 'list_creative_formats', 'list_products'].filter(findTool),
-    specialisms: seller.specialisms,
-    capabilities: capabilitiesOf(catalogue, supportedOf(seller, env)),
-    migrations: migrationsOf(seller, env),
+    banner: joined((kit) => kit.banner),
+    loopbackOnly:
+      pretences.length > 0
+        ? `${pretences.join(' ')} For a test deployment, set ADCP_SANDBOX=1.`
+        : undefined,
+    anonymous: kits.flatMap((kit) => kit.anonymous ?? []),
+    specialisms: agent.specialisms,
+    capabilities,
+    migrations: migrationsOf(agent, env),
     resolveAccount: (reference, context) =>
       context.services.rules.resolveAccount(reference, context),
-    services: (state) => ({ ...servicesOf(seller, state, env), catalogue }),
+    services: (state) => servicesOf(agent, (started = state), env, catalogue, signals),
+    outbox: { ...joined((kit) => kit.outbox), staff_notice: staffNotices(env) },
+    testController: { scenarios: { ...accountScenarios, ...joined((kit) => kit.scenarios) } },
+  };
+}
+
+function sellerKit(agent: AgentDefinition, env: NodeJS.ProcessEnv): Kit {
+  const { live } = adServersOf(agent, env);
+  return {
+    banner: {
+      'Ad server': live ? adapterName(env.AD_SERVER_URL) : 'simulated, so no ad is served',
+    },
+    pretence: live
+      ? undefined
+      : 'The ad server is simulated, so no ad would be served. Set AD_SERVER_URL, or put your own in src/services.ts.',
+    anonymous: ['get_products', 'list_creative_formats', 'list_products'].filter(findTool),
     outbox: {
       ad_server_order: { ...orderDelivery, timeoutMs: adServerTimeoutMs(env) },
       buy_clock: clockJob,
       delivery_report: reportJob,
       creative_recheck: recheckJob,
-      staff_notice: staffNotices(env),
     },
-    testController: { scenarios: { ...scenarios, ...release.scenarios } },
+    scenarios: sellerScenarios(),
   };
 }
 
-function describeAdServer({ AD_SERVER_URL }: NodeJS.ProcessEnv): string {
-  return AD_SERVER_URL ? new URL(AD_SERVER_URL).origin : 'your own adapter';
+function signalsKit(agent: AgentDefinition, env: NodeJS.ProcessEnv): Kit {
+  const live = destinationsOf(agent, env);
+  return {
+    banner: {
+      Destinations: live
+        ? adapterName(env.DESTINATIONS_URL)
+        : 'simulated, so no signal is delivered',
+    },
+    pretence: live
+      ? undefined
+      : 'The destinations are simulated, so no signal would be delivered. Set DESTINATIONS_URL, or put your own in src/signals.ts.',
+    outbox: { signal_activation: activationDelivery },
+  };
+}
+
+function adapterName(url: string | undefined): string {
+  return url ? new URL(url).origin : 'your own adapter';
 }

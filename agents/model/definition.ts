@@ -1,6 +1,7 @@
 import type { Migrations, SellerState, Services } from 'adcp-codegen/runtime';
 import type { Decisions, ProtocolRules } from './rules.js';
 import type { AdServers, CoreServices, Supported } from './services.js';
+import type { SignalsPart } from './signals.js';
 import type { FieldChanges, NewFields } from './field-lists.js';
 
 /** All that is yours in a seller, but for the catalogue and the handlers. */
@@ -8,8 +9,28 @@ export type SellerDefinition = [keyof NewFields] extends [never]
   ? Parts
   : Parts & { fields: NewFields };
 
-interface Parts {
+/** All that is yours in an agent that sells signals and no media. */
+export interface SignalsDefinition extends Shared {
+  supported: Pick<Supported, 'billing'>;
+  /** Your decision about new accounts, and any of AdCP's rules for accounts that you replace. */
+  rules: Pick<Decisions, 'firstStatus'> & Partial<ProtocolRules>;
+  signals: SignalsPart;
+}
+
+export type AgentDefinition = SellerDefinition | SignalsDefinition;
+
+/** What every kind of agent has. */
+interface Shared {
   specialisms: readonly string[];
+  /** What handlers of your own promise. It is merged into what the core declares. */
+  capabilities?: object;
+  /** Called once, after the migrations. */
+  services?: (state: SellerState, env: NodeJS.ProcessEnv) => OwnServices;
+  /** Your own tables. */
+  migrations?: Migrations;
+}
+
+interface Parts extends Shared {
   supported: Supported;
   /** Your decisions, and any of AdCP's rules that you replace. */
   rules: Decisions & Partial<ProtocolRules>;
@@ -17,10 +38,8 @@ interface Parts {
   fields?: FieldChanges;
   /** Without a live one, `AD_SERVER_URL` names it, or else it is simulated. */
   adServers: AdServers;
-  /** Called once, after the migrations. */
-  services: (state: SellerState, env: NodeJS.ProcessEnv) => OwnServices;
-  /** Your own tables. */
-  migrations?: Migrations;
+  /** With this, the seller sells signals too. */
+  signals?: SignalsPart;
 }
 
 /** Whatever you have added to `Services`. */

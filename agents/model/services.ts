@@ -2,6 +2,7 @@ import type { SellerState } from 'adcp-codegen/runtime';
 import type { BillingParty, Duration, ReachUnit, Targeting } from '../spec/index.js';
 import type { AdServer } from './ad-server.js';
 import type { Catalogue } from './catalogue.js';
+import type { SignalServices } from './signals.js';
 import type { Rules } from './rules.js';
 import type { FieldLists } from './field-lists.js';
 import type { Release } from './release.js';
@@ -25,17 +26,24 @@ export interface Supported {
 
 /** The part of `context.services` that the core fills in. */
 export interface CoreServices {
+  kinds: readonly ('seller' | 'signals')[];
+  /** Whether any kind has a real adapter, so that real money is at stake. */
+  isLive: boolean;
+  /** Whether `ADCP_SANDBOX=1`. */
+  isSandboxDeployment: boolean;
+  /** Empty in an agent that sells no media. */
   catalogue: Catalogue;
   supported: Supported;
   rules: Rules;
   fields: FieldLists;
   release: Release;
   adServers: AdServers;
+  signals?: SignalServices;
 }
 
 /** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */
 export interface Seller extends SellerState {
-  services: Omit<CoreServices, 'catalogue'>;
+  services: CoreServices;
 }
 
 declare module 'adcp-codegen/runtime' {

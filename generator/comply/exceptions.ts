@@ -7,8 +7,10 @@ interface Exception {
   symptom: string;
   /** The line of releases whose run has the fault, where the same failure is real in others. */
   release?: string;
-  /** A tool with which an agent can pass the step, and so is not excused. */
-  unlessServes?: string;
+  /** Tools, with any one of which an agent can pass the step, and so is not excused. */
+  unlessServes?: string[];
+  /** Part of a reply that claims the feature under test. Such an agent is not excused. */
+  unlessClaims?: string;
   evidence: string;
 }
 
@@ -48,16 +50,42 @@ const exceptions: Exception[] = [
     storyboard: 'webhook_emission',
     steps: ['assert_synchronous_completion_handled'],
     symptom: 'got []',
-    unlessServes: 'get_products',
+    unlessServes: ['get_products'],
     evidence:
       "The storyboard's fault. It demands that one of two get_products steps passed, though it " +
       'skips both for an agent that has no get_products.',
   },
   {
+    storyboard: 'security_baseline',
+    steps: ['assert_mechanism'],
+    symptom: 'No auth mechanism was verified',
+    unlessServes: [
+      'list_creatives',
+      'get_media_buy_delivery',
+      'list_authorized_properties',
+      'get_signals',
+      'list_property_lists',
+      'list_collection_lists',
+      'list_content_standards',
+    ],
+    evidence:
+      "The runner's fault. It tries keys only on the seven tools of its PROBE_TASK_ALLOWLIST. For " +
+      'an agent with none of them it skips every probe, and then demands that one passed.',
+  },
+  {
+    storyboard: 'creative/evaluator_auth',
+    steps: ['get_capabilities'],
+    symptom: 'did not resolve to a usable value',
+    unlessClaims: '"supports_evaluator":true',
+    evidence:
+      "The storyboard's fault. It says that an agent without the experimental evaluator skips it, " +
+      'but its first step captures fields that only an agent with one has.',
+  },
+  {
     storyboard: 'agent_notification_configs',
     steps: ['get_capabilities_declares_agent_notifications'],
     symptom: 'expected true, got null',
-    unlessServes: 'sync_agent_notification_configs',
+    unlessServes: ['sync_agent_notification_configs'],
     evidence:
       "The runner's fault. The storyboard requires the optional sync_agent_notification_configs, " +
       'but runs if any one of its required_tools is served, and get_adcp_capabilities is one.',
@@ -131,7 +159,7 @@ const exceptions: Exception[] = [
     steps: ['create_media_buy_denied'],
     symptom: 'expected "GOVERNANCE_DENIED", got null',
     release: '3.0',
-    unlessServes: 'sync_plans',
+    unlessServes: ['sync_plans'],
     evidence: UNGOVERNED,
   },
   {
@@ -139,7 +167,7 @@ const exceptions: Exception[] = [
     steps: ['create_media_buy_denied'],
     symptom: 'expected "GOVERNANCE_DENIED", got null',
     release: '3.0',
-    unlessServes: 'sync_plans',
+    unlessServes: ['sync_plans'],
     evidence: UNGOVERNED,
   },
   {
@@ -162,7 +190,7 @@ const exceptions: Exception[] = [
 ];
 
 export function exceptionFor(
-  { storyboard, step, reason }: Finding,
+  { storyboard, step, reason, exchange }: Finding,
   tools: string[],
   release: string,
 ): Exception | undefined {
@@ -172,6 +200,7 @@ export function exceptionFor(
       each.steps.includes(step) &&
       reason.includes(each.symptom) &&
       release.startsWith(each.release ?? '') &&
-      !tools.some((tool) => tool === each.unlessServes),
+      !each.unlessServes?.some((tool) => tools.includes(tool)) &&
+      !(each.unlessClaims && JSON.stringify(exchange?.reply)?.includes(each.unlessClaims)),
   );
 }
