@@ -38,6 +38,7 @@ export function commentText(text: string): string {
   return text
     .toWellFormed()
     .replaceAll(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replaceAll(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escapeCharacter)
     .replaceAll('*/', '*\\/')
     .replaceAll(/@(?=ts-|jsx)/g, '\\@');
 }

@@ -1,5 +1,6 @@
 import { readAdcp } from './tools/adcp.js';
 import { Builder } from './build/builder.js';
+import { applyDiscriminators } from './build/discriminators.js';
 import { resolveDynamicRefs } from './build/dynamic-refs.js';
 import { byText, finishDocuments } from './build/finish.js';
 import { reachableDocuments } from '../model/graph.js';
@@ -97,6 +98,7 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   const tools = entries.map((entry) => modelTool(entry, builder, scope));
   if (options.overlay !== undefined) addOverlays(options.overlay, tree, builder, diagnostics);
 
+  applyDiscriminators(builder);
   untangleInheritance(builder, diagnostics);
   resolveDynamicRefs(builder);
   const isSafeToWalk = checkComposition(builder.locations, diagnostics);

@@ -82,6 +82,41 @@ export function moduleNames(paths: readonly string[]): Map<string, string> {
 
 const containers = new Set(['$defs', 'definitions', 'properties']);
 
+/** `io.k8s.api.core.v1.Service` or `http://asyncapi.com/definitions/3.0.0/info.json`. */
+function qualifiedParts(key: string): string[] | undefined {
+  if (/^https?:\/\//.test(key)) return stem(key).split('/').slice(2);
+  return /^(?:com|dev|io|net|org)(?:\.[\w-]+){3,}$/.test(key) ? key.split('.') : undefined;
+}
+
+/** For each definition with such a key, the shortest ending that no other definition has. */
+export function shortNames(nodes: readonly SchemaNode[]): Map<SchemaNode, string> {
+  const counts = new Map<string, number>();
+  const endings = nodes.flatMap((node) => {
+    const key = /^\/(?:definitions|\$defs|components\/schemas)(\/[^/]+)$/.exec(node.pointer)?.[1];
+    const [written] = pointerKeys(key ?? '');
+    if (written === undefined) return [];
+    const parts = qualifiedParts(written);
+    const names = (parts ?? [written])
+      .map((_, index, all) => joinCapitalised(all.slice(-1 - index).join(' ')))
+      .filter((name) => /^\p{L}/u.test(name));
+    for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+    return parts ? [{ node, names }] : [];
+  });
+  return new Map(
+    endings.flatMap(({ node, names }) => {
+      const name = names.find((each) => counts.get(each) === 1);
+      return name ? [[node, name]] : [];
+    }),
+  );
+}
+
+/** A file's name in PascalCase. One that is named only by a version goes by its title. */
+export function documentName(path: string, title: unknown): string {
+  const name = stem(path.slice(path.lastIndexOf('/') + 1));
+  const isVersion = /^\d+(?:\.\d+)+$/.test(name) && typeof title === 'string';
+  return pascalCase(isVersion ? title.replaceAll(/\b(?:v?[\d.]+|schema)\b/gi, '') : name);
+}
+
 /** Names a subschema after its document and its place there: `ProductPlacement`, or plain `Placement`. */
 export function subschemaName(
   node: SchemaNode,

@@ -3,6 +3,7 @@ import { lengthRange, maxStringLength, stringMatching } from './pattern.js';
 
 const byFormat: Record<string, string> = {
   'date-time': '2027-01-01T00:00:00Z',
+  byte: 'ZXhhbXBsZQ==',
   date: '2027-01-01',
   time: '00:00:00Z',
   duration: 'P1D',

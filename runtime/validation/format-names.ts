@@ -1,5 +1,6 @@
 /** The formats that validators assert. Any other is an annotation. */
 export const formatNames: ReadonlySet<string> = new Set([
+  'byte',
   'date',
   'date-time',
   'duration',

@@ -50,7 +50,10 @@ test('types or validators can be generated alone', async () => {
     user.configure({ emit });
     await user.generate();
     const folders = Object.keys(user.tree('generated')).map((path) => path.split(/[/\\]/)[0]);
-    assert.equal([...new Set(folders)], [emit]);
+    assert.equal(
+      [...new Set(folders)].filter((name) => name !== 'support'),
+      [emit],
+    );
   }
   assert.not.match(user.read('generated/validators/core/item.ts'), 'types/');
   assert.ok((await load(user, 'validators/core/item.ts')).isItem({ sku: '' }));

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../../../runtime/json.js';
 import { isAlways } from '../../model/analysis/guarantees.js';
 import { keywordsOf, memberKeywords, numericKeywords } from '../../model/node-keys.js';
+import { withoutNeedlessEscapes } from '../../model/patterns.js';
 import type { Pattern, SchemaNode } from '../../model/types.js';
 
 /** Gives the `$ref` for a shared node. */
@@ -75,9 +76,5 @@ export function toRootSchema(root: SchemaNode, refer: Refer): JsonObject {
 
 /** Clients compile patterns in Unicode mode, which refuses needless escapes such as `\-`. */
 function unicodePattern({ source, flags }: Pattern): string {
-  if (flags === 'u') return source;
-  return source.replaceAll(/\\(.)/gs, (escape, character: string) => {
-    if (/[a-zA-Z\d^$\\.*+?()[\]{}|/]/.test(character)) return escape;
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
+  return flags === 'u' ? source : withoutNeedlessEscapes(source);
 }

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { isRecord, pointerSegment, type JsonObject } from '../../../runtime/json.js';
 import { digest } from '../../digest.js';
 import { keywordsInForce } from '../resolve/check-keywords.js';
@@ -8,10 +7,16 @@ import type { SourceFile } from '../files/source-files.js';
 import { isSchema } from '../resolve/keywords.js';
 import { componentPointers, openApiVersion } from '../resolve/openapi.js';
 import { decodeUriPart } from '../resolve/uri.js';
+import { readDiscriminator, type Discriminator } from './discriminators.js';
 import { admitNull } from './nullable.js';
-import { pascalCase, stem } from '../../model/names.js';
+import { documentName, stem } from '../../model/names.js';
 import { readNode } from './read-node.js';
 import type { ModelOptions, SchemaDocument, SchemaNode } from '../../model/types.js';
+
+const opensInKubernetes = [
+  'x-kubernetes-preserve-unknown-fields',
+  'x-kubernetes-embedded-resource',
+];
 
 /** Builds the graph of nodes for the files asked for and all that they refer to. */
 export class Builder {
@@ -21,6 +26,7 @@ export class Builder {
   readonly shared = new Set<SchemaNode>();
   /** The anchor that each dynamic reference looks for. */
   readonly dynamicRefs = new Map<SchemaNode, string>();
+  readonly discriminators = new Map<SchemaNode, Discriminator>();
   readonly #nodes = new Map<Location, SchemaNode>();
   // A queue, not recursion: a chain of references can be longer than the stack.
   readonly #unread: [SchemaNode, Location][] = [];
@@ -75,7 +81,7 @@ export class Builder {
     root.document = {
       path: file.path,
       module: stem(file.path),
-      name: pascalCase(stem(posix.basename(file.path))),
+      name: documentName(file.path, isRecord(file.value) && file.value['title']),
       root,
       named: [],
       digest: digest(
@@ -109,6 +115,7 @@ export class Builder {
     };
     readNode({ node, schema, location, child, options: this.#options, diagnostics });
     if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
+    if (opensInKubernetes.some((key) => raw[key] === true)) node.isOpen = true;
     for (const keyword of ['$defs', 'definitions']) {
       for (const [key, member] of Object.entries(schema[keyword] ?? {})) {
         if (isSchema(member)) this.shared.add(child(keyword, key));
@@ -118,12 +125,10 @@ export class Builder {
       for (const anchor of resource.dynamicAnchors.values()) this.shared.add(this.node(anchor));
     }
     this.#readReferences(node, schema, location);
-    if (schema['nullable'] !== true) return;
-    admitNull(node, location, this);
-    if (node.enum && !node.enum.includes(null)) {
-      const message = '"nullable" has no effect, since "enum" does not list null. Add null to it.';
-      diagnostics.warn(file, `${pointer}/nullable`, message);
-    }
+    // AdCP's arms all list their tags, so there a discriminator adds nothing.
+    const discriminator = !this.#isAdcp && readDiscriminator(location, this.#resolver, diagnostics);
+    if (discriminator) this.discriminators.set(node, discriminator);
+    if (schema['nullable'] === true) admitNull(node, location, this);
   }
 
   #readComponents(file: SourceFile): void {
@@ -142,7 +147,11 @@ export class Builder {
     for (const keyword of ['$ref', '$dynamicRef', '$recursiveRef']) {
       const reference = schema[keyword];
       if (typeof reference !== 'string') continue;
-      const target = this.#resolver.resolve(reference, location, keyword);
+      const isStrayRecursion =
+        keyword === '$recursiveRef' && location.resource.dialect.draft !== '2019-09';
+      const target =
+        (isStrayRecursion && this.#resolver.recursiveAnchorAround(location)) ||
+        this.#resolver.resolve(reference, location, keyword);
       if (!target) continue;
       let holder = node;
       if (node.ref) {

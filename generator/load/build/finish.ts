@@ -1,6 +1,6 @@
 import { digest } from '../../digest.js';
 import { children } from '../../model/graph.js';
-import { moduleNames, subschemaName } from '../../model/names.js';
+import { moduleNames, shortNames, subschemaName } from '../../model/names.js';
 import type { ModelOptions, SchemaDocument, SchemaNode } from '../../model/types.js';
 import { InputError } from '../../problems.js';
 
@@ -48,11 +48,14 @@ function nameNodes(document: SchemaDocument, nodes: SchemaNode[], { typeNames, r
   const taken = new Set(chosenNames);
   // An OpenAPI document's components are known by their own names.
   const isPlain = typeNames === 'plain' || document.isContainer;
+  const short = shortNames(nodes);
   for (const node of nodes) {
+    const wanted = short.get(node);
     const name =
       node === document.root
         ? document.name
-        : (chosen(node) ?? subschemaName(node, taken, isPlain));
+        : (chosen(node) ??
+          (wanted && !taken.has(wanted) ? wanted : subschemaName(node, taken, isPlain)));
     taken.add(name);
     document.named.push(Object.assign(node, { name }));
   }

@@ -13,11 +13,12 @@ const annotations = new Set<string>([
 
 /** Applies OpenAPI 3.0's `nullable: true` to a node whose other keywords are read. */
 export function admitNull(node: SchemaNode, location: Location, builder: Builder): void {
-  if (!(node.ref ?? node.allOf ?? node.anyOf ?? node.oneOf)) {
+  if (!(node.ref ?? node.const ?? node.allOf ?? node.anyOf ?? node.oneOf)) {
     node.types &&= [...new Set([...node.types, 'null' as const])];
+    if (node.enum && !node.enum.includes(null)) node.enum = [...node.enum, null];
     return;
   }
-  // The schemas that it refers to would still refuse null, so the whole becomes one arm of two.
+  // Its constant, or the schemas that it refers to, would still refuse null, so the whole becomes one arm of two.
   const { document, file, pointer } = node;
   const rules: SchemaNode = { document, file, pointer: `${pointer}/nullable` };
   for (const key of Object.keys(node) as (keyof SchemaNode)[]) {

@@ -27,6 +27,11 @@ export function readNode(reading: Reading): void {
     if (numbers.has(keyword)) Object.assign(reading.node, { [keyword]: value });
     else readKeyword(keyword, value, reading);
   }
+  const { node, options } = reading;
+  if (node.format === 'int32' && modeOf('int32', options) === 'assert') {
+    node.minimum = Math.max(node.minimum ?? -Infinity, -(2 ** 31));
+    node.maximum = Math.min(node.maximum ?? Infinity, 2 ** 31 - 1);
+  }
 }
 
 function readKeyword(keyword: string, value: Json, reading: Reading): void {
@@ -123,16 +128,20 @@ function patternAt(source: string, path: string, reading: Reading): Pattern | un
   return undefined;
 }
 
+function modeOf(format: string, { formats }: ModelOptions) {
+  const modes = typeof formats === 'string' ? { '*': formats } : formats;
+  return modes[Object.hasOwn(modes, format) ? format : '*'] ?? 'assert';
+}
+
 function readFormat(format: string, { node, location, options, diagnostics }: Reading): void {
-  const { requiresFormats, isOpenApi, isMetaSchema } = location.resource.dialect;
-  const modes = typeof options.formats === 'string' ? { '*': options.formats } : options.formats;
-  const mode = modes[Object.hasOwn(modes, format) ? format : '*'] ?? 'assert';
+  const { requiresFormats, isMetaSchema } = location.resource.dialect;
+  const mode = modeOf(format, options);
   node.format = format;
   if (typeof mode === 'object') node.formatCheck = mode;
   // A meta-schema's formats would refuse patterns and references that every validator takes.
   else if (isMetaSchema || (mode === 'annotate' && !requiresFormats)) return;
   else if (formatNames.has(format)) node.assertsFormat = true;
-  else if (!(isOpenApi && openApiHints.has(format))) {
+  else if (!openApiHints.has(format)) {
     const message = `The format ${JSON.stringify(format)} is unknown, so it cannot be checked.`;
     diagnostics[requiresFormats ? 'error' : 'warn'](
       location.file,

@@ -1,3 +1,4 @@
+import { counted } from '../../../runtime/validation/messages.js';
 import { formatProblem, InputError, type Problem } from '../../problems.js';
 import { locateInData, parseData } from './data-file.js';
 import type { SourceFile, SourceText } from './source-files.js';
@@ -17,19 +18,24 @@ export class Diagnostics {
   readonly flaws = new Set<Flaw>();
   /** The paths of files that did not parse. References to them are not a second problem. */
   readonly unreadable = new Set<string>();
-  readonly #timesWarned = new Map<string, number>();
+  readonly #repeats = new Map<string, { times: number; lastShown?: Problem }>();
   readonly #parseErrors: string[] = [];
 
   error(file: SourceFile, pointer: string, message: string): void {
     this.flaws.add({ file, pointer, message });
   }
 
-  /** A warning that recurs, such as one about a format used everywhere, is shown a few times. */
+  /** A warning that recurs, such as one about a format used everywhere, is counted after a few times. */
   warn(file: SourceFile, pointer: string, message: string): void {
-    const times = (this.#timesWarned.get(message) ?? 0) + 1;
-    this.#timesWarned.set(message, times);
-    if (times > maxRepeats) return;
-    this.warnings.push(problem('warning', { file, pointer, message }));
+    const repeats = this.#repeats.get(message) ?? { times: 0 };
+    this.#repeats.set(message, repeats);
+    const hidden = ++repeats.times - maxRepeats;
+    if (hidden <= 0) {
+      repeats.lastShown = problem('warning', { file, pointer, message });
+      this.warnings.push(repeats.lastShown);
+    } else if (repeats.lastShown) {
+      repeats.lastShown.message = `${message} The same holds in ${counted(hidden, 'more place')}.`;
+    }
   }
 
   /** Turns an error into a warning, with the reason added. */

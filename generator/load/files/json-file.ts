@@ -112,7 +112,8 @@ function explainFault(text: string, file: string): InputError {
           if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset))) {
             fail('JSON does not allow a trailing comma. Remove it.', before.length - 1);
           }
-          fail(syntaxMessage(jsonc().printParseErrorCode(code)), offset);
+          const cause = strayText(text.slice(offset, offset + 10));
+          fail(cause ?? syntaxMessage(jsonc().printParseErrorCode(code)), offset);
         },
       },
       { disallowComments: true },
@@ -122,6 +123,23 @@ function explainFault(text: string, file: string): InputError {
     throw error;
   }
   return refuse(file, 'This is not valid JSON.', start);
+}
+
+/** What other languages, chats and word processors leave in JSON. */
+function strayText(rest: string): string | undefined {
+  const word = /^-?(?:NaN|Infinity|undefined|None|True|False)/.exec(rest)?.[0];
+  if (word) return `JSON has no ${word}. Write a number, true, false or null.`;
+  if (rest.startsWith('```')) return 'This is a Markdown fence (```), not JSON. Remove its lines.';
+  if (/^['\u2018\u201c]/.test(rest)) return 'JSON needs straight double quotes around text.';
+  return oddSpace.test(rest.charAt(0)) ? oddSpaceMessage(rest) : undefined;
+}
+
+/** These look like a space, or like nothing, and neither JSON nor YAML takes them for one. */
+export const oddSpace = /[\u00a0\u2000-\u200b\u202f\u3000]/;
+
+export function oddSpaceMessage(text: string): string {
+  const code = text.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return `This is a no-break or other special space (U+${code}). Replace it with a plain space.`;
 }
 
 function syntaxMessage(code: string): string {

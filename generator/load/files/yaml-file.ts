@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type * as Yaml from 'js-yaml';
 import { pointerKeys, pointerSegment, type Json } from '../../../runtime/json.js';
-import { lineStarts, maxJsonDepth, positionAt, refuse, type Position } from './json-file.js';
+import { lineStarts, maxJsonDepth, oddSpace, oddSpaceMessage } from './json-file.js';
+import { positionAt, refuse, type Position } from './json-file.js';
 
 // Most trees have no YAML, so its parser loads late.
 const yaml = () => createRequire(import.meta.url)('js-yaml') as typeof Yaml;
@@ -21,6 +22,7 @@ export function parseYaml(text: string, file: string): Json {
     value = load(text, { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: maxJsonDepth });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
+    refuseOddSpace(text, file);
     const { line = 0, column = 0 } = error.mark ?? {};
     const position = { line: line + 1, column: column + 1 };
     throw refuse(file, `This is not valid YAML: ${error.reason}.`, position);
@@ -40,6 +42,7 @@ export function parseYaml(text: string, file: string): Json {
       fail(`This holds itself through an alias, or nests over ${maxJsonDepth} levels deep.`);
     }
     for (const [key, member] of Object.entries(part)) {
+      if (startsOddly.test(key)) refuseOddSpace(text, file);
       path.push(key);
       checkIsJson(member);
       path.pop();
@@ -47,6 +50,17 @@ export function parseYaml(text: string, file: string): Json {
   };
   checkIsJson(value);
   return value as Json;
+}
+
+const startsOddly = new RegExp(`^${oddSpace.source}`);
+/** In a line's indent, or after its key's colon. */
+const oddLayout = new RegExp(`(?<=^[ -]*(?:[\\w$"']+:)?)${oddSpace.source}`, 'm');
+
+/** Such a space makes the file invalid or, worse, a part of a key. */
+function refuseOddSpace(text: string, file: string): void {
+  const found = oddLayout.exec(text);
+  if (!found) return;
+  throw refuse(file, oddSpaceMessage(found[0]), positionAt(lineStarts(text), found.index));
 }
 
 let lastParsed: { text: string; events: Yaml.Event[]; starts: number[] } | undefined;

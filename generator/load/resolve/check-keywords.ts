@@ -15,7 +15,9 @@ export function keywordsInForce(
   { file, pointer, resource: { dialect } }: Location,
   diagnostics: Diagnostics,
 ): JsonObject {
-  const schema = inStandardForm(written, pointer);
+  const isFile = dialect.isOpenApi && written['type'] === 'file';
+  const own = isFile ? { ...written, type: 'string', format: 'binary' } : written;
+  const schema = inStandardForm(own, pointer);
   // Where no draft is named, a list under `items` can only be the tuple of the older drafts.
   const isOldTuple = dialect.isAssumed && Array.isArray(schema['items']) && !schema['prefixItems'];
   const draft = isOldTuple && dialect.draft === '2020-12' ? '2019-09' : dialect.draft;
@@ -28,6 +30,9 @@ export function keywordsInForce(
     };
     if (!keyword) {
       if (name === 'id' && draft === 'draft-04') continue;
+      // A file that names no draft may be a part of an OpenAPI document.
+      if (name === 'example' && (dialect.isOpenApi ?? dialect.isAssumed)) continue;
+      if (name === 'x-kubernetes-validations') report('warn', 'holds CEL, which is not checked.');
       const instead = foreignKeywords.get(name);
       const likely = likelyKeyword(name, value);
       if (instead) report('error', `is not a keyword of ${dialect.draft}. ${instead}`);

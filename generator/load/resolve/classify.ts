@@ -8,7 +8,7 @@ import { fits, keywords } from './keywords.js';
 import { componentPointers, openApiVersion } from './openapi.js';
 
 const topLevelKeyword =
-  /^["']?(?:\$(?:schema|id|ref|defs)|openapi|definitions|properties|items|enum|(?:all|any|one)Of|type(?=["']?:\s*[["']*(?:object|array|string|number|integer|boolean)))["']?\s*:|^(?<!\n)\{\s*"/m;
+  /^["']?(?:\$(?:schema|id|ref|defs)|openapi|swagger|definitions|properties|items|enum|(?:all|any|one)Of|type(?=["']?:\s*[["']*(?:object|array|string|number|integer|boolean)))["']?\s*:|^(?<!\n)\{\s*"/m;
 
 /** Trees hold YAML of many kinds. What has no keyword at the top is parsed only if referred to. */
 export function isWorthParsing(source: SourceText): boolean {

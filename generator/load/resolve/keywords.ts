@@ -68,8 +68,8 @@ function define(
 define('core', 'string', '$schema $id $ref');
 define('core', 'string', '$anchor', since2019);
 define('core', 'string', '$dynamicRef $dynamicAnchor', ['2020-12']);
-define('core', 'string', '$recursiveRef', ['2019-09']);
-define('core', 'boolean', '$recursiveAnchor', ['2019-09']);
+define('core', 'string', '$recursiveRef', since2019);
+define('core', 'boolean', '$recursiveAnchor', since2019);
 define('core', 'definitions', '$defs definitions');
 define('applicator', 'schemas', 'allOf anyOf oneOf');
 define('applicator', 'schema', 'not if then else contains additionalProperties propertyNames');

@@ -5,6 +5,23 @@ import { isRecord, type JsonObject } from '../../../runtime/json.js';
 
 /** The schema's own keywords in their standard form. Subschemas stay where they are. */
 export function inStandardForm(written: JsonObject, pointer: string): JsonObject {
+  return withoutFlags(withoutExtensions(written), pointer);
+}
+
+/** What Swagger 2.0 and Kubernetes say in words of their own. */
+function withoutExtensions(written: JsonObject): JsonObject {
+  let schema = written;
+  if (written['x-nullable'] === true) schema = { ...schema, nullable: true };
+  if (written['format'] === 'int-or-string' || written['x-kubernetes-int-or-string'] === true) {
+    schema = { ...schema, type: ['integer', 'string'] };
+    delete schema['format'];
+  }
+  if (written['x-kubernetes-list-type'] === 'set') schema = { ...schema, uniqueItems: true };
+  return schema;
+}
+
+/** Keywords that older drafts give as `true` or `false`. */
+function withoutFlags(written: JsonObject, pointer: string): JsonObject {
   const { required, properties, exclusiveMinimum, exclusiveMaximum } = written;
   const flagged = isRecord(properties)
     ? Object.keys(properties).filter(isFlaggedIn(properties))

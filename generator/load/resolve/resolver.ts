@@ -66,8 +66,8 @@ export class Resolver {
     return this.#options.refSiblings === 'ignore' && before2019.includes(draft) && '$ref' in schema;
   }
 
-  /** Reports the problem and returns nothing if the reference leads nowhere. */
-  resolve(reference: string, from: Location, keyword: string): Location | undefined {
+  /** Returns nothing if the reference leads nowhere, and reports that at `keyword`, if given. */
+  resolve(reference: string, from: Location, keyword?: string): Location | undefined {
     const address = withoutFragment(reference);
     const fragment = decodeUriPart(reference.slice(address.length + 1));
     const resource = address === '' ? from.resource : this.#findResource(address, from);
@@ -77,7 +77,7 @@ export class Resolver {
       (isPointer
         ? this.at(resource.file, resource.pointer + fragment)
         : resource.anchors.get(fragment));
-    if (target) return target;
+    if (target || keyword === undefined) return target;
 
     const name = posix.basename(address);
     if (!resource && [...this.#diagnostics.unreadable].some((p) => posix.basename(p) === name)) {
@@ -89,6 +89,14 @@ export class Resolver {
     const message = `Cannot resolve ${JSON.stringify(reference)}: ${cause}`;
     this.#diagnostics.error(from.file, `${from.pointer}/${keyword}`, message);
     return undefined;
+  }
+
+  /** What `"$recursiveRef": "#"` means outside 2019-09: the nearest schema that is marked for it. */
+  recursiveAnchorAround({ file, pointer }: Location): Location | undefined {
+    const keys = pointer.split('/');
+    return keys
+      .map((_, count) => this.#indexOf(file).get(keys.slice(0, count + 1).join('/')))
+      .findLast((outer) => isRecord(outer?.schema) && outer.schema['$recursiveAnchor'] === true);
   }
 
   #explainMissing(address: string): string {
@@ -185,8 +193,8 @@ export class Resolver {
     const version = openApiVersion(file);
     if (!version) return { draft: this.#options.defaultDraft, isAssumed: true };
     const named = isRecord(file.value) ? standardDraft(file.value['jsonSchemaDialect']) : undefined;
-    // OpenAPI 3.0 builds on a draft between 4 and 6 that has no `id`.
-    return { draft: named ?? (version === '3.0' ? 'draft-06' : '2020-12'), isOpenApi: true };
+    // Before 3.1, OpenAPI builds on a draft between 4 and 6 that has no `id`.
+    return { draft: named ?? (version < '3.1' ? 'draft-06' : '2020-12'), isOpenApi: true };
   }
 
   #dialectOf(file: SourceFile, pointer: string, { $schema }: JsonObject): Dialect | undefined {

@@ -1,11 +1,15 @@
 import { mustBe } from '../messages.js';
 import type { Report } from '../report.js';
 import { isEmail, isHostname, isIpv4, isIpv6 } from './hosts.js';
-import { isJsonPointer, isRegex, isRelativeJsonPointer, isUuid } from './text.js';
+import { isBase64, isJsonPointer, isRegex, isRelativeJsonPointer, isUuid } from './text.js';
 import { isDate, isDateTime, isDuration, isTime } from './time.js';
 import { isIri, isIriReference, isUri, isUriReference, isUriTemplate } from './uri.js';
 
 // One check for each format, named as the format is, in camel case.
+
+export function byte(value: string, report?: Report): boolean {
+  return isBase64(value) || mustBe(report, 'format', 'base64 text');
+}
 
 export function date(value: string, report?: Report): boolean {
   return isDate(value) || mustBe(report, 'format', 'a date such as 2030-01-31');

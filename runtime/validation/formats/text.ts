@@ -23,3 +23,9 @@ export function isRegex(text: string): boolean {
     return false;
   }
 }
+
+/** RFC 4648 with its padding, in either alphabet, and in one line or many. */
+export function isBase64(text: string): boolean {
+  const joined = text.replace(/\r?\n/g, '');
+  return joined.length % 4 === 0 && /^[\w+/-]*={0,2}$/.test(joined);
+}
