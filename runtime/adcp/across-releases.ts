@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { rewrite } from '../advertise/keywords.js';
+import { membersOf, namesOf, rewrite } from '../advertise/keywords.js';
 import type { ToolDefinition } from '../definition.js';
 import { RefusedReply } from '../dispatch/guard.js';
 import { listing } from '../dispatch/routes.js';
@@ -30,16 +30,21 @@ export function listingAcross({ all }: ServedReleases, tool: ToolDefinition): Li
 /**
  * The official SDK reads the form of a creative from the fields that `properties` lists beside
  * `creative_id`, and sends none if that is not the form of the buyer's release. One list cannot
- * show each buyer its own, so `creative_id` is declared by a pattern, and the SDK reads nothing.
+ * show each buyer its own, so those fields move to the arms of a union, where it reads nothing.
  */
 function withoutCreativeForm(input: JsonObject): JsonObject {
   const reworded = rewrite(input, (schema) => {
-    const { properties, patternProperties } = schema;
-    if (!isRecord(properties)) return schema;
-    const { creative_id: id, ...others } = properties as JsonObject;
-    if (id === undefined || !('format_kind' in others || 'format_id' in others)) return schema;
-    const patterns = { ...(patternProperties as JsonObject), '^creative_id$': id };
-    return { ...schema, properties: others, patternProperties: patterns };
+    const fields = membersOf(schema['properties']);
+    const forms = fields.filter(([key]) => key === 'format_kind' || key === 'format_id');
+    if (forms.length === 0 || !fields.some(([key]) => key === 'creative_id')) return schema;
+    const { additionalProperties: _others, ...open } = schema;
+    const required = namesOf(schema['required']);
+    return {
+      ...open,
+      properties: Object.fromEntries(fields.filter((field) => !forms.includes(field))),
+      required: required.filter((name) => !forms.some(([key]) => key === name)),
+      anyOf: forms.map(([key, form]) => ({ type: 'object', properties: { [key]: form } })),
+    };
   });
   // The SDK strips an argument that the root does not list.
   const { properties } = input;

@@ -1,4 +1,5 @@
 import type { Services } from '../dispatch/context.js';
+import { withGuide } from '../dispatch/guided.js';
 import { readLimits } from '../dispatch/limits.js';
 import { createPipeline, type Layer } from '../dispatch/pipeline.js';
 import { toolsOf } from '../dispatch/routes.js';
@@ -11,10 +12,13 @@ import { derivedAccount } from './call/accounts.js';
 import { Background } from './state/background.js';
 import { CAPABILITIES } from './capabilities/capabilities.js';
 import { publicDocument } from './capabilities/documents.js';
+import { withoutBlanks } from './protocol/blanks.js';
 import { errorOutcome } from './protocol/envelope.js';
 import { refusalOfError } from './protocol/error-guard.js';
 import { Execution, type Seller } from './call/execution.js';
+import { withBuyers } from './call/standing.js';
 import { Replies } from './idempotency/replies.js';
+import { checkOperationId } from './protocol/operation-id.js';
 import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
 import { isValidAsServed, listingAcross, loweredWebhooks } from './across-releases.js';
 import { Lowering } from './protocol/lowering.js';
@@ -66,12 +70,9 @@ export function createAdcpDispatcher(
     withNote: (outcome, note, tool) =>
       withMessage(outcome, note, (reply) => isValidAsServed(releases, tool, reply)),
     async answer(route, invocation) {
-      const request = checkRequest(
-        route.definition,
-        invocation.call.input,
-        releases,
-        requestLimits,
-      );
+      const input = withoutBlanks(route.definition, invocation.call.input);
+      const request = checkRequest(route.definition, input, releases, requestLimits);
+      checkOperationId(request, invocation.call);
       const outcome = await new Execution(started(), route, request, invocation).run();
       return withBothErrorLayers(outcome, { spec, release: request.release });
     },
@@ -94,7 +95,7 @@ export function createAdcpDispatcher(
       log,
     });
 
-  return {
+  const dispatcher: Dispatcher = {
     ...(signatures && { signatures }),
     ...createPipeline(layer, limits, environment),
     profile: adcpProfile,
@@ -132,6 +133,9 @@ export function createAdcpDispatcher(
       await running?.state.close();
     },
   };
+  const { onWaitingSubject } = options;
+  const guarded = withBuyers(dispatcher, { spec, state, layer, log, onWaitingSubject });
+  return withGuide(guarded, options.guide, [...toolsOf(definition).keys()]);
 }
 
 async function startServices({ services }: AdcpOptions, state: State): Promise<Services> {

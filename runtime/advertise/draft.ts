@@ -4,7 +4,8 @@ import { listOf, membersOf, textOf } from './keywords.js';
 
 /** Keywords that may be added to `target`. Making them plans the details below them. */
 export interface Detail {
-  rank: number;
+  /** Details are added in order of rank. One that has none completes what is already shown. */
+  rank: number | undefined;
   target: JsonObject;
   make: () => JsonObject;
 }
@@ -28,11 +29,15 @@ export class Draft {
     this.#planned = planned;
   }
 
-  /** Adds details to all the drafts in order of rank, as long as they fit. */
+  /**
+   * Adds details to all the drafts, as long as they fit. A field that is shown without what it
+   * requires invites a wrong value, so a ranked detail comes with all that completes it, or not at all.
+   */
   static *grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): Steps {
-    const byRank: [Draft, Detail][][] = [];
+    const first: [Draft, Detail][] = [];
+    const byRank = [first];
     const enqueue = (draft: Draft, details: Detail[]) => {
-      for (const detail of details) (byRank[detail.rank] ??= []).push([draft, detail]);
+      for (const detail of details) (byRank[detail.rank ?? 0] ??= []).push([draft, detail]);
     };
     let room = maxBytes.all;
     for (const draft of drafts) {
@@ -40,25 +45,47 @@ export class Draft {
       room -= draft.#bytes;
       enqueue(draft, draft.#planned.splice(0));
     }
-    const unions: JsonObject[] = [];
+    const unions = new Set<JsonObject>();
     for (const details of byRank) {
-      for (const [draft, { target, make }] of details ?? []) {
+      for (const [draft, detail] of details ?? []) {
         const available = Math.min(room, maxBytes.each - draft.#bytes);
         if (available < minDetailBytes) continue;
-        yield;
-        const keywords = make();
-        const below = draft.#planned.splice(0);
-        const bytes = bytesOf(keywords);
-        if (bytes > available) continue;
-        addTo(target, keywords);
-        if (keywords['anyOf']) unions.push(target);
-        draft.#bytes += bytes;
-        room -= bytes;
-        enqueue(draft, below);
+        const made = yield* draft.#make(detail, available);
+        if (!made) continue;
+        for (const [target, keywords] of made.additions) {
+          addTo(target, keywords);
+          if (keywords['anyOf']) unions.add(target);
+        }
+        draft.#bytes += made.bytes;
+        room -= made.bytes;
+        enqueue(draft, made.later);
       }
     }
-    for (const union of unions.reverse()) dropEqualArms(union);
+    for (const union of [...unions].reverse()) dropEqualArms(union);
   }
+
+  *#make(detail: Detail, maxBytes: number): Steps<Made | undefined> {
+    const made: Made = { additions: [], later: [], bytes: 0 };
+    const together = [detail];
+    for (const { target, make } of together) {
+      yield;
+      const keywords = make();
+      for (const below of this.#planned.splice(0)) {
+        const completes = below.rank === undefined && detail.rank !== undefined;
+        (completes ? together : made.later).push(below);
+      }
+      made.additions.push([target, keywords]);
+      made.bytes += bytesOf(keywords) - 1;
+      if (made.bytes > maxBytes) return undefined;
+    }
+    return made;
+  }
+}
+
+interface Made {
+  additions: [target: JsonObject, keywords: JsonObject][];
+  later: Detail[];
+  bytes: number;
 }
 
 function addTo(target: JsonObject, keywords: JsonObject): void {

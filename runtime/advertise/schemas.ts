@@ -2,11 +2,14 @@ import type { JsonObject } from '../json.js';
 import type { Steps } from '../slices.js';
 import type { WireSchema } from '../wire-schema.js';
 import { bytesOf, Draft } from './draft.js';
+import { Advice, type ToolGuide } from './guide.js';
 import { Outline } from './outline.js';
 import { wholeInput, wholeOutput } from './whole.js';
 
 export interface ToolSchemas {
   name: string;
+  description?: string;
+  guide?: ToolGuide;
   inputSchema: WireSchema;
   outputSchema: WireSchema;
 }
@@ -15,8 +18,8 @@ export type Side = 'input' | 'output';
 
 /** In bytes: for one schema, for a whole list, and the share that each tool of a long list adds. */
 const budgets = {
-  // Hosts put the inputs in a model's context. This is about 21,000 tokens.
-  input: { each: 16_000, all: 88_000, perTool: 3300 },
+  // Hosts put the inputs in a model's context. With the descriptions, this is about 17,500 tokens.
+  input: { each: 16_000, all: 69_000, perTool: 2800 },
   output: { each: 2500, all: 45_000, perTool: 1800 },
 };
 
@@ -32,9 +35,12 @@ export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): S
   const drafts: Draft[] = [];
   const shown = new Set<unknown>();
   const schemas: JsonObject[] = [];
-  for (const { name, inputSchema, outputSchema } of tools) {
+  for (const { name, description = '', guide, inputSchema, outputSchema } of tools) {
     yield;
-    const whole = side === 'input' ? wholeInput(inputSchema) : wholeOutput(outputSchema);
+    const advice = new Advice(guide);
+    if (side === 'input') room -= bytesOf(description);
+    const whole =
+      side === 'input' ? advice.isEmpty && wholeInput(inputSchema) : wholeOutput(outputSchema);
     if (whole) {
       room -= Math.min(bytesOf(whole), perTool);
       schemas.push(whole);
@@ -43,7 +49,7 @@ export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): S
     const note = `Abridged from the resource ${schemaUri(name, side)}`;
     const draft =
       side === 'input'
-        ? new Outline(inputSchema, { isForWriting: true, shown }).ofArguments(note)
+        ? new Outline(inputSchema, { isForWriting: true, shown, advice }).ofArguments(note)
         : new Outline(outputSchema, { isForWriting: false }).ofValue(outputSchema.root);
     draft.schema['description'] ??= note;
     drafts.push(draft);

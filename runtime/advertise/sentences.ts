@@ -18,8 +18,16 @@ export function summary(description: string): string {
   return `${text.slice(0, maxSummaryLength).replace(/\s\S*$/, '')}…`.toWellFormed();
 }
 
-/** The combinators and conditionals of a shape, in words. `shown` is a union that needs none. */
-export function rulesInWords(shape: Shape, source: WireSchema, shown?: Json[]): string[] {
+/**
+ * The combinators and conditionals of a shape, in words. `shown` is a union that needs none, and
+ * a condition that starts from a field for which `isAside` holds is left out.
+ */
+export function rulesInWords(
+  shape: Shape,
+  source: WireSchema,
+  shown?: Json[],
+  isAside?: (key: string) => boolean,
+): string[] {
   const say = (schema: Json) => clause(schema, source, 0);
   const sentences = shape.rules.flatMap((rule) => {
     const found: string[] = [];
@@ -49,7 +57,10 @@ export function rulesInWords(shape: Shape, source: WireSchema, shown?: Json[]): 
     }
     return found;
   });
-  return [...new Set(sentences)];
+  return [...new Set(sentences)].filter((sentence) => {
+    const [, subject] = /^(?:If |It is an error if )?\(?`([^`]+)`/.exec(sentence) ?? [];
+    return subject === undefined || !isAside?.(subject);
+  });
 }
 
 const unionCounts = [

@@ -1,6 +1,7 @@
 import type { Services } from './context.js';
 import { fitDetails, fitMessage, prose } from './error-text.js';
 import { guardReply } from './guard.js';
+import { withGuide } from './guided.js';
 import { Context } from './invocation.js';
 import { invalidRequest } from './issues.js';
 import { readLimits } from './limits.js';
@@ -21,9 +22,8 @@ export function createDispatcher(
 ): Dispatcher {
   const handlers = servedHandlers(definition, environment.mode);
   const services = options.services ?? ({} as Services);
-  for (const name of options.anonymous ?? []) {
-    assertKnown('tool', name, [...toolsOf(definition).keys()]);
-  }
+  const known = [...toolsOf(definition).keys()];
+  for (const name of options.anonymous ?? []) assertKnown('tool', name, known);
 
   const layer: Layer = {
     handlers,
@@ -42,7 +42,7 @@ export function createDispatcher(
     },
   };
 
-  return {
+  const dispatcher: Dispatcher = {
     ...createPipeline(layer, readLimits(options, environment), environment),
     profile: plainProfile,
     tools: [...handlers.values()].map((handler) => listing(handler.definition)),
@@ -51,4 +51,5 @@ export function createDispatcher(
     document: async () => undefined,
     close: async () => {},
   };
+  return withGuide(dispatcher, options.guide, known);
 }

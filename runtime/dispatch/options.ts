@@ -1,3 +1,4 @@
+import type { GuideOption } from '../advertise/guide.js';
 import type { Handler, ToolDefinition } from '../definition.js';
 import type { Services } from './context.js';
 
@@ -13,6 +14,8 @@ export interface ServerDefinition {
 export interface DispatchOptions {
   /** What handlers get as `context.services`. */
   services?: Services;
+  /** What models are told: the order of calls, and what each tool and field is for. */
+  guide?: GuideOption;
   /** Tools that may be called without credentials. */
   anonymous?: readonly string[];
   /** Calls a second for each caller; 0 lifts the limit. `ADCP_RATE_LIMIT` wins. Default 1,000. */

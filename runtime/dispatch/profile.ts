@@ -1,3 +1,4 @@
+import type { Guide } from '../advertise/guide.js';
 import type { Recovery } from '../definition.js';
 
 /** Why a request was turned away before it reached a tool. */
@@ -15,6 +16,8 @@ type Input = Record<string, unknown>;
 export interface Profile {
   /** For the agent card of a server that gives no description. */
   description: string;
+  /** What holds for every server of the protocol that serves these tools. */
+  guide?: (served: readonly string[]) => Guide;
   /** The tag of each skill in the agent card. */
   skillTag: string;
   /** Gives a refusal the protocol's own JSON-RPC code and data. */

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
+import type { ToolGuide } from '../advertise/guide.js';
 import type { ToolHints } from '../definition.js';
-import type { Json } from '../json.js';
-import type { JsonObject } from '../json.js';
+import type { Json, JsonObject } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
 import type { Encoded } from './encode.js';
 import type { JsonLimits } from './json-survey.js';
@@ -58,6 +58,7 @@ export interface ListedTool {
   hints: Required<ToolHints>;
   inputSchema: WireSchema;
   outputSchema: WireSchema;
+  guide?: ToolGuide;
   /** Puts the advertised input in other words that mean the same, for a client that needs them. */
   rewordInput?: (schema: JsonObject) => JsonObject;
 }
@@ -80,6 +81,8 @@ export interface Dispatcher {
   /** Set if requests may be signed. A signature then authenticates as a key does. */
   readonly signatures?: SignatureCheck;
   readonly tools: readonly ListedTool[];
+  /** Tells a model in which order to call the tools. */
+  readonly instructions?: string;
   /** Whether a call to this name (a listed tool or an alias) is answered, and for whom. */
   access(tool: string): 'unknown' | 'anonymous' | 'authenticated';
   /** Never rejects. */

@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { isRecord } from '../json.js';
-import { type Backend, callFrom, type Reply, type Sender } from '../rpc/exchange.js';
+import {
+  type Backend,
+  callFrom,
+  introductionOf,
+  type Reply,
+  type Sender,
+} from '../rpc/exchange.js';
 import { resultHead, rpcCodes, rpcError, rpcResult, type RequestId } from '../rpc/json-rpc.js';
 import { Catalogue, catalogueMethods, type CatalogueMethod } from './catalogue.js';
 import { capabilities, legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
@@ -21,7 +27,7 @@ const cacheHints = '"ttlMs":0,"cacheScope":"private"';
  */
 export function ownMethods(backend: Backend) {
   const { dispatcher, settings } = backend;
-  const { identity, description: instructions } = settings;
+  const { identity } = settings;
   const modernMeta = JSON.stringify({ [metaKeys.serverInfo]: identity });
   const tails = { legacy: '', modern: `,"resultType":"complete","_meta":${modernMeta}` };
   const wrapped = new Set(
@@ -52,6 +58,7 @@ export function ownMethods(backend: Backend) {
 
   function initialize({ id }: McpRequest, requested: string): Reply {
     const protocolVersion = legacyVersions.includes(requested) ? requested : legacyVersions[0];
+    const instructions = introductionOf(backend);
     const result = { protocolVersion, capabilities, serverInfo: identity, instructions };
     // Nothing is stored: the id only tells apart the clients of one caller, for cancellation.
     const headers = { 'mcp-session-id': randomUUID() };
@@ -62,7 +69,7 @@ export function ownMethods(backend: Backend) {
     const result = JSON.stringify({
       supportedVersions: [modernVersion],
       capabilities,
-      instructions,
+      instructions: introductionOf(backend),
     });
     return rpcResult(id, `${result.slice(0, -1)},${cacheHints}${tails.modern}}`);
   }

@@ -6,7 +6,14 @@ import {
   WebStandardStreamableHTTPServerTransport,
   type CallToolResult,
 } from '@modelcontextprotocol/server';
-import { type Backend, callFrom, type Reply, type Sender, textOf } from '../rpc/exchange.js';
+import {
+  type Backend,
+  callFrom,
+  introductionOf,
+  type Reply,
+  type Sender,
+  textOf,
+} from '../rpc/exchange.js';
 import { rpcCodes, rpcError, type RpcMessage } from '../rpc/json-rpc.js';
 import { Catalogue, catalogueMethods } from './catalogue.js';
 import { unknownTool } from './methods.js';
@@ -19,7 +26,7 @@ function sdkServer(backend: Backend, sender: Sender): Server {
   const { dispatcher, settings } = backend;
   const server = new Server(settings.identity, {
     capabilities,
-    instructions: settings.description,
+    instructions: introductionOf(backend),
   });
   for (const method of catalogueMethods) {
     server.setRequestHandler(method, async ({ params = {} }) => {

@@ -108,3 +108,8 @@ export interface Backend {
 
 /** Answers one parsed JSON-RPC body. */
 export type Endpoint = (message: unknown, sender: Sender) => Reply | Promise<Reply>;
+
+/** What the server says of itself, and then of the order of calls. */
+export function introductionOf({ settings, dispatcher }: Backend): string | undefined {
+  return [settings.description, dispatcher.instructions].filter(Boolean).join('\n\n') || undefined;
+}

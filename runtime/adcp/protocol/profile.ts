@@ -1,4 +1,5 @@
 import type { Profile } from '../../dispatch/profile.js';
+import { adcpGuide } from './guide.js';
 
 /** AdCP reserves these JSON-RPC codes for refusals that come before dispatch. */
 const rpcCodes = {
@@ -10,6 +11,7 @@ const rpcCodes = {
 
 export const adcpProfile: Profile = {
   description: 'An AdCP agent',
+  guide: adcpGuide,
   skillTag: 'adcp',
   rpcErrorFor: ({ code, message, recovery, retryAfter }) => ({
     code: rpcCodes[code],

@@ -1,0 +1,79 @@
+/**
+ * What a server tells a model about one tool. A path has a dot between fields, and nothing for a
+ * list or a map: `packages.catalogs`. One that starts with `*.` matches at any depth. A last part
+ * such as `asset_type=zip` names the variant of a union that has this tag.
+ */
+export interface ToolGuide {
+  description?: string;
+  /** Still allowed by the advertised schema, but marked as not supported. */
+  unsupported?: readonly string[];
+  /** Taken, but seldom needed, so shown in the fewest words. */
+  rare?: readonly string[];
+  /** By path: shown in place of the field's own description. The path `''` is the whole input. */
+  notes?: Readonly<Record<string, string>>;
+}
+
+export interface Guide {
+  /** The order of calls: MCP's `instructions`, and the description in the A2A agent card. */
+  instructions?: string;
+  /** By name. What `*` says holds for every tool. */
+  tools?: Readonly<Record<string, ToolGuide>>;
+}
+
+/** A function gets the names of the served tools, and is asked again for each list. */
+export type GuideOption = Guide | ((served: readonly string[]) => Guide);
+
+/** Later texts replace earlier ones, and paths add up. */
+export function mergeGuides(...guides: (Guide | undefined)[]): Guide {
+  const names = new Set(guides.flatMap((guide) => Object.keys(guide?.tools ?? {})));
+  const tools = Array.from(names, (name) => {
+    return [name, mergeToolGuides(guides.map((guide) => guide?.tools?.[name]))] as const;
+  });
+  return {
+    instructions: guides.findLast((guide) => guide?.instructions !== undefined)?.instructions,
+    tools: Object.fromEntries(tools),
+  };
+}
+
+export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
+  return {
+    description: guides.findLast((guide) => guide?.description !== undefined)?.description,
+    unsupported: guides.flatMap((guide) => guide?.unsupported ?? []),
+    rare: guides.flatMap((guide) => guide?.rare ?? []),
+    notes: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.notes ?? {}))),
+  };
+}
+
+/** Looks up what a guide says of a field, by the names that lead to it. */
+export class Advice {
+  readonly #unsupported: ReadonlySet<string>;
+  readonly #rare: ReadonlySet<string>;
+  readonly #notes: ReadonlyMap<string, string>;
+
+  constructor({ unsupported, rare, notes = {} }: ToolGuide = {}) {
+    this.#unsupported = new Set(unsupported);
+    this.#rare = new Set(rare);
+    this.#notes = new Map(Object.entries(notes));
+  }
+
+  get isEmpty(): boolean {
+    return this.#unsupported.size + this.#rare.size + this.#notes.size === 0;
+  }
+
+  isUnsupported(path: readonly string[]): boolean {
+    return spellings(path).some((each) => this.#unsupported.has(each));
+  }
+
+  isRare(path: readonly string[]): boolean {
+    return spellings(path).some((each) => this.#rare.has(each));
+  }
+
+  noteOn(path: readonly string[]): string | undefined {
+    return spellings(path).flatMap((each) => this.#notes.get(each) ?? [])[0];
+  }
+}
+
+/** The most exact first. */
+function spellings(path: readonly string[]): string[] {
+  return [path.join('.'), ...path.map((_, index) => `*.${path.slice(index).join('.')}`)];
+}
