@@ -230,7 +230,11 @@ test('neither paused packages nor a push target get past the limits on size', as
   await assert.rejects(grow().then(grow), /A buy holds at most/);
 
   const authentication = { schemes: ['Bearer'], credentials: 'x'.repeat(8000) };
-  const push_notification_config = { url: 'https://buyer.example/hook', authentication };
+  const push_notification_config = {
+    url: 'https://buyer.example/hook',
+    operation_id: 'op',
+    authentication,
+  };
   const { accounts } = await buyer.client.syncAccounts(
     keyed({
       accounts: [settings],

@@ -13,7 +13,13 @@ async function start(changes) {
   await buyer.sync([banner('a')]);
   const received = (count) =>
     eventually(() => hook.calls.length >= count && hook.calls.map((call) => call.body));
-  return { ...seller, buyer, hook, received, push_notification_config: { url: hook.url } };
+  return {
+    ...seller,
+    buyer,
+    hook,
+    received,
+    push_notification_config: { url: hook.url, operation_id: 'op' },
+  };
 }
 
 test('the buyer hears when the clock starts and ends a buy', async (t) => {
@@ -119,7 +125,7 @@ test('an account that starts as pending buys once the operator activates it', as
   const [buyer, hook] = [buyerOf(server), await endpoint()];
   const accounts = [{ brand, operator: 'agency.example', billing: 'operator' }];
   const synced = await buyer.client.syncAccounts(
-    keyed({ accounts, push_notification_config: { url: hook.url } }),
+    keyed({ accounts, push_notification_config: { url: hook.url, operation_id: 'op' } }),
   );
   await assert.rejects(buyer.order(), { code: 'ACCOUNT_SETUP_REQUIRED' });
   await operator('account', synced.accounts[0].account_id, 'active');
