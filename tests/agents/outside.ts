@@ -96,7 +96,7 @@ export async function sellerApart(changes = {}) {
   };
 }
 
-async function newDatabase() {
+export async function newDatabase() {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   if (!process.env.TEST_DATABASE_URL) return `file:${join(folder, name)}`;
   const { Client } = await import('pg');
