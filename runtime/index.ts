@@ -1,4 +1,6 @@
 export type { AdcpSpec, Handler, Recovery, ToolDefinition } from './definition.js';
+export type { Buyer, Buyers, WaitingSubject } from './buyers/types.js';
+export type { Guide, ToolGuide } from './advertise/guide.js';
 export type { Caller } from './dispatch/types.js';
 export { exact, type AdcpReply } from './exact.js';
 export type { FieldTable } from './fields/index.js';

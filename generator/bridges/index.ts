@@ -5,6 +5,7 @@ import { planBridge } from '../diff/bridge/index.js';
 import { Comparison } from '../diff/compare/index.js';
 import { Evidence } from '../diff/evidence.js';
 import { digest } from '../digest.js';
+import { earlierReplies, emitEarlierReplies } from '../emit/client.js';
 import { closureDigests } from '../emit/closure-digests.js';
 import { emitFields } from '../emit/fields/index.js';
 import { withHeader } from '../emit/header.js';
@@ -91,5 +92,6 @@ function ownFiles(release: string, model: ReleaseModel, fields: string): [string
     ...tools,
     file(layout.definitions, wire.definitionsModule()),
     file(layout.fields, fields),
+    file(earlierReplies, emitEarlierReplies(model, layout.earlier(release, earlierReplies))),
   ];
 }

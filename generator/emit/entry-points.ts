@@ -5,6 +5,8 @@ import { layout } from './layout.js';
 import { render } from './render.js';
 import { importPath, propertyKey, quote } from './source.js';
 
+export { emitClient } from './client.js';
+
 const runtime = 'adcp-codegen/runtime';
 
 function importTool(imports: Imports, tool: ToolModel): string {
@@ -41,20 +43,6 @@ export function emitServer(
       file: quote(folderName ? `${folderName}/${module}.ts` : `${module}.ts`),
       name: imports.default(exportName, `${handlersPath}/${module}.js`),
     })),
-    imports: imports.toString(),
-  });
-}
-
-export function emitClient({ tools, adcp }: Model): string {
-  const imports = new Imports(['createClient', 'options']);
-  return render('client.ts.hbs', {
-    create: imports.value(adcp ? 'createAdcpClient' : 'createToolClient', `${runtime}/client`),
-    spec: adcp && imports.value('spec', importPath(layout.server, layout.spec)),
-    optionsType: imports.type('ClientOptions', `${runtime}/client`),
-    tools: tools.map((tool) => {
-      const local = importTool(imports, tool);
-      return local === tool.exportName ? local : `${tool.exportName}: ${local}`;
-    }),
     imports: imports.toString(),
   });
 }

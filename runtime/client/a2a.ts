@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { adcpProfile } from '../adcp/protocol/profile.js';
 import { isRecord } from '../json.js';
 import type { Transport } from './connection.js';
@@ -77,7 +76,7 @@ export function overA2a(
     async call({ name: skill, response }, request, signal) {
       const { endpoint, isLegacy, isExtended } = await route.get(signal);
       const data = isExtended ? { skill, input: request } : { skill, parameters: request };
-      const messageId = randomUUID();
+      const messageId = crypto.randomUUID();
       const [method, params] = isLegacy
         ? [
             'message/send',
@@ -98,9 +97,9 @@ export function overA2a(
         ...(isExtended && { 'a2a-extensions': extension }),
       };
       const { result } = await rpc.post(endpoint, headers, method, params, signal);
-      const reply = replyOf(result, response?.schema.isObject !== false);
+      const reply = replyOf(result, response?.schema?.isObject !== false);
       // In 0.3 a data part holds only an object, so any other value comes as its `result`.
-      const isWrapped = isLegacy && response?.schema.isObject === false && isRecord(reply);
+      const isWrapped = isLegacy && response?.schema?.isObject === false && isRecord(reply);
       return isWrapped && Object.keys(reply).join() === 'result' ? reply['result'] : reply;
     },
   };

@@ -1,20 +1,20 @@
-import { releaseOf } from '../adcp/protocol/versions.js';
-import type { AdcpSpec, ToolDefinition } from '../definition.js';
+import { releaseOf } from '../adcp/protocol/release-name.js';
 import { isRecord } from '../json.js';
 import type { CalledTool, Connection } from './connection.js';
 import { CallError } from './errors.js';
 import { Handshake } from './handshake.js';
 import { overHttp } from './http.js';
 import { inProcess } from './in-process.js';
-import type { ClientOptions } from './options.js';
-import { throwIfFailure } from './reply.js';
+import type { ClientOptions, MakeSigner } from './options.js';
+import { readReply, throwIfFailure } from './reply.js';
 import { checkRequest, prepare, versionPin } from './request.js';
 import { type RetryPolicy, withRetries } from './retry.js';
+import type { ClientSpec, ClientTool } from './types.js';
 
 /** The agent at the other end: sends it requests, and repeats them where that is safe. */
 export class Agent {
   readonly #connection: Connection;
-  readonly #spec: AdcpSpec | undefined;
+  readonly #spec: ClientSpec | undefined;
   readonly #pin: object;
   readonly #policy: RetryPolicy;
   readonly #checksRequests: boolean;
@@ -26,12 +26,13 @@ export class Agent {
     return isRecord(idempotency) && idempotency['supported'] !== false;
   });
 
-  constructor(options: ClientOptions, spec: AdcpSpec | undefined) {
+  constructor(options: ClientOptions, spec: ClientSpec | undefined, makeSigner: MakeSigner) {
     // In process the client is a test's, which wants to see what the server itself says.
     const isRemote = !('server' in options);
     const { checkRequests = isRemote, retries = isRemote ? 5 : 0, maxRetryMs = 120_000 } = options;
+    const release = spec ? releaseOf(spec).name : '3.1';
     this.#connection = isRemote
-      ? overHttp(options, spec ? releaseOf(spec).name : '3.1')
+      ? overHttp(options, options.signing && makeSigner({ ...options.signing, release }))
       : inProcess(options);
     this.#spec = spec;
     this.#pin = versionPin(spec);
@@ -39,11 +40,12 @@ export class Agent {
     this.#checksRequests = checkRequests;
   }
 
-  /** Resolves to the reply, not yet validated. */
+  /** `finish` gets the reply, not yet validated. Whatever either throws has the request's key. */
   async send(
-    tool: ToolDefinition,
+    tool: ClientTool,
     given: unknown,
     signal: AbortSignal | undefined,
+    finish: (reply: unknown) => unknown,
   ): Promise<unknown> {
     const request = prepare(tool, given, this.#pin);
     if (this.#checksRequests) checkRequest(tool, request);
@@ -61,11 +63,14 @@ export class Agent {
     const isHarmless = () =>
       tool.adcp?.mutating === false || (key !== undefined && this.#keepsKeys(signal));
     try {
-      return await this.#retrying(attempt, isHarmless, signal);
+      return await finish(await this.#retrying(attempt, isHarmless, signal));
     } catch (error) {
-      if (error instanceof CallError) error.idempotencyKey = key;
-      throw error;
+      throw key === undefined ? error : withKey(error, key, signal);
     }
+  }
+
+  readReply(tool: ClientTool, reply: unknown): unknown {
+    return readReply(tool, reply, this.#spec);
   }
 
   /** Calls one of AdCP's own reading tools, which the generated client need not have. */
@@ -110,4 +115,14 @@ export class Agent {
       return false;
     }
   }
+}
+
+/** One signal may abort many calls, so its reason is not marked: a copy is. */
+function withKey(error: unknown, idempotencyKey: string, signal: AbortSignal | undefined): unknown {
+  if (!(error instanceof Error)) return error;
+  const isShared = error === signal?.reason;
+  const own = isShared
+    ? Object.assign(new Error(error.message, { cause: error }), { name: error.name })
+    : error;
+  return Object.assign(own, { idempotencyKey });
 }

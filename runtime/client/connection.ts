@@ -1,6 +1,6 @@
-import type { ToolDefinition } from '../definition.js';
+import type { ClientTool } from './types.js';
 
-export type CalledTool = Pick<ToolDefinition, 'name'> & Partial<Pick<ToolDefinition, 'response'>>;
+export type CalledTool = Pick<ClientTool, 'name'> & Partial<Pick<ClientTool, 'response'>>;
 
 /** One way to reach an agent. */
 export interface Connection {

@@ -91,6 +91,7 @@ export class TransportError extends CallError {
 /** The tool answered with something that its response schema does not allow. */
 export class InvalidReplyError extends Error {
   override name = 'InvalidReplyError';
+  idempotencyKey: string | undefined;
   readonly issues: Issue[];
   readonly reply: unknown;
 
@@ -107,6 +108,7 @@ export class InvalidReplyError extends Error {
 /** The call became a task, though the tool's response type has no such form to return. */
 export class SubmittedError extends Error {
   override name = 'SubmittedError';
+  idempotencyKey: string | undefined;
   readonly taskId: string;
 
   constructor(tool: string, taskId: string) {
@@ -118,6 +120,7 @@ export class SubmittedError extends Error {
 /** The agent cannot go on without an answer or a credential from the buyer. */
 export class InputRequiredError extends Error {
   override name = 'InputRequiredError';
+  idempotencyKey: string | undefined;
   readonly status: 'input-required' | 'auth-required';
   readonly taskId: string | undefined;
   /** Send it as `context_id` with the answer. */

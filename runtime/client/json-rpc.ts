@@ -1,8 +1,8 @@
 import { createParser } from 'eventsource-parser';
 import { isRecord } from '../json.js';
-import { createRequestSigner } from '../signing/index.js';
 import { TransportError } from './errors.js';
-import type { HttpOptions } from './options.js';
+import type { HttpOptions, Signer } from './options.js';
+import { type Tokens, tokensOf } from './tokens.js';
 
 export type Message = Record<string, unknown>;
 export type HeaderMap = Record<string, string>;
@@ -12,6 +12,11 @@ interface Outgoing {
   headers?: HeaderMap;
   body?: string;
   signal: AbortSignal;
+}
+
+interface Answer {
+  response: Response;
+  message?: Message;
 }
 
 const maxRedirects = 3;
@@ -33,17 +38,15 @@ export function parseObject(text: string): Message | undefined {
 export class JsonRpc {
   readonly #options: HttpOptions;
   readonly #headers: HeaderMap;
-  readonly #sign: ReturnType<typeof createRequestSigner> | undefined;
+  readonly #sign: Signer | undefined;
+  readonly #tokens: Tokens;
   #lastId = 0;
 
-  constructor(options: HttpOptions, release: string) {
-    const { token, headers, signing } = options;
-    this.#sign = signing && createRequestSigner({ ...signing, release });
+  constructor(options: HttpOptions, sign: Signer | undefined) {
+    this.#sign = sign;
+    this.#tokens = tokensOf(options);
     this.#options = options;
-    this.#headers = {
-      ...(token !== undefined && { authorization: `Bearer ${token}` }),
-      ...Object.fromEntries(new Headers(headers)),
-    };
+    this.#headers = Object.fromEntries(new Headers(options.headers));
   }
 
   /** Sends one JSON-RPC message. One without `params` is a notification, whose result is empty. */
@@ -79,11 +82,19 @@ export class JsonRpc {
   }
 
   /** One request, and the JSON object that it is answered with. */
-  async send(
-    url: URL,
-    request: Outgoing,
-    redirects = 0,
-  ): Promise<{ response: Response; message?: Message }> {
+  async send(url: URL, request: Outgoing): Promise<Answer> {
+    const sendWith = (token: string | undefined) => {
+      const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
+      return this.#follow(url, { ...request, headers }, 0);
+    };
+    const token = await this.#tokens();
+    const answer = await sendWith(token);
+    // A 401 comes before the tool runs, so even a write may be sent again.
+    const renewed = answer.response.status === 401 ? await this.#tokens(token) : token;
+    return renewed === token ? answer : sendWith(renewed);
+  }
+
+  async #follow(url: URL, request: Outgoing, redirects: number): Promise<Answer> {
     const { fetch: send = fetch, maxReplyBytes = 64 * 1024 * 1024 } = this.#options;
     const headers = { ...request.headers, ...this.#headers };
     const { method, body } = request;
@@ -107,7 +118,7 @@ export class JsonRpc {
     if (!next) return { response, message };
     // Credentials must not follow a redirect to another host.
     if (next.origin === url.origin && redirects < maxRedirects) {
-      return this.send(next, request, redirects + 1);
+      return this.#follow(next, request, redirects + 1);
     }
     throw new TransportError(`${url.origin} redirects to ${next.origin}${next.pathname}.`, {
       status,
@@ -128,17 +139,18 @@ async function readMessage(response: Response, maxBytes: number): Promise<Messag
   };
   const events = isEventStream(response) ? createParser({ onEvent }) : undefined;
   const decoder = new TextDecoder();
-  const chunks: Uint8Array[] = [];
+  let text = '';
   let bytes = 0;
   for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
     bytes += chunk.length;
     if (bytes > maxBytes)
       throw new TransportError(`The reply is over ${maxBytes} bytes (maxReplyBytes).`);
-    if (events) events.feed(decoder.decode(chunk, { stream: true }));
-    else chunks.push(chunk);
+    const part = decoder.decode(chunk, { stream: true });
+    if (events) events.feed(part);
+    else text += part;
     if (found) break;
   }
-  return events ? found : parseObject(decoder.decode(Buffer.concat(chunks)));
+  return events ? found : parseObject(text);
 }
 
 /** `Retry-After` holds seconds or a date. */

@@ -95,7 +95,7 @@ export function overMcp(
     async call({ name, response }, request, signal) {
       const params = { name, arguments: request };
       if (!(await era.get(signal))) {
-        const isWrapped = response?.schema.isObject === false;
+        const isWrapped = response?.schema?.isObject === false;
         return replyOf(await callInSession(params, signal), isWrapped);
       }
       const headers = { ...modernHeaders('tools/call'), 'mcp-name': headerValue(name) };
@@ -122,7 +122,9 @@ export function overMcp(
 /** MCP's form for a name that a header cannot hold as it is. */
 function headerValue(name: string): string {
   const isPlain = /^[!-~]+$/.test(name) && !name.startsWith('=?base64?');
-  return isPlain ? name : `=?base64?${Buffer.from(name).toString('base64')}?=`;
+  return isPlain
+    ? name
+    : `=?base64?${btoa(String.fromCharCode(...new TextEncoder().encode(name)))}?=`;
 }
 
 function textsOf({ content }: Message): string[] {

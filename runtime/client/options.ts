@@ -1,6 +1,20 @@
 import type { Caller } from '../dispatch/types.js';
 import type { Server } from '../server/server.js';
-import type { RequestSignerOptions } from '../signing/index.js';
+import type { createRequestSigner, RequestSignerOptions } from '../signing/sign.js';
+
+export type MakeSigner = typeof createRequestSigner;
+export type Signer = ReturnType<MakeSigner>;
+
+/** OAuth's grant for a program that acts for itself. */
+export interface ClientCredentials {
+  /** Your authorization server. It is never taken from the seller, which would then get your secret. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  scope?: string;
+  /** What the token is for. Default: `url`. */
+  resource?: string;
+}
 
 interface CommonOptions {
   /** Refuse to send a request that is invalid or has an undeclared field. Default: on over HTTP. */
@@ -18,8 +32,9 @@ export interface HttpOptions extends CommonOptions {
   protocol?: 'mcp' | 'a2a';
   /** A revision of MCP, or A2A's `1.0` or `0.3`. Default: the newest that the agent has. */
   protocolVersion?: string;
-  /** Sent as `Authorization: Bearer`. */
-  token?: string;
+  /** Sent as `Authorization: Bearer`. A function is asked before each request, and after a 401. */
+  token?: string | (() => string | Promise<string>);
+  clientCredentials?: ClientCredentials;
   headers?: Record<string, string>;
   /** How long one attempt may take. Default 60,000. */
   timeoutMs?: number;

@@ -1,7 +1,8 @@
-import type { ToolDefinition } from '../definition.js';
 import { isRecord } from '../json.js';
+import { earlierFaults, earlierRelease, withCallStatus } from './earlier-reply.js';
 import { InputRequiredError, InvalidReplyError, SubmittedError, ToolCallError } from './errors.js';
 import { findError } from './wire-error.js';
+import type { ClientSpec, ClientTool } from './types.js';
 
 /** Whether an AdCP reply says that the work goes on as a task, to be polled by its `task_id`. */
 export function isSubmitted<Reply>(
@@ -23,7 +24,7 @@ export function needsInput(reply: Record<string, unknown>): boolean {
 }
 
 /** Throws for an AdCP error that the agent did not flag as one in its transport. */
-export function throwIfFailure(tool: ToolDefinition, reply: unknown): void {
+export function throwIfFailure(tool: ClientTool, reply: unknown): void {
   if (!tool.adcp || !isRecord(reply)) return;
   const { adcp_error: error, errors, status = 'failed' } = reply;
   if ((!error && !errors) || status !== 'failed' || !findError([reply])) return;
@@ -36,19 +37,24 @@ const envelope = new Set(['errors', 'ext', 'message', 'context', 'context_id', '
 const hasResult = (reply: object) => Object.keys(reply).some((key) => !envelope.has(key));
 
 /** The reply as the tool's response type, or the error that says why it is not one. */
-export function readReply({ name, adcp, response }: ToolDefinition, reply: unknown): unknown {
+export function readReply(tool: ClientTool, reply: unknown, spec: ClientSpec | undefined): unknown {
+  const { name, adcp, response } = tool;
   if (adcp && isRecord(reply) && isRecord(reply['response']) && Object.keys(reply).length === 1) {
     const message = "wraps the reply, which the seller's framework must not do";
     throw new InvalidReplyError(name, [{ pointer: '/response', keyword: 'not', message }], reply);
   }
-  // Agents before 3.1 leave it out, and the spec says to assume this.
-  if (adcp?.envelope.includes('status') && isRecord(reply)) reply['status'] ??= 'completed';
-  if (response.is(reply)) return reply;
-  const refused: unknown = reply;
-  if (adcp && isRecord(refused)) {
-    if (needsInput(refused)) throw new InputRequiredError(name, refused);
-    const taskId = pendingTask(refused);
-    if (taskId !== undefined) throw new SubmittedError(name, taskId);
+  if (!adcp || !isRecord(reply)) {
+    if (response.is(reply)) return reply;
+    throw new InvalidReplyError(name, response.validate(reply), reply);
   }
-  throw new InvalidReplyError(name, response.validate(refused), refused);
+  const earlier = spec && earlierRelease(reply, spec);
+  const isRaised = adcp.envelope.includes('status') && (earlier || !('status' in reply));
+  const read: unknown = isRaised ? withCallStatus(reply) : reply;
+  if (response.is(read)) return read;
+  if (needsInput(reply)) throw new InputRequiredError(name, reply);
+  const taskId = pendingTask(reply);
+  if (taskId !== undefined) throw new SubmittedError(name, taskId);
+  const issues = earlier ? earlierFaults(tool, reply, earlier, spec) : response.validate(read);
+  if (issues.length === 0) return read;
+  throw new InvalidReplyError(name, issues, reply);
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { CallError, TransportError } from './errors.js';
 
 export interface RetryPolicy {
@@ -9,9 +8,19 @@ export interface RetryPolicy {
 const firstDelayMs = 200;
 const maxDelayMs = 10_000;
 
-/** Like `sleep`, but an abort throws the signal's own reason, as `fetch` does. */
+/** An abort throws the signal's own reason, as `fetch` does. */
 export async function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+  signal?.throwIfAborted();
+  await new Promise<void>((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener('abort', end);
+  });
+  signal?.throwIfAborted();
 }
 
 /** Whether the failure proves that the tool did not run. */

@@ -1,10 +1,10 @@
-import type { ToolDefinition } from '../definition.js';
 import { isRecord } from '../json.js';
 import type { Agent } from './agent.js';
 import { CallError, InputRequiredError, noCode, ToolCallError, TransportError } from './errors.js';
 import type { WaitOptions } from './options.js';
-import { needsInput, readReply, throwIfFailure } from './reply.js';
+import { needsInput, throwIfFailure } from './reply.js';
 import { pause } from './retry.js';
+import type { ClientTool } from './types.js';
 
 export interface TaskOptions extends WaitOptions {
   /** The account that the task's request named, for agents that keep tasks by account. */
@@ -33,7 +33,7 @@ export class Tasks {
   }
 
   /** Polls until the task ends. Resolves to the tool's reply, or throws the task's error. */
-  async resultOf(tool: ToolDefinition, taskId: string, options: TaskOptions): Promise<unknown> {
+  async resultOf(tool: ClientTool, taskId: string, options: TaskOptions): Promise<unknown> {
     const { signal, account, maxPollMs = 30_000 } = options;
     const request = { task_id: taskId, include_result: true, account };
     for (let delayMs = firstPollMs; ; delayMs *= 1.5) {
@@ -42,7 +42,7 @@ export class Tasks {
       if (needsInput(task)) throw new InputRequiredError(tool.name, task);
       if (status === 'completed') {
         throwIfFailure(tool, result);
-        return readReply(tool, result);
+        return this.#agent.readReply(tool, result);
       }
       if (status !== 'submitted' && status !== 'working') {
         const replies = [result, { ...task, adcp_error: error }].filter(isRecord);

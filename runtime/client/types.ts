@@ -1,6 +1,22 @@
-import type { ToolDefinition } from '../definition.js';
+import type { AdcpSpec, MessageDefinition, ToolDefinition } from '../definition.js';
+import type { FieldTable } from '../fields/index.js';
 import type { CallOptions, WaitOptions } from './options.js';
 import type { TaskOptions } from './tasks.js';
+
+type Checks<Message> = Pick<MessageDefinition<Message>, 'is' | 'validate'>;
+
+/** What the client needs to know of a tool. A tool's own definition will do. */
+export interface ClientTool<Request = unknown, Response = unknown> {
+  name: string;
+  request: Checks<Request> & { fields?: FieldTable };
+  response: Checks<Response> & { schema?: { isObject: boolean } };
+  adcp?: ToolDefinition['adcp'];
+}
+
+export interface ClientSpec extends Pick<AdcpSpec, 'version' | 'errorCodes'> {
+  /** By release and then by tool: the validators of replies. */
+  earlier?: Record<string, Record<string, Checks<unknown>['validate']>>;
+}
 
 type Call<Request, Response, Options = CallOptions> = (
   request: Request,
@@ -41,13 +57,13 @@ interface Closable {
 type Closing<Tools> = AsyncDisposable & Omit<Closable, keyof Tools>;
 
 export type ToolClient<Tools> = Closing<Tools> & {
-  [Name in keyof Tools]: Tools[Name] extends ToolDefinition<infer Request, infer Response>
+  [Name in keyof Tools]: Tools[Name] extends ClientTool<infer Request, infer Response>
     ? Call<Request, Response>
     : never;
 };
 
 export type AdcpClient<Tools> = Closing<Tools> & {
-  [Name in keyof Tools]: Tools[Name] extends ToolDefinition<infer Request, infer Response>
+  [Name in keyof Tools]: Tools[Name] extends ClientTool<infer Request, infer Response>
     ? AdcpMethod<Request, Response>
     : never;
 };

@@ -24,7 +24,7 @@ function isWireError(value: unknown): value is WireError {
   return (
     length > 0 &&
     length <= maxCodeLength &&
-    Buffer.byteLength(JSON.stringify(value)) <= maxErrorBytes
+    new TextEncoder().encode(JSON.stringify(value)).length <= maxErrorBytes
   );
 }
 

@@ -14,14 +14,17 @@ export type KeySource =
   | {
       /** The `url` of its entry in brand.json, byte for byte. */
       agentUrl: string;
-      /** Default: `/.well-known/brand.json` at the agent's origin. */
+      /** Default: the one that it declares, or else `/.well-known/brand.json` at its origin. */
       brandJsonUrl?: string;
+      /** If this publisher's adagents.json pins `signing_keys` for the agent, only those count. */
+      publisherDomain?: string;
     };
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 const REFRESH_MS = 300_000;
 const COOLDOWN_MS = 30_000;
+const FAILURE_COOLDOWN_MS = 2000;
 /** How long keys and a revocation list are trusted past their time, while they cannot be fetched. */
 const GRACE_MS = 4 * REFRESH_MS;
 const TIMEOUT_MS = 10_000;
@@ -33,6 +36,7 @@ export class AgentKeys {
   readonly #signer: string;
   readonly #source: KeySource;
   readonly #fetch: Fetch;
+  readonly #declaredBrandUrl: (() => Promise<string | undefined>) | undefined;
   /** The revoked ids of keys that it has had, so that an old copy of the list cannot bring one back. */
   readonly #revokedForGood = new Set<string>();
   #revoked = new Set<string>();
@@ -46,7 +50,13 @@ export class AgentKeys {
   #cooledAt = 0;
   #refreshing: Promise<void> | undefined;
 
-  constructor(signer: string, source: KeySource, fetch: Fetch) {
+  constructor(
+    signer: string,
+    source: KeySource,
+    fetch: Fetch,
+    declaredBrandUrl?: () => Promise<string | undefined>,
+  ) {
+    this.#declaredBrandUrl = declaredBrandUrl;
     this.#signer = signer;
     this.#source = source;
     this.#fetch = fetch;
@@ -88,19 +98,28 @@ export class AgentKeys {
     if (Date.now() >= this.#cooledAt) {
       this.#askedAt = Date.now();
       this.#cooledAt = Date.now() + COOLDOWN_MS;
-      const { agentUrl, brandJsonUrl = new URL(BRAND_PATH, agentUrl).href } = source;
-      this.#refreshing = this.#load(agentUrl, brandJsonUrl);
+      this.#refreshing = this.#load(source).catch((error: unknown) => {
+        this.#cooledAt = Date.now() + FAILURE_COOLDOWN_MS;
+        throw error;
+      });
     }
     await this.#refreshing;
   }
 
-  async #load(agentUrl: string, brandJsonUrl: string): Promise<void> {
+  async #load(source: Exclude<KeySource, { keys: unknown }>): Promise<void> {
+    const { agentUrl, publisherDomain } = source;
+    const brandJsonUrl =
+      source.brandJsonUrl ??
+      (await this.#declaredBrandUrl?.()) ??
+      new URL(BRAND_PATH, agentUrl).href;
+    const pinned = publisherDomain ? await this.#pinnedKeys(agentUrl, publisherDomain) : [];
     const [keys, listReply] = await Promise.all([
-      this.#loadKeys(agentUrl, brandJsonUrl),
+      pinned.length > 0 ? pinned : this.#loadKeys(agentUrl, brandJsonUrl),
       this.#get(new URL(REVOCATIONS_PATH, brandJsonUrl).href),
     ]);
-    if (listReply.status >= 500) throw new Error(`The revocation list gave ${listReply.status}.`);
-    // Publishing a list is optional.
+    // Publishing a list is optional, but a refusal to show one does not mean that it is empty.
+    if (!listReply.ok && !isAbsent(listReply))
+      throw new Error(`The revocation list gave ${listReply.status}.`);
     const list = readRevocations(await listReply.text());
     this.#revoked = new Set(list?.keyIds);
     for (const { kid } of [...this.#keys, ...keys].slice(0, MAX_KEYS)) {
@@ -110,6 +129,21 @@ export class AgentKeys {
     this.#keys = keys;
     this.#refreshAt = Math.min(Date.now() + REFRESH_MS, list?.nextUpdate || Infinity);
     this.#staleAt = this.#refreshAt + GRACE_MS;
+  }
+
+  async #pinnedKeys(agentUrl: string, domain: string): Promise<JsonWebKey[]> {
+    const url = `https://${domain}/.well-known/adagents.json`;
+    const response = await this.#get(url);
+    if (isAbsent(response)) return [];
+    let file = await readJson(url, response);
+    const { authoritative_location: moved } = file;
+    if (typeof moved === 'string') file = await this.#getJson(moved);
+    return [file['authorized_agents']]
+      .flat()
+      .flatMap((agent) =>
+        isRecord(agent) && agent['url'] === agentUrl ? agent['signing_keys'] : [],
+      )
+      .filter(isRecord);
   }
 
   async #loadKeys(agentUrl: string, brandJsonUrl: string): Promise<JsonWebKey[]> {
@@ -133,14 +167,21 @@ export class AgentKeys {
   }
 
   async #getJson(url: string): Promise<Record<string, unknown>> {
-    const response = await this.#get(url);
-    const document: unknown = response.ok ? await response.json() : undefined;
-    if (!isRecord(document)) throw new Error(`${url} gave ${response.status} and no JSON object.`);
-    return document;
+    return readJson(url, await this.#get(url));
   }
 
   #get(url: string): Promise<Response> {
     const fetch = this.#fetch;
     return fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
   }
+}
+
+function isAbsent({ status }: Response): boolean {
+  return status === 404 || status === 410;
+}
+
+async function readJson(url: string, response: Response): Promise<Record<string, unknown>> {
+  const document: unknown = response.ok ? await response.json() : undefined;
+  if (!isRecord(document)) throw new Error(`${url} gave ${response.status} and no JSON object.`);
+  return document;
 }

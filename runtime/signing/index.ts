@@ -4,5 +4,3 @@ export { signingKey } from './keys.js';
 export type { NonceStore } from './nonces.js';
 export { SignatureError } from './profile.js';
 export { createRequestSigner, type RequestSignerOptions } from './sign.js';
-export { createWebhookVerifier } from './webhook-verifier.js';
-export type { ReceivedWebhook, WebhookVerifierOptions } from './webhook-verifier.js';

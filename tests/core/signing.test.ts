@@ -13,7 +13,7 @@ import {
   createRequestSigner,
   createWebhookVerifier,
   signingKey,
-} from '../../runtime/signing/index.js';
+} from '../../runtime/client/index.js';
 import { webhookProfile } from '../../runtime/signing/profile.js';
 import { signatureHeaders } from '../../runtime/signing/sign.js';
 import { tempFolder } from '../support/tree.js';

@@ -8,6 +8,7 @@ import type { Issue } from '../../validation/issue.js';
 import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkCursorTool } from './cursors.js';
+import { ENVELOPE_POINTERS } from './envelope-fields.js';
 import { defaultRequestLimits, findOversize } from './sizes.js';
 import type { Release, ServedReleases } from './versions.js';
 
@@ -15,16 +16,7 @@ export type Request = Record<string, unknown>;
 
 const KEY_FORMAT = /^[A-Za-z0-9_.:-]{16,255}$/;
 
-/** Buyers send these to every tool, so even a closed request schema must let them pass. */
-export const ENVELOPE_POINTERS = new Set([
-  '/idempotency_key',
-  '/context',
-  '/context_id',
-  '/governance_context',
-  '/push_notification_config',
-  '/adcp_version',
-  '/adcp_major_version',
-]);
+export { ENVELOPE_POINTERS };
 
 export interface CheckedRequest {
   /** In the newest release, which is what handlers read. */

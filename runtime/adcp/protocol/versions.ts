@@ -5,13 +5,11 @@ import type { AdcpSpec } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { isConstant } from '../../dispatch/frozen.js';
 import { isRecord } from '../../json.js';
+import { parseRelease, type ReleaseName, releaseOf } from './release-name.js';
 
-/** A version as it is written on the wire: `3.1`, or `3.2-beta.5`. */
-export interface Release {
-  name: string;
-  major: number;
-  minor: number;
-  isPrerelease: boolean;
+export { releaseOf };
+
+export interface Release extends ReleaseName {
   /** Set on a release before the one that the handlers are written against. */
   bridge?: Bridge;
 }
@@ -26,18 +24,6 @@ const toolsOfEveryRelease = new Set([
   'tasks/get',
   'comply_test_controller',
 ]);
-
-function parseRelease(name: string): Release | undefined {
-  const [, major, minor, tag] = /^(\d+)\.(\d+)(-[a-zA-Z0-9.-]+)?$/.exec(name) ?? [];
-  if (major === undefined) return undefined;
-  return { name, major: Number(major), minor: Number(minor), isPrerelease: tag !== undefined };
-}
-
-export function releaseOf({ version }: Pick<AdcpSpec, 'version'>): Release {
-  const release = parseRelease(version.replace(/^(\d+\.\d+)\.\d+/, '$1').replace(/\+.*/, ''));
-  if (!release) throw new Error(`The AdCP version "${version}" is not of the form 3.1.18.`);
-  return release;
-}
 
 /** The releases that one server speaks, and the choice among them. They share a major version. */
 export class ServedReleases {

@@ -1,0 +1,74 @@
+import { TransportError } from './errors.js';
+import type { ClientCredentials, HttpOptions } from './options.js';
+
+/** Gives the bearer token. `refused` is one that the agent has just turned down. */
+export type Tokens = (refused?: string) => Promise<string | undefined>;
+
+interface Grant {
+  token: string;
+  renewAt: number;
+}
+
+/** So that a token does not expire on its way. */
+const usableShareOfLife = 0.9;
+
+export function tokensOf(options: HttpOptions): Tokens {
+  const { token, clientCredentials } = options;
+  if (!clientCredentials) return async () => (typeof token === 'function' ? token() : token);
+  if (token !== undefined) throw new TypeError('Give `token` or `clientCredentials`, not both.');
+
+  let held: Grant | undefined;
+  let asking: Promise<Grant> | undefined;
+  return async (refused) => {
+    if (held && held.token !== refused && Date.now() < held.renewAt) return held.token;
+    asking ??= requestGrant(clientCredentials, options).finally(() => (asking = undefined));
+    held = await asking;
+    return held.token;
+  };
+}
+
+async function requestGrant(credentials: ClientCredentials, options: HttpOptions): Promise<Grant> {
+  const oauth = await import('./oauth.js');
+  const { clientId: client_id, clientSecret, scope, resource = String(options.url) } = credentials;
+  const { fetch: send = fetch, timeoutMs = 60_000 } = options;
+  const issuer = new URL(credentials.issuer);
+  const http = {
+    signal: AbortSignal.timeout(timeoutMs),
+    [oauth.allowInsecureRequests]: /^(localhost|127(\.\d+){3}|\[::1\])$/.test(issuer.hostname),
+    [oauth.customFetch]: async (url: string, init: object) => {
+      const response = await send(new URL(url), init).catch((cause: unknown) => {
+        throw unavailable(issuer, cause);
+      });
+      if (response.status >= 500 || response.status === 429) throw unavailable(issuer);
+      return response;
+    },
+  };
+  try {
+    // MCP lets an authorization server publish either document.
+    let found = await oauth.discoveryRequest(issuer, { ...http, algorithm: 'oauth2' });
+    if (!found.ok) found = await oauth.discoveryRequest(issuer, { ...http, algorithm: 'oidc' });
+    const server = await oauth.processDiscoveryResponse(issuer, found);
+    const takesBasic =
+      server.token_endpoint_auth_methods_supported?.includes('client_secret_basic');
+    const prove = takesBasic === false ? oauth.ClientSecretPost : oauth.ClientSecretBasic;
+    const response = await oauth.clientCredentialsGrantRequest(
+      server,
+      { client_id },
+      prove(clientSecret),
+      { resource, ...(scope !== undefined && { scope }) },
+      http,
+    );
+    const grant = await oauth.processClientCredentialsResponse(server, { client_id }, response);
+    const lifeMs = (grant.expires_in ?? Infinity) * 1000;
+    return { token: grant.access_token, renewAt: Date.now() + lifeMs * usableShareOfLife };
+  } catch (cause) {
+    if (cause instanceof TransportError) throw cause;
+    const { error, message } = cause as Error & { error?: string };
+    throw new TransportError(`${issuer.origin} gave no token: ${error ?? message}`, { cause });
+  }
+}
+
+function unavailable(issuer: URL, cause?: unknown): TransportError {
+  const message = `${issuer.origin} cannot give a token just now.`;
+  return new TransportError(message, { recovery: 'transient', cause });
+}
