@@ -1,6 +1,6 @@
-// The generated client runs a campaign against two sellers, through a proxy that loses replies.
+// The generated client runs a campaign against three sellers, through a proxy that loses replies.
 import { join } from 'node:path';
-import { officialSdkFolder, repoRoot } from '../peers.js';
+import { installPeers, officialSdkFolder, repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { check, reportChecks } from './check.js';
 import { runCampaign, type Seller } from './client/campaign.js';
@@ -35,16 +35,17 @@ async function againstOurs(): Promise<void> {
   await withServer(project, 'node --import tsx src/main.ts', use, settings);
 }
 
-async function againstOfficial(): Promise<void> {
-  officialSdkFolder();
-  const use = (url: string) => campaigns('a seller on the official SDK', { url, token });
+async function againstOfficial(release: string): Promise<void> {
+  const use = (url: string) => campaigns(`an AdCP ${release} seller on the official SDK`, { url, token });
   await withServer(
     repoRoot,
-    'node --import tsx scripts/conformance/client/official-seller.ts',
+    `node --import tsx scripts/conformance/client/official-seller.ts ${release}`,
     use,
     settings,
   );
 }
 
-await Promise.all([againstOurs(), againstOfficial()]);
+officialSdkFolder();
+installPeers('@adcp/sdk@6.11.0');
+await Promise.all([againstOurs(), againstOfficial('3.1'), againstOfficial('3.0')]);
 reportChecks();

@@ -90,14 +90,15 @@ export async function runCampaign(
     ]);
     const { media_buy_id } = approved;
     made.push(media_buy_id);
-    await client.updateMediaBuy.andWait({ account, media_buy_id, paused: true });
+    const update = await client.updateMediaBuy.andWait({ account, media_buy_id, paused: true });
+    assert.deepEqual([update.status, update.media_buy_status], ['completed', 'paused']);
     const report = await client.getMediaBuyDelivery({ account, media_buy_ids: [media_buy_id] });
     assert.equal(report.media_buy_deliveries[0]?.media_buy_id, media_buy_id);
 
     const buys = await buysAt(client);
     assert.deepEqual(buys.map((buy) => buy.media_buy_id).sort(), [...earlier, ...made].sort());
     const paused = buys.find((buy) => buy.media_buy_id === media_buy_id);
-    assert.deepEqual([paused?.status, paused?.revision], ['paused', approved.revision + 1]);
+    assert.deepEqual([paused?.status, paused?.revision], ['paused', (approved.revision ?? 1) + 1]);
     return `${proxy.lost.length} of ${proxy.replies()} replies lost, ${lostBuys()} of them to a buy; ${made.length} buys, each made once`;
   } finally {
     await Promise.all([client.close(), direct.close()]);

@@ -1,16 +1,19 @@
 // A small seller on the official SDK, over MCP and A2A. Each run of its handler makes a new buy, so
 // only the SDK's idempotency stands between a retry and a second one. The SDK has no types here.
+// With the argument `3.0` it is on SDK 6.11, which speaks only that release.
 import { randomUUID } from 'node:crypto';
 import { Server, type IncomingMessage, type ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import { Server as NetServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { officialSdkFolder } from '../../peers.js';
+import { installPeers, officialSdkFolder } from '../../peers.js';
 
-const load = createRequire(join(officialSdkFolder(), 'package.json'));
+const isOld = process.argv[2] === '3.0';
+const folder = isOld ? installPeers('@adcp/sdk@6.11.0') : officialSdkFolder();
+const load = createRequire(join(folder, 'package.json'));
 const sdk = load('@adcp/sdk/server');
-const express = load('express');
+const express = createRequire(join(officialSdkFolder(), 'package.json'))('express');
 
 interface Order {
   packages: { product_id: string; budget: number }[];
@@ -25,14 +28,15 @@ interface Buy {
 const buys: Buy[] = [];
 const now = () => new Date().toISOString();
 
+const size = { width: 300, height: 250 };
 const product = (product_id: string, delivery_type: string) => ({
   product_id,
   delivery_type,
   name: product_id,
   description: 'Banners',
-  format_options: [
-    { format_option_id: 'banner', format_kind: 'image', params: { width: 300, height: 250 } },
-  ],
+  ...(isOld
+    ? { format_ids: [{ agent_url: 'https://seller.example', id: 'banner' }] }
+    : { format_options: [{ format_option_id: 'banner', format_kind: 'image', params: size }] }),
   publisher_properties: [{ publisher_domain: 'publisher.example', selection_type: 'all' }],
   pricing_options: [
     { pricing_option_id: 'fixed', pricing_model: 'cpm', fixed_price: 6, currency: 'USD' },
@@ -45,12 +49,13 @@ function book(order: Order) {
   const made = { media_buy_id: randomUUID(), confirmed_at: now(), revision: 1, packages };
   const details = { status: 'active', currency: 'USD', total_budget: order.packages[0]!.budget };
   buys.push({ ...made, ...details });
+  if (isOld) return { media_buy_id: made.media_buy_id, packages, status: 'active' };
   return { ...made, media_buy_status: 'active' };
 }
 
 const sales = {
   getProducts: async () => ({
-    cache_scope: 'public',
+    cache_scope: isOld ? undefined : 'public',
     products: [product('open', 'non_guaranteed'), product('reserved', 'guaranteed')],
   }),
   syncCreatives: async (creatives: { creative_id: string }[]) =>
@@ -65,6 +70,7 @@ const sales = {
   async updateMediaBuy(id: string, { paused }: { paused: boolean }) {
     const buy = buys.find(({ media_buy_id }) => media_buy_id === id)!;
     Object.assign(buy, { status: paused ? 'paused' : 'active', revision: buy.revision + 1 });
+    if (isOld) return { media_buy_id: id, status: buy.status };
     return { media_buy_id: id, media_buy_status: buy.status, revision: buy.revision };
   },
   async getMediaBuys({ pagination }: { pagination: { cursor?: string; max_results: number } }) {
@@ -102,7 +108,7 @@ const agent = sdk.createAdcpServerFromPlatform(
   {
     name: 'official',
     version: '1.0.0',
-    adcpVersion: '3.1.18',
+    adcpVersion: isOld ? undefined : '3.1.18',
     idempotency: sdk.createIdempotencyStore({ backend: sdk.memoryBackend(), ttlSeconds: 86_400 }),
     resolveSessionKey: () => account.id,
   },
