@@ -27,7 +27,11 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
   /** What the tree's manifest says. */
   hints?: ToolHints;
   request: MessageDefinition<Request> & { fields?: FieldTable };
-  response: MessageDefinition<Response> & { fields: FieldTable };
+  response: MessageDefinition<Response> & {
+    fields: FieldTable;
+    /** Puts a task's result or a webhook that was written for another version into this one. */
+    fit?: (reply: unknown) => unknown;
+  };
   adcp?: {
     protocol?: string;
     mutating: boolean;
@@ -39,7 +43,7 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
 
 /** What the outbound guard needs to know of a tool, or of anything else that is sent. */
 export interface Guarded extends Pick<ToolDefinition, 'name' | 'adcp'> {
-  response: Pick<ToolDefinition['response'], 'validate' | 'fields'>;
+  response: Pick<ToolDefinition['response'], 'validate' | 'fields' | 'fit'>;
 }
 
 export interface WebhookDefinition extends Guarded {

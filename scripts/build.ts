@@ -4,6 +4,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { configSchema } from '../generator/settings.js';
+import { buildForBrowsers } from './build-browser.js';
 import { buildCli } from './build-cli.js';
 import { repoRoot } from './peers.js';
 import { tempFolder } from './scratch.js';
@@ -16,7 +17,7 @@ buildSync({
   absWorkingDir: repoRoot,
   entryPoints: [
     ...['.', 'client', 'validation', 'env'].map((folder) => `runtime/${folder}/index.ts`),
-    ...['index', 'operator', 'spec/bind', 'handlers/*', 'bridges/*'].map((it) => `agents/${it}.ts`),
+    ...['index', 'operator', 'bind', 'handlers/*', 'bridges/*'].map((it) => `agents/${it}.ts`),
   ],
   outbase: '.',
   outdir: built,
@@ -28,6 +29,7 @@ buildSync({
   format: 'esm',
   target: 'node20.19',
 });
+buildForBrowsers(built);
 const tsc = join(repoRoot, 'node_modules/typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', built], {
   cwd: repoRoot,

@@ -28,11 +28,14 @@ for (const name of readdirSync(join(project, 'tests'))) {
   const path = join(project, 'tests', name);
   writeFileSync(path, readFileSync(path, 'utf8').replace("'node:test'", "'./harness.js'"));
 }
+const signals = join(repoRoot, 'templates/signals/signals.json');
+if (existsSync(signals)) cpSync(signals, join(project, 'signals.json'));
 cpSync(suite, join(project, 'tests'), { recursive: true });
 const files = {
   'package.json': { type: 'module' },
   'adcp-codegen.config.json': {
     seller: true,
+    signals: true,
     tools: [],
     schemas: values.schemas === '3.2' ? sdkTree('3.2.0-beta.5') : resolve(values.schemas),
     descriptions: false,

@@ -1,56 +1,55 @@
-import { refuseUnsupported, unsupportedFields } from 'adcp-codegen/runtime';
-import { problem, type Problem } from '../base/errors.js';
-import {
-  coreFields,
-  type FieldChanges,
-  type FieldLists,
-  type Subjects,
-} from '../model/field-lists.js';
-import type { Seller } from '../model/services.js';
-import { releaseFields } from '../model/release-fields.js';
+import type { AnyList, Treatment } from '../../runtime/adcp/api/field-list.js';
+import type { FieldChanges, FieldLists } from '../model/field-lists.js';
+import { unknownFields } from '../spec/project.js';
+import { coreFields, places } from './lists/index.js';
 
+/** The core's lists and the user's changes, by tool and then by the field's path. */
 export function fieldListsWith(changes: FieldChanges = {}): FieldLists {
-  const layers: Partial<Record<string, object>>[] = [coreFields, releaseFields, changes];
-  const subjects = Object.keys({ ...coreFields, ...releaseFields });
-  const lists = subjects.map((each) => [
-    each,
-    Object.assign({}, ...layers.map((layer) => layer[each])),
-  ]);
-  return Object.fromEntries(lists) as FieldLists;
+  const lists: FieldLists = {};
+  const add = (subject: string, list: AnyList | undefined, isUsers: boolean) => {
+    for (const place of places[subject] ?? [subject]) {
+      const [tool = '', ...start] = place.split('.');
+      const entries = (lists[tool] ??= new Map());
+      for (const [path, treatment] of flatten(list ?? {}, start)) {
+        // The core honours a field only as far as its own spec describes it.
+        if (isUsers || treatment !== 'honoured') entries.set(path, treatment);
+      }
+    }
+  };
+  for (const [subject, list] of Object.entries(coreFields)) add(subject, list, false);
+  for (const [subject, list] of Object.entries(changes)) add(subject, list as AnyList, true);
+  return lists;
 }
 
-/** A buyer must not believe that an order was honoured when part of it was ignored. */
-export function checkFields<Subject extends keyof Subjects>(
-  subject: Subject,
-  value: Subjects[Subject] | Subjects[Subject][] | undefined,
-  { services }: Seller,
-  path?: string,
-): void {
-  refuseUnsupported<unknown>(value, services.fields[subject], path);
+function* flatten(list: AnyList, start: string[]): Generator<[string, Treatment]> {
+  for (const [name, entry] of Object.entries(list)) {
+    if (typeof entry === 'object') yield* flatten(entry, [...start, name]);
+    else if (entry) yield [[...start, name].join('.'), entry];
+  }
 }
 
-/** A read goes on without such a field, and says so. */
-export function fieldWarnings<Subject extends keyof Subjects>(
-  subject: Subject,
-  request: Subjects[Subject],
-  { services }: Seller,
-): Problem[] {
-  return unsupportedFields<unknown>(request, services.fields[subject]).map((field) =>
-    problem('UNSUPPORTED_FEATURE', 'This field was not applied.', field),
-  );
+/** What a list says of a path, or else of the nearest field that holds it. */
+export function treatmentAt(list: FieldLists[string], path: string): Treatment | undefined {
+  const holder = path.slice(0, Math.max(0, path.lastIndexOf('.')));
+  return list?.get(path) ?? (holder ? treatmentAt(list, holder) : undefined);
 }
 
-/**
- * Only the fields that the subject's list names. A request that is passed on as another kind must
- * not bring along a field which that kind reads, and which nothing has checked.
- */
-export function listedFields<Subject extends keyof Subjects>(
-  subject: Subject,
-  value: Subjects[Subject],
-  { services }: Seller,
-): Subjects[Subject] {
-  const entries = Object.entries(value).filter(([key]) =>
-    Object.hasOwn(services.fields[subject], key),
-  );
-  return Object.fromEntries(entries) as Subjects[Subject];
+/** By tool, the request fields that are refused or passed over, as in `packages.catalogs`. */
+export function refusedPaths({ fields }: { fields?: FieldChanges }) {
+  const lists = fieldListsWith(fields);
+  const tools = new Set([...Object.keys(lists), ...Object.keys(unknownFields())]);
+  const entries = Array.from(tools, (tool) => {
+    const paths = new Set([...(lists[tool]?.keys() ?? []), ...(unknownFields()[tool] ?? [])]);
+    const treated = (start: string) =>
+      [...paths].filter((path) =>
+        (treatmentAt(lists[tool], path) ?? 'unsupported').startsWith(start),
+      );
+    return [tool, { refused: treated('unsupported'), ignored: treated('ignored') }] as const;
+  });
+  return Object.fromEntries(entries);
 }
+
+// Until their callers have gone: agents/bind.ts now checks every request.
+export function checkFields(..._args: unknown[]): void {}
+export const fieldWarnings = (..._args: unknown[]): never[] => [];
+export const listedFields = <Value>(_subject: string, value: Value, _seller: unknown) => value;

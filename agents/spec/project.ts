@@ -1,5 +1,7 @@
 import type { AdcpSpec, AdcpTool, Handler, ToolDefinition } from 'adcp-codegen/runtime';
 import type { Issue } from '../../runtime/validation/issue.js';
+import { type Decisions, type Differences, useMapping } from './mapping.js';
+import { fitReply, fitWebhooks } from './replies.js';
 
 /** The project's own spec, which its generated code hands to the core. */
 export interface ProjectSpec {
@@ -7,7 +9,18 @@ export interface ProjectSpec {
   tools: readonly ToolDefinition[];
   /** By the schema's path. One that the project's spec lacks is absent. */
   validators: Readonly<Record<string, (value: unknown) => Issue[]>>;
+  /** Where the project's spec and the core's differ, and what the user has decided about that. */
+  differences: Differences;
+  decisions: Decisions;
+  /** By tool, the paths of the request fields that only the project's spec has. */
+  unknownFields: Readonly<Record<string, readonly string[]>>;
 }
+
+/** A project's generated code adds its wire types here, by name. */
+export interface ProjectTypes {}
+
+/** The project's type of this name, so that its rules see their own spec; or else the core's. */
+export type Own<Name, Core> = Name extends keyof ProjectTypes ? ProjectTypes[Name] : Core;
 
 /** Set by `useSpec`, before anything else in the core runs. */
 export let spec: AdcpSpec;
@@ -16,10 +29,16 @@ let project: ProjectSpec;
 export function useSpec(given: ProjectSpec): void {
   project = given;
   spec = given.spec;
+  useMapping(given.differences, given.decisions);
+  fitWebhooks(spec);
 }
 
 export function findTool(name: string): ToolDefinition | undefined {
   return project.tools.find((tool) => tool.name === name);
+}
+
+export function unknownFields(): ProjectSpec['unknownFields'] {
+  return project.unknownFields;
 }
 
 /** A tool with the core's types, and the checks of the project's tool of that name. */
@@ -37,7 +56,7 @@ export function coreTool<Request, Response>(name: string): AdcpTool<Request, Res
       return definition().request;
     },
     get response() {
-      return definition().response;
+      return { ...definition().response, fit: (reply: unknown) => fitReply(definition(), reply) };
     },
     get adcp() {
       return definition().adcp;

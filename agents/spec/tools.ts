@@ -1,5 +1,5 @@
 import { coreTool } from './project.js';
-import type * as wire from './types/index.js';
+import type * as wire from './generated/types.js';
 
 export const acceptProposal = coreTool<wire.AcceptProposalRequest, wire.AcceptProposalResponse>(
   'accept_proposal',

@@ -1,5 +1,5 @@
 import { guard, validator } from './project.js';
-import type * as wire from './types/index.js';
+import type * as wire from './generated/types.js';
 
 export const isAccountRef = guard<wire.AccountRef>('core/account-ref.json');
 export const isAccountStatus = guard<wire.AccountStatus>('enums/account-status.json');

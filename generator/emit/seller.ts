@@ -34,7 +34,7 @@ export function emitSellerCore(model: Model): SellerCore {
     add(
       `handlers/${module}`,
       `import handler from '${core}/handlers/${module}';`,
-      `import { bind } from '${core}/spec/bind';`,
+      `import { bind } from '${core}/bind';`,
       `import { ${exportName} } from '../../tools/${module}.js';`,
       "import '../spec.js';",
       '',
@@ -62,13 +62,16 @@ function specBinding({ tools, documents }: Model): string[] {
   const checked = documents.filter(({ path }) => paths.includes(path));
   const from = (path: string) => quote(`../${path.replace(/ts$/, 'js')}`);
   return [
-    `import { useSpec } from '${core}/spec/bind';`,
+    `import { useSpec } from '${core}/bind';`,
     "import { spec } from '../spec.js';",
     ...used.map((tool) => `import { ${tool.exportName} } from ${from(layout.tool(tool))};`),
     ...checked.map((it) => `import { validate${it.name} } from ${from(layout.validators(it))};`),
     '',
     'useSpec({',
     '  spec,',
+    '  differences: {},',
+    '  decisions: {},',
+    '  unknownFields: {},',
     '  tools: [',
     ...used.map(({ exportName }) => `    ${exportName},`),
     '  ],',

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { noteUndeclared } from '../../runtime/adcp/protocol/passed-over.js';
 import { refuseUnsupported, unsupportedFields } from '../../runtime/index.js';
 
 const list = {
@@ -22,11 +23,25 @@ test('names each unsupported field that is present, at any depth', () => {
   assert.equal(unsupportedFields({ rush: true }, list, 'orders[0].'), ['orders[0].rush']);
 });
 
-test('an undeclared field is not refused, whatever its name', () => {
-  refuseUnsupported(JSON.parse('{"other":1,"constructor":{"name":1},"__proto__":{}}'), list);
+test('a declared field that the list lacks is refused, and an undeclared one never', () => {
+  const items = { items: { plain: 'id cap tier' } };
+  const declared = () => ({ plain: 'name fresh', nested: { items } });
+  const sent = JSON.parse('{"other":1,"constructor":{"name":1},"__proto__":{},"items":[{"x":1}]}');
+  noteUndeclared(declared, sent);
+  refuseUnsupported(sent, list);
+
+  const newer = { fresh: 1, other: 1, items: [{ id: 1, tier: 2 }] };
+  noteUndeclared(declared, newer);
   assert.throws(
-    () => refuseUnsupported({ items: { cap: 1 } }, list),
-    (error) => error.code === 'UNSUPPORTED_FEATURE' && error.options.field === 'items.cap',
+    () => refuseUnsupported(newer, list),
+    ({ code, options }) => {
+      assert.equal([code, options.field], ['UNSUPPORTED_FEATURE', 'fresh']);
+      assert.equal(
+        options.issues.map(({ pointer }) => pointer),
+        ['/fresh', '/items/0/tier'],
+      );
+      return true;
+    },
   );
 });
 

@@ -1,5 +1,7 @@
 import { ToolError } from '../../dispatch/error.js';
-import { isRecord } from '../../json.js';
+import { fieldPath } from '../../dispatch/issues.js';
+import { isRecord, pointerSegment } from '../../json.js';
+import { isPassedOver } from '../protocol/passed-over.js';
 
 /**
  * What a handler does with a field. `ignored` is a claim that ignoring it harms no buyer.
@@ -28,17 +30,18 @@ type FieldOf<Value, Name> = Value extends readonly (infer Item)[]
     : never;
 
 /**
- * A treatment for every field that the spec declares, so that one which a spec update adds is a
- * compiler error. A field that holds objects may have a list of its own.
+ * What a handler does with each field. One that the spec declares and the list lacks is
+ * unsupported, so a spec update cannot slip a field past it. A field that holds objects may have a
+ * list of its own.
  */
 export type FieldList<Value> = {
-  readonly [Name in FieldName<Value>]:
+  readonly [Name in FieldName<Value>]?:
     | Treatment
     | ([FieldName<FieldOf<Value, Name>>] extends [never] ? never : FieldList<FieldOf<Value, Name>>);
 };
 
-interface AnyList {
-  readonly [name: string]: Treatment | AnyList;
+export interface AnyList {
+  readonly [name: string]: Treatment | AnyList | undefined;
 }
 
 /** The paths, such as `packages[0].catalogs`, of the unsupported fields that the value has. */
@@ -47,30 +50,48 @@ export function unsupportedFields<Value>(
   list: NoInfer<FieldList<Value>>,
   path = '',
 ): string[] {
-  return [...findUnsupported(value, list as AnyList, path.replace(/\.$/, ''))];
+  const start = path.replace(/\.$/, '');
+  return Array.from(findUnsupported(value, list as AnyList, ''), (pointer) =>
+    fieldPath(start ? `/${pointerSegment(start)}${pointer}` : pointer),
+  );
 }
 
-/** Throws UNSUPPORTED_FEATURE, with the field, if the value has one that the list does not take. */
+/** Throws UNSUPPORTED_FEATURE, with the fields, if the value has any that the list does not take. */
 export function refuseUnsupported<Value>(
   value: Value,
   list: NoInfer<FieldList<Value>>,
   path = '',
 ): void {
-  const [field] = findUnsupported(value, list as AnyList, path.replace(/\.$/, ''));
-  if (field === undefined) return;
-  throw new ToolError('UNSUPPORTED_FEATURE', `This seller does not support ${field}.`, { field });
+  const fields = unsupportedFields(value, list, path);
+  if (fields.length > 0) throw unsupported(fields.map((field) => ({ field })));
 }
 
-function* findUnsupported(value: unknown, list: AnyList, path: string): Generator<string> {
+const maxNamed = 10;
+
+/** The refusal of these fields. `what` narrows one to some of its values. */
+export function unsupported(faults: readonly { field: string; what?: string }[]): ToolError {
+  const named = faults.slice(0, maxNamed).map(({ field, what }) => `${what ?? ''}${field}`);
+  if (faults.length > maxNamed) named.push(`and ${faults.length - maxNamed} more`);
+  const issues = faults.map(({ field }) => ({
+    pointer: `/${field.replaceAll(/\]?[.[]/g, '/').replace(/\]$/, '')}`,
+    keyword: 'not',
+    message: 'is not supported',
+  }));
+  const message = `This seller does not support ${named.join(', ')}.`;
+  return new ToolError('UNSUPPORTED_FEATURE', message, { field: faults[0]?.field, issues });
+}
+
+function* findUnsupported(value: unknown, list: AnyList, pointer: string): Generator<string> {
   if (Array.isArray(value)) {
     for (const [index, item] of value.entries())
-      yield* findUnsupported(item, list, `${path}[${index}]`);
+      yield* findUnsupported(item, list, `${pointer}/${index}`);
   }
   if (!isRecord(value)) return;
-  for (const name in value) {
-    const [field, treatment] = [value[name], Object.hasOwn(list, name) && list[name]];
+  for (const [name, field] of Object.entries(value)) {
+    const listed = Object.hasOwn(list, name) ? list[name] : undefined;
+    const treatment = listed ?? (isPassedOver(value, name) ? 'ignored' : 'unsupported');
     if (field === undefined || treatment === 'honoured') continue;
-    const place = path ? `${path}.${name}` : name;
+    const place = `${pointer}/${pointerSegment(name)}`;
     if (typeof treatment === 'object') yield* findUnsupported(field, treatment, place);
     else if (treatment === 'unsupported' || (treatment === 'unsupportedIfTrue' && field))
       yield place;

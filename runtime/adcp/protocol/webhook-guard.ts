@@ -1,4 +1,4 @@
-import type { WebhookDefinition, WebhookDefinitions } from '../../definition.js';
+import type { Guarded, WebhookDefinition, WebhookDefinitions } from '../../definition.js';
 import { guardPruned, guardReply, type GuardSettings } from '../../dispatch/guard.js';
 import { type Protocol, pruneEnveloped, type Reply } from './envelope.js';
 
@@ -14,7 +14,7 @@ export async function guardWebhook(
   const webhook = definitions && meantWebhook(payload, definitions);
   if (!webhook) return payload;
   if (!webhook.required.includes('task_type'))
-    return guardReply(webhook, payload, settings) as Reply;
+    return guardReply(webhook, fitted(webhook, payload), settings) as Reply;
 
   // Every webhook must echo the context, although the envelope's schema does not declare it.
   const { context, result, ...envelope } = payload;
@@ -30,8 +30,16 @@ export async function guardWebhook(
   return {
     ...(guardReply(webhook, envelope, settings) as Reply),
     context,
-    result: guardPruned(tool, pruneEnveloped(tool, result, ownContext, release), settings),
+    result: guardPruned(
+      tool,
+      pruneEnveloped(tool, fitted(tool, result), ownContext, release),
+      settings,
+    ),
   };
+}
+
+function fitted({ response }: Guarded, payload: unknown): unknown {
+  return response.fit?.(payload) ?? payload;
 }
 
 /** The webhook whose tag the payload has, or else the one that it lacks at most one field of. */

@@ -121,7 +121,8 @@ export class TaskStore implements Tasks {
       throw new Error(`Task ${key.taskId} belongs to ${row.task_type}, not to ${tool.name}.`);
     }
     const context = (isRecord(result) && result['context']) || contextOf(row);
-    const reply = pruneEnveloped(tool, result, context, this.#parts.protocol.release);
+    const fitted = tool.response.fit?.(result) ?? result;
+    const reply = pruneEnveloped(tool, fitted, context, this.#parts.protocol.release);
     await this.#end(row, 'completed', guardPruned(tool, reply, this.#parts));
   }
 

@@ -1,0 +1,57 @@
+import * as v from '../../../support/validation.js';
+import { checkProvenance } from '../provenance.js';
+
+export function isHtmlAsset(value: unknown): boolean {
+  return v.confirm(checkHtmlAsset(value), checkHtmlAsset, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateHtmlAsset(value: unknown): v.Issue[] {
+  return v.issues(checkHtmlAsset(value), checkHtmlAsset, value);
+}
+
+export const HtmlAssetSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateHtmlAsset);
+
+export function checkHtmlAsset(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'asset_type': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.constant(item, 'html', at); break;
+      case 'content': required++; valid = typeof item === 'string' || v.string(item, at); break;
+      case 'version': valid = typeof item === 'string' || v.string(item, at); break;
+      case 'accessibility': valid = matchAccessibility(item, at); break;
+      case 'provenance': valid = checkProvenance(item, at); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 2 || v.missing(report, value, ['asset_type', 'content']);
+}
+
+function matchAccessibility(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'alt_text': valid = typeof item === 'string' || v.string(item, at); break;
+      case 'keyboard_navigable': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      case 'motion_control': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      case 'screen_reader_tested': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return true;
+}

@@ -1,0 +1,37 @@
+import * as v from '../../../support/validation.js';
+import { checkMarkdownFlavor } from '../../enums/markdown-flavor.js';
+
+export function isMarkdownAsset(value: unknown): boolean {
+  return v.confirm(checkMarkdownAsset(value), checkMarkdownAsset, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateMarkdownAsset(value: unknown): v.Issue[] {
+  return v.issues(checkMarkdownAsset(value), checkMarkdownAsset, value);
+}
+
+export const MarkdownAssetSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateMarkdownAsset);
+
+export function checkMarkdownAsset(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'asset_type': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.constant(item, 'markdown', at); break;
+      case 'content': required++; valid = typeof item === 'string' || v.string(item, at); break;
+      case 'language': valid = typeof item === 'string' || v.string(item, at); break;
+      case 'markdown_flavor': valid = checkMarkdownFlavor(item, at); break;
+      case 'allow_raw_html': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 2 || v.missing(report, value, ['asset_type', 'content']);
+}

@@ -1,0 +1,36 @@
+import * as v from '../../../support/validation.js';
+import { checkProvenance } from '../provenance.js';
+
+export function isTextAsset(value: unknown): boolean {
+  return v.confirm(checkTextAsset(value), checkTextAsset, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateTextAsset(value: unknown): v.Issue[] {
+  return v.issues(checkTextAsset(value), checkTextAsset, value);
+}
+
+export const TextAssetSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateTextAsset);
+
+export function checkTextAsset(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'asset_type': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.constant(item, 'text', at); break;
+      case 'content': required++; valid = typeof item === 'string' || v.string(item, at); break;
+      case 'language': valid = typeof item === 'string' || v.string(item, at); break;
+      case 'provenance': valid = checkProvenance(item, at); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 2 || v.missing(report, value, ['asset_type', 'content']);
+}

@@ -1,0 +1,39 @@
+import * as v from '../../../support/validation.js';
+import { checkUrlAssetType } from '../../enums/url-asset-type.js';
+import { checkProvenance } from '../provenance.js';
+
+export function isUrlAsset(value: unknown): boolean {
+  return v.confirm(checkUrlAsset(value), checkUrlAsset, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateUrlAsset(value: unknown): v.Issue[] {
+  return v.issues(checkUrlAsset(value), checkUrlAsset, value);
+}
+
+export const UrlAssetSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateUrlAsset);
+
+export function checkUrlAsset(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'asset_type': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.constant(item, 'url', at); break;
+      case 'url': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.uriTemplate(item, at); break;
+      case 'url_type': valid = checkUrlAssetType(item, at); break;
+      case 'description': valid = typeof item === 'string' || v.string(item, at); break;
+      case 'provenance': valid = checkProvenance(item, at); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 2 || v.missing(report, value, ['asset_type', 'url']);
+}

@@ -1,0 +1,51 @@
+import * as v from '../../support/validation.js';
+
+export function isBudgetRange(value: unknown): boolean {
+  return v.confirm(checkBudgetRange(value), checkBudgetRange, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateBudgetRange(value: unknown): v.Issue[] {
+  return v.issues(checkBudgetRange(value), checkBudgetRange, value);
+}
+
+export const BudgetRangeSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateBudgetRange);
+
+const pattern = /^[A-Z]{3}$/u;
+
+export function checkBudgetRange(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  let hasMin = false;
+  let hasMax = false;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'currency': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.pattern(item, pattern, at); break;
+      case 'min': hasMin = true; valid = v.number(item, at) &&
+        (item >= 0 || v.minimum(item, 0, at)); break;
+      case 'max': hasMax = true; valid = v.number(item, at) &&
+        (item >= 0 || v.minimum(item, 0, at)); break;
+      default: if (v.json(item)) continue; return false;
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  if (required !== 1 && !v.missing(report, value, ['currency']) && !report) return false;
+  return hasMin ||
+    hasMax ||
+    v.unmatched(report, 'anyOf', value, [matchBudgetRangeWithMin, matchBudgetRangeWithMax]);
+}
+
+function matchBudgetRangeWithMin(value: v.Fields, report?: v.Report): boolean {
+  return value['min'] !== undefined || v.missing(report, value, ['min']);
+}
+
+function matchBudgetRangeWithMax(value: v.Fields, report?: v.Report): boolean {
+  return value['max'] !== undefined || v.missing(report, value, ['max']);
+}

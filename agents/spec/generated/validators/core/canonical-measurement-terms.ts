@@ -1,0 +1,81 @@
+import * as v from '../../support/validation.js';
+import { checkMakegoodRemedy } from '../enums/makegood-remedy.js';
+import { checkBrandKey } from './brand-key.js';
+
+export function isCanonicalMeasurementTerms(value: unknown): boolean {
+  return v.confirm(checkCanonicalMeasurementTerms(value), checkCanonicalMeasurementTerms, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateCanonicalMeasurementTerms(value: unknown): v.Issue[] {
+  return v.issues(checkCanonicalMeasurementTerms(value), checkCanonicalMeasurementTerms, value);
+}
+
+export const CanonicalMeasurementTermsSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateCanonicalMeasurementTerms);
+
+export function checkCanonicalMeasurementTerms(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'billing_measurement': valid = matchBillingMeasurement(item, at); break;
+      case 'makegood_policy': valid = matchMakegoodPolicy(item, at); break;
+      default: valid = v.unexpected(at, ['billing_measurement', 'makegood_policy']);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return true;
+}
+
+function matchBillingMeasurement(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'vendor': required++; valid = checkBrandKey(item, at); break;
+      case 'max_variance_percent': valid = v.number(item, at) &&
+        (item >= 0 || v.minimum(item, 0, at)) &&
+        v.exclusiveMaximum(item, 100, at); break;
+      case 'measurement_window': valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.minLength(item, 1, at); break;
+      case 'finalization_deadline_hours': valid = v.integer(item, at) &&
+        (item >= 0 || v.minimum(item, 0, at)); break;
+      default: valid = v.unexpected(at, [
+        'vendor', 'max_variance_percent', 'measurement_window', 'finalization_deadline_hours',
+      ]);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 1 || v.missing(report, value, ['vendor']);
+}
+
+function matchMakegoodPolicy(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'available_remedies': required++; valid = (Array.isArray(item) || v.array(item, at)) &&
+        v.items(item, checkMakegoodRemedy, at) &&
+        (item.length >= 1 || v.minItems(item, 1, at)) &&
+        v.uniqueItems(item, at); break;
+      default: valid = v.unexpected(at, ['available_remedies']);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 1 || v.missing(report, value, ['available_remedies']);
+}

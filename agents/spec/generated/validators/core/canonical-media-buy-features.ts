@@ -1,0 +1,37 @@
+import * as v from '../../support/validation.js';
+import { checkBiddingPolicyCapability } from './bidding-policy-capability.js';
+
+export function isCanonicalMediaBuyFeatures(value: unknown): boolean {
+  return v.confirm(checkCanonicalMediaBuyFeatures(value), checkCanonicalMediaBuyFeatures, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateCanonicalMediaBuyFeatures(value: unknown): v.Issue[] {
+  return v.issues(checkCanonicalMediaBuyFeatures(value), checkCanonicalMediaBuyFeatures, value);
+}
+
+export const CanonicalMediaBuyFeaturesSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateCanonicalMediaBuyFeatures);
+
+export function checkCanonicalMediaBuyFeatures(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'property_filtering': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      case 'catalog_management': valid = typeof item === 'boolean' || v.boolean(item, at); break;
+      case 'reporting_commitment_snapshots': valid = typeof item === 'boolean' ||
+        v.boolean(item, at); break;
+      case 'seller_optimized_budget': valid = typeof item === 'boolean' ||
+        v.boolean(item, at); break;
+      case 'bidding_policy': valid = checkBiddingPolicyCapability(item, at); break;
+      default: valid = typeof item === 'boolean' || v.boolean(item, at);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return true;
+}

@@ -1,0 +1,39 @@
+import * as v from '../../support/validation.js';
+import { checkPerformanceStandardMetric } from '../enums/performance-standard-metric.js';
+import { checkViewabilityStandard } from '../enums/viewability-standard.js';
+import { checkBrandKey } from './brand-key.js';
+
+export function isCanonicalPerformanceStandard(value: unknown): boolean {
+  return v.confirm(checkCanonicalPerformanceStandard(value), checkCanonicalPerformanceStandard, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateCanonicalPerformanceStandard(value: unknown): v.Issue[] {
+  return v.issues(checkCanonicalPerformanceStandard(value), checkCanonicalPerformanceStandard, value);
+}
+
+export const CanonicalPerformanceStandardSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateCanonicalPerformanceStandard);
+
+export function checkCanonicalPerformanceStandard(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'metric': required++; valid = checkPerformanceStandardMetric(item, at); break;
+      case 'threshold': required++; valid = v.number(item, at) &&
+        (item >= 0 || v.minimum(item, 0, at)) &&
+        v.maximum(item, 1, at); break;
+      case 'vendor': required++; valid = checkBrandKey(item, at); break;
+      case 'standard': valid = checkViewabilityStandard(item, at); break;
+      default: valid = v.unexpected(at, ['metric', 'threshold', 'standard', 'vendor']);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 3 || v.missing(report, value, ['metric', 'threshold', 'vendor']);
+}

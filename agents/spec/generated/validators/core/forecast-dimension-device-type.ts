@@ -1,0 +1,34 @@
+import * as v from '../../support/validation.js';
+import { checkDeviceType } from '../enums/device-type.js';
+
+export function isForecastDimensionDeviceType(value: unknown): boolean {
+  return v.confirm(checkForecastDimensionDeviceType(value), checkForecastDimensionDeviceType, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validateForecastDimensionDeviceType(value: unknown): v.Issue[] {
+  return v.issues(checkForecastDimensionDeviceType(value), checkForecastDimensionDeviceType, value);
+}
+
+export const ForecastDimensionDeviceTypeSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validateForecastDimensionDeviceType);
+
+export function checkForecastDimensionDeviceType(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  let required = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'kind': required++; valid = (typeof item === 'string' || v.string(item, at)) &&
+        v.constant(item, 'device_type', at); break;
+      case 'device_type': required++; valid = checkDeviceType(item, at); break;
+      default: valid = v.unexpected(at, ['kind', 'device_type']);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return required === 2 || v.missing(report, value, ['kind', 'device_type']);
+}

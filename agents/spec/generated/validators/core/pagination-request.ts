@@ -1,0 +1,33 @@
+import * as v from '../../support/validation.js';
+
+export function isPaginationRequest(value: unknown): boolean {
+  return v.confirm(checkPaginationRequest(value), checkPaginationRequest, value);
+}
+
+/** What is wrong with the value; empty if it is valid. */
+export function validatePaginationRequest(value: unknown): v.Issue[] {
+  return v.issues(checkPaginationRequest(value), checkPaginationRequest, value);
+}
+
+export const PaginationRequestSchema: v.StandardSchema<unknown> =
+  /* @__PURE__ */ v.standardSchema(validatePaginationRequest);
+
+export function checkPaginationRequest(value: unknown, report?: v.Report): boolean {
+  if (!v.object(value, report)) return false;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    const at = report?.field(value, key);
+    let valid = true;
+    switch (key) {
+      case 'max_results': valid = v.integer(item, at) &&
+        (item >= 1 || v.minimum(item, 1, at)) &&
+        v.maximum(item, 100, at); break;
+      case 'cursor': valid = typeof item === 'string' || v.string(item, at); break;
+      default: valid = v.unexpected(at, ['max_results', 'cursor']);
+    }
+    if (at) at.declare();
+    else if (valid === false) return false;
+  }
+  return true;
+}

@@ -1,0 +1,76 @@
+import type { AdcpSpec, Guarded, WebhookDefinitions } from '../../runtime/definition.js';
+import { pruneUndeclared } from '../../runtime/fields/index.js';
+import { isRecord, pointerKeys, pointerSegment } from '../../runtime/json.js';
+import { recalling } from '../../runtime/validation/constants.js';
+import { replies } from './generated/checks.js';
+import { inProjectNames } from './mapping.js';
+import { valueAt, without } from './paths.js';
+
+/** The faults of a value that the project's spec has no way to say. Any other is a mistake. */
+const UNSAYABLE = new Set(['enum', 'const', 'type', 'minItems']);
+
+/**
+ * The core writes for its own spec. This gives what the project's spec can say of that. What is
+ * wrong in both stays, for the outbound guard to name.
+ */
+export function fitReply<Reply>(tool: Guarded, reply: Reply): Reply {
+  if (!isRecord(reply) || reply['status'] === 'submitted') return reply;
+  return withoutUnsayable(tool, withProjectFields(tool, reply)) as Reply;
+}
+
+/** The reply with the user's decisions applied, less the fields that only the core's spec has. */
+export function withProjectFields<Reply>({ name, response }: Guarded, written: Reply): Reply {
+  const reply = inProjectNames(name, written) as Reply;
+  const { value, undeclared } = pruneUndeclared(response.fields, reply);
+  const own = replies[name];
+  if (undeclared.length === 0 || !own) return reply;
+  const strays = new Set(pruneUndeclared(own, reply).undeclared.map(({ pointer }) => pointer));
+  const known = undeclared.map(({ pointer }) => pointer).filter((each) => !strays.has(each));
+  return known.length === undeclared.length ? (value as Reply) : without(reply, known);
+}
+
+function withoutUnsayable({ response, adcp }: Guarded, reply: object): object {
+  const status = adcp?.envelope.includes('status') && { status: 'completed' };
+  const omitted = new Set<string>();
+  for (let value = reply; ;) {
+    const issues = recalling(response.validate, { ...status, ...value });
+    const pointers = issues.flatMap(({ pointer, keyword }) => {
+      // An object cannot do without a required field, so it goes too.
+      const isBereft = keyword === 'required' && omitted.has(pointer);
+      if (!isBereft && !UNSAYABLE.has(keyword)) return [];
+      const keys = pointerKeys(pointer).slice(0, isBereft ? -1 : undefined);
+      const part = valueAt(value, keys);
+      if (part === undefined || isEssential(part, keys.length)) return [];
+      return keys.map((key) => `/${pointerSegment(key)}`).join('');
+    });
+    if (pointers.length === 0) return value;
+    for (const pointer of pointers) omitted.add(pointer);
+    value = without(value, pointers);
+  }
+}
+
+/** To leave out a buy, a package or an error would mislead. */
+function isEssential(part: unknown, depth: number): boolean {
+  const isMain = (item: object) =>
+    'message' in item || Object.keys(item).some((key) => key.endsWith('_id'));
+  return depth === 0 || [part].flat().some((item) => isRecord(item) && isMain(item));
+}
+
+/** Jobs and commands send webhooks too, so these are fitted where the runtime checks them. */
+export function fitWebhooks(spec: AdcpSpec): void {
+  const { webhooks } = spec;
+  if (!webhooks) return;
+  const fitted = <Each extends Guarded>(each: Each): Each => ({
+    ...each,
+    response: { ...each.response, fit: (payload) => withProjectFields(each, payload) },
+  });
+  const load = async (): Promise<WebhookDefinitions> => {
+    const { payloads, results } = await webhooks();
+    const entries = Object.entries(results).map(([type, result]) => {
+      return [type, async () => fitted(await result())] as const;
+    });
+    return { payloads: payloads.map(fitted), results: Object.fromEntries(entries) };
+  };
+  let loaded: Promise<WebhookDefinitions> | undefined;
+  spec.webhooks = () => (loaded ??= load());
+}
