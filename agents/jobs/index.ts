@@ -1,0 +1,14 @@
+import type { OutboxKinds } from 'adcp-codegen/runtime';
+import { adServerTimeoutMs } from '../ad-server/http.js';
+import { clockJob } from './clock.js';
+import { orderDelivery } from './orders.js';
+import { reportJob } from './reports.js';
+
+export function deliveryJobs(env: NodeJS.ProcessEnv): OutboxKinds {
+  const timeoutMs = adServerTimeoutMs(env);
+  return {
+    ad_server_order: { ...orderDelivery, timeoutMs },
+    buy_clock: clockJob,
+    delivery_report: reportJob,
+  };
+}
