@@ -36,7 +36,8 @@ async function againstOurs(): Promise<void> {
 }
 
 async function againstOfficial(release: string): Promise<void> {
-  const use = (url: string) => campaigns(`an AdCP ${release} seller on the official SDK`, { url, token });
+  const use = (url: string) =>
+    campaigns(`an AdCP ${release} seller on the official SDK`, { url, token });
   await withServer(
     repoRoot,
     `node --import tsx scripts/conformance/client/official-seller.ts ${release}`,
