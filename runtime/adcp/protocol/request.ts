@@ -9,6 +9,7 @@ import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkCursorTool } from './cursors.js';
 import { ENVELOPE_POINTERS } from './envelope-fields.js';
+import { noteUndeclared } from './passed-over.js';
 import { defaultRequestLimits, findOversize } from './sizes.js';
 import type { Release, ServedReleases } from './versions.js';
 
@@ -41,6 +42,7 @@ export function checkRequest(
   const release = acceptingRelease(tool, input, releases.candidates(tool.name, input));
   const request = release.bridge ? lift(tool, input, release.bridge, releases) : input;
   checkKeyFormat(tool, input['idempotency_key']);
+  noteUndeclared(tool.request.fields, request);
   checkCursorTool(tool.name, request);
   return { request, sent: input, release };
 }

@@ -1,11 +1,10 @@
 // What a buyer does with the released seller, and what every later one must give back.
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { isRecord } from '../../../runtime/json.js';
-import { mcpClient, run, withServer } from '../scaffold/shell.js';
+import { account, keyed, type Message, order, withSeller } from './buyer.js';
 import { type Delivery, type Inbox, startInbox } from './inbox.js';
-
-type Message = Record<string, unknown>;
+import { assertProposalsKept, makeProposals, type Proposals } from './proposals.js';
+import type { Release } from './release.js';
 
 interface Exchange {
   tool: string;
@@ -22,43 +21,9 @@ export interface History {
   unsent: Delivery & { taskId: string };
   waitingTaskId: string;
   activeBuyId: string;
-}
-
-interface Seller {
-  call: (tool: string, request: Message) => Promise<Message>;
-  operator: (...words: string[]) => Promise<string>;
-  signingKeys: () => Promise<Message[]>;
-}
-
-const key = 'k'.repeat(40);
-const brand = { domain: 'brand.example' };
-const account = { brand, operator: 'agency.example' };
-const keyed = (request: Message) => ({ idempotency_key: randomUUID(), ...request });
-
-function withSeller<Result>(
-  project: string,
-  database: string,
-  use: (seller: Seller) => Promise<Result>,
-): Promise<Result> {
-  const env = { DATABASE_URL: database, ADCP_API_KEYS: `buyer:${key}`, ADCP_WEBHOOKS: 'loopback' };
-  const assignments = Object.entries(env).map((entry) => entry.join('='));
-  const session = async (url: string) => {
-    const client = await mcpClient(url, key);
-    return use({
-      async call(name, request) {
-        const result = await client.callTool({ name, arguments: request });
-        assert.ok(!result.isError, `${name}: ${JSON.stringify(result.content)}`);
-        return result.structuredContent as Message;
-      },
-      operator: (...words) =>
-        run(project, 'env', ...assignments, 'node', 'dist/src/operator.js', ...words),
-      async signingKeys() {
-        const response = await fetch(new URL('/.well-known/jwks.json', url));
-        return ((await response.json()) as { keys: Message[] }).keys;
-      },
-    }).finally(() => client.close());
-  };
-  return withServer(project, 'npm start', session, env);
+  /** From 0.2.0: an ad server that is down until the upgrade, and proposals. */
+  adServer?: Inbox;
+  proposals?: Proposals;
 }
 
 function banner(creative_id: string) {
@@ -73,21 +38,19 @@ function banner(creative_id: string) {
   };
 }
 
-function order(product_id: string, more: Message = {}): Message {
-  const item = {
-    product_id,
-    pricing_option_id: 'fixed',
-    budget: 5000.5,
-    targeting_overlay: { geo_countries: ['DE', 'FR'] },
-    creative_assignments: [{ creative_id: 'assigned' }],
-  };
-  const flight = { start_time: 'asap', end_time: new Date(Date.now() + 864e6).toISOString() };
-  return { account, brand, ...flight, packages: [item], context: { plan: 7 }, ...more };
+function settingsOf(DATABASE_URL: string, adServer: Inbox | undefined) {
+  return { DATABASE_URL, ...(adServer && { AD_SERVER_URL: adServer.url, AD_SERVER_KEY: 'key' }) };
 }
 
-export async function makeHistory(project: string, database: string): Promise<History> {
+export async function makeHistory(
+  project: string,
+  database: string,
+  release: Release,
+): Promise<History> {
   const inbox = await startInbox();
-  return withSeller(project, database, async ({ call, operator, signingKeys }) => {
+  const adServer = release === '0.1.0' ? undefined : await startInbox();
+  return withSeller(project, settingsOf(database, adServer), async (seller) => {
+    const { call, operator, signingKeys } = seller;
     const [writes, reads]: [Exchange[], Exchange[]] = [[], []];
     const record = async (list: Exchange[], tool: string, request: Message) => {
       const reply = await call(tool, request);
@@ -113,13 +76,15 @@ export async function makeHistory(project: string, database: string): Promise<Hi
     await operator('approve', approved);
     const unsent = { ...(await inbox.about(approved)), taskId: approved };
 
+    const proposals = adServer && (await makeProposals(seller));
+
     const status_filter = ['active', 'paused', 'canceled', 'pending_start', 'pending_creatives'];
     const buys = await record(reads, 'get_media_buys', {
       account,
       status_filter,
       include_history: 10,
     });
-    assert.equal((buys['media_buys'] as unknown[]).length, 4);
+    assert.equal((buys['media_buys'] as unknown[]).length, proposals ? 5 : 4);
     await record(reads, 'list_accounts', {});
     await record(reads, 'list_creatives', { account, include_assignments: true });
     await record(reads, 'list_tasks', {});
@@ -127,14 +92,24 @@ export async function makeHistory(project: string, database: string): Promise<Hi
       await record(reads, 'get_task_status', { task_id, include_result: true });
     }
     const ids = { waitingTaskId: waiting, activeBuyId: active };
-    return { inbox, writes, reads, signingKeys: await signingKeys(), unsent, ...ids };
+    return {
+      inbox,
+      writes,
+      reads,
+      signingKeys: await signingKeys(),
+      unsent,
+      adServer,
+      proposals,
+      ...ids,
+    };
   });
 }
 
 export function assertHistoryKept(project: string, database: string, history: History) {
-  const { inbox, unsent, waitingTaskId, activeBuyId } = history;
-  Object.assign(inbox, { isUp: true, deliveries: [] });
-  return withSeller(project, database, async ({ call, operator, signingKeys }) => {
+  const { inbox, unsent, waitingTaskId, activeBuyId, adServer, proposals } = history;
+  for (const each of [inbox, adServer]) Object.assign(each ?? {}, { isUp: true, deliveries: [] });
+  return withSeller(project, settingsOf(database, adServer), async (seller) => {
+    const { call, operator, signingKeys } = seller;
     for (const { tool, request, reply } of history.writes) {
       assertHolds(await call(tool, request), { ...reply, replayed: true }, `${tool} again`);
     }
@@ -153,6 +128,7 @@ export function assertHistoryKept(project: string, database: string, history: Hi
     const sent = await inbox.about(unsent.taskId);
     const keyId = ({ signatureInput }: Delivery) => /keyid="(.+?)"/.exec(signatureInput)![1];
     assert.deepEqual([sent.body, keyId(sent)], [unsent.body, keyId(unsent)]);
+    await adServer?.about(activeBuyId);
 
     // What was stored can also be worked on.
     await operator('approve', waitingTaskId);
@@ -160,6 +136,7 @@ export function assertHistoryKept(project: string, database: string, history: Hi
     await call('update_media_buy', keyed({ account, media_buy_id: activeBuyId, paused: true }));
     const after = await call('get_media_buys', { account, media_buy_ids: [activeBuyId] });
     assertHolds(after, { media_buys: [{ status: 'paused' }] }, 'get_media_buys');
+    if (proposals) await assertProposalsKept(seller, proposals);
   });
 }
 

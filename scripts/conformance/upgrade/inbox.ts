@@ -10,7 +10,7 @@ export interface Delivery {
   signatureInput: string;
 }
 
-/** A buyer's webhook endpoint on loopback, which is down until `isUp` is set. */
+/** A buyer's webhook endpoint or an ad server, on loopback, which is down until `isUp` is set. */
 export async function startInbox() {
   const server = createServer((request, response) => {
     const answer = (body: string) => {
@@ -25,13 +25,13 @@ export async function startInbox() {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/webhook`,
     isUp: false,
     deliveries: [] as Delivery[],
-    /** Waits for a webhook about this task. */
-    async about(taskId: string): Promise<Delivery> {
+    /** Waits for a call about this task or buy. */
+    async about(id: string): Promise<Delivery> {
       for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
-        const found = inbox.deliveries.find(({ body }) => body.includes(taskId));
+        const found = inbox.deliveries.find(({ body }) => body.includes(id));
         if (found) return found;
       }
-      assert.fail(`No webhook came for ${taskId}.`);
+      assert.fail(`Nothing came for ${id}.`);
     },
   };
   return inbox;

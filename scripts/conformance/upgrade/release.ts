@@ -1,26 +1,34 @@
 import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { repoRoot } from '../../peers.js';
+import { repoRoot, sdkTree } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { run } from '../scaffold/shell.js';
 
-/** The commit of 0.1.0. */
-const released = 'abedc0aa2ea3daa4d0f749eeec8dc9d8f6f3d18a';
+const commits = {
+  '0.1.0': 'abedc0aa2ea3daa4d0f749eeec8dc9d8f6f3d18a',
+  '0.2.0': '8568d720984b193cce332f550a8ee3f543b717c3',
+};
+
+export type Release = keyof typeof commits;
 
 export const bothSales = ['--specialism=sales-guaranteed', '--specialism=sales-non-guaranteed'];
 
-/** A seller as the release scaffolded, installed and built it. It is made once, and copied. */
-export async function releasedSeller(): Promise<string> {
+/** A seller as the release scaffolded and installed it; on AdCP 3.2 if it could. It is made once, and copied. */
+export async function releasedSeller(release: Release): Promise<string> {
+  const released = commits[release];
   const kept = join(repoRoot, '.cache/releases', released);
   if (!existsSync(kept)) {
-    const source = await checkOut();
+    const source = await checkOut(released);
     await run(source, 'npm ci --ignore-scripts');
     const cli = join(source, 'generator/cli/main.ts');
     const seller = join(tempFolder(), 'seller');
     // From our root, where it finds the schemas without a download.
     await run(repoRoot, 'npx tsx', cli, 'init', seller, ...bothSales);
     await run(seller, 'npm install');
-    await run(seller, 'npm run build');
+    if (release === '0.2.0') {
+      await run(seller, 'npx adcp-codegen sync --from', sdkTree('3.2.0-beta.5'));
+      await run(seller, 'npm run codegen');
+    }
     copy(seller, `${kept}.partial`);
     renameSync(`${kept}.partial`, kept);
   }
@@ -32,7 +40,7 @@ function copy(from: string, to: string): string {
   return to;
 }
 
-async function checkOut(): Promise<string> {
+async function checkOut(released: string): Promise<string> {
   // A shallow clone does not have the commit.
   await run(repoRoot, 'git cat-file -e', released).catch(() =>
     run(repoRoot, 'git fetch --depth=1 origin', released),
