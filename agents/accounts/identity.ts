@@ -1,20 +1,6 @@
-import type { AccountReference } from 'adcp-codegen/runtime';
-import type { Account as AccountView, BrandKey } from '../spec/index.js';
-import { problem, type Problem } from '../base/errors.js';
-import type { Account } from '../model/account.js';
-import type { AccountSettings } from './settings.js';
-
-export function accountQualifiers({ operator_unit, currency }: AccountSettings): AccountReference {
-  return { operator_unit, currency };
-}
-
-/** The seller assigns the time zone, and an account keeps its operator. */
-export function settingsProblems(settings: AccountSettings): Problem[] {
-  const keys = ['timezone', 'revision', 'operator_identity', 'destination_billing_entity'] as const;
-  return keys
-    .filter((key) => settings[key] !== undefined)
-    .map((key) => problem('UNSUPPORTED_FEATURE', `This seller does not support ${key}.`, key));
-}
+import { refuse } from '../base/errors.js';
+import { type Account, brandDomainOf } from '../model/account.js';
+import type { BrandKey } from '../spec/index.js';
 
 /** A brand without the details that a buyer may send inline. */
 export function brandKeyOf({ domain, brand_id, countries }: BrandKey): BrandKey {
@@ -25,12 +11,16 @@ export function isSameBrand(one: BrandKey, other: BrandKey): boolean {
   return one.domain === other.domain && one.brand_id === other.brand_id;
 }
 
-export function accountView(account: Account) {
-  const { operator_unit: unit, currency } = account;
-  return {
-    brand: brandKeyOf(account.brand),
-    operator_unit: unit && { id: unit.id, name: unit.name },
-    currency,
-    timezone: account.timezone ?? 'UTC',
-  } satisfies Partial<AccountView>;
+/** Otherwise a brand would escape its own suspension and governance, and use another's terms. */
+export function checkBrand(brand: BrandKey | undefined, account: Account): void {
+  if (!brand || account.standsAlone) return;
+  const ids = new Set([brand.brand_id, account.brand.brand_id].filter(Boolean));
+  if (brandDomainOf(brand) === brandDomainOf(account.brand) && ids.size <= 1) return;
+  const own = [account.brand.domain, account.brand.brand_id].filter(Boolean).join(', ');
+  refuse('PERMISSION_DENIED', `The account is for another brand: ${own}.`, 'brand');
 }
+
+// Only release.ts still names these, and nothing calls them.
+export const accountQualifiers = () => ({});
+export const accountView = () => ({});
+export const settingsProblems = () => [];

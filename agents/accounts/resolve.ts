@@ -7,7 +7,11 @@ import type {
 import type { AccountStatus } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
 import { digest } from '../base/ids.js';
-import { findAccount, naturalKey } from './store.js';
+import type { Seller } from '../model/services.js';
+import { accountFor, type Found, keepAccount } from './admission.js';
+import { withBrandGovernance } from './brand.js';
+import { lockAccounts, naturalKey, readAccount } from './store.js';
+import { SETUP } from './view.js';
 import type { AccountLookup } from '../model/rules.js';
 
 /** The account statuses in which a tool works. A tool that is not here works in all of them. */
@@ -16,9 +20,11 @@ const OPEN_IN: Record<string, readonly AccountStatus[] | undefined> = {
   buy_products: ['active'],
   list_products: ['active', 'payment_required'],
   request_proposals: ['active', 'payment_required'],
+  refine_proposals: ['active', 'payment_required'],
   accept_proposal: ['active', 'payment_required'],
   control_media_buy: ['active', 'payment_required'],
   get_products: ['active', 'payment_required'],
+  get_signals: ['active', 'payment_required'],
   update_media_buy: ['active', 'payment_required'],
   sync_creatives: ['active', 'payment_required'],
   get_media_buys: ['active', 'payment_required', 'suspended'],
@@ -26,7 +32,6 @@ const OPEN_IN: Record<string, readonly AccountStatus[] | undefined> = {
 };
 
 const REFUSALS: Partial<Record<AccountStatus, AdcpErrorCode>> = {
-  pending_approval: 'ACCOUNT_SETUP_REQUIRED',
   payment_required: 'ACCOUNT_PAYMENT_REQUIRED',
   suspended: 'ACCOUNT_SUSPENDED',
 };
@@ -42,17 +47,44 @@ export async function resolveAccount(
       'An account needs a key. Leave it out to see the public catalogue.',
       'account',
     );
-  const { rules } = context.services;
-  const account =
-    (await rules.lookUpAccount(reference, context)) ?? rules.newAccount(reference, context);
-  if (account) rules.checkAccountStatus(account, context.tool);
-  return account;
+  const { tool, db, services } = context;
+  let found = await accountFor(reference, context);
+  if (!found) return undefined;
+  const isRead = /^(get|list)_/.test(tool);
+  const isRefused = found.account.status === 'pending_approval' && tool in OPEN_IN;
+  if (!found.isStored && (!isRead || isRefused)) found = await storeNew(reference, context);
+  services.rules.checkAccountStatus(found.account, tool);
+  return isRead ? found.account : withBrandGovernance(db, found.account);
+}
+
+/** Stores it before it is used, so that the staff see it and a suspension of its brand finds it. */
+async function storeNew(reference: AccountReference, context: AccountContext): Promise<Found> {
+  await context.buyers.refresh();
+  return context.transaction(async (db) => {
+    await lockAccounts(db, context.caller.id);
+    const found = (await accountFor(reference, context))!;
+    await keepAccount(context, found);
+    return found;
+  });
 }
 
 export function checkAccountStatus({ status }: Account, tool: string): void {
-  if (OPEN_IN[tool]?.includes(status) === false) {
-    refuse(REFUSALS[status] ?? 'INVALID_STATE', `The account is ${status}.`, 'account');
-  }
+  if (OPEN_IN[tool]?.includes(status) !== false) return;
+  if (status === 'pending_approval')
+    refuse('ACCOUNT_SETUP_REQUIRED', SETUP.message, 'account', { setup: SETUP });
+  refuse(REFUSALS[status] ?? 'INVALID_STATE', `The account is ${status}.`, 'account');
+}
+
+/**
+ * Throws unless the account may take on spend now. Call it in the transaction that books, under the
+ * lock on the account's scope: a suspension then either comes first, or finds the buy and pauses it.
+ */
+export async function confirmAccount(seller: Seller, account: Account): Promise<void> {
+  const { callerId, id } = account;
+  const stored = await readAccount(seller.db, callerId, { id });
+  seller.services.rules.checkAccountStatus(stored ?? account, 'create_media_buy');
+  if (await seller.buyers.isSuspended(callerId))
+    refuse('AGENT_SUSPENDED', 'The buyer is suspended.');
 }
 
 export function lookUpAccount(
@@ -60,13 +92,14 @@ export function lookUpAccount(
   { db, caller }: AccountLookup,
 ): Promise<Account | undefined> {
   const id = reference.account_id;
-  return findAccount(
+  return readAccount(
     db,
     caller.id,
     id === undefined ? { natural_key: naturalKey(reference) } : { id },
   );
 }
 
+/** `accountFor` then decides its status. */
 export function newAccount(
   reference: AccountReference,
   { caller, services }: AccountLookup,
@@ -81,6 +114,5 @@ export function newAccount(
     ...(operator_unit && { operator_unit }),
     ...(currency && { currency }),
   };
-  const account = { id, callerId: caller.id, scope: id, sandbox, ...identity, billing };
-  return { ...account, status: services.rules.firstStatus(account) };
+  return { id, callerId: caller.id, scope: id, sandbox, ...identity, billing, status: 'active' };
 }

@@ -2,27 +2,42 @@ import type { Account, AdcpContext, Webhooks } from 'adcp-codegen/runtime';
 import type { NotificationConfig, SyncAccountsRequest } from '../spec/index.js';
 import { bytesOf, limits } from '../base/limits.js';
 import { problem, type Problem } from '../base/errors.js';
+import type { CoreServices } from '../model/services.js';
 
 export type AccountSettings = SyncAccountsRequest['accounts'][number];
 
 /** These belong to one media buy, so an account cannot subscribe to them. */
 export const MEDIA_BUY_EVENTS = ['scheduled', 'final', 'delayed', 'adjusted', 'impairment'];
 
+/** The seller assigns the time zone, and an account keeps its operator. */
+const UNSUPPORTED = [
+  'timezone',
+  'revision',
+  'operator_identity',
+  'destination_billing_entity',
+] as const;
+const USUAL_TERMS = ['prepay', 'net_15', 'net_30'];
+
 /** A setting that the buyer leaves out stays as it is. */
 export function withSettings(account: Account, settings: AccountSettings): Account {
+  const { payment_terms: terms } = settings;
+  const isWaiting = account.status === 'pending_approval';
   return {
     ...account,
     ...(settings.billing && { billing: settings.billing }),
     ...(settings.billing_entity && { billingEntity: settings.billing_entity }),
-    ...(settings.payment_terms && { paymentTerms: settings.payment_terms }),
+    ...(terms && (isWaiting ? { requestedTerms: terms } : { paymentTerms: terms })),
     ...(settings.notification_configs && { notificationConfigs: settings.notification_configs }),
   };
 }
 
 export function settingsProblems(
-  { billing, notification_configs = [] }: AccountSettings,
-  { services: { supported }, webhooks }: AdcpContext,
+  settings: AccountSettings,
+  account: Account,
+  { services, webhooks }: AdcpContext,
 ) {
+  const { billing, notification_configs = [] } = settings;
+  const { supported } = services;
   if (billing && !supported.billing.includes(billing)) {
     const refusal = problem('BILLING_NOT_SUPPORTED', `${billing} cannot be billed.`, 'billing');
     return [{ ...refusal, details: { scope: 'capability', supported_billing: supported.billing } }];
@@ -32,8 +47,33 @@ export function settingsProblems(
   );
   return [
     ...notification_configs.flatMap(subscriberProblem),
-    ...urls.flatMap((each) => each ?? []),
+    ...[...urls, termsProblem(settings, account, services)].flatMap((each) => each ?? []),
+    ...UNSUPPORTED.filter((key) => settings[key] !== undefined).map((key) =>
+      problem('UNSUPPORTED_FEATURE', `This seller does not support ${key}.`, key),
+    ),
   ];
+}
+
+/** Longer terms are a loan. A waiting account may ask for any, since the staff will see them. */
+function termsProblem(
+  { payment_terms: terms }: AccountSettings,
+  { paymentTerms, status, sandbox }: Account,
+  { isLive, supported }: CoreServices,
+): Problem | undefined {
+  const offered: readonly string[] =
+    (supported as { paymentTerms?: string[] }).paymentTerms ?? USUAL_TERMS;
+  const isPretend = !isLive || sandbox;
+  if (!terms || terms === paymentTerms || offered.includes(terms)) return undefined;
+  if (isPretend || status === 'pending_approval') return undefined;
+  const message = `Only our staff can grant ${terms}. You may choose: ${offered.join(', ') || 'none'}.`;
+  return problem('PAYMENT_TERMS_NOT_SUPPORTED', message, 'payment_terms');
+}
+
+/** A closed account takes no change, and nor does one that is suspended. */
+export function frozenProblem({ status }: Account): Problem | undefined {
+  const code = status === 'suspended' ? 'ACCOUNT_SUSPENDED' : 'INVALID_STATE';
+  const isFrozen = ['suspended', 'closed', 'rejected'].includes(status);
+  return isFrozen ? problem(code, `The account is ${status}.`, 'account') : undefined;
 }
 
 /** An address that the seller may call one day is held to the rules for webhooks. */

@@ -2,7 +2,9 @@ import type { AccountReference, Database } from 'adcp-codegen/runtime';
 import { lock } from '../db/lock.js';
 import { isStorableId } from '../db/tables.js';
 import { digest } from '../base/ids.js';
-import type { Account } from '../model/account.js';
+import { now } from '../base/time.js';
+import { type Account, brandDomainOf } from '../model/account.js';
+import { withBrandGovernance } from './brand.js';
 
 export function naturalKey(reference: AccountReference): string {
   const { brand, operator, sandbox } = reference;
@@ -18,7 +20,18 @@ function qualifiersOf({ brand, operator_unit, currency }: AccountReference): unk
   return [countries?.map(String).sort(), operator_unit?.id, currency];
 }
 
+/** A stored account, with the governance agent that binds it. */
 export async function findAccount(
+  db: Database,
+  callerId: string,
+  key: { id: string },
+): Promise<Account | undefined> {
+  const account = await readAccount(db, callerId, key);
+  return account && withBrandGovernance(db, account);
+}
+
+/** An account just as it is stored. */
+export async function readAccount(
   db: Database,
   callerId: string,
   key: { id: string } | { natural_key: string },
@@ -58,6 +71,24 @@ export async function saveAccount(db: Database, account: Account): Promise<void>
     .values(row)
     .onConflict((conflict) => conflict.columns(['caller_id', 'id']).doUpdateSet(row))
     .execute();
+  await fileUnderBrand(db, account);
+}
+
+async function fileUnderBrand(db: Database, { callerId, id, brand }: Account): Promise<void> {
+  await db
+    .insertInto('account_brands')
+    .values({ caller_id: callerId, account_id: id, domain: brandDomainOf(brand), governed_at: '' })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Makes a stored account's agent that of the brand's other accounts, unless they have their own. */
+export async function markGoverned(db: Database, { callerId, id }: Account): Promise<void> {
+  await db
+    .updateTable('account_brands')
+    .set({ governed_at: now() })
+    .where((where) => where.and({ caller_id: callerId, account_id: id }))
+    .execute();
 }
 
 /** Stores an account that the buyer uses without having synced it. */
@@ -67,9 +98,11 @@ export async function ensureAccount(db: Database, account: Account): Promise<voi
     .values(rowOf(account))
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+  await fileUnderBrand(db, account);
 }
 
-function rowOf(account: Account) {
+function rowOf({ governedThrough, ...account }: Account) {
+  if (governedThrough) delete account.governanceAgents;
   return {
     caller_id: account.callerId,
     id: account.id,

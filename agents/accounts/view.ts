@@ -1,15 +1,26 @@
 import type { Account } from 'adcp-codegen/runtime';
 import type { BusinessEntity } from '../spec/index.js';
-import type { Seller } from '../model/services.js';
+import { brandKeyOf } from './identity.js';
+
+export const SETUP = {
+  message:
+    'The account waits for our staff to approve it. list_accounts shows when they have. ' +
+    'Until then, search with no `account`.',
+};
 
 /** An account as buyers see it. Bank details and credentials are write-only. */
-export function accountView(account: Account, { services }: Pick<Seller, 'services'>) {
+export function accountView(account: Account) {
+  const { operator_unit: unit } = account;
   return {
     account_id: account.id,
     name: `${account.brand.domain} via ${account.operator}`,
     status: account.status,
-    brand: { domain: account.brand.domain, brand_id: account.brand.brand_id },
+    setup: account.status === 'pending_approval' ? SETUP : undefined,
+    brand: brandKeyOf(account.brand),
     operator: account.operator,
+    operator_unit: unit && { id: unit.id, name: unit.name },
+    currency: account.currency,
+    timezone: account.timezone ?? 'UTC',
     billing: account.billing,
     billing_entity: withoutBank(account.billingEntity),
     payment_terms: account.paymentTerms,
@@ -18,7 +29,6 @@ export function accountView(account: Account, { services }: Pick<Seller, 'servic
       ...config,
       authentication: config.authentication && { schemes: config.authentication.schemes },
     })),
-    ...services.release.accountView?.(account),
   };
 }
 

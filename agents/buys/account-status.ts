@@ -1,30 +1,98 @@
 import type { PushTarget } from 'adcp-codegen/runtime';
-import type { AccountStatus } from '../spec/index.js';
+import { boundBy, brandStatuses, HOLDS } from '../accounts/brand.js';
 import { saveAccount } from '../accounts/store.js';
 import { accountView } from '../accounts/view.js';
 import { limits } from '../base/limits.js';
+import { lock } from '../db/lock.js';
 import { withinBudget } from '../db/pages.js';
 import type { Account } from '../model/account.js';
 import type { Seller } from '../model/services.js';
-import { listHeads, loadBuys, readerFor } from './store.js';
+import type { AccountStatus } from '../spec/index.js';
+import { pauseBuy, resumeBuy } from './end.js';
+import { hasEnded } from './status.js';
+import { listHeads, loadBuys, readBuy, readerFor } from './store.js';
 
-/** Stores the seller's decision and tells the buyer. Call it under the lock on its accounts. */
+export const OPEN_STATUSES = ['pending_creatives', 'pending_start', 'active', 'paused'] as const;
+/** Stored with each pause, which is how these are told from those that the staff made by hand. */
+const PAUSE_REASON = 'The account or its buyer is suspended or closed.';
+
+export interface Moved {
+  status: AccountStatus;
+  /** With the brand's other accounts that followed. */
+  accounts: number;
+  /** How many buys were paused or resumed. */
+  buys: number;
+}
+
+/**
+ * Stores the seller's decision, brings the brand's other accounts and the buys in line, and tells
+ * the buyer. Call it under the lock on its accounts.
+ */
 export async function setAccountStatus(
   seller: Seller,
   account: Account,
-  status: AccountStatus,
-): Promise<void> {
-  if (status === account.status) return;
-  const changed = { ...account, status };
-  await saveAccount(seller.db, changed);
+  wanted: AccountStatus,
+  reason?: string,
+): Promise<Moved> {
+  const moved = { status: wanted, accounts: 0, buys: 0 };
+  if (wanted === account.status) return moved;
+  if (account.status === 'pending_approval' && wanted === 'active') {
+    const others = account.standsAlone ? undefined : await brandStatuses(seller.db, account);
+    moved.status = HOLDS.find((hold) => others?.has(hold)) ?? wanted;
+    const { requestedTerms: paymentTerms = account.paymentTerms, ...rest } = account;
+    account = { ...rest, paymentTerms, operatorVerified: true };
+  }
+  for (const each of [account, ...(await followersOf(seller, account, wanted))]) {
+    const changed = { ...each, status: moved.status };
+    await saveAccount(seller.db, changed);
+    await tellBuyer(seller, changed, reason);
+    moved.buys += await bringBuysInLine(seller, changed);
+    moved.accounts++;
+  }
+  return moved;
+}
+
+/** A hold spreads to the accounts that could still buy, and is lifted from all that have it. */
+async function followersOf({ db }: Seller, account: Account, next: AccountStatus) {
+  if (account.standsAlone) return [];
+  if (next === 'suspended') return boundBy(db, account, ['active', 'payment_required']);
+  if (next === 'payment_required') return boundBy(db, account, ['active']);
+  const isLifted = next === 'active' && HOLDS.includes(account.status);
+  return isLifted ? boundBy(db, account, [account.status]) : [];
+}
+
+/**
+ * A buyer who is locked out cannot stop its own buys, so they are paused for as long as it is.
+ * Returns how many changed. Call it in a transaction.
+ */
+export async function bringBuysInLine(seller: Seller, account: Account): Promise<number> {
+  const { callerId, status } = account;
+  await lock(seller.db, account.scope);
+  const isLockedOut =
+    status === 'suspended' || status === 'closed' || (await seller.buyers.isSuspended(callerId));
+  const rows = await seller.db
+    .selectFrom('media_buys')
+    .select('id')
+    .where('scope', '=', account.scope)
+    .where('status', 'in', OPEN_STATUSES)
+    .execute();
+  let changed = 0;
+  for (const { id } of rows) {
+    const buy = await readBuy(seller, { callerId, mediaBuyId: id });
+    const isOutOfLine = isLockedOut ? !buy.sellerPause : buy.sellerPause?.reason === PAUSE_REASON;
+    if (buy.accountId !== account.id || hasEnded(buy) || !isOutOfLine) continue;
+    await (isLockedOut ? pauseBuy(seller, buy, PAUSE_REASON) : resumeBuy(seller, buy));
+    changed++;
+  }
+  return changed;
+}
+
+async function tellBuyer(seller: Seller, account: Account, reason = ''): Promise<void> {
   for (const target of await targetsOf(account, seller)) {
     await seller.webhooks.notify(target, {
       task_type: 'sync_accounts',
-      message: `Account ${account.id} is ${status}.`,
-      result: {
-        status: 'completed',
-        accounts: [{ ...accountView(changed, seller), action: 'updated' }],
-      },
+      message: `Account ${account.id} is ${account.status}. ${reason}`.trim(),
+      result: { status: 'completed', accounts: [{ ...accountView(account), action: 'updated' }] },
     });
   }
 }
@@ -33,8 +101,9 @@ export async function setAccountStatus(
 async function targetsOf(account: Account, seller: Seller): Promise<PushTarget[]> {
   if (account.pushTarget) return [account.pushTarget];
   const reader = readerFor(seller, account.callerId, account);
-  const open = ['pending_creatives', 'pending_start', 'active', 'paused'] as const;
-  const heads = withinBudget(await listHeads(reader, open, { limit: limits.maxBuysPerReport }));
+  const heads = withinBudget(
+    await listHeads(reader, OPEN_STATUSES, { limit: limits.maxBuysPerReport }),
+  );
   const buys = await loadBuys(
     reader,
     heads.map((head) => head.id),

@@ -1,94 +1,93 @@
 import { AdcpError } from 'adcp-codegen/runtime';
-import { createToolClient } from 'adcp-codegen/runtime/client';
-import {
-  checkGovernance as checkGovernanceTool,
-  type CheckGovernanceRequest,
-} from '../spec/index.js';
+import { isFinal, refuse } from '../base/errors.js';
+import type { Clearance } from '../model/governance.js';
+import { acceptIntent, isBoundToTask } from './intent.js';
+import { type Issuer, issuerOf } from './issuer.js';
+import { type GovernanceRecord, governanceRecords, keepVerdict } from './records.js';
+import { governanceRequest, riseOf } from './request.js';
+import { checkCeiling, type Claims, refuseToken, verifyToken } from './token.js';
+import { askAgent, type Verdict } from './verdict.js';
 
-import { refuse } from '../base/errors.js';
-import type { Account } from '../model/account.js';
+export { governanceContextOf, intentOf, planIdOf } from './intent.js';
 
-import type { Clearance } from '../model/rules.js';
-import { governanceRequest } from './request.js';
+/**
+ * Throws unless the buyer's token and then the agent itself allow the buy. It sets the buy's plan
+ * and its newest token. AdCP gives an account one agent.
+ */
+export async function checkGovernance(given: Omit<Clearance, 'context'>): Promise<void> {
+  const clearance = given as Clearance;
+  const { buy, account, intent, context } = clearance;
+  const [agent] = account.governanceAgents ?? [];
+  if (!agent) return;
+  const issuer = issuerOf(agent.url, account, context);
+  const subject = { callerId: buy.callerId, id: buy.id };
+  let claims: Claims;
+  if (intent) {
+    const commitment = { subject, money: riseOf(clearance), planId: buy.planId };
+    claims = await acceptIntent(context.db, intent, issuer, commitment);
+    buy.governanceContext = intent.token;
+    buy.planId ??= isBoundToTask(claims) ? intent.planId : claims.sub;
+  } else {
+    claims = await storedIntent(clearance);
+  }
 
-type Agent = NonNullable<Account['governanceAgents']>[number];
+  const request = governanceRequest(clearance, buy.governanceContext!, claims);
+  const verdict = await askAgent(agent, context, request);
+  await keepVerdict(context.db, subject, { agentUrl: agent.url, phase: request.phase!, verdict });
+  checkApproval(verdict, buy.planId);
+  if (verdict.check_type) await checkExecutionToken(verdict, claims, issuer, clearance);
+  buy.governanceContext = verdict.governance_context ?? buy.governanceContext;
+}
 
-/** The spec gives an agent ten seconds, and asks the seller to try again once. */
-const ATTEMPTS = { timeoutMs: 10_000, retries: 1, maxRetryMs: 12_000 };
-const MAX_REPLY_BYTES = 256 * 1024;
-const MAX_TOKEN_LENGTH = 4096;
+/** The claims of the intent that a waiting order was taken with. */
+async function storedIntent({ buy, context }: Clearance): Promise<Claims> {
+  const records = await governanceRecords(context.db, buy.callerId, buy.id);
+  const holdsToken = (record: GovernanceRecord) =>
+    (record.kind === 'intent' ? record.token : record.verdict.governance_context) ===
+    buy.governanceContext;
+  const upToToken = records.slice(0, records.findLastIndex(holdsToken) + 1);
+  const found = upToToken.findLast((record) => record.kind === 'intent');
+  if (found && buy.governanceContext) return found.claims;
+  refuse('PERMISSION_DENIED', 'The account is governed, and the order has no checked token.');
+}
 
-/** Throws unless the account's governance agent allows the buy. Keeps the token that it gives. */
-export async function checkGovernance({ buy, before, account, context }: Clearance): Promise<void> {
-  for (const agent of account.governanceAgents ?? []) {
-    const reply = await ask(agent, context, governanceRequest(buy, before));
-    const { verdict, explanation, check_id, findings, conditions, expires_at } = reply;
-    if (verdict !== 'approved') {
-      // Meeting conditions would change the order, and that is the buyer's to do.
-      refuse('GOVERNANCE_DENIED', explanation, undefined, {
-        verdict,
-        check_id,
-        findings,
-        conditions,
-      });
-    }
-    const isForeign = buy.planId !== undefined && (reply.plan_id ?? buy.planId) !== buy.planId;
-    if (isForeign || Date.parse(expires_at ?? '') <= Date.now()) {
-      refuse('GOVERNANCE_DENIED', 'The approval is for another plan, or has lapsed.', undefined, {
-        check_id,
-      });
-    }
-    buy.governanceContext = reply.governance_context ?? buy.governanceContext;
+function checkApproval(reply: Verdict, planId: string | undefined): void {
+  const { verdict, explanation, check_id, findings, conditions, expires_at } = reply;
+  if (verdict !== 'approved') {
+    // Meeting conditions would change the order, and that is the buyer's to do.
+    refuse('GOVERNANCE_DENIED', explanation, undefined, {
+      verdict,
+      check_id,
+      findings,
+      conditions,
+    });
+  }
+  const isForeign = planId !== undefined && (reply.plan_id ?? planId) !== planId;
+  if (isForeign || Date.parse(expires_at ?? '') <= Date.now()) {
+    const message = 'The approval is for another plan, or has lapsed.';
+    refuse('GOVERNANCE_DENIED', message, undefined, { check_id });
   }
 }
 
-/** Every tool takes the token, though not every request's schema lists it. */
-export function governanceContextOf(request: object): string | undefined {
-  const token = 'governance_context' in request ? request.governance_context : undefined;
-  if (token === undefined || (typeof token === 'string' && token.length <= MAX_TOKEN_LENGTH))
-    return token;
-  refuse(
-    'INVALID_REQUEST',
-    `It must be text of at most ${MAX_TOKEN_LENGTH} characters.`,
-    'governance_context',
-  );
-}
-
-/** The plan that an update names, or else the subject of its token. The agent judges both. */
-export function planIdOf(request: object): string | undefined {
-  const claims = Buffer.from(governanceContextOf(request)?.split('.')[1] ?? '', 'base64url');
-  const subject = /"sub"\s*:\s*"([^"\\]+)"/.exec(claims.toString())?.[1];
-  const named = 'plan_id' in request ? request.plan_id : subject;
-  return typeof named === 'string' && named.length <= MAX_TOKEN_LENGTH ? named : undefined;
-}
-
-async function ask(
-  { url, authentication }: Agent,
-  { outbound, signal }: Clearance['context'],
-  request: CheckGovernanceRequest,
-) {
-  const client = createToolClient(
-    { checkGovernance: checkGovernanceTool },
-    {
-      ...ATTEMPTS,
-      url,
-      protocol: 'mcp',
-      token: authentication.credentials,
-      // The buyer's own undeclared fields, as within an invoice recipient, go along.
-      checkRequests: false,
-      fetch: (target, init) => outbound.fetch(target, { ...init, maxBytes: MAX_REPLY_BYTES }),
-    },
-  );
+/** From AdCP 3.2 the intent only lets the seller ask. The token in the answer lets it commit. */
+async function checkExecutionToken(
+  { governance_context: token = '', check_id }: Verdict,
+  intent: Claims,
+  issuer: Issuer,
+  clearance: Clearance,
+): Promise<void> {
+  const { buy, before } = clearance;
   try {
-    return await client.checkGovernance(request, { signal });
+    const claims = await verifyToken(token, issuer);
+    const { aud, sub, phase, media_buy_id: buyId = before ? undefined : buy.id } = claims;
+    const isForStep = phase === (before ? 'modification' : 'purchase') && buyId === buy.id;
+    if (aud !== intent.aud || sub !== intent.sub || !isForStep) {
+      refuseToken('token_not_applicable', 'aud, sub, phase or media_buy_id');
+    }
+    checkCeiling(claims, riseOf(clearance));
   } catch (cause) {
-    // How the call failed is only logged, since it would tell the buyer about the network.
-    throw new AdcpError(
-      'GOVERNANCE_UNAVAILABLE',
-      "The account's governance agent gave no verdict.",
-      { cause },
-    );
-  } finally {
-    void client.close().catch(() => {});
+    if (!isFinal(cause)) throw cause;
+    const message = "The governance agent's approval has no valid token for this commitment.";
+    throw new AdcpError('GOVERNANCE_DENIED', message, { details: { check_id }, cause });
   }
 }

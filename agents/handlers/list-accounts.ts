@@ -21,7 +21,7 @@ export default listAccounts.implement(async (request, context) => {
   const accounts = rows.map((row) => JSON.parse(row.body) as Account);
   return {
     accounts: accounts.map((each) => ({
-      ...accountView(each, context),
+      ...accountView(each),
       governance_agents: each.governanceAgents?.map(({ url }) => ({ url })),
     })),
     pagination,

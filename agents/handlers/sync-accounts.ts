@@ -1,19 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AccountReference, AdcpContext } from 'adcp-codegen/runtime';
-import { syncAccounts } from '../spec/index.js';
+import type { AdcpContext } from 'adcp-codegen/runtime';
+import { spec, syncAccounts } from '../spec/index.js';
 import {
   type AccountSettings,
+  frozenProblem,
   settingsProblems,
   sizeProblem,
   withSettings,
 } from '../accounts/settings.js';
-import { lockAccounts, saveAccount } from '../accounts/store.js';
+import { accountFor, keepAccount } from '../accounts/admission.js';
+import { lockAccounts } from '../accounts/store.js';
 import { accountView } from '../accounts/view.js';
 import { problem, refuse, refuseAny } from '../base/errors.js';
 import { bytesOf, ReadBudget } from '../base/limits.js';
 
 export default syncAccounts.implement(async (request, context) => {
   refuseAny(request, ['delete_missing']);
+  await context.buyers.refresh();
   return context.commit(async (db) => {
     await lockAccounts(db, context.caller.id);
     const accounts = [];
@@ -26,42 +29,55 @@ export default syncAccounts.implement(async (request, context) => {
   });
 });
 
-function naturalReference(settings: AccountSettings, { services }: AdcpContext): AccountReference {
-  const { brand, operator, sandbox } = settings;
-  return { brand, operator, sandbox, ...services.release.accountQualifiers?.(settings) };
-}
-
 async function syncAccount(
   settings: AccountSettings,
   context: AdcpContext,
   budget: ReadBudget,
   isDryRun = false,
 ) {
-  const { rules, release } = context.services;
-  const reference = settings.account ?? naturalReference(settings, context);
-  const stored = await rules.lookUpAccount(reference, context);
-  const before =
-    stored ??
-    rules.newAccount(reference, context) ??
+  const { brand, operator, operator_unit, currency, sandbox, account: named } = settings;
+  const reference = named ?? { brand, operator, operator_unit, currency, sandbox };
+  const { account: before, isStored } =
+    (await accountFor(reference, context)) ??
     refuse('ACCOUNT_NOT_FOUND', 'There is no such account.', 'accounts');
 
   const settled = withSettings(before, settings);
   const after = { ...settled, pushTarget: context.pushTarget ?? before.pushTarget };
   budget.spend(Math.max(bytesOf(before), bytesOf(after)));
+  const isChanged = !isDeepStrictEqual(before, settled);
+  // A buyer may sync a suspended account as it is, to see whether it still is.
+  const frozen = isStored && (isChanged || before.status !== 'suspended') && frozenProblem(before);
   const errors =
-    settings.account && !stored
+    named && !isStored
       ? [problem('UNSUPPORTED_PROVISIONING', 'Create it with brand, operator and billing first.')]
       : [
-          settingsProblems(settings, context),
-          release.settingsProblems?.(settings) ?? [],
+          frozen || [],
+          settingsProblems(settings, before, context),
           sizeProblem(after, before) ?? [],
         ].flat();
-  if (errors.length > 0) {
-    const { brand, operator } = accountView(before, context);
-    return { brand, operator, action: 'failed', status: 'rejected', errors } as const;
-  }
 
-  if (!isDryRun) await saveAccount(context.db, after);
-  const change = isDeepStrictEqual(before, settled) ? 'unchanged' : 'updated';
-  return { ...accountView(after, context), action: stored ? change : 'created' } as const;
+  const view = accountView(after);
+  const echo: object | undefined =
+    named && takesEcho(context)
+      ? { account: named, brand: undefined, operator: undefined }
+      : undefined;
+  if (errors.length > 0) {
+    const identity = { brand: view.brand, operator: view.operator, ...echo };
+    return {
+      ...identity,
+      action: 'failed',
+      status: frozen ? before.status : 'rejected',
+      errors,
+    } as const;
+  }
+  if (!isDryRun) await keepAccount(context, { account: after, isStored });
+  const change = isChanged ? 'updated' : 'unchanged';
+  return { ...view, ...echo, action: isStored ? change : 'created' } as const;
+}
+
+/** Later patches of AdCP 3.2 answer a row that names an `account` with that, and not its brand. */
+function takesEcho({ release }: AdcpContext): boolean {
+  const row = { account: { account_id: 'a' }, action: 'unchanged', status: 'active' };
+  const isOwnRelease = spec.version.startsWith(`${release}.`);
+  return isOwnRelease && syncAccounts.response.is({ status: 'completed', accounts: [row] });
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json.js';
-import type { Backend } from '../rpc/exchange.js';
+import { type Backend, introductionOf } from '../rpc/exchange.js';
 
 interface SignIn {
   issuer: string;
@@ -28,16 +28,17 @@ function discoveryScheme(issuer: string): JsonObject {
 
 /** One card with the members of both A2A 1.0 and 0.3; each kind of client ignores the other's. */
 export function agentCard(
-  { dispatcher, settings }: Backend,
+  backend: Backend,
   publicUrl: string,
   hasAuthentication: boolean,
   signIn?: SignIn,
 ): JsonObject {
+  const { dispatcher, settings } = backend;
   const { profile } = dispatcher;
   const url = `${publicUrl}/a2a`;
   return {
     ...settings.identity,
-    description: settings.description ?? profile.description,
+    description: introductionOf(backend) ?? profile.description,
     supportedInterfaces: ['1.0', '0.3'].map((protocolVersion) => ({
       url,
       protocolBinding: 'JSONRPC',

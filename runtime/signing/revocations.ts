@@ -8,6 +8,8 @@ const UPDATE_EVERY_MS = 300_000;
 
 export interface Revocations {
   keyIds: string[];
+  /** Governance tokens, by `jti`. */
+  tokenIds: string[];
   nextUpdate: number;
 }
 
@@ -43,9 +45,11 @@ export function readRevocations(text: string): Revocations | undefined {
     let claims: unknown = compact ? decode(compact) : JSON.parse(text);
     if (isRecord(claims) && typeof claims['payload'] === 'string')
       claims = decode(claims['payload']);
-    const { revoked_kids: keyIds, next_update: next } = claims as Record<string, unknown>;
-    if (!Array.isArray(keyIds)) return undefined;
-    return { keyIds: keyIds.map(String), nextUpdate: Date.parse(String(next)) };
+    const { revoked_kids, revoked_jtis, next_update } = claims as Record<string, unknown>;
+    if (!Array.isArray(revoked_kids) && !Array.isArray(revoked_jtis)) return undefined;
+    const idsIn = (list: unknown) => (Array.isArray(list) ? list.map(String) : []);
+    const nextUpdate = Date.parse(String(next_update));
+    return { keyIds: idsIn(revoked_kids), tokenIds: idsIn(revoked_jtis), nextUpdate };
   } catch {
     return undefined;
   }

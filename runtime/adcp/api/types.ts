@@ -88,6 +88,9 @@ export interface Submitted {
 
 export interface AdcpContext<Request = unknown, Reply = object>
   extends HandlerContext, SellerState {
+  readonly tool: string;
+  /** The request as the buyer sent it, in its own release: for checking a signature over it. */
+  readonly sent: Readonly<Record<string, unknown>>;
   /** The request's `account`, resolved and checked for this caller. */
   readonly account: Request extends { account: object } ? Account : Account | undefined;
   /**

@@ -30,6 +30,10 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
     return this.#execution.tool.name;
   }
 
+  get sent() {
+    return this.#execution.invocation.call.input as Record<string, unknown>;
+  }
+
   get release() {
     return this.#execution.release.name;
   }

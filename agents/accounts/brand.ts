@@ -1,0 +1,59 @@
+// A buyer can spell many accounts for one brand. What binds one of them binds them all.
+import type { Database } from 'adcp-codegen/runtime';
+import { type Account, brandDomainOf } from '../model/account.js';
+import type { AccountStatus } from '../spec/index.js';
+
+/** The statuses that spread to the brand's other accounts, strictest first. */
+export const HOLDS: readonly AccountStatus[] = ['suspended', 'payment_required'];
+
+function othersOf(db: Database, { callerId, id, brand }: Account) {
+  return db
+    .selectFrom('account_brands')
+    .innerJoin('accounts', (join) =>
+      join
+        .onRef('accounts.caller_id', '=', 'account_brands.caller_id')
+        .onRef('accounts.id', '=', 'account_brands.account_id'),
+    )
+    .where('account_brands.caller_id', '=', callerId)
+    .where('domain', '=', brandDomainOf(brand))
+    .where('account_id', '<>', id);
+}
+
+/** Nothing that is done to a sandbox account reaches a real one. */
+function bindersOf(db: Database, account: Account) {
+  return othersOf(db, account).$if(!account.sandbox, (query) => query.where('sandbox', '=', 0));
+}
+
+/** The statuses of the accounts that bind this one. */
+export async function brandStatuses(db: Database, account: Account): Promise<Set<string>> {
+  const rows = await bindersOf(db, account).select('status').distinct().execute();
+  return new Set(rows.map((row) => row.status));
+}
+
+/** The accounts that this one binds, of those in one of these statuses. */
+export async function boundBy(
+  db: Database,
+  account: Account,
+  statuses: readonly AccountStatus[],
+): Promise<Account[]> {
+  const rows = await othersOf(db, account)
+    .$if(account.sandbox, (query) => query.where('sandbox', '=', 1))
+    .where('status', 'in', statuses)
+    .select('body')
+    .execute();
+  return rows.map((row) => JSON.parse(row.body) as Account).filter((each) => !each.standsAlone);
+}
+
+/** An account with no governance agent of its own has the one last registered for its brand. */
+export async function withBrandGovernance(db: Database, account: Account): Promise<Account> {
+  if (account.governanceAgents?.length || account.standsAlone) return account;
+  const row = await bindersOf(db, account)
+    .where('governed_at', '>', '')
+    .select('body')
+    .orderBy('governed_at', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (!row) return account;
+  const { id, governanceAgents } = JSON.parse(row.body) as Account;
+  return { ...account, governanceAgents, governedThrough: id };
+}
