@@ -1,8 +1,11 @@
 import { approve, listApprovals, reject } from '../buys/approvals.js';
 import type { Account } from '../model/account.js';
+import { creditCommands } from '../ledger/credit.js';
+import { accountCommands } from './accounts.js';
+import { buyerCommands } from './buyers.js';
 import { describeAccount, describeBuy, describeCreative, describeEntry } from './describe.js';
 import { decideCreative, HELD_PREFIX, heldCreatives } from './held-creatives.js';
-import { moveAccount, pushOrder, stopBuy } from './interventions.js';
+import { pushOrder, stopBuy } from './interventions.js';
 import type { Command, Commands } from '../staff/command.js';
 import { staffCommands } from '../staff/commands.js';
 
@@ -54,7 +57,7 @@ const buyCommands: Commands = {
   },
 };
 
-const accountCommands: Commands = {
+const listCommands: Commands = {
   accounts: {
     takes: '[STATUS]',
     does: 'the accounts, or those in one status',
@@ -64,16 +67,6 @@ const accountCommands: Commands = {
       const rows = await (status ? all.where('status', '=', status) : all).execute();
       const lines = rows.map((row) => describeAccount(JSON.parse(row.body) as Account));
       return lines.join('\n') || 'There is no such account.';
-    },
-  },
-  account: {
-    takes: 'ACCOUNT_ID STATUS',
-    does: 'activate, suspend or close an account',
-    words: [2, 2],
-    isAction: true,
-    async run(seller, [id = '', status = '']) {
-      await moveAccount(seller, id, status);
-      return `Account ${id} is ${status}.`;
     },
   },
 };
@@ -104,7 +97,10 @@ const outboxCommands: Commands = {
 export const commands = new Map(
   Object.entries<Command>({
     ...buyCommands,
+    ...listCommands,
     ...accountCommands,
+    ...buyerCommands,
+    ...creditCommands,
     ...outboxCommands,
     ...staffCommands,
   }),
