@@ -1,5 +1,5 @@
 import type { Recovery } from '../definition.js';
-import { fieldPath, summarise } from '../dispatch/issues.js';
+import { fieldPath, summarise } from '../issue-text.js';
 import type { Issue } from '../validation/issue.js';
 import { clampRetryAfter, findError, knownRecovery, type WireError } from './wire-error.js';
 

@@ -27,7 +27,7 @@ printTable(
 );
 
 // The seller that 0.1.0 scaffolded has some 4,700 lines of its own to search, and 0.1.0 installed.
-const project = await releasedSeller();
+const project = await releasedSeller('0.1.0');
 const inProject = (cli: string) => () =>
   timeNode([cli, 'diff', 'schemas/cache', sdkTree('3.2.0-beta.5')], project);
 const { now, before } = inRounds(3, {

@@ -1,6 +1,10 @@
 // One uvu suite for all the files here, since loading a seller takes longer than most tests do.
 import { mock } from 'node:test';
 import { suite } from 'uvu';
+import { clock } from 'adcp-codegen/agents/../runtime/store/clock';
+
+// On PostgreSQL the core follows the database's clock, which a test cannot move.
+clock.now = () => Date.now();
 
 const all = suite('the core');
 
