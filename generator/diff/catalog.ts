@@ -7,6 +7,11 @@ import type { CatalogKind, Change, Direction, Sides, Verdict } from './types.js'
 const verdicts: Record<CatalogKind, [Direction, Verdict, Verdict]> = {
   'tool-added': ['request', false, false],
   'tool-removed': ['request', true, true],
+  'operation-added': ['request', false, false],
+  'operation-removed': ['request', true, false],
+  'operation-changed': ['request', true, false],
+  'operation-renamed': ['request', false, 'unknown'],
+  'operation-deprecated': ['request', false, false],
   'schema-added': ['request', false, false],
   'schema-removed': ['request', true, true],
   'error-code-added': ['response', false, false],
@@ -18,14 +23,19 @@ const verdicts: Record<CatalogKind, [Direction, Verdict, Verdict]> = {
   'required-tool-removed': ['request', 'unknown', false],
 };
 
-function change(kind: CatalogKind, name: string, message: string, tools: string[] = []): Change {
+export function catalogChange(
+  kind: CatalogKind,
+  name: string,
+  message: string,
+  tools: string[] = [],
+): Change {
   const [direction, buyers, handlers] = verdicts[kind];
   return {
     kind,
     tools,
     direction,
     path: '',
-    breaking: worst(buyers, handlers),
+    breaking: kind.startsWith('operation') ? buyers : worst(buyers, handlers),
     breaks: { buyers, handlers },
     message,
     name,
@@ -47,7 +57,7 @@ function comingsAndGoings(names: Sides<Iterable<string>>): [string, 'added' | 'r
 
 export function compareNames(noun: 'tool' | 'schema', names: Sides<Iterable<string>>): Change[] {
   return comingsAndGoings(names).map(([name, fate]) =>
-    change(
+    catalogChange(
       `${noun}-${fate}`,
       name,
       `The ${noun} ${name} is ${fate}`,
@@ -58,21 +68,22 @@ export function compareNames(noun: 'tool' | 'schema', names: Sides<Iterable<stri
 
 export function compareSpecs(specs: Sides<AdcpModel>): Change[] {
   const changes = comingsAndGoings(bySide((side) => specs[side].errorCodes.keys())).map(
-    ([code, fate]) => change(`error-code-${fate}`, code, `The error code ${code} is ${fate}`),
+    ([code, fate]) =>
+      catalogChange(`error-code-${fate}`, code, `The error code ${code} is ${fate}`),
   );
   for (const [code, recovery] of specs.new.errorCodes) {
     const before = specs.old.errorCodes.get(code) ?? recovery;
     const message = `The error code ${code} is ${recovery}, was ${before}`;
-    if (before !== recovery) changes.push(change('error-recovery-changed', code, message));
+    if (before !== recovery) changes.push(catalogChange('error-recovery-changed', code, message));
   }
   for (const [id, fate] of comingsAndGoings(bySide((side) => specs[side].specialisms.keys()))) {
-    changes.push(change(`specialism-${fate}`, id, `The specialism ${id} is ${fate}`));
+    changes.push(catalogChange(`specialism-${fate}`, id, `The specialism ${id} is ${fate}`));
   }
   for (const [id, { requiredTools }] of specs.new.specialisms) {
     const before = specs.old.specialisms.get(id)?.requiredTools ?? requiredTools;
     for (const [tool, fate] of comingsAndGoings({ old: before, new: requiredTools })) {
       const message = `The specialism ${id} ${fate === 'added' ? 'now' : 'no longer'} requires ${tool}`;
-      changes.push(change(`required-tool-${fate}`, id, message, [tool]));
+      changes.push(catalogChange(`required-tool-${fate}`, id, message, [tool]));
     }
   }
   return changes;

@@ -7,8 +7,9 @@ import { placeOf } from './compare/pair.js';
 import { someOf } from './describe.js';
 import { Evidence } from './evidence.js';
 import { judge } from './judge.js';
+import { compareOperations, placesInOperations } from './operations.js';
 import { severityOf } from './severity.js';
-import { bySide, type Change, type Sides } from './types.js';
+import { bySide, sides, type Change, type Sides } from './types.js';
 import { findChanges, type Message, type Sighting } from './walk.js';
 
 export interface Found {
@@ -24,18 +25,22 @@ export function compareModels(
   evidence = new Evidence(comparison.search),
 ): Found[] {
   const hasTools = models.old.tools.length + models.new.tools.length > 0;
+  const lone = hasTools ? undefined : pairedSchemas(models);
   const names = bySide((side) =>
-    hasTools ? models[side].tools.map(({ name }) => name) : [...loneSchemas(models[side]).keys()],
+    lone ? [...lone[side].keys()] : models[side].tools.map(({ name }) => name),
   );
-  const catalog = compareNames(hasTools ? 'tool' : 'schema', names);
+  const api = compareOperations(models);
+  const catalog = [...compareNames(hasTools ? 'tool' : 'schema', names), ...api.changes];
   if (models.old.adcp && models.new.adcp) {
     catalog.push(...compareSpecs({ old: models.old.adcp, new: models.new.adcp }));
   }
   const found: Found[] = catalog.map((change) => ({ change, sightings: [] }));
 
-  const messages = hasTools ? toolMessages(models, names.new) : schemaMessages(models);
-  for (const sightings of findChanges(comparison, messages)) {
-    const change = changeOf(commonestFirst(sightings), evidence, hasTools);
+  const messages = lone ? schemaMessages(lone) : toolMessages(models, names.new);
+  for (const all of findChanges(comparison, [...api.messages, ...messages])) {
+    const inOperations = all.filter(({ message }) => message.isOperation);
+    const sightings = commonestFirst(inOperations.length > 0 ? inOperations : all);
+    const change = changeOf(sightings, evidence, hasTools);
     if (change) found.push({ change, sightings });
   }
   return found.sort((a, b) => severityOf(a.change) - severityOf(b.change));
@@ -69,23 +74,42 @@ function toolMessages(models: Sides<Model>, names: string[]): Message[] {
 }
 
 /** By path. A file that only holds schemas, as OpenAPI or a list of `$defs` does, gives those. */
-function loneSchemas({ documents }: Model): Map<string, SchemaNode> {
-  const entries = documents.flatMap(
-    ({ path, root, named, isContainer }): [string, SchemaNode][] => {
+function loneSchemas({ documents, api }: Model): Map<string, SchemaNode> {
+  const entries = documents
+    .filter((document) => document !== api?.document)
+    .flatMap(({ path, root, named, isContainer }): [string, SchemaNode][] => {
       const held = named.filter((node) => node !== root);
       if (!isContainer && (held.length === 0 || !isAnything(root))) return [[path, root]];
       return held.map((node) => [`${path}#${node.pointer}`, node]);
-    },
-  );
+    });
   return new Map(entries);
 }
 
+/** The schemas that no operation uses. Where each side has one main file, its name is no change. */
+function pairedSchemas(models: Sides<Model>): Sides<Map<string, SchemaNode>> {
+  const mains = bySide((side) => {
+    const documents = models[side].documents.filter((each) => each !== models[side].api?.document);
+    const referred = new Set(documents.flatMap(({ dependencies }) => [...dependencies]));
+    return documents.filter((each) => !referred.has(each)).map(({ path }) => path);
+  });
+  const isOneEach = mains.old.length === 1 && mains.new.length === 1;
+  const isRenamed = isOneEach && !models.old.documents.some(({ path }) => path === mains.new[0]);
+  const asNew = (place: string) =>
+    place.replace(/^[^#]*/, (path) => (isRenamed && path === mains.old[0] && mains.new[0]) || path);
+  const used = new Set(sides.flatMap((side) => [...placesInOperations(models[side])].map(asNew)));
+  return bySide((side) => {
+    const entries = [...loneSchemas(models[side])].map(
+      ([place, node]) => [asNew(place), node] as const,
+    );
+    return new Map(entries.filter(([place]) => !used.has(place) && !used.has(`${place}#`)));
+  });
+}
+
 /** A lone schema is judged like a request: what matters is whether existing data still fits. */
-function schemaMessages(models: Sides<Model>): Message[] {
-  const before = loneSchemas(models.old);
+function schemaMessages(schemas: Sides<Map<string, SchemaNode>>): Message[] {
   const wishes = bySide((): SchemaNode[] => []);
-  return [...loneSchemas(models.new)].flatMap(([path, root]): Message[] => {
-    const old = before.get(path);
+  return [...schemas.new].flatMap(([path, root]): Message[] => {
+    const old = schemas.old.get(path);
     return old ? [{ of: path, direction: 'request', roots: { old, new: root }, wishes }] : [];
   });
 }
@@ -96,12 +120,15 @@ function changeOf(all: Sighting[], evidence: Evidence, hasTools: boolean): Chang
   if (!first || !judgement) return undefined;
   const { kind, message, renamedTo, origins } = first.finding;
   const places = new Map(all.map(({ message: { of }, path }) => [`${of} ${path}`, { of, path }]));
+  const ofCalls = all.filter(({ message }) => hasTools || message.isOperation);
   return {
     kind,
-    tools: hasTools ? [...new Set(all.map((sighting) => sighting.message.of))] : [],
+    // An operation's other replies have their status after its name.
+    tools: [...new Set(ofCalls.map(({ message }) => message.of.replace(/ .*/, '')))],
     direction: first.message.direction,
     path: first.path,
     ...judgement,
+    ...(first.message.isOperation && { isOperation: true, breaking: judgement.breaks.buyers }),
     message,
     when: caseOf(all),
     renamedTo,

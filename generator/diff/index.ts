@@ -12,7 +12,7 @@ import { compareModels } from './changes.js';
 import { Comparison } from './compare/index.js';
 import { Evidence } from './evidence.js';
 import { formatShort } from './format/text.js';
-import { bySide, type Report, type Sides } from './types.js';
+import { bySide, sides, type Report, type Sides } from './types.js';
 
 /**
  * Compares two trees. Where the project has implemented tools, the report is limited to them
@@ -39,7 +39,8 @@ export async function diff(
     await withoutOptimiser(() => addUsages(found, config));
   }
   const versions = bySide((side) => models[side].adcp?.version);
-  const hasTools = loaded.old.toolNames.length + loaded.new.toolNames.length > 0;
+  // An API's operations are all compared, whichever of them are tools.
+  const hasTools = sides.some((side) => loaded[side].toolNames.length > 0 && !models[side].api);
   return {
     ...bySide((side) => (versions.old !== versions.new && versions[side]) || sources[side].label),
     limitedTo: hasTools ? wanted : undefined,

@@ -18,6 +18,7 @@ export type Verdict = boolean | 'unknown';
 
 export type CatalogKind =
   | `${'tool' | 'schema' | 'error-code' | 'required-tool' | 'specialism'}-${'added' | 'removed'}`
+  | `operation-${'added' | 'removed' | 'renamed' | 'changed' | 'deprecated'}`
   | 'error-recovery-changed';
 
 export type SchemaKind =
@@ -60,7 +61,10 @@ export interface Usage {
 
 export interface Change {
   kind: CatalogKind | SchemaKind;
+  /** The tools, or the OpenAPI operations, that it touches. */
   tools: string[];
+  /** Set for an operation. There `buyers` are the API's callers, and only they count as breaking. */
+  isOperation?: true;
   direction: Direction;
   /** The place on the wire, such as `packages[].budget`; empty for a whole message. */
   path: string;

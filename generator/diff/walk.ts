@@ -13,6 +13,7 @@ export interface Message {
   wishes: Sides<SchemaNode[]>;
   /** Whether the runtime sets `status`, under the new version, so that no handler has to. */
   setsStatus?: boolean;
+  isOperation?: boolean;
 }
 
 /** The way from a message's root to a pair. */

@@ -1,10 +1,12 @@
 import { digest } from '../digest.js';
 import type { Files, Model, SchemaDocument, ToolModel } from '../model/types.js';
 import { closureDigests } from './closure-digests.js';
-import { emitClient, emitServer, emitSpec } from './entry-points.js';
+import { emitClient } from './client.js';
+import { emitServer, emitSpec } from './entry-points.js';
 import { emitFields } from './fields/index.js';
 import { withHeader } from './header.js';
 import { layout } from './layout.js';
+import { emitRestClient, forwardingHandler, restClientPath } from './rest-client.js';
 import { emitSellerCore } from './seller.js';
 import { emitStub } from './stub.js';
 import { withSupport } from './support.js';
@@ -69,6 +71,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     const { name, module, exportName, response, adcp } = tool;
     const inputs = digest(JSON.stringify([inputsOf(response), adcp]));
     const text =
+      forwardingHandler(tool, options.outPath) ??
       core?.handlerOf(tool, options.outPath) ??
       (await reuse(`stub:${name}`, inputs, async () => emitStub(tool, options.outPath)));
     return { tool: name, module, exportName, text };
@@ -94,6 +97,11 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     toolFiles(),
   ]);
   const files = new Map([...types, ...validators, ...others, ...(core?.files ?? [])]);
+  if (model.api && parts === 'all') {
+    for (const [path, body] of emitRestClient(model, model.api)) {
+      files.set(path, withHeader(path, 'the OpenAPI operations', body));
+    }
+  }
   return { files: withSupport(files), stubs };
 }
 
@@ -116,6 +124,7 @@ function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entr
     add(layout.webhooks, emitWebhooks(model));
   }
   add(layout.server, emitServer(model, options.handlersPath, options.earlier));
-  add(layout.client, emitClient(model));
+  if (restClientPath(model) !== layout.client)
+    add(layout.client, emitClient(model, options.earlier));
   return files;
 }

@@ -16,6 +16,8 @@ export const layout = {
   webhooks: 'webhooks.ts',
   server: 'server.ts',
   client: 'client.ts',
+  restClient: 'rest-client.ts',
+  forward: 'forward.ts',
   /** The copy of a folder of the runtime, which lets generated code import no package. */
   support: (folder: string) => `support/${folder}.ts`,
   seller: 'seller',
@@ -40,5 +42,7 @@ export const generatedEntries = [
   layout.webhooks,
   layout.server,
   layout.client,
+  layout.restClient,
+  layout.forward,
   layout.seller,
 ];

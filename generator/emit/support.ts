@@ -7,7 +7,7 @@ import { layout } from './layout.js';
 
 // Generated code imports no package. It gets a copy of the runtime's declarations that it uses.
 
-const folders = ['validation'] as const;
+const folders = ['validation', 'rest'] as const;
 type Folder = (typeof folders)[number];
 
 /** The build puts `supportSources()` here, as JSON. */

@@ -17,8 +17,8 @@ export function emptySource({ name, texts }: Source, files: Map<string, SourceFi
 
 function whyNot(file: SourceFile | undefined): string {
   if (file && openApiVersion(file)) {
-    return 'is OpenAPI with nothing under "components.schemas", and operations are not read';
+    return 'is OpenAPI with no schemas and no paths';
   }
   if (file && toolListIn(file)) return 'is a tool list, which is read only at the top of the tree';
-  return 'is not a JSON Schema (it has no keyword such as "type" or "properties"), an OpenAPI 3 document or a tool list with a tool in it';
+  return 'is not a JSON Schema (it has no keyword such as "type" or "properties"), an OpenAPI document or a tool list with a tool in it';
 }

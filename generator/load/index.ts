@@ -21,6 +21,11 @@ import { Tree } from './resolve/tree.js';
 import { withoutFragment } from './resolve/uri.js';
 import { untangleInheritance } from './build/inheritance.js';
 import { dropFlawedDefinitions } from './build/unused.js';
+import { snakeCase } from '../model/names.js';
+import { applyDirections } from './operations/directions.js';
+import { dropFlawedOperations, readApi } from './operations/index.js';
+import { byListedName, operationTool } from './operations/tools.js';
+import { hasPaths } from './resolve/openapi.js';
 import { emptySource } from './empty-source.js';
 import { unmatchedPlaces } from './config-places.js';
 import { kitCalls } from '../kits.js';
@@ -72,6 +77,7 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
     diagnostics.throwIfErrors();
     throw emptySource(source, tree.files);
   }
+  const toolNames = listed.map(({ name }) => name);
   const adcp = readAdcp(tree, listed);
   const scope = {
     isAdcp: adcp !== undefined,
@@ -94,7 +100,11 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   if (!selected && !options.tools) roots.push(...tree.schemas);
   else if (!selected && adcp)
     roots.push(...tree.schemas.filter(({ path }) => ADCP_WEBHOOK.test(path)));
+  // The config's `tools` adds to an API's output, and takes nothing from it.
+  const isAllListed = listed.length > 0 && options.tools?.every((name) => toolNames.includes(name));
+  if (!selected && options.tools && !isAllListed) roots.push(...tree.schemas.filter(hasPaths));
   const wanted = roots.map((file) => builder.build(file));
+  const api = readApi(roots, { tree, builder, resolver, diagnostics });
   const tools = entries.map((entry) => modelTool(entry, builder, scope));
   if (options.overlay !== undefined) addOverlays(options.overlay, tree, builder, diagnostics);
 
@@ -103,6 +113,7 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   resolveDynamicRefs(builder);
   const isSafeToWalk = checkComposition(builder.locations, diagnostics);
   dropFlawedDefinitions(builder, diagnostics);
+  if (api) dropFlawedOperations(api, builder, diagnostics);
   if (isSafeToWalk || diagnostics.flaws.size === 0) {
     for (const entry of entries) checkInput(entry, builder, diagnostics);
   }
@@ -110,6 +121,15 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
   const { warnings } = diagnostics;
   if (!select) warnings.push(...unmatchedPlaces(options, tree, resolver));
   markOpenObjects(builder.locations.keys(), options.objects, scope.isAdcp);
+  if (api) {
+    applyDirections(api, builder);
+    wanted.push(api.document);
+    for (const [name, operation] of byListedName(api, scope.wanted)) {
+      if (listed.some((tool) => snakeCase(tool.name) === snakeCase(name))) continue;
+      toolNames.push(name);
+      if (scope.wanted?.includes(name)) tools.push(operationTool(name, operation, tree, builder));
+    }
+  }
 
   const documents = finishDocuments([...builder.documents.values()], builder.shared, options);
   const used = reachableDocuments([...wanted, ...tools.flatMap((t) => [t.request, t.response])]);
@@ -117,12 +137,12 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
     documents: documents.filter((document) => used.has(document) && document.named.length > 0),
     tools: tools.sort(byText(({ name }) => name)),
     adcp,
+    api: api?.operations.length ? api : undefined,
   };
   if (wanted.length > 0 && model.documents.length === 0) {
     const message = 'Every schema here has a flaw, so there is nothing to generate.';
     throw InputError.of([...warnings, { severity: 'error', file: source.name, message }]);
   }
-  const toolNames = listed.map(({ name }) => name);
   return { model, warnings, toolNames, extraInputs: tree.extraInputs };
 }
 

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../runtime/json.js';
 import type { KitFlags } from '../kits.js';
+import type { ApiModel } from './operations.js';
 
 export type JsonType = 'null' | 'boolean' | 'integer' | 'number' | 'string' | 'array' | 'object';
 
@@ -114,6 +115,8 @@ export interface SchemaDocument {
   allowsSchemaKey: boolean;
   /** An OpenAPI document: it holds schemas but is none, so `named` lacks the root. */
   isContainer: boolean;
+  /** The container that is made for the requests and replies of OpenAPI operations. */
+  holdsOperations?: true;
   /** The other documents that it refers to. */
   dependencies: Set<SchemaDocument>;
 }
@@ -136,6 +139,8 @@ export interface ToolModel {
   response: SchemaDocument;
   /** False for a tool that is generated only because the runtime answers it. */
   hasHandler: boolean;
+  /** For a tool that is made from an OpenAPI operation: the REST client's method. */
+  operation?: string;
   adcp?: {
     protocol?: string;
     mutating: boolean;
@@ -160,6 +165,8 @@ export interface Model {
   tools: ToolModel[];
   /** Set for an AdCP tree only. */
   adcp?: AdcpModel;
+  /** Set if the tree has OpenAPI operations. */
+  api?: ApiModel;
 }
 
 export interface ModelOptions extends KitFlags {

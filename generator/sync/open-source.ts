@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { inspectCache, folderOf, type Project, stampName } from './cache.js';
 import { type Fetched, Fetcher } from './fetch-tree.js';
@@ -9,14 +9,15 @@ import { temporaryFolder } from './temporary.js';
 import { writeTree } from './tree.js';
 
 export interface OpenedSource {
-  /** Lasts until the process exits. */
+  /** Or one file. Lasts until the process exits. */
   folder: string;
   label: string;
 }
 
 export async function open(text: string, project: Project): Promise<OpenedSource> {
   const isOnDisk = existsSync(text);
-  if (isOnDisk && statSync(text).isDirectory()) return { folder: resolve(text), label: text };
+  if (isOnDisk && (statSync(text).isDirectory() || !isArchive(text)))
+    return { folder: resolve(text), label: text };
   const fetcher = new Fetcher(project.root);
   const version = isOnDisk ? undefined : parseVersion(text);
   if (!version) return unpack(await fetcher.fetch(parseSource(text, project.root)), text);
@@ -26,6 +27,11 @@ export async function open(text: string, project: Project): Promise<OpenedSource
   const folder = heldTree(version, project);
   if (folder) return { folder, label: version };
   return unpack(await (pin ? fetcher.fetchPinned(pin) : fetcher.fetch(officialSource(text))), text);
+}
+
+function isArchive(path: string): boolean {
+  const bytes = readFileSync(path);
+  return /\.(?:tgz|tar|gz)$/i.test(path) || (bytes[0] === 0x1f && bytes[1] === 0x8b);
 }
 
 /** Where the project still has this version: in its cache, or in one that a sync replaced. */

@@ -106,7 +106,7 @@ for (const [name, text, message] of [
   });
 }
 
-test("OpenAPI 3.0's components are named and checked, and its operations are not tools", () => {
+test("OpenAPI 3.0's components are named and checked", () => {
   const owner = { $ref: '#/components/schemas/Owner' };
   const schemas = {
     Owner: object({ id: { type: 'integer', format: 'int64', minimum: 0, exclusiveMinimum: true } }),
@@ -120,7 +120,7 @@ test("OpenAPI 3.0's components are named and checked, and its operations are not
   );
   const pets = [{ owner: null }, { owner: { id: 1 } }, { owner: { id: 0 } }, { owner: 1 }];
   assert.equal(verdicts(named(loaded, 'Pet'), pets), [true, true, false, false]);
-  assert.match(warningsOf(loaded), /^\S+api\.yaml:2:1: warning: Operations are not turned[^\n]*$/);
+  assert.is(warningsOf(loaded), '');
 });
 
 test('a saved tools/list gives tools, in each of its forms', () => {
@@ -171,7 +171,7 @@ test('a source that yields nothing is an error that says why', () => {
   for (const [files, cause] of [
     [{ 'a.txt': '' }, /no \.json, \.yaml or \.yml file/],
     [{ 'package.json': { name: 'a' } }, /package\.json is not a JSON Schema/],
-    [{ 'a.yaml': 'openapi: 3.1.0\npaths: {}' }, /a\.yaml is OpenAPI with nothing under/],
+    [{ 'a.yaml': 'openapi: 3.1.0\npaths: {}' }, /a\.yaml is OpenAPI with no schemas/],
     [{ 'a.json': { openapi: '3.1.0', components: { schemas: { A: { type: 1 } } } } }, /has a flaw/],
   ] as const) {
     assert.throws(() => onDisk(files), cause);

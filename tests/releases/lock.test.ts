@@ -122,7 +122,7 @@ test('the report after a sync says what the bridge leaves to the user', async ()
   });
   const { printed } = await codegen(config);
   assert.match(printed, 'Buyers on 3.0 are still served');
-  assert.match(printed, /need you: [^\n]*replies: Product.format/);
+  assert.match(printed, /have the default: [^\n]*replies: Product.format/);
   assert.not.match(printed, 'requests: GetProductsIn.brief');
 });
 

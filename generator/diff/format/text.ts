@@ -61,6 +61,7 @@ function summary(report: Report): string {
   const lists = {
     'Tools removed': toolsOf('tool-removed'),
     'Tools added': toolsOf('tool-added'),
+    'Operations removed': toolsOf('operation-removed'),
     'Most breaks': words.hardestHit(report).map(([tool, count]) => `${tool} (${count})`),
     'Files to check': [...new Set(usages.map(({ file }) => file))],
   };

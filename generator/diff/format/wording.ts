@@ -32,11 +32,12 @@ export function isInSchema(change: Change): boolean {
 }
 
 /** Such as "get_products response" or "7 tools' requests". */
-export function owner({ places, tools, direction }: Change): string {
+export function owner({ places, tools, direction, isOperation }: Change): string {
   const owners = new Set(places.map(({ of }) => of));
   const [first = ''] = owners;
   if (tools.length === 0) return owners.size === 1 ? first : `${owners.size} schemas`;
-  return owners.size === 1 ? `${first} ${direction}` : `${owners.size} tools' ${direction}s`;
+  if (owners.size === 1) return `${first} ${direction}`;
+  return `${owners.size} ${isOperation ? 'operation' : "tools'"} ${direction}s`;
 }
 
 export const wholeMessage = 'the message';
@@ -46,11 +47,17 @@ export function predicate({ message, when }: Change): string {
 }
 
 /** Whom it breaks, or nothing if nobody. */
-export function victims({ breaks, tools, places }: Change): string {
+export function victims({ breaks, tools, places, isOperation }: Change): string {
   const isLoneSchema = tools.length === 0 && places.length > 0;
   const parties: [string, Verdict][] = [
-    [isLoneSchema ? 'existing data' : 'existing buyers', breaks.buyers],
-    [isLoneSchema ? 'code that reads it' : 'handlers', breaks.handlers],
+    [
+      isLoneSchema ? 'existing data' : `existing ${isOperation ? 'callers' : 'buyers'}`,
+      breaks.buyers,
+    ],
+    [
+      isLoneSchema ? 'code that reads it' : isOperation ? 'code written for it' : 'handlers',
+      breaks.handlers,
+    ],
   ];
   const clause = (verb: string, verdict: Verdict) => {
     const names = parties.filter((party) => party[1] === verdict).map(([name]) => name);
@@ -104,7 +111,7 @@ export function bridging({ gaps }: Change, { bridge }: Report): string {
   const open = gaps.filter((gap) => !bridge.gaps.some((it) => it.name === gap && it.isDecided));
   if (open.length === 0)
     return `the bridge to ${bridge.release} covers it, as decided for ${someOf(gaps)}`;
-  return `the bridge to ${bridge.release} needs you to decide ${someOf(open)}`;
+  return `the bridge to ${bridge.release} omits or refuses such values, unless you map ${someOf(open)}`;
 }
 
 /** What becomes of the buyers who stay on the old release. */
@@ -116,7 +123,10 @@ export function bridgeSummary({ bridge, changes }: Report): string[] {
   const state = isServed
     ? `Buyers on ${release} are still served, through a bridge.`
     : `Buyers on ${release} need a bridge, which sync keeps unless you drop that release.`;
-  const left = open.length > 0 ? `${open.length} need you: ${someOf(open, 4)}` : 'none needs you';
+  const left =
+    open.length > 0
+      ? `${open.length} have the default: ${someOf(open, 4)}`
+      : 'none has the default';
   const work = `It derives ${counted(derived, 'change')} that may break them. Of its ${counted(gaps.length, 'gap')}, ${left}.`;
   return [state, work];
 }

@@ -89,6 +89,8 @@ class Outline {
 
   #type(term: Term, path: string[]): JSONSchema {
     if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
+    // Operations often have equal parts, and none should go by another operation's name.
+    if (this.document.holdsOperations && path.length === 2) return this.#body(term, path);
     const { domain, objects } = shapeOf(term);
     const isOneKeyword = isScalar(domain) && domain.values.length < 4 && term.kind === 'holds';
     const isSmall = isOneKeyword || term === ANYTHING || objects.some(isBareObject);

@@ -16,7 +16,7 @@ const roles = new Map([
 ]);
 
 /** Names a schema by its title, or by its field and what sets it apart: `PackagesItemsWithUrl`. */
-export function localName(node: SchemaNode): string {
+export function localName(node: SchemaNode, exported: string): string {
   const { name, title, pointer, document } = node;
   if (name ?? title) return name ?? pascalCase(title?.slice(0, maxLength) ?? '');
   // A pattern is no use in a name.
@@ -24,7 +24,12 @@ export function localName(node: SchemaNode): string {
   const start = keys.findLastIndex((key, index) => {
     return index < keys.length - 1 && /^(properties|\$defs|definitions|schemas)$/.test(key);
   });
-  const [owner = '', ...path] = start < 0 ? [document.name, ...keys] : keys.slice(start + 1);
+  // The pointer of an operation's schema is mostly its route and media type.
+  const inOperation = keys.slice(keys.lastIndexOf('schema') + 1 || -1);
+  const outerPlace = document.holdsOperations
+    ? [exported, ...inOperation]
+    : [document.name, ...keys];
+  const [owner = '', ...path] = start < 0 ? outerPlace : keys.slice(start + 1);
   const isStep = (key: string) => !roles.has(key) && !/^\d+$/.test(key);
   const role = roles.get(path.findLast((key) => !/^\d+$/.test(key)) ?? '');
   const trait = role && traitOf(node);

@@ -43,6 +43,8 @@ export class ValidatorModule implements Linker {
   readonly #document: SchemaDocument;
   readonly #imports: Imports;
   readonly #rootPath: string;
+  /** The schema whose check is being written. */
+  #exported = '';
 
   constructor(document: SchemaDocument, imports: Imports, rootPath: string) {
     this.#document = document;
@@ -66,6 +68,7 @@ export class ValidatorModule implements Linker {
   }
 
   exportCheck(node: NamedNode): void {
+    this.#exported = node.name;
     const slot = this.#functions.push('') - 1;
     const text = this.#define({ kind: 'check', node });
     this.#functions[slot] = `\nexport function check${node.name}${text}`;
@@ -107,7 +110,7 @@ export class ValidatorModule implements Linker {
       known.isRecursive = true;
       return known.name;
     }
-    const name = this.#claim(forms[routine.kind].prefix + localName(routine.node));
+    const name = this.#claim(forms[routine.kind].prefix + localName(routine.node, this.#exported));
     const local: Local = (byKind[routine.kind] = { name, isRecursive: false });
     const slot = this.#functions.push('') - 1;
     const text = this.#define(routine);

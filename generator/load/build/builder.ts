@@ -53,13 +53,16 @@ export class Builder {
 
   build(file: SourceFile): SchemaDocument {
     const document = this.#document(file);
-    for (let next; (next = this.#unread.pop());) this.#read(...next);
+    this.readQueued();
     return document;
   }
 
+  readQueued(): void {
+    for (let next; (next = this.#unread.pop());) this.#read(...next);
+  }
+
   /** The node for a location, which is made and queued on first use. */
-  node(location: Location): SchemaNode {
-    const document = this.#document(location.file);
+  node(location: Location, document = this.#document(location.file)): SchemaNode {
     let node = this.#nodes.get(location);
     if (!node) {
       node = { document, file: location.file.path, pointer: location.pointer };
@@ -111,7 +114,7 @@ export class Builder {
     const schema = keywordsInForce(own, location, diagnostics);
     const child = (...keys: (string | number)[]) => {
       const path = `${pointer}/${keys.map(pointerSegment).join('/')}`;
-      return this.node(this.#resolver.at(file, path) as Location);
+      return this.node(this.#resolver.at(file, path) as Location, node.document);
     };
     readNode({ node, schema, location, child, options: this.#options, diagnostics });
     if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
@@ -136,10 +139,6 @@ export class Builder {
       const location = this.#resolver.at(file, pointer);
       if (location) this.shared.add(this.node(location));
       else this.#diagnostics.warn(file, pointer, 'This is not a schema, so it is left out.');
-    }
-    if (isRecord(file.value) && Object.keys(file.value['paths'] ?? {}).length > 0) {
-      const message = 'Operations are not turned into tools. Only "components.schemas" is read.';
-      this.#diagnostics.warn(file, '/paths', message);
     }
   }
 

@@ -50,7 +50,7 @@ function nameNodes(document: SchemaDocument, nodes: SchemaNode[], { typeNames, r
   const isPlain = typeNames === 'plain' || document.isContainer;
   const short = shortNames(nodes);
   for (const node of nodes) {
-    const wanted = short.get(node);
+    const wanted = node.name ?? short.get(node);
     const name =
       node === document.root
         ? document.name

@@ -2,12 +2,20 @@ import type { Json } from '../../../runtime/json.js';
 import { locate, parseJson, type Position } from './json-file.js';
 import { isYamlPath, locateInYaml, parseYaml } from './yaml-file.js';
 
-// A file is YAML if its name says so, and otherwise JSON.
-
-export function parseData(text: string, file: string): Json {
-  return (isYamlPath(file) ? parseYaml : parseJson)(text, file);
+/** A schema file may have any name. If that says neither JSON nor YAML, its start decides. */
+export function holdsYaml(text: string, file: string): boolean {
+  return isYamlPath(file) || (!/\.json$/i.test(file) && /^\s*(?:---|#|[\w$"]+:)/.test(text));
 }
 
-export function locateInData(text: string, file: string, pointer: string): Position {
-  return (isYamlPath(file) ? locateInYaml : locate)(text, pointer);
+export function parseData(text: string, file: string, isYaml = isYamlPath(file)): Json {
+  return (isYaml ? parseYaml : parseJson)(text, file);
+}
+
+export function locateInData(
+  text: string,
+  file: string,
+  pointer: string,
+  isYaml = isYamlPath(file),
+): Position {
+  return (isYaml ? locateInYaml : locate)(text, pointer);
 }

@@ -1,6 +1,6 @@
 import { counted } from '../../../runtime/validation/messages.js';
 import { formatProblem, InputError, type Problem } from '../../problems.js';
-import { locateInData, parseData } from './data-file.js';
+import { holdsYaml, locateInData, parseData } from './data-file.js';
 import type { SourceFile, SourceText } from './source-files.js';
 
 const maxRepeats = 20;
@@ -48,7 +48,7 @@ export class Diagnostics {
     try {
       const { path, origin } = source;
       const text = source.read();
-      return { path, origin, text, value: parseData(text, origin) };
+      return { path, origin, text, value: parseData(text, origin, holdsYaml(text, origin)) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.#parseErrors.push(error.message);
@@ -68,5 +68,6 @@ export class Diagnostics {
 function problem(severity: Problem['severity'], { file, pointer: inner, message }: Flaw): Problem {
   const { origin, text, within = '' } = file;
   const pointer = within + inner;
-  return { severity, file: origin, ...locateInData(text, origin, pointer), pointer, message };
+  const position = locateInData(text, origin, pointer, holdsYaml(text, origin));
+  return { severity, file: origin, ...position, pointer, message };
 }

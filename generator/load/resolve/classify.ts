@@ -5,7 +5,7 @@ import { isYamlPath } from '../files/yaml-file.js';
 import { likelyKeyword } from './check-keywords.js';
 import { isStandardUri } from './dialect.js';
 import { fits, keywords } from './keywords.js';
-import { componentPointers, openApiVersion } from './openapi.js';
+import { componentPointers, hasPaths, openApiVersion } from './openapi.js';
 
 const topLevelKeyword =
   /^["']?(?:\$(?:schema|id|ref|defs)|openapi|swagger|definitions|properties|items|enum|(?:all|any|one)Of|type(?=["']?:\s*[["']*(?:object|array|string|number|integer|boolean)))["']?\s*:|^(?<!\n)\{\s*"/m;
@@ -24,7 +24,7 @@ export function isWorthParsing(source: SourceText): boolean {
 export function isSchemaFile(file: SourceFile, { isOneFile }: Source): boolean {
   const { value } = file;
   if (!isRecord(value)) return typeof value === 'boolean';
-  if (openApiVersion(file)) return componentPointers(file).length > 0;
+  if (openApiVersion(file)) return hasPaths(file) || componentPointers(file).length > 0;
   const claimsToBe = isStandardUri(value['$schema']);
   // AdCP's index has a `$schema` too.
   if (claimsToBe && isOneFile) return true;

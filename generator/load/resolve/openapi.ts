@@ -25,3 +25,8 @@ export function componentPointers(file: SourceFile): string[] {
 
 /** The formats by which OpenAPI tells tools how to store or show a value. */
 export const openApiHints = new Set('int32 int64 float double binary password'.split(' '));
+
+export function hasPaths(file: SourceFile): boolean {
+  const paths = openApiVersion(file) && isRecord(file.value) && file.value['paths'];
+  return isRecord(paths) && Object.keys(paths).length > 0;
+}

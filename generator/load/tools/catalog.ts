@@ -46,7 +46,7 @@ export function findTools(tree: Tree, diagnostics: Diagnostics): ToolEntry[] {
     const { name, details, file, pointer, ...paths } = listing;
     const [request, response] = sides.map((side) => schemaOf(listing, side, tree));
     const twin = tools.get(snakeCase(name));
-    if (!/^(?=.*[a-z\d])[\w.-]{1,128}$/i.test(name)) {
+    if (!isToolName(name)) {
       const message = `${JSON.stringify(name)} cannot be a tool's name. Use 1 to 128 ASCII letters, digits, "_", "-" and ".".`;
       diagnostics.error(file, pointer, message);
     } else if (twin?.name === name) {
@@ -67,6 +67,10 @@ export function findTools(tree: Tree, diagnostics: Diagnostics): ToolEntry[] {
     }
   }
   return [...tools.values()];
+}
+
+export function isToolName(name: string): boolean {
+  return /^(?=.*[a-z\d])[\w.-]{1,128}$/i.test(name);
 }
 
 const sides = ['request', 'response'] as const;
