@@ -43,7 +43,7 @@ const files = {
   'tsconfig.json': {
     extends: join(repoRoot, 'tsconfig.json'),
     include: ['src', 'handlers', 'generated', 'tests'],
-    exclude: ['tests/*.suite.ts', 'tests/outside.ts', 'tests/trader.ts', 'tests/harness.ts'],
+    exclude: readdirSync(suite).map((name) => `tests/${name}`),
   },
 };
 for (const [name, value] of Object.entries(files))

@@ -19,7 +19,7 @@ export interface Move {
 }
 
 const generatedImport =
-  /^(\..*?)\/((?:(?:types|validators|tools|seller)\/.+?)|spec|client|server)(\.[jt]s)?$/;
+  /^(\..*?)\/((?:(?:types|validators|tools|seller|signals)\/.+?)|spec|client|server)(\.[jt]s)?$/;
 
 /** Which of a handler's imports of generated code point to where it no longer is. */
 export function findMoves(

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
+import type { CoreFacts } from '../core/review.js';
 import { digest } from '../digest.js';
 import type { Output } from '../emit/index.js';
+import { kitsOf } from '../kits.js';
 import type { Files } from '../model/types.js';
 import { packageRoot, runsFromSource } from '../package-root.js';
 import type { Problem } from '../problems.js';
@@ -13,6 +15,7 @@ import type { OutputFolder } from './output-folder.js';
 export interface Generation extends Output {
   warnings: Problem[];
   schemaCount: number;
+  core?: CoreFacts;
   /** Tools that the config lists and the tree lacks, each with a hint. */
   absentTools: { name: string; hint: string }[];
 }
@@ -102,15 +105,16 @@ export class RunCache {
 }
 
 /** Covers the code that shapes the output, since a git install changes without a new version. */
-function generatorDigest({ seller }: Config): string {
+function generatorDigest(config: Config): string {
   // The built entry holds a digest of all the built code, libraries included.
   const folders = runsFromSource
     ? ['generator', 'runtime/validation', 'package-lock.json']
     : ['dist/generator/cli/main.js'];
-  if (seller) folders.push('agents/handlers', 'agents/spec/tools.ts', 'agents/spec/validators.ts');
-  const code = folders.flatMap((folder) => {
-    return listFiles(packageRoot, folder).map((path) => join(packageRoot, path));
-  });
+  if (kitsOf(config).length > 0) folders.push('agents');
+  const code = folders
+    .flatMap((folder) => listFiles(packageRoot, folder))
+    .filter((path) => !/^agents\/spec\/generated\/.+\.ts$/.test(path))
+    .map((path) => join(packageRoot, path));
   const layouts = readdirSync(join(packageRoot, 'templates'))
     .filter((name) => name.endsWith('.hbs'))
     .map((name) => join(packageRoot, 'templates', name));

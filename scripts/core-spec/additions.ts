@@ -35,8 +35,18 @@ export function addWhatTheCoreKnows(tree: Tree): void {
     type: 'object',
   };
 
-  const report = at('media-buy/get-media-buy-delivery-response.json');
-  report['required'] = (report['required'] as string[]).filter((key) => key !== 'currency');
+  const row = at(
+    'account/sync-accounts-response.json',
+    'oneOf',
+    '0',
+    'properties',
+    'accounts',
+    'items',
+  );
+  (row['properties'] as JsonObject)['account'] = ref('core/account-ref.json');
+  makeOptional(row, 'brand', 'operator');
+
+  makeOptional(at('media-buy/get-media-buy-delivery-response.json'), 'currency');
   for (const name of ['get-media-buy-delivery-response', 'media-buy-delivery-webhook-result']) {
     const file = `media-buy/${name}.json`;
     fieldsOf(file, 'properties', 'reporting_period')['timezone'] = { type: 'string' };
@@ -51,4 +61,8 @@ export function addWhatTheCoreKnows(tree: Tree): void {
       dimensions.map(([key, schema]) => [key, { anyOf: [schema, { type: 'null' }] }]),
     ),
   };
+}
+
+function makeOptional(schema: JsonObject, ...keys: string[]): void {
+  schema['required'] = (schema['required'] as string[]).filter((key) => !keys.includes(key));
 }

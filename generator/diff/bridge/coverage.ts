@@ -4,7 +4,7 @@ import type { Config } from '../../config.js';
 import { layout } from '../../emit/layout.js';
 import { decidedGaps } from '../../handlers/syntax.js';
 import { runtimeTools } from '../../model/adcp.js';
-import { coreFolder } from '../../seller-core.js';
+import { coreFolder } from '../../kits.js';
 import { earlierTrees, latestFirst, releaseName } from '../../sync/releases.js';
 import type { Found } from '../changes.js';
 import type { Coverage } from '../types.js';

@@ -1,6 +1,7 @@
 import { entriesOf, fieldOf, type ToolEntry } from './catalog.js';
 import { catalogFiles } from '../files/source-files.js';
 import type { Tree } from '../resolve/tree.js';
+import { runtimeTools } from '../../model/adcp.js';
 import { conjuncts, dereference } from '../../model/graph.js';
 import type { AdcpModel, EnvelopeField, SchemaNode, ToolModel } from '../../model/types.js';
 
@@ -14,6 +15,9 @@ const salesBaseline = [
   'get_media_buy_delivery',
   'provide_performance_feedback',
 ];
+
+/** The runtime answers these, the controller only in a sandbox, so no user need write them. */
+const neverDemanded = [...runtimeTools, 'comply_test_controller'];
 
 /** What AdCP's manifest or index says about the release; nothing for any other tree. */
 export function readAdcp(tree: Tree, tools: readonly ToolEntry[]): AdcpModel | undefined {
@@ -34,7 +38,10 @@ export function readAdcp(tree: Tree, tools: readonly ToolEntry[]): AdcpModel | u
   }
   for (const [id, entry] of entriesOf(fieldOf(manifest, 'specialisms'))) {
     const baseline = id.startsWith('sales_') ? salesBaseline : [];
-    const requiredTools = known(entry['entry_point_tools'], baseline, 'get_adcp_capabilities');
+    const requiredTools = known(entry['entry_point_tools'], baseline)
+      .filter((tool) => !neverDemanded.includes(tool))
+      .concat(known('get_adcp_capabilities'))
+      .sort();
     const exercisedTools = known(entry['exercised_tools'], requiredTools);
     adcp.specialisms.set(id, {
       protocol: String(entry['protocol']),
