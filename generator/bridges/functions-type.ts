@@ -9,11 +9,12 @@ import type { NamedNode } from '../model/types.js';
 const runtime = 'adcp-codegen/runtime';
 
 function argumentList(types: string[]): string {
-  return `\n${types.map((type) => `      ${type}`).join(',\n')}\n    `;
+  const flat = types.join(', ');
+  return flat.length < 50 ? flat : `\n${types.map((type) => `      ${type}`).join(',\n')}\n    `;
 }
 
 /** What the layout needs for the type of the user's bridge file. `file` is where it is declared. */
-export function functionsType(plan: BridgePlan, imports: Imports, file: string) {
+export function functionsType(plan: BridgePlan, imports: Imports, file: string, hasTypes: boolean) {
   const typeOf = ({ name, document }: Pick<NamedNode, 'name' | 'document'>, side: Side) => {
     const module = importPath(file, layout.types(document));
     // The earlier release's types have the same names, so only their paths tell them apart.
@@ -24,10 +25,12 @@ export function functionsType(plan: BridgePlan, imports: Imports, file: string) 
     return `${imports.type('At', runtime)}<${typeOf(base, side)}, [${path.map(quote).join(', ')}]>`;
   };
   const member = ({ place, reasons, tools }: Gap, from: Side) => {
-    const { base, path } = place[from];
-    const value = `${typeAt(place[from], from)}${path.length > 0 ? ' | undefined' : ''}`;
-    const types = [value, typeAt(place[opposite(from)], opposite(from))];
-    if (path.length > 0) types.push(typeAt({ base, path: path.slice(0, -1) }, from));
+    // Without the earlier release's types, the newest's stand in for what a function is given.
+    const [given, made] = [hasTypes ? from : 'new', opposite(from)] as const;
+    const { base, path } = place[given];
+    const value = `${typeAt(place[given], given)}${path.length > 0 ? ' | undefined' : ''}`;
+    const types = [value, hasTypes || made === 'new' ? typeAt(place[made], made) : 'unknown'];
+    if (path.length > 0) types.push(typeAt({ base, path: path.slice(0, -1) }, given));
     const lines = [
       ...[...reasons].map((reason) => `It ${reason}.`),
       `In ${[...tools].join(', ')}.`,
@@ -51,7 +54,7 @@ export function functionsType(plan: BridgePlan, imports: Imports, file: string) 
       const types = [
         message('new', 'request'),
         message('new', 'response'),
-        message('old', 'response'),
+        hasTypes ? message('old', 'response') : 'Record<string, unknown>',
       ];
       return {
         key: propertyKey(tool.new.name),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasBridgeFunctions } from '../bridge-functions.js';
 import type { Config } from '../config.js';
 import { planBridge } from '../diff/bridge/index.js';
 import { Comparison } from '../diff/compare/index.js';
@@ -28,7 +29,13 @@ export async function emitBridges(
 ): Promise<Output> {
   const earlier = loadEarlier(config, model);
   const newest = model as ReleaseModel;
-  const { handlersPath, rootPath = '..', reuse = (_name, _inputs, make) => make() } = options;
+  const hasTypes = hasBridgeFunctions(config);
+  const {
+    handlersPath,
+    outPath,
+    rootPath = '..',
+    reuse = (_name, _inputs, make) => make(),
+  } = options;
   const comparison = new Comparison();
   const evidence = new Evidence(comparison.search);
   const emitted = [...newest.documents];
@@ -42,7 +49,13 @@ export async function emitBridges(
       reuse(name.includes(':') ? `${release}:${name}` : name, inputs, make);
     const schemas = emit(
       { documents, tools: [] },
-      { ...options, seller: false, reuse: reuseApart },
+      {
+        handlersPath,
+        outPath,
+        rootPath,
+        parts: hasTypes ? 'all' : 'validators',
+        reuse: reuseApart,
+      },
     );
 
     const source = `AdCP ${old.adcp.version} and ${newest.adcp.version}`;
@@ -50,11 +63,19 @@ export async function emitBridges(
     const core = layout.bridge(release);
     const isSupplied = kitsOf(config).length > 0 && existsSync(join(coreFolder, `${core}.ts`));
     const supplied = isSupplied ? `adcp-codegen/agents/${core}` : undefined;
-    const inputs = digest(newestInputs + inputsOf(old));
+    const inputs = digest(newestInputs + inputsOf(old) + hasTypes);
     const text = await reuse(path, inputs, async () => {
       const plan = planBridge({ old, new: newest }, comparison, evidence);
       const specs = { old: old.adcp, new: newest.adcp };
-      const body = emitReleaseModule({ release, specs, plan, handlersPath, rootPath, supplied });
+      const body = emitReleaseModule({
+        release,
+        specs,
+        plan,
+        handlersPath,
+        rootPath,
+        supplied,
+        hasTypes,
+      });
       return withHeader(path, source, body);
     });
     const inputsOfDocument = closureDigests(old.documents);
@@ -66,7 +87,7 @@ export async function emitBridges(
 
   const files: Files = new Map((await Promise.all(parts)).flat());
   const stubs = [...earlier.keys()].map((release) => {
-    const module = `../${options.outPath}/${layout.release(release)}`.replace('/./', '/');
+    const module = `../${outPath}/${layout.release(release)}`.replace('/./', '/');
     const releaseModule = quote(module.replace(/ts$/, 'js'));
     const text = render('bridge.ts.hbs', { release, releaseModule });
     return { tool: `AdCP ${release}`, module: layout.bridge(release), exportName: 'Bridge', text };

@@ -1,5 +1,6 @@
 import type { Config } from '../config.js';
 import { loadModel } from '../load/index.js';
+import { reachableDocuments } from '../model/graph.js';
 import { defaultModelOptions } from '../model/options.js';
 import type { AdcpModel, Model } from '../model/types.js';
 import { InputError, shownPath } from '../problems.js';
@@ -26,7 +27,10 @@ export function loadEarlier(config: Config, newest: Model): Map<string, ReleaseM
       throw new InputError(`${shownPath(folder)}: error: This folder must hold ${wanted}.`);
     }
     const served = model.tools.filter(({ name }) => tools.includes(name));
-    models.set(release, { ...model, tools: served, adcp });
+    // A webhook crosses a bridge only as the reply that it holds, so its own schemas are not needed.
+    const used = reachableDocuments(served.flatMap(({ request, response }) => [request, response]));
+    const documents = model.documents.filter((document) => used.has(document));
+    models.set(release, { ...model, documents, tools: served, adcp });
   }
   return models;
 }

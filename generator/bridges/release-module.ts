@@ -20,6 +20,8 @@ export interface ReleaseModule {
   rootPath: string;
   /** The seller core's decisions for this release, as an import. */
   supplied?: string;
+  /** Whether the earlier release's types are generated. */
+  hasTypes: boolean;
 }
 
 const declared = 'v Array Bridge EarlierErrorCode release unknownErrorCodes';
@@ -80,7 +82,8 @@ export function emitReleaseModule(module: ReleaseModule): string {
     unknownErrorCodes: [...specs.new.errorCodes.keys()]
       .filter((code) => !specs.old.errorCodes.has(code))
       .map(quote),
-    bridge: functionsType(plan, imports, file),
+    bridge: functionsType(plan, imports, file, module.hasTypes),
+    hasTypes: module.hasTypes,
     functions,
     tools,
     steps: steps.toString(),

@@ -256,6 +256,8 @@ tests('several releases', (test) => {
         .replace('.stub(', '.implement('),
       'handlers/bridges/3.1.ts': bridge,
     });
+    assert.not(existsSync(join(own.root, 'generated/types/v3.1')), 'types that nothing reads');
+    await own.generate();
     const errors = typeErrors(own.root);
     assert.match(errors, /bridges\/3.1.ts.*gone/);
     assert.not.match(errors, 'generated/');
