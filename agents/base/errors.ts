@@ -21,6 +21,26 @@ export function refuse(
   throw new AdcpError(code, message, { field, details });
 }
 
+/** Fails the whole call, if there are problems. It names each, so that one more try can mend all. */
+export function refuseAll(problems: readonly Problem[]): void {
+  const [first, ...others] = problems;
+  if (!first) return;
+  const issues = problems.map(({ code, message, field = '' }) => ({
+    pointer: pointerOf(field),
+    keyword: code,
+    message,
+  }));
+  throw new AdcpError(first.code, first.message, {
+    field: first.field,
+    issues: others.length > 0 ? issues : undefined,
+  });
+}
+
+/** `packages[0].budget` as `/packages/0/budget`. */
+function pointerOf(field: string): string {
+  return field && `/${field.replaceAll(/\.|\[(\d+)\]/g, '/$1')}`;
+}
+
 /** Runs `work`, and makes any refusal of it point at this field. */
 export function withField(field: string, work: () => void): void {
   try {

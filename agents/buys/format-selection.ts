@@ -1,25 +1,70 @@
 import type { PackageRequest, Product } from '../spec/index.js';
 import { formatIdsOf, includesFormat } from '../catalogue/formats.js';
 import { refuse } from '../base/errors.js';
+import {
+  agrees,
+  type FormatShape,
+  satisfies,
+  shapeOf,
+  shapeText,
+  standardShape,
+  type Taken,
+  takenBy,
+} from '../catalogue/shapes.js';
 import type { ProductFormats } from '../model/catalogue.js';
+import { spec } from '../spec/index.js';
 
-/** If a product's format fixes one of these, a buyer who selects by kind must say the same. */
-const FIXED_PARAMS = ['width', 'height', 'duration_ms_exact'];
+type Selectors = Partial<
+  Pick<PackageRequest, 'format_ids' | 'format_option_refs' | 'format_kind' | 'params'>
+>;
 
-/** Narrows the product's formats to the package's choice. The spec ranks the three selectors. */
-export function selectFormats(
-  request: PackageRequest,
-  product: Product,
-  path: string,
-): ProductFormats {
-  const options = product.format_options ?? [];
-  const unsupported = (field: string) =>
-    refuse('UNSUPPORTED_FEATURE', 'The product does not take this format.', path + field);
+/**
+ * Narrows the product's formats to the package's choice. AdCP 3.1 ranks the three selectors. From
+ * 3.2, all that are given must choose the same.
+ */
+export function selectFormats(request: Selectors, product: Product, path: string): ProductFormats {
+  const { format_option_refs, format_ids, format_kind, params } = request;
+  const selectors = [
+    format_option_refs && { format_option_refs },
+    format_ids && { format_ids },
+    format_kind && { format_kind, params },
+  ].filter((selector) => selector !== undefined);
+  const [selector, ...others] = selectors;
+  if (!selector) return { format_ids: product.format_ids, format_options: product.format_options };
 
-  if (request.format_option_refs) {
-    const format_options = request.format_option_refs.map(
+  const chosen = select(selector, product, path);
+  if (!('CONFLICTING_SELECTORS' in spec.errorCodes)) return chosen;
+  const options = optionsOf(chosen, product);
+  for (const other of others.map((each) => optionsOf(select(each, product, path), product))) {
+    if (other.length === options.length && other.every((each) => options.includes(each))) continue;
+    refuse(
+      'CONFLICTING_SELECTORS',
+      'These choose different formats. Send one of them.',
+      path + (format_ids ? 'format_ids' : 'format_kind'),
+    );
+  }
+  return chosen;
+}
+
+function select(selector: Selectors, product: Product, path: string): ProductFormats {
+  const { format_option_refs, format_ids, format_kind = '', params } = selector;
+  const taken = takenBy(product);
+  function unsupported(field: string): never {
+    const names = taken.map(({ shape, ids, option }) =>
+      `${option?.format_option_id ?? ids[0]?.id ?? ''} (${shapeText(shape)})`.trim(),
+    );
+    const list = names.length > 0 ? ` It takes ${names.join(', ')}.` : '';
+    refuse('UNSUPPORTED_FEATURE', `The product does not take this format.${list}`, path + field);
+  }
+  function matching(shape: FormatShape | undefined, field: string): Taken[] {
+    const found = taken.filter((each) => shape && fulfils(shape, each));
+    return found.length > 0 ? found : unsupported(field);
+  }
+
+  if (format_option_refs) {
+    const format_options = format_option_refs.map(
       (reference, index) =>
-        options.find(
+        product.format_options?.find(
           (option) =>
             option.format_option_id === reference.format_option_id &&
             option.publisher_domain === reference.publisher_domain,
@@ -27,25 +72,37 @@ export function selectFormats(
     );
     return { format_options: [...new Set(format_options)] };
   }
+  if (!format_ids) return formatsOf(matching(shapeOf(format_kind, params), 'format_kind'));
 
-  const { format_ids, format_kind, params = {} } = request;
-  if (format_ids) {
-    const taken = formatIdsOf(product);
-    const index = format_ids.findIndex((id) => !includesFormat(taken, id));
-    return index < 0 ? { format_ids } : unsupported(`format_ids[${index}]`);
-  }
+  const own = formatIdsOf(product);
+  if (format_ids.every((id) => includesFormat(own, id))) return { format_ids };
+  const found = format_ids.flatMap((id, index): Taken[] =>
+    includesFormat(own, id)
+      ? [taken.find(({ ids }) => includesFormat(ids, id)) ?? { shape: { kind: '' }, ids: [id] }]
+      : matching(standardShape(id), `format_ids[${index}]`),
+  );
+  return formatsOf([...new Set(found)]);
+}
 
-  if (format_kind) {
-    const format_options = options.filter(
-      (option) =>
-        option.format_kind === format_kind &&
-        Object.entries(option.params).every(
-          ([key, value]) => !FIXED_PARAMS.includes(key) || params[key] === value,
-        ),
-    );
-    return format_options.length > 0 ? { format_options } : unsupported('format_kind');
-  }
-  return { format_ids: product.format_ids, format_options: product.format_options };
+/** A range of lengths need not be restated: each creative is held to it when it comes. */
+function fulfils(asked: FormatShape, { shape, option }: Taken): boolean {
+  const isRange = option !== undefined && !('duration_ms_exact' in option.params);
+  return agrees(asked, shape) && satisfies(asked, isRange ? { ...shape, duration: undefined } : shape);
+}
+
+function formatsOf(found: Taken[]): ProductFormats {
+  const format_options = found.flatMap(({ option }) => option ?? []);
+  if (format_options.length === found.length) return { format_options };
+  return { format_ids: found.flatMap(({ ids }) => ids), format_options };
+}
+
+function optionsOf({ format_options, format_ids = [] }: ProductFormats, product: ProductFormats) {
+  return (
+    format_options ??
+    (product.format_options ?? []).filter((option) =>
+      option.v1_format_ref?.some((id) => includesFormat(format_ids, id)),
+    )
+  );
 }
 
 /** The spec allows `params` only beside a `format_kind`. */

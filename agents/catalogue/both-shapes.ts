@@ -7,7 +7,8 @@ import {
 } from '../spec/index.js';
 import { unlessEmpty } from '../base/errors.js';
 import { findFormat, formatIdsOf } from './formats.js';
-import { kindOf, mainSlot, slotsOfFormat } from './slots.js';
+import { paramsOf } from './shapes.js';
+import { kindOf, slotsOfFormat } from './slots.js';
 
 /**
  * Older buyers read a product's `format_ids`, and newer ones its `format_options`. Whichever the
@@ -37,19 +38,12 @@ export function optionIdOf({ id, width, height, duration_ms }: FormatId): string
 function optionOf(format: Format, id: FormatId): ProductFormatDeclaration | undefined {
   const format_kind = kindOf(format);
   const slots = slotsOfFormat(format);
-  const { min_duration_ms = null, max_duration_ms = null } = mainSlot(slots ?? [])?.bounds ?? {};
-  const { width, height } = id.width ? id : (format.renders?.[0]?.dimensions ?? {});
-  const isSized = ['image', 'html5', 'display_tag'].includes(format_kind) && width && height;
-  const isTimed = /^(video|audio)_/.test(format_kind);
-  const hasRange = isTimed && !id.duration_ms && (min_duration_ms ?? max_duration_ms) !== null;
   const option = {
     format_option_id: optionIdOf(id),
     display_name: format.name,
     format_kind,
     params: {
-      ...(isSized && { width, height }),
-      ...(isTimed && id.duration_ms && { duration_ms_exact: id.duration_ms }),
-      ...(hasRange && { duration_ms_range: [min_duration_ms, max_duration_ms] }),
+      ...paramsOf(format, id),
       ...(slots && {
         slots: slots.map(({ canonicalId, type, required }) => ({
           asset_group_id: canonicalId,

@@ -1,6 +1,9 @@
 import type { PricingOption, Product, ProductFilters } from '../spec/index.js';
 import { formatIdsOf, includesFormat } from './formats.js';
-import { refuseMoreThan } from '../base/errors.js';
+import { countriesOf } from './countries.js';
+import { agrees, standardShape, takenBy } from './shapes.js';
+import { countryFault } from '../base/codes.js';
+import { problem, refuseAll, refuseMoreThan } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 
 type Tests = {
@@ -22,9 +25,23 @@ const TESTS: Tests = {
   channels: (wanted, product) => overlaps(wanted, product.channels),
   video_placement_types: (wanted, product) => overlaps(wanted, product.video_placement_types),
   format_ids: (wanted, product) => {
-    const taken = formatIdsOf(product);
-    return wanted.some((id) => includesFormat(taken, id));
+    const [ids, taken] = [formatIdsOf(product), takenBy(product)];
+    return wanted.some((id) => {
+      const asked = standardShape(id);
+      return includesFormat(ids, id) || taken.some(({ shape }) => asked && agrees(asked, shape));
+    });
   },
+  format_kinds: (wanted, { format_options = [] }) =>
+    format_options.some((option) => wanted.includes(option.format_kind)),
+  format_option_refs: (wanted, { format_options = [] }) =>
+    format_options.some((option) =>
+      wanted.some(
+        (ref) =>
+          ref.format_option_id === option.format_option_id &&
+          ref.publisher_domain === option.publisher_domain,
+      ),
+    ),
+  countries: (wanted, product) => overlaps(wanted, countriesOf(product) ?? wanted),
   required_features: (wanted) =>
     Object.entries(wanted).every(([name, isNeeded]) => !isNeeded || Object.hasOwn(FEATURES, name)),
   required_metrics: (wanted, { reporting_capabilities: { available_metrics } }) =>
@@ -44,7 +61,10 @@ const TESTS: Tests = {
     ),
 };
 
-const PRICE_FILTERS = ['is_fixed_price', 'pricing_currencies', 'budget_range'];
+const PRICE_FILTERS = ['is_fixed_price', 'pricing_currencies', 'budget_range', 'pricing_structures'];
+
+/** A search answers these from the ledger. */
+export const FLIGHT_FILTERS = ['start_date', 'end_date'];
 
 /** The products that pass, each with only the pricing options that do. */
 export function filterProducts(products: Product[], filters?: ProductFilters): Product[] {
@@ -62,15 +82,18 @@ export function filterProducts(products: Product[], filters?: ProductFilters): P
 }
 
 /** Filters that the catalogue has no facts to answer. The buyer is told of each. */
-export function ignoredFilters(filters: object = {}, answered: readonly string[] = []): string[] {
-  const known = [...Object.keys(TESTS), ...PRICE_FILTERS, ...answered, 'ext'];
+export function ignoredFilters(filters: object = {}): string[] {
+  const known = [...Object.keys(TESTS), ...PRICE_FILTERS, ...FLIGHT_FILTERS, 'ext'];
   return Object.keys(filters).filter((key) => !known.includes(key));
 }
 
 function suits(option: PricingOption, filters: ProductFilters): boolean {
-  const { is_fixed_price, pricing_currencies, budget_range } = filters;
+  const { is_fixed_price, pricing_currencies, budget_range, pricing_structures } = filters;
   const isFixed = option.fixed_price !== undefined;
+  const usual = isFixed ? 'fixed' : 'auction';
+  const structure = option.pricing_model === 'revenue_share' ? 'contingent' : usual;
   return (
+    (pricing_structures?.includes(structure) ?? true) &&
     (is_fixed_price ?? isFixed) === isFixed &&
     (pricing_currencies?.includes(option.currency) ?? true) &&
     (budget_range?.currency ?? option.currency) === option.currency &&
@@ -87,9 +110,15 @@ function compulsorySignals({ signal_targeting_rules, signal_targeting_options = 
   return signal_targeting_options.filter((signal) => signal.default_selected);
 }
 
-export function checkFilterSizes(filters: object | undefined, path: string): void {
-  for (const [key, values] of Object.entries(filters ?? {})) {
+export function checkFilters(filters: { countries?: string[] } = {}, path: string): void {
+  for (const [key, values] of Object.entries(filters)) {
     if (Array.isArray(values))
       refuseMoreThan(limits.maxFilterValues, values.length, `${path}.${key}`);
   }
+  refuseAll(
+    (filters.countries ?? []).flatMap((code, index) => {
+      const fault = countryFault(code);
+      return fault ? problem('INVALID_REQUEST', fault, `${path}.countries[${index}]`) : [];
+    }),
+  );
 }

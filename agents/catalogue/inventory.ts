@@ -18,28 +18,38 @@ export function capacityOf(
 }
 
 /** A slip here would leave a product uncounted, and so sold without end. */
-export function* inventoryMistakes({ inventory = {}, products }: Catalogue): Generator<Mistake> {
-  if (!isRecord(inventory)) {
-    yield { pointer: '/inventory', message: 'must be an object, with an entry for each product' };
-    return;
-  }
-  const ids = products.map((product) => product.product_id);
-  const known = new Set(ids);
-  for (const [id, capacity] of Object.entries<unknown>(inventory)) {
-    const pointer = `/inventory/${pointerSegment(id)}`;
-    if (!known.has(id)) {
-      const likely = nearest(id, ids);
-      yield { pointer, message: `is not a product${likely ? `. Did you mean ${likely}?` : ''}` };
-    }
+export function inventoryMistakes(catalogue: Catalogue): Generator<Mistake> {
+  return entryMistakes(catalogue, 'inventory', function* (capacity, pointer) {
     const entries = isRecord(capacity) ? Object.entries(capacity) : [];
     if (entries.length === 0) yield { pointer, message: `must have ${MEASURES.join(' or ')}` };
     for (const [key, count] of entries) {
       const at = `${pointer}/${pointerSegment(key)}`;
-      if (!MEASURES.includes(key))
-        yield { pointer: at, message: `is not ${MEASURES.join(' or ')}` };
+      if (!MEASURES.includes(key)) yield { pointer: at, message: `is not ${MEASURES.join(' or ')}` };
       else if (!Number.isSafeInteger(count) || Number(count) < 0) {
         yield { pointer: at, message: 'must be a whole number, 0 or more' };
       }
     }
+  });
+}
+
+/** Checks a part of the catalogue that has an entry for some of its products. */
+export function* entryMistakes(
+  catalogue: Catalogue,
+  part: 'inventory' | 'countries',
+  check: (entry: unknown, pointer: string) => Iterable<Mistake>,
+): Generator<Mistake> {
+  const { [part]: entries = {}, products } = catalogue;
+  if (!isRecord(entries)) {
+    yield { pointer: `/${part}`, message: 'must be an object, with product ids as its keys' };
+    return;
+  }
+  const ids = new Set(products.map((product) => product.product_id));
+  for (const [id, entry] of Object.entries<unknown>(entries)) {
+    const pointer = `/${part}/${pointerSegment(id)}`;
+    if (!ids.has(id)) {
+      const likely = nearest(id, [...ids]);
+      yield { pointer, message: `is not a product${likely ? `. Did you mean ${likely}?` : ''}` };
+    }
+    yield* check(entry, pointer);
   }
 }

@@ -7,12 +7,15 @@ import {
   validateFormat,
   validateProduct,
 } from '../spec/index.js';
+import { inCoreNames } from '../spec/mapping.js';
+import { withProjectFields } from '../spec/replies.js';
 import type { Catalogue } from '../model/catalogue.js';
+import { countryMistakes } from './countries.js';
 import { formatKey, isOwnFormat, withAgentUrl } from './formats.js';
 import { inventoryMistakes } from './inventory.js';
 import { type Mistake, readJsonFile } from './json-file.js';
 
-const KEYS = ['agent_url', 'formats', 'products', 'inventory'];
+const KEYS = ['agent_url', 'formats', 'products', 'inventory', 'countries'];
 const SPECIALISM_OF = { guaranteed: 'sales-guaranteed', non_guaranteed: 'sales-non-guaranteed' };
 
 /** Where a catalogue came from, so that it can be loaded again. */
@@ -46,10 +49,15 @@ export function loadCatalogue(path: string, specialisms: readonly string[]): Cat
   const stamp = stampOf(path);
   const file = readJsonFile(path);
   file.reject(outlineMistakes(file.value));
-  const written = file.value as Catalogue;
+  const named = inCoreNames('list_creative_formats', file.value as Catalogue, 'replies');
+  const written = inCoreNames('get_products', named, 'replies') as Catalogue;
   const catalogue = withAgentUrl(written, written.agent_url);
   file.reject(specMistakes(catalogue));
-  file.reject([...businessMistakes(catalogue), ...inventoryMistakes(catalogue)]);
+  file.reject([
+    ...businessMistakes(catalogue),
+    ...inventoryMistakes(catalogue),
+    ...countryMistakes(catalogue),
+  ]);
 
   const products = catalogue.products.filter((product) =>
     specialisms.includes(SPECIALISM_OF[product.delivery_type]),
@@ -80,7 +88,10 @@ function* outlineMistakes(value: unknown): Generator<Mistake> {
   }
 }
 
-function* specMistakes({ formats, products }: Catalogue): Generator<Mistake> {
+/** Checks what a buyer would see, so that a field which a later spec renames needs no edit. */
+function* specMistakes(catalogue: Catalogue): Generator<Mistake> {
+  const { formats } = withProjectFields(listCreativeFormats, { formats: catalogue.formats });
+  const { products } = withProjectFields(getProducts, { products: catalogue.products });
   const undeclared = [
     ...pruneUndeclared(listCreativeFormats.response.fields, { formats }).undeclared,
     ...pruneUndeclared(getProducts.response.fields, { products }).undeclared,

@@ -1,6 +1,7 @@
 import { now } from '../base/time.js';
 import type { Catalogue } from '../model/catalogue.js';
 import { withBothShapes } from './both-shapes.js';
+import { withCountries } from './countries.js';
 import { loadCatalogue, originOf, stampOf } from './load.js';
 
 const CHECK_EVERY_MS = 1000;
@@ -26,7 +27,7 @@ export function prepareCatalogue(
     stamp = latest;
     try {
       const parts = frozenParts(loadCatalogue(path, specialisms));
-      Object.assign(served, { inventory: undefined, problem: undefined }, parts);
+      Object.assign(served, { inventory: undefined, countries: undefined, problem: undefined }, parts);
       console.error(`${path} has changed, and is now served.`);
     } catch (error) {
       const text = (error as Error).message;
@@ -40,7 +41,7 @@ export function prepareCatalogue(
 
 /** A frozen product is checked and serialised only once. */
 function frozenParts(catalogue: Catalogue): Catalogue {
-  const products = catalogue.products.map((each) => withBothShapes(each, catalogue.formats));
+  const products = catalogue.products.map((each) => withCountries(withBothShapes(each, catalogue.formats), catalogue));
   const text = JSON.stringify({ ...catalogue, products });
   return { ...(JSON.parse(text, (_key, value: unknown) => Object.freeze(value)) as Catalogue) };
 }

@@ -28,7 +28,35 @@ const MAIN_ASSETS = new Map<string, [kind: Kind, key: string]>([
   ['image', ['image', 'image_main']],
 ]);
 
-const LANDING_PAGE_KEYS = ['click_url', 'landing_url', 'click_through_url', 'link'];
+/** Names for one slot, from AdCP's vocabulary and its standard formats. The canonical one is first. */
+const SYNONYMS = [
+  'landing_page_url click_url landing_url click_through_url link link_url final_url',
+  'impression_tracker imp_tracker impression_pixel imp_url',
+  'click_tracker click_pixel click_measurement_url',
+  'image_main image banner_image main_image hero_image',
+  'video_main video video_file video_asset hero_video',
+  'audio_main audio audio_file audio_asset hero_audio',
+  'vast_tag vast',
+  'html html_creative',
+  'javascript js_creative',
+].map((names) => names.split(' '));
+
+/** The slot that a key of a creative's assets means, under any of its names. */
+export function slotFor(key: string, slots: Slot[], given: object): Slot | undefined {
+  const names = SYNONYMS.find((each) => each.includes(key)) ?? [];
+  const free = slots.filter((slot) => !Object.hasOwn(given, slot.id));
+  return (
+    slots.find((slot) => slot.id === key) ??
+    free.find((slot) => slot.canonicalId === key) ??
+    free.find((slot) => names.includes(slot.id) || names.includes(slot.canonicalId))
+  );
+}
+
+/** Before AdCP 3.1 a tracker was a `url`, and many buyers still send it so. */
+export function takesType({ id, type }: Slot, assetType: string): boolean {
+  const isTracker = type === 'pixel_tracker' || (type === 'url' && /_(tracker|pixel)$/.test(id));
+  return assetType === type || (isTracker && ['url', 'pixel_tracker'].includes(assetType));
+}
 
 /** Nothing, if the format does not say which assets it takes. */
 export function slotsOfFormat({ assets }: Format): Slot[] | undefined {
@@ -51,7 +79,7 @@ function namedSlot(
   entry: { asset_type: string; requirements?: object },
   required: boolean,
 ): Slot {
-  const canonicalId = LANDING_PAGE_KEYS.includes(id) ? 'landing_page_url' : id;
+  const canonicalId = SYNONYMS[0]!.includes(id) ? 'landing_page_url' : id;
   const bounds = { ...entry.requirements };
   return { id, canonicalId, type: entry.asset_type, required, maxCount: Infinity, bounds };
 }

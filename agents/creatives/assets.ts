@@ -2,42 +2,54 @@ import { isIP } from 'node:net';
 import { isRecord } from 'adcp-codegen/runtime';
 import type { CreativeAsset, Format, ProductFormatDeclaration } from '../spec/index.js';
 import { problem, type Problem } from '../base/errors.js';
-import { mainTypeOf, type Slot, slotsOfFormat, slotsOfOption } from '../catalogue/slots.js';
+import {
+  mainTypeOf,
+  type Slot,
+  slotFor,
+  slotsOfFormat,
+  slotsOfOption,
+  takesType,
+} from '../catalogue/slots.js';
+import { assetsOf, runsCode } from './tags.js';
 
-type Assets = CreativeAsset['assets'];
+type Fault = [key: string, reason: string];
 
-/** These run code where the ad is shown, so only a format that declares one may have it. */
-const ACTIVE_TYPES = ['html', 'javascript', 'css', 'zip', 'webhook', 'vast', 'daast'];
+const MAX_NAMED_FAULTS = 8;
 
-const rejection = (key: string, message: string) =>
-  problem('CREATIVE_REJECTED', `assets.${key}: ${message}`, `assets.${key}`);
+/** One problem that names every fault, so that one more try can mend them all. */
+function rejection(faults: Fault[]): Problem | undefined {
+  const named = faults.slice(0, MAX_NAMED_FAULTS).map(([key, why]) => `assets.${key}: ${why}`);
+  if (faults.length > named.length) named.push(`And ${faults.length - named.length} more.`);
+  return faults[0] && problem('CREATIVE_REJECTED', named.join(' '), `assets.${faults[0][0]}`);
+}
 
-/** Checks what the buyer says of each asset. A format that is not known declares no asset. */
+/** Checks what the buyer says of each asset. A format that is not known takes none that runs code. */
 export function assetProblem(
-  { assets }: CreativeAsset,
+  creative: CreativeAsset,
   format: Format | undefined,
 ): Problem | undefined {
   const slots = format && slotsOfFormat(format);
-  return slots ? slotProblem(assets, slots) : activeAssetProblem(assets);
+  return rejection(slots ? slotFaults(creative, slots) : codeFaults(creative));
 }
 
 /** The same, for a canonical option that stands for none of the named formats. */
 export function optionProblem(
-  { assets }: CreativeAsset,
+  creative: CreativeAsset,
   option: ProductFormatDeclaration,
 ): Problem | undefined {
   const slots = slotsOfOption(option);
   const mainType = mainTypeOf(option.format_kind);
-  const misfit = slots ? slotProblem(assets, slots) : activeAssetProblem(assets, mainType);
-  const [key, main] = listed(assets).find(([, asset]) => asset.asset_type === mainType) ?? [];
-  if (misfit || !key || !main) return misfit;
+  const faults = slots ? slotFaults(creative, slots) : codeFaults(creative, option.format_kind);
+  const [key, main] = assetsOf(creative).find(([, each]) => each.asset_type === mainType) ?? [];
+  if (!key || !main) return rejection(faults);
 
   const params: Record<string, unknown> = { ...option.params };
   const sizes: unknown[] = Array.isArray(params.sizes) ? params.sizes : [params];
   const reasons = sizes
     .filter(isRecord)
     .map((size) => outOfBounds(main, boundsOf({ ...params, ...size })));
-  return reasons.includes(undefined) ? undefined : rejection(key, reasons[0] ?? 'No size fits.');
+  if (!reasons.includes('')) faults.push([key, reasons[0] ?? 'No size fits.']);
+  return rejection(faults);
 }
 
 function boundsOf(params: Record<string, unknown>): Slot['bounds'] {
@@ -53,58 +65,66 @@ function boundsOf(params: Record<string, unknown>): Slot['bounds'] {
   };
 }
 
-function slotProblem(assets: Assets, slots: Slot[]): Problem | undefined {
-  const stray = Object.keys(assets).find((key) => !slots.some((slot) => slot.id === key));
-  if (stray !== undefined) {
-    return rejection(stray, `The format takes only ${slots.map((slot) => slot.id).join(', ')}.`);
-  }
-  for (const slot of slots) {
-    const given = Object.hasOwn(assets, slot.id) ? [assets[slot.id] ?? []].flat() : [];
-    if (slot.required && given.length === 0)
-      return rejection(slot.id, 'The format needs this asset.');
-    if (given.length > slot.maxCount) return rejection(slot.id, `The most is ${slot.maxCount}.`);
-    for (const asset of given) {
-      const reason =
-        asset.asset_type === slot.type
-          ? outOfBounds(asset, slot.bounds)
-          : `It must be ${slot.type}.`;
-      if (reason) return rejection(slot.id, reason);
+function slotFaults({ assets }: CreativeAsset, slots: Slot[]): Fault[] {
+  const faults: Fault[] = [];
+  const filled = new Set<Slot>();
+  const strays: string[] = [];
+  for (const [key, value] of Object.entries(assets)) {
+    const slot = slotFor(key, slots, assets);
+    if (!slot || filled.has(slot)) {
+      strays.push(key);
+      continue;
     }
+    const given = [value ?? []].flat();
+    if (given.length > 0) filled.add(slot);
+    if (given.length > slot.maxCount) faults.push([key, `The most is ${slot.maxCount}.`]);
+    const reasons = given.map((asset) =>
+      takesType(slot, asset.asset_type)
+        ? outOfBounds(asset, slot.bounds)
+        : `Its asset_type must be ${slot.type}.`,
+    );
+    for (const reason of new Set(reasons)) if (reason) faults.push([key, reason]);
   }
-  return undefined;
+  const taken = `The format takes only ${slots.map((slot) => slot.id).join(', ')}.`;
+  const missing = slots.filter((slot) => slot.required && !filled.has(slot));
+  return [
+    ...strays.map((key, index): Fault => [key, index === 0 ? taken : 'Nor this.']),
+    ...missing.map(({ id, type }): Fault => [id, `The format needs this asset, of type ${type}.`]),
+    ...faults,
+  ];
 }
 
-function outOfBounds(asset: object, bounds: Slot['bounds']): string | undefined {
+/** Empty if the asset is within them. */
+function outOfBounds(asset: object, bounds: Slot['bounds']): string {
   const length =
     'content' in asset && typeof asset.content === 'string' ? asset.content.length : undefined;
-  for (const [key, value] of Object.entries({ ...asset, length })) {
+  const reasons = Object.entries({ ...asset, length }).flatMap(([key, value]) => {
     const [min, max] = [bounds[`min_${key}`], bounds[`max_${key}`]];
-    if (typeof value !== 'number') continue;
+    if (typeof value !== 'number') return [];
+    if (typeof min === 'number' && min === max && value !== min) return `The ${key} must be ${min}.`;
     if (typeof min === 'number' && value < min) return `The least ${key} is ${min}.`;
-    if (typeof max === 'number' && value > max) return `The most ${key} is ${max}.`;
-  }
-  return undefined;
+    return typeof max === 'number' && value > max ? `The most ${key} is ${max}.` : [];
+  });
+  return reasons.join(' ');
 }
 
-function activeAssetProblem(assets: Assets, allowedType?: string): Problem | undefined {
-  const isRefused = (type: string) => type !== allowedType && ACTIVE_TYPES.includes(type);
-  const [key, asset] = listed(assets).find(([, each]) => isRefused(each.asset_type)) ?? [];
-  return (
-    asset && rejection(key!, `This seller knows of no ${asset.asset_type} asset in the format.`)
-  );
-}
-
-function listed(assets: Assets) {
-  return Object.entries(assets).flatMap(([key, value]) =>
-    [value ?? []].flat().map((asset) => [key, asset] as const),
-  );
+/** A kind of format, such as `video_vast`, may run the code that it is built around. */
+function codeFaults(creative: CreativeAsset, kind?: string): Fault[] {
+  const own = kind ? [kind, mainTypeOf(kind)] : [];
+  return assetsOf(creative)
+    .filter(([key, asset]) => runsCode(key, asset) && !own.includes(asset.asset_type))
+    .filter(([key]) => key !== 'tag_url' || kind !== 'display_tag')
+    .map(([key, { asset_type }]) => [
+      key,
+      `This ${asset_type} asset can run code, and this seller knows of none in the format.`,
+    ]);
 }
 
 /** Browsers and the ad server will open every URL in a creative. */
-export function urlProblem({ assets }: CreativeAsset): Problem | undefined {
-  const [key] = listed(assets).find(([, asset]) => hasUnsafeUrl(asset)) ?? [];
+export function urlProblem(creative: CreativeAsset): Problem | undefined {
   const message = 'A URL must be http or https, on a public host name, with no password.';
-  return key === undefined ? undefined : rejection(key, message);
+  const unsafe = assetsOf(creative).filter(([, asset]) => hasUnsafeUrl(asset));
+  return rejection(unsafe.map(([key]) => [key, message]));
 }
 
 function hasUnsafeUrl(value: unknown): boolean {

@@ -1,12 +1,12 @@
 import type { CreativeAsset, Format } from '../spec/index.js';
 import { formatIdsOf, includesFormat } from '../catalogue/formats.js';
-import { slotsOfFormat } from '../catalogue/slots.js';
+import { slotFor, slotsOfFormat } from '../catalogue/slots.js';
 import type { Line } from '../model/buy.js';
 import type { Creative, NamedFit } from '../model/creative.js';
 
 /*
- * A creative in the canonical shape names only a kind, such as `image`. It is matched to the named
- * formats of the catalogue that it fits, so that the ad server meets one shape.
+ * A creative may name only a kind, such as `image`, or one of AdCP's standard formats, and may use
+ * any name of a slot. It is matched to the catalogue's formats, so that the ad server meets one shape.
  */
 
 /** How the creative's assets would be keyed in this format. */
@@ -15,10 +15,14 @@ export function fitTo(
   format: Format,
   format_id = format.format_id,
 ): NamedFit {
-  const renamed = (slotsOfFormat(format) ?? []).filter(
-    ({ id, canonicalId }) => Object.hasOwn(assets, canonicalId) && !Object.hasOwn(assets, id),
-  );
-  return { format_id, keys: renamed.map(({ id, canonicalId }) => [canonicalId, id]) };
+  const slots = slotsOfFormat(format) ?? [];
+  const keys: NamedFit['keys'] = [];
+  for (const key of Object.keys(assets)) {
+    const { id = key } = slotFor(key, slots, assets) ?? {};
+    // A second name for one slot stays as it is, and is refused.
+    if (id !== key && !keys.some(([, taken]) => taken === id)) keys.push([key, id]);
+  }
+  return { format_id, keys };
 }
 
 export function inNamedShape(asset: CreativeAsset, { format_id, keys }: NamedFit): CreativeAsset {

@@ -1,10 +1,13 @@
 import type { CreativeAsset, ProductFormatDeclaration } from '../spec/index.js';
 import { formatIdsOf, includesFormat } from '../catalogue/formats.js';
+import {
+  agrees, type FormatShape, satisfies, shapeOf, shapeText, standardShape, takenBy } from '../catalogue/shapes.js';
 import type { Line, Review } from '../model/buy.js';
 import type { Creative } from '../model/creative.js';
 import { optionProblem, urlProblem } from './assets.js';
 import { fitFor } from './named-formats.js';
 import { provenanceProblem } from './provenance.js';
+import { hasTag } from './tags.js';
 import type { Problem } from '../base/errors.js';
 
 /** Whether a creative may run in one package. One that has not arrived yet is still pending. */
@@ -24,10 +27,17 @@ export function reviewFor(line: Line, creative_id: string, creative?: Creative):
   }
   const rejection_reason = takesFormat(line, creative)
     ? (knownUrlProblem(asset) ?? provenanceProblem(asset, line.terms.creative_policy))?.message
-    : 'The package does not take this format.';
+    : `The package does not take this format.${takenText(line)}`;
   return rejection_reason
     ? { ...rejected, rejection_reason }
     : { creative_id, approval_status: 'approved' };
+}
+
+function takenText({ terms }: Line): string {
+  const names = terms.format_options?.map((option) =>
+    shapeText(shapeOf(option.format_kind, option.params)),
+  );
+  return ` It takes ${(names ?? formatIdsOf(terms).map(({ id }) => id)).slice(0, 10).join('; ')}.`;
 }
 
 const urlProblems = new WeakMap<CreativeAsset, Problem | undefined>();
@@ -40,14 +50,28 @@ function knownUrlProblem(asset: CreativeAsset): Problem | undefined {
 
 function takesFormat(line: Line, creative: Creative): boolean {
   const { asset } = creative;
-  if (asset.format_id) return includesFormat(formatIdsOf(line.terms), asset.format_id);
+  const { terms } = line;
+  if (asset.format_id && includesFormat(formatIdsOf(terms), asset.format_id)) return true;
   if (fitFor(line, creative)) return true;
-  return (line.terms.format_options ?? []).some(
-    (option) => isOptionFor(option, asset) && !optionProblem(asset, option),
-  );
+  return takenBy(terms).some(({ shape, option }) => {
+    if (option) return isOptionFor(option, asset) && !optionProblem(asset, option);
+    // The product names a standard format that the catalogue does not describe.
+    const stated = statedShape(asset);
+    return stated !== undefined && satisfies(stated, shape) && !hasTag(asset);
+  });
 }
 
 export function isOptionFor(option: ProductFormatDeclaration, asset: CreativeAsset): boolean {
   const wanted = asset.format_option_ref?.format_option_id ?? option.format_option_id;
-  return option.format_kind === asset.format_kind && option.format_option_id === wanted;
+  const stated = statedShape(asset);
+  return (
+    stated !== undefined &&
+    agrees(stated, shapeOf(option.format_kind, option.params)) &&
+    option.format_option_id === wanted
+  );
+}
+
+/** What a creative says that it is, by its kind or by a standard id. */
+export function statedShape({ format_id, format_kind }: CreativeAsset): FormatShape | undefined {
+  return format_id ? standardShape(format_id) : format_kind && { kind: format_kind };
 }

@@ -1,4 +1,5 @@
 import type { Targeting } from '../spec/index.js';
+import { COUNTRIES } from '../base/codes.js';
 import type { BriefTerms } from '../model/release-rules.js';
 
 const MAX_READ = 10_000;
@@ -60,20 +61,11 @@ let knownCountries: Map<string, string> | undefined;
 /** By English name, and by the short names that English has. Most codes are also other words. */
 function countryCodes(): Map<string, string> {
   if (knownCountries) return knownCountries;
-  const letters = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('');
-  const codes = letters
-    .flatMap((first) => letters.map((second) => first + second))
-    .filter(isCurrentCountry);
   const styles = (['long', 'short'] as const).map(
     (style) => new Intl.DisplayNames('en', { type: 'region', style, fallback: 'none' }),
   );
-  const entries = codes.flatMap((code) =>
+  const entries = [...COUNTRIES].flatMap((code) =>
     styles.map((names) => [names.of(code) ?? '', code] as const),
   );
   return (knownCountries = new Map(entries.filter(([name]) => name)));
-}
-
-/** Unicode also names former countries, groups such as the EU, and codes for private use. */
-function isCurrentCountry(code: string): boolean {
-  return new Intl.Locale(`und-${code}`).region === code && !/^(EU|EZ|UN|ZZ|Q[M-Z]|X.)$/.test(code);
 }

@@ -8,28 +8,22 @@ import type {
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { limits } from '../base/limits.js';
-import { checkFilterSizes, ignoredFilters } from '../catalogue/filter.js';
+import { checkFilters, FLIGHT_FILTERS, ignoredFilters } from '../catalogue/filter.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Seller } from '../model/services.js';
-import { checkFields } from '../requests/fields.js';
 import { configurationOf, patched } from '../targeting/configured.js';
 import { configureProducts } from './configure.js';
-import { productFilters } from './filters.js';
 import { searchTargeting, supporting } from './search.js';
-
-/** Inventory is not counted, so every product can serve any flight. */
-const FLIGHT_FILTERS = ['start_date', 'end_date'];
 
 /** Criteria are binding, and these replies have no place for a warning. */
 export function checkCriteria(
   criteria: ProductDiscoveryCriteria,
-  seller: Seller,
+  _seller?: Seller,
   path = 'criteria',
 ): void {
-  checkFields('criteria', criteria, seller, path);
-  checkFilterSizes(criteria.offer_filters, `${path}.offer_filters`);
+  checkFilters(criteria.offer_filters, `${path}.offer_filters`);
   refuseMoreThan(limits.maxFilterValues, criteria.product_ids?.length ?? 0, `${path}.product_ids`);
-  const [key] = ignoredFilters(criteria.offer_filters, [...productFilters, ...FLIGHT_FILTERS]);
+  const [key] = ignoredFilters(criteria.offer_filters);
   if (key)
     refuse(
       'UNSUPPORTED_FEATURE',

@@ -1,17 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AdcpContext } from 'adcp-codegen/runtime';
-import type { GetProductsRequest, Product, Targeting } from '../spec/index.js';
-import { problem, refuse, refuseAny } from '../base/errors.js';
+import type { GetProductsRequest, GetProductsResponse, Product, Targeting } from '../spec/index.js';
+import { problem, type Problem, refuse, refuseAll, refuseAny } from '../base/errors.js';
 import { bytesOf, limits } from '../base/limits.js';
-import type { Search } from '../model/release.js';
+import type { Offer } from '../model/catalogue.js';
 import type { Supported } from '../model/services.js';
 import { configurationOf, patched } from '../targeting/configured.js';
-import { covers, overlaySupportOf } from '../targeting/support.js';
+import { overlayProblems } from '../targeting/overlay.js';
+import { meets, overlaySupportOf } from '../targeting/support.js';
 import { configureProducts } from './configure.js';
 import { isBridged } from '../base/releases.js';
 
+interface Search {
+  /** Turns the products that the catalogue found into those that the buyer gets. */
+  finish(products: Product[], offer: Offer): Promise<Product[]>;
+  view: Pick<GetProductsResponse, 'targeting_resolution'>;
+  warnings?: Problem[];
+}
+
 /** Applies the targeting of `get_products` to the products that it finds. */
-export async function search(request: GetProductsRequest, context: AdcpContext): Promise<Search> {
+export async function readSearch(request: GetProductsRequest, context: AdcpContext): Promise<Search> {
   // Such a buyer could not see what targeting a product is bound to.
   if (isBridged(context.release)) {
     const warnings = (['targeting_overlay', 'required_overlay_support'] as const)
@@ -66,6 +74,7 @@ export function searchTargeting(
     const message = `A search takes ${limits.maxSearchTargetingBytes} bytes of targeting. Send the rest with the purchase.`;
     refuse('INVALID_REQUEST', message, 'targeting_overlay');
   }
+  refuseAll([...overlayProblems(overlay ?? {}, 'targeting_overlay')]);
   return targeting;
 }
 
@@ -75,7 +84,7 @@ export function supporting(
   supported: Supported,
 ): Product[] {
   return required
-    ? products.filter((product) => covers(overlaySupportOf(product, supported), required))
+    ? products.filter((product) => meets(product, required, supported))
     : products;
 }
 
@@ -121,3 +130,5 @@ function withSupport(product: Product, supported: Supported): Product {
   const copies = shown.get(supported) ?? shown.set(supported, new WeakMap()).get(supported)!;
   return copies.get(product) ?? copies.set(product, Object.freeze(copy())).get(product)!;
 }
+
+export { readSearch as search };

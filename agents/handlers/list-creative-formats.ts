@@ -1,10 +1,11 @@
 import { paginate } from 'adcp-codegen/runtime';
 import {
   listCreativeFormats,
-  type Format,
+  type Format, type FormatId,
   type ListCreativeFormatsRequest,
 } from '../spec/index.js';
 import { includesFormat } from '../catalogue/formats.js';
+import { agrees, shapeOfFormat, standardShape } from '../catalogue/shapes.js';
 import { refuseAny, refuseMoreThan } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 
@@ -34,10 +35,16 @@ function isWanted(format: Format, request: ListCreativeFormatsRequest): boolean 
       : slot.assets.map((each) => each.asset_type),
   );
   return (
-    (format_ids?.some((id) => includesFormat([format.format_id], id)) ?? true) &&
+    (format_ids?.some((id) => isNamedBy(format, id)) ?? true) &&
     asset_types.every((type) => assetTypes.includes(type)) &&
     format.name.toLowerCase().includes(name_search.toLowerCase())
   );
+}
+
+function isNamedBy(format: Format, id: FormatId): boolean {
+  const asked = standardShape(id);
+  const isLike = asked !== undefined && agrees(asked, shapeOfFormat(format));
+  return isLike || includesFormat([format.format_id], id);
 }
 
 /** A format with no fixed size fits any bounds. */

@@ -19,12 +19,7 @@ export default listCreatives.implement(async (request, context) => {
   const field = wanted === 'assignment_count' ? 'created_date' : wanted;
   const column = SORT_COLUMNS[field];
   const { filters = {} } = request;
-  const { release } = context.services;
-  refuseAny(
-    filters as Record<string, unknown>,
-    release.unsupportedCreativeFilters ?? [],
-    'filters.',
-  );
+  refuseAny(filters, ['indicator_types', 'format_kinds', 'asset_types'], 'filters.');
   const sorted = matchingCreatives(context, filters)
     .select(['scope', 'id', 'position', bodyBytes, `${column} as sorted_by`])
     .orderBy(column, direction)
@@ -52,7 +47,6 @@ export default listCreatives.implement(async (request, context) => {
   const bodies = await loadPage(context.db, items);
   const creatives = bodies.map(({ scope, id, creative }) => ({
     ...creativeView(creative),
-    ...release.creativeView?.(creative.asset),
     assignments: assignmentsOf?.(scope, id),
     ...(request.include_snapshot && {
       snapshot_unavailable_reason: 'SNAPSHOT_UNSUPPORTED' as const,
@@ -70,7 +64,7 @@ export default listCreatives.implement(async (request, context) => {
 });
 
 function creativeView({ asset, status, createdAt, updatedAt }: Creative) {
-  const { creative_id, name, assets, tags, format_option_ref } = asset;
+  const { creative_id, name, assets, tags, format_option_ref, rights } = asset;
   return {
     creative_id,
     name,
@@ -81,5 +75,6 @@ function creativeView({ asset, status, createdAt, updatedAt }: Creative) {
     updated_date: updatedAt,
     assets,
     tags,
+    rights,
   };
 }

@@ -1,5 +1,6 @@
 import { paginate } from 'adcp-codegen/runtime';
 import { listProducts, type CanonicalProduct } from '../spec/index.js';
+import { availableProducts } from '../discovery/availability.js';
 import { canonicalProduct } from '../discovery/canonical.js';
 import { checkCriteria, productsMeeting, withExplicitTargeting } from '../discovery/criteria.js';
 import { versionsOf } from '../discovery/feed.js';
@@ -8,7 +9,7 @@ const DEFAULT_PAGE_SIZE = 25;
 
 export default listProducts.implement(async (request, context) => {
   const { criteria = {}, fields, cursor, max_results = DEFAULT_PAGE_SIZE } = request;
-  checkCriteria(criteria, context);
+  checkCriteria(criteria);
   const offer = await context.services.rules.offerFor(context);
   const feed = {
     ...versionsOf(offer),
@@ -23,10 +24,10 @@ export default listProducts.implement(async (request, context) => {
     (request.if_pricing_version ?? feed.pricing_version) === feed.pricing_version;
   if (isKnown && isWholeFeed) return { outcome: 'unchanged', ...feed };
 
-  const { items, pagination } = paginate(
-    { cursor, max_results },
-    await productsMeeting(withExplicitTargeting(criteria), offer, context),
-  );
+  const meeting = await productsMeeting(withExplicitTargeting(criteria), offer, context);
+  const path = 'criteria.offer_filters';
+  const found = await availableProducts(meeting, criteria.offer_filters, path, context);
+  const { items, pagination } = paginate({ cursor, max_results }, found);
   const products = items
     .map(canonicalProduct)
     .map((product) => (fields ? projected(product, fields) : product));

@@ -11,13 +11,14 @@ import {
   planUpsert,
 } from '../buys/creative-sync.js';
 import { admit } from '../creatives/admission.js';
+import { tellOfHeld } from '../creatives/held.js';
+import { assignmentSteps } from '../creatives/operations.js';
 import { lock } from '../db/lock.js';
-import { checkFields } from '../requests/fields.js';
+import type { Creative } from '../model/creative.js';
 import { planSteps } from '../buys/assignment-steps.js';
 
 export default syncCreatives.implement(async (request, context) => {
   const { dry_run, delete_missing, assignments = [] } = request;
-  checkFields('sync_creatives', request, context);
   if (delete_missing && request.creative_ids) {
     refuse('INVALID_REQUEST', 'delete_missing cannot go with creative_ids.', 'delete_missing');
   }
@@ -39,12 +40,7 @@ export default syncCreatives.implement(async (request, context) => {
 
     const buys = new AffectedBuys(context, account);
     await planAssignments(assignments, planned, buys, context);
-    await planSteps(
-      context.services.release.assignmentSteps?.(request) ?? [],
-      planned,
-      buys,
-      context,
-    );
+    await planSteps(assignmentSteps(request), planned, buys, context);
     const archived = delete_missing
       ? await planArchiving(new Set(planned.keys()), buys, context)
       : [];
@@ -52,6 +48,8 @@ export default syncCreatives.implement(async (request, context) => {
     if (!dry_run) {
       for (const outcome of outcomes) await applyOutcome(outcome, buys, context);
       await buys.save(context.caller.id);
+      const written = outcomes.filter(({ action }) => action !== 'unchanged');
+      await tellOfHeld(written, context);
     }
     return { creatives: outcomes.map(outcomeView), dry_run, sandbox: account.sandbox || undefined };
   });
@@ -75,8 +73,14 @@ function outcomeView({ id: creative_id, action, creative, error, ...outcome }: O
     status: creative?.status,
     assigned_to: outcome.assignedTo,
     assignment_errors: outcome.assignmentErrors && Object.fromEntries(outcome.assignmentErrors),
-    warnings: creative?.rejectionReason === undefined ? undefined : [creative.rejectionReason],
+    warnings: creative && warningsOf(creative),
   };
+}
+
+function warningsOf({ status, rejectionReason }: Creative): string[] | undefined {
+  if (rejectionReason !== undefined) return [rejectionReason];
+  const next = 'It runs once the staff approve it. Do not send it again: see list_creatives.';
+  return status === 'pending_review' ? [next] : undefined;
 }
 
 /** A strict sync stores all of its creatives or none. */

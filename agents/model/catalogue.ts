@@ -7,6 +7,8 @@ export interface Catalogue {
   products: Product[];
   /** By product id. Read it with `capacityOf`. */
   inventory?: Record<string, Capacity>;
+  /** By product id: the only countries in which it runs. A product with no entry runs in all. */
+  countries?: Record<string, string[]>;
   /** Set while the file has a mistake, and what it last held without one is served. */
   problem?: { text: string; since: string };
 }

@@ -1,12 +1,12 @@
 import { isRecord } from 'adcp-codegen/runtime';
 import type { Targeting } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
-import { checkOverlay } from '../buys/targeting.js';
 import type { Line } from '../model/buy.js';
 import type { TargetingTerms } from '../model/proposal.js';
 import type { Supported } from '../model/services.js';
 import { resolveAges } from './ages.js';
-import { covers } from './support.js';
+import { checkOverlay } from './overlay.js';
+import { covers, type Reach } from './support.js';
 
 const APPLE_PLATFORMS = ['ios', 'macos'];
 
@@ -33,7 +33,7 @@ export function checkTargeting(line: Line, supported: Supported, path: string): 
 /** A product's own `overlay_support` takes the place of what the seller supports in general. */
 export function checkProductTargeting(
   sent: Targeting,
-  terms: TargetingTerms,
+  terms: Reach,
   supported: Supported,
   path: string,
 ): void {
@@ -43,7 +43,7 @@ export function checkProductTargeting(
     ...terms.overlay_support,
   };
   const targeting = support ? (Object.keys(support) as (keyof Targeting)[]) : supported.targeting;
-  checkOverlay(overlay, { ...supported, targeting }, path);
+  checkOverlay(overlay, { ...supported, targeting }, field, terms.countries);
   checkPlacements(overlay, terms, `${field}.placement_selection`);
 
   for (const [key, value] of Object.entries(overlay)) {

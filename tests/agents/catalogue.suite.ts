@@ -56,14 +56,14 @@ test('a brief orders products, and a refinement drops them', async () => {
 test('filters narrow the prices, and one that cannot be applied is reported', async () => {
   const { products = [], errors } = await client.getProducts({
     buying_mode: 'wholesale',
-    filters: { pricing_currencies: ['EUR'], countries: ['DE'] },
+    filters: { pricing_currencies: ['EUR'], metros: [{ system: 'nielsen_dma', code: '501' }] },
   });
   const prices = products.flatMap((product) => product.pricing_options);
   assert.deepEqual(
     prices.map((price) => price.pricing_option_id),
     ['euro'],
   );
-  assert.equal(errors?.[0]?.field, 'filters.countries');
+  assert.equal(errors?.[0]?.field, 'filters.metros');
 });
 
 test('formats are filtered by size and asset type', async () => {

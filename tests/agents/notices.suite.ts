@@ -109,12 +109,12 @@ test('the buyer hears when the operator cancels a buy or suspends the account', 
   const { id } = await buyer.buy({ packages: [withCreative], push_notification_config });
   const [{ account_id }] = (await buyer.client.listAccounts({})).accounts;
   await operator('account', account_id, 'suspended');
-  assert.equal((await received(1))[0].result.accounts[0].status, 'suspended');
+  assert.ok((await received(2)).some((each) => each.result.accounts?.[0].status === 'suspended'));
   assert.match(await operator('accounts', 'suspended'), new RegExp(account_id));
   await assert.rejects(operator('account', account_id, 'rejected'), /can become: active, closed/);
 
   await operator('cancel', id, 'Policy.');
-  const { status, result } = (await received(2))[1];
+  const { status, result } = (await received(3))[2];
   assert.deepEqual([status, result.ext.media_buy.cancellation.canceled_by], ['canceled', 'seller']);
 });
 
