@@ -1,24 +1,13 @@
 // Runs the benchmarks in turn: `npm run bench -- [NAME...] [--payloads FILE] [--schemastore DIR]`.
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { repoRoot } from '../peers.js';
 
-const all = [
-  'validators',
-  'generate',
-  'typecheck',
-  'server',
-  'replies',
-  'writes',
-  'seller',
-  'neighbours',
-  'client',
-  'diff',
-  'releases',
-  'bridges',
-  'setup',
-];
+const all = readdirSync(import.meta.dirname)
+  .filter((file) => file.endsWith('.ts') && !['main.ts', 'timing.ts'].includes(file))
+  .map((file) => file.slice(0, -'.ts'.length));
 const args = process.argv.slice(2);
 const chosen = all.filter((name) => args.includes(name));
 const rest = args.filter((argument) => !all.includes(argument));

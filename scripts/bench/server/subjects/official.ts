@@ -9,6 +9,7 @@ import { key, productsFor } from './products.js';
 
 const load = createRequire(join(process.env['SDK_FOLDER'] ?? '', 'package.json'));
 const { serve, verifyApiKey, createA2AAdapter, InMemoryStateStore } = load('@adcp/sdk/server');
+const { createIdempotencyStore, memoryBackend } = load('@adcp/sdk/server');
 const { createAdcpServer } = load('@adcp/sdk/server/legacy/v5');
 
 // serve() would listen on every interface.
@@ -22,15 +23,22 @@ Server.prototype.listen = function (this: Server) {
 const sellerReply: unknown =
   process.argv.includes('--seller') && JSON.parse(readFileSync('seller-reply.json', 'utf8'));
 
+const asSeller = {
+  resolveAccount: async () => ({ id: 'one' }),
+  resolveSessionKey: () => 'one',
+  idempotency: createIdempotencyStore({ backend: memoryBackend(), ttlSeconds: 86_400 }),
+};
+
 const agent = createAdcpServer({
   name: 'bench',
   version: '1.0.0',
   adcpVersion: '3.1.18',
   stateStore: new InMemoryStateStore(),
   validation: { requests: 'strict', responses: 'strict' },
-  ...(sellerReply ? { resolveAccount: async () => ({ id: 'one' }) } : {}),
+  ...(sellerReply ? asSeller : {}),
   mediaBuy: {
     getProducts: async (request: { brief?: string }) => sellerReply || productsFor(request),
+    ...(sellerReply ? { createMediaBuy: async () => structuredClone(sellerReply) } : {}),
   },
 });
 const authenticate = verifyApiKey({ keys: { [key]: { principal: 'buyer' } } });
