@@ -50,8 +50,8 @@ const built = await medianSeconds(() =>
 const rule = join(project, 'src/rules/prices.ts');
 const original = readFileSync(rule, 'utf8');
 function saveRule(round: number): Promise<void> {
-  const renamed = `return products.map((product) => ({ ...product, name: 'Edit ${round}' }));`;
-  writeFileSync(rule, original.replace('return products;', renamed));
+  const renamed = `=> products.map((product) => ({ ...product, name: 'Edit ${round}' }));`;
+  writeFileSync(rule, original.replace('=> products;', renamed));
   return untilProductsShow(`Edit ${round}`);
 }
 const dev = await withServer(project, 'npm run dev', () => medianSeconds(saveRule), settings);

@@ -21,11 +21,7 @@ const edits: [file: string, from: string | RegExp, to: string][] = [
   },
   fields: { create_media_buy: { advertiser_industry: 'unsupported' } },`,
   ],
-  [
-    'src/rules/approvals.ts',
-    /(function needsApproval\(product\b[^{]+\{)/,
-    "$1\n  if (product.product_id === 'run_of_site_display' && process.env.STRICT) return true;",
-  ],
+  ['src/rules/approvals.ts', "=== 'guaranteed'", "=== 'guaranteed' || process.env.STRICT === '1'"],
   [
     'handlers/create-media-buy.ts',
     '=> core.run(request, context)',
