@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasBridgeFunctions } from '../bridge-functions.js';
 import type { Config } from '../config.js';
 import type { CoreFacts } from '../core/review.js';
 import { digest } from '../digest.js';
@@ -49,7 +50,9 @@ export class RunCache {
   constructor(config: Config, folder: OutputFolder) {
     this.#config = config;
     this.#folder = folder;
-    this.#setting = digest(JSON.stringify([generatorDigest(config), config, process.cwd()]));
+    this.#setting = digest(
+      JSON.stringify([generatorDigest(config), config, hasBridgeFunctions(config), process.cwd()]),
+    );
     const stored = readIfPresent(join(statePath(config.root), this.#fileName())) ?? '';
     const [checksum, json = ''] = stored.split('\n');
     const last = checksum === digest(json) ? (JSON.parse(json) as Recorded) : undefined;

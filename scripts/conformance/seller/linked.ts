@@ -1,24 +1,37 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { repoRoot } from '../../peers.js';
+import { tempFolder } from '../../scratch.js';
 import { run } from '../scaffold/shell.js';
 
 export const salesSpecialisms = ['--specialism=sales-guaranteed,sales-non-guaranteed'];
 
-/** Scaffolds a project that runs on this repository's sources and packages, with no `npm install`. */
-export async function scaffoldLinked(project: string, ...initFlags: string[]): Promise<string> {
-  await run(repoRoot, 'npx tsx generator/cli/main.ts init', project, ...initFlags);
+let building: Promise<string> | undefined;
+
+async function build(folder: string): Promise<string> {
+  await run(repoRoot, 'npx tsx scripts/build.ts', folder);
+  cpSync(join(repoRoot, 'package.json'), join(folder, 'package.json'));
+  return folder;
+}
+
+/** Gives a project a build of this checkout, and its dependencies, with no `npm install`. */
+async function link(project: string): Promise<void> {
   const modules = join(project, 'node_modules');
   const self = join(modules, 'adcp-codegen');
-  mkdirSync(self, { recursive: true });
+  // Only the built declarations let a project's compiler put its own types in the core's place.
+  cpSync(await (building ??= build(tempFolder())), self, { recursive: true });
+  for (const name of ['agents', 'templates'])
+    symlinkSync(join(repoRoot, name), join(self, name), 'junction');
   for (const name of readdirSync(join(repoRoot, 'node_modules'))) {
     if (name === 'adcp-codegen') continue;
     symlinkSync(join(repoRoot, 'node_modules', name), join(modules, name), 'junction');
   }
-  for (const name of ['runtime', 'agents'])
-    symlinkSync(join(repoRoot, name), join(self, name), 'junction');
-  const manifest = readFileSync(join(repoRoot, 'package.json'), 'utf8');
-  writeFileSync(join(self, 'package.json'), manifest.replaceAll(/\/dist(\/.+)\.js"/g, '$1.ts"'));
+}
+
+/** Scaffolds a project that runs on a build of this checkout. */
+export async function scaffoldLinked(project: string, ...initFlags: string[]): Promise<string> {
+  await run(repoRoot, 'npx tsx generator/cli/main.ts init', project, ...initFlags);
+  await link(project);
   return project;
 }
 
