@@ -5,12 +5,12 @@ import { withTsEndings } from './emit/import-endings.js';
 import type { EmitOptions, Output } from './emit/index.js';
 import { withSupport } from './emit/support.js';
 import { planHandlers } from './handlers/plan.js';
+import { kitsOf } from './kits.js';
 import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
 import type { Model } from './model/types.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
-import { coreTools } from './seller-core.js';
 import { didYouMean } from './suggest.js';
 import { earlierTrees } from './sync/releases.js';
 import { applyChanges, type Change } from './write/changes.js';
@@ -38,7 +38,10 @@ export async function generate(config: Config, { check = false } = {}): Promise<
       );
   const recalled = runs.recall(tree);
   const generation = recalled ?? (await withoutOptimiser(() => generateAnew(config, runs)));
-  const { files, stubs, schemaCount } = generation;
+  const { files, schemaCount, core } = generation;
+  const review =
+    core && (await import('./core/review.js')).reviewCore(core, generation.stubs, config);
+  const stubs = review?.stubs ?? generation.stubs;
 
   const absent = checkAbsentTools(generation, config);
   const outPath = folderPath(config.handlers, config.out);
@@ -46,6 +49,7 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const handlers = await planHandlers(stubs, { folder: config.handlers, outPath, files });
   const changes = [...outputChanges, ...handlers.changes];
   const warnings = [...generation.warnings, ...absent, ...handlers.warnings];
+  warnings.push(...(review?.warnings ?? []));
   if (!check) {
     warnings.push(...applyChanges(changes, config.root, config.out));
     // The tree's digest does not cover a file that only a reference led to.
@@ -64,21 +68,19 @@ async function generateAnew(
   config: Config,
   runs: RunCache,
 ): Promise<Generation & { readsOtherFiles: boolean }> {
-  const { loadModel } = await import('./load/index.js');
-  const tools = config.tools?.concat(config.seller ? coreTools() : []);
-  const { model, warnings, toolNames, extraInputs } = loadModel(config.schemas, {
-    ...config,
-    tools,
-  });
+  const { bindCore, loadWithKits } = await import('./core/index.js');
+  const loaded = loadWithKits(config);
+  const { model, warnings, toolNames, extraInputs } = loaded;
   checkSpelling(toolNames, config);
-  const emitted = await emitReleases(model, config, {
+  const options = {
     handlersPath: folderPath(config.out, config.handlers),
     outPath: folderPath(config.handlers, config.out),
     rootPath: folderPath(config.out, config.root),
     parts: config.emit,
-    seller: config.seller,
     reuse: runs.reuse,
-  });
+  };
+  const core = kitsOf(config).length > 0 ? bindCore(loaded, config, options) : undefined;
+  const emitted = await emitReleases(model, config, options, core);
   const output = config.importExtension === '.ts' ? withTsEndings(emitted) : emitted;
   const clash = output.stubs.find(({ module }) => {
     return output.files.has(slashed(relative(config.out, join(config.handlers, `${module}.ts`))));
@@ -92,6 +94,7 @@ async function generateAnew(
     .map((name) => ({ name, hint: didYouMean(name, toolNames) }));
   return {
     ...output,
+    core: core?.facts,
     warnings,
     schemaCount: model.documents.length,
     absentTools,
@@ -99,14 +102,19 @@ async function generateAnew(
   };
 }
 
-async function emitReleases(model: Model, config: Config, options: EmitOptions): Promise<Output> {
+async function emitReleases(
+  model: Model,
+  config: Config,
+  options: EmitOptions,
+  supplied?: Output,
+): Promise<Output> {
   const { emit } = await import('./emit/index.js');
   const hasServer = (options.parts ?? 'all') === 'all';
   const earlier = hasServer ? [...earlierTrees(config.schemas).keys()] : [];
-  if (earlier.length === 0) return emit(model, options);
+  if (earlier.length === 0) return emit(model, { ...options, supplied });
   const { emitBridges } = await import('./bridges/index.js');
   const [newest, bridges] = await Promise.all([
-    emit(model, { ...options, earlier }),
+    emit(model, { ...options, earlier, supplied }),
     emitBridges(model, config, options),
   ]);
   const files = withSupport(new Map([...newest.files, ...bridges.files]));

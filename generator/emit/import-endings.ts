@@ -2,7 +2,8 @@ import { withBody } from './header.js';
 import type { Output } from './index.js';
 
 /** A whole line that ends an import or export statement. A schema's text never starts a line. */
-const relativeImport = /^((?:(?:import|export) [^'"=\n]*|\} )from '\.[^'\n]*\.[cm]?)js';$/gm;
+const relativeImport =
+  /^((?:(?:(?:import|export) [^'"=\n]*|\} )from|import) '\.[^'\n]*\.[cm]?)js';$/gm;
 
 /** Emitters and templates write `.js` endings. This gives a whole output `.ts` endings instead. */
 export function withTsEndings({ files, stubs }: Output): Output {

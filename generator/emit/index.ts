@@ -7,7 +7,6 @@ import { emitFields } from './fields/index.js';
 import { withHeader } from './header.js';
 import { layout } from './layout.js';
 import { emitRestClient, forwardingHandler, restClientPath } from './rest-client.js';
-import { emitSellerCore } from './seller.js';
 import { emitStub } from './stub.js';
 import { withSupport } from './support.js';
 import { emitTool } from './tool.js';
@@ -38,8 +37,8 @@ export interface EmitOptions {
   parts?: 'all' | 'types' | 'validators';
   /** The earlier releases that the server serves too. */
   earlier?: readonly string[];
-  /** Whether to add the seller core. */
-  seller?: boolean;
+  /** More files, and stubs that take the place of the usual ones. */
+  supplied?: Output;
   /**
    * May return the text that `make` gave earlier for the same name and inputs. Names are paths in
    * the output folder, or `KIND:ID` for a text that is not a file.
@@ -55,7 +54,9 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
   const hasTypes = parts !== 'validators';
   const tools = parts === 'all' ? model.tools : [];
   const inputsOf = closureDigests(model.documents);
-  const core = options.seller ? emitSellerCore(model) : undefined;
+  const { supplied = { files: [], stubs: [] } } = options;
+  const needsStub = ({ name, hasHandler }: ToolModel) =>
+    hasHandler && !supplied.stubs.some(({ tool }) => tool === name);
 
   const eachDocument = (
     pathOf: (document: SchemaDocument) => string,
@@ -72,7 +73,6 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     const inputs = digest(JSON.stringify([inputsOf(response), adcp]));
     const text =
       forwardingHandler(tool, options.outPath) ??
-      core?.handlerOf(tool, options.outPath) ??
       (await reuse(`stub:${name}`, inputs, async () => emitStub(tool, options.outPath)));
     return { tool: name, module, exportName, text };
   };
@@ -93,16 +93,16 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
         ? []
         : eachDocument(layout.validators, (each) => emitValidators(each, { hasTypes, rootPath })),
     ),
-    Promise.all(tools.filter(({ hasHandler }) => hasHandler).map(stub)),
+    Promise.all(tools.filter(needsStub).map(stub)),
     toolFiles(),
   ]);
-  const files = new Map([...types, ...validators, ...others, ...(core?.files ?? [])]);
+  const files = new Map([...types, ...validators, ...others, ...supplied.files]);
   if (model.api && parts === 'all') {
     for (const [path, body] of emitRestClient(model, model.api)) {
       files.set(path, withHeader(path, 'the OpenAPI operations', body));
     }
   }
-  return { files: withSupport(files), stubs };
+  return { files: withSupport(files), stubs: [...stubs, ...supplied.stubs] };
 }
 
 function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entry[] {

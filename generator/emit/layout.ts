@@ -1,3 +1,4 @@
+import { kits } from '../kits.js';
 import type { SchemaDocument, ToolModel } from '../model/types.js';
 
 /** Where each generated file goes within the output folder. */
@@ -44,5 +45,5 @@ export const generatedEntries = [
   layout.client,
   layout.restClient,
   layout.forward,
-  layout.seller,
+  ...kits.map(({ name }) => name),
 ];
