@@ -28,6 +28,11 @@ export function sellsMedia(agent: AgentDefinition): agent is SellerDefinition {
   return 'adServers' in agent;
 }
 
+export function kindsOf(agent: AgentDefinition): CoreServices['kinds'] {
+  if (!sellsMedia(agent)) return ['signals'];
+  return agent.signals ? ['seller', 'signals'] : ['seller'];
+}
+
 /** Puts the core and your parts together, alike for the server and for the operator's command. */
 export function servicesOf(
   agent: AgentDefinition,
@@ -42,16 +47,13 @@ export function servicesOf(
   const destinations = destinationsOf(agent, env);
   return {
     ...agent.services?.(state, env),
-    kinds: [
-      ...(sellsMedia(agent) ? (['seller'] as const) : []),
-      ...(agent.signals ? (['signals'] as const) : []),
-    ],
+    kinds: kindsOf(agent),
     isLive: Boolean(adServers.live ?? destinations),
     isSandboxDeployment,
     catalogue,
     supported: supportedOf(agent, env),
     release,
-    fields: fieldListsWith(sellsMedia(agent) ? agent.fields : undefined),
+    fields: fieldListsWith(agent.fields),
     rules: isSandboxDeployment ? withSandbox(rules) : rules,
     adServers,
     signals: agent.signals && { ...agent.signals, destinations, catalogue: signalCatalogue },

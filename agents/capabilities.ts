@@ -1,10 +1,12 @@
 import { isRecord } from 'adcp-codegen/runtime';
 import { FEATURES } from './catalogue/filter.js';
+import { governanceCapabilities } from './governance/capabilities.js';
 import { CAP_TIMEZONE } from './lifecycle/caps.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition } from './model/definition.js';
 import type { Supported } from './model/services.js';
 import type { SignalCatalogue } from './model/signals.js';
+import { fitCapabilities } from './requests/start.js';
 import { findTool, type GetAdcpCapabilitiesResponse, spec } from './spec/index.js';
 
 type Declared = Partial<GetAdcpCapabilitiesResponse>;
@@ -22,9 +24,10 @@ export function capabilitiesOf(
     catalogue && sellerCapabilities(catalogue, supported),
     catalogue && isFrom32 && lifecycleCapabilities(supported),
     signals && signalCapabilities(signals),
-    agent.capabilities,
+    governanceCapabilities({ sellsMedia: Boolean(catalogue), sellsSignals: Boolean(signals) }),
   ];
-  return parts.filter(isRecord).reduce(merged, {}) as object;
+  const declared = fitCapabilities(parts.filter(isRecord).reduce(merged, {}));
+  return merged(declared, agent.capabilities ?? {}) as object;
 }
 
 /** Objects merge, lists are joined, and otherwise the later value wins. */

@@ -1,14 +1,14 @@
 import type { AdcpServerOptions, Scenario, SellerState } from 'adcp-codegen/runtime';
-import { adServerTimeoutMs } from './ad-server/http.js';
+import { accountOptions } from './accounts/options.js';
 import { adServersOf, destinationsOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
+import { timeoutOf } from './base/http-adapter.js';
 import { recheckJob } from './buys/recheck.js';
 import { capabilitiesOf } from './capabilities.js';
 import { prepareCatalogue } from './catalogue/prepare.js';
-import { clockJob } from './jobs/clock.js';
-import { orderDelivery } from './jobs/orders.js';
-import { reportJob } from './jobs/reports.js';
+import { deliveryJobs } from './jobs/index.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './model/definition.js';
+import { checkDecisions } from './requests/start.js';
 import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
 import { loadSignals } from './signals/catalogue.js';
 import { activationDelivery } from './signals/delivery.js';
@@ -44,6 +44,7 @@ function optionsOf(
   written: Catalogue | undefined,
   env: NodeJS.ProcessEnv,
 ): AdcpServerOptions {
+  checkDecisions();
   let started: SellerState | undefined;
   const catalogue =
     written &&
@@ -77,8 +78,7 @@ function optionsOf(
     specialisms: agent.specialisms,
     capabilities,
     migrations: migrationsOf(agent, env),
-    resolveAccount: (reference, context) =>
-      context.services.rules.resolveAccount(reference, context),
+    ...accountOptions,
     services: (state) => servicesOf(agent, (started = state), env, catalogue, signals),
     outbox: { ...joined((kit) => kit.outbox), staff_notice: staffNotices(env) },
     testController: { scenarios: { ...accountScenarios, ...joined((kit) => kit.scenarios) } },
@@ -96,9 +96,7 @@ function sellerKit(agent: AgentDefinition, env: NodeJS.ProcessEnv): Kit {
       : 'The ad server is simulated, so no ad would be served. Set AD_SERVER_URL, or put your own in src/services.ts.',
     anonymous: ['get_products', 'list_creative_formats', 'list_products'].filter(findTool),
     outbox: {
-      ad_server_order: { ...orderDelivery, timeoutMs: adServerTimeoutMs(env) },
-      buy_clock: clockJob,
-      delivery_report: reportJob,
+      ...deliveryJobs(env),
       creative_recheck: recheckJob,
     },
     scenarios: sellerScenarios(),
@@ -116,7 +114,9 @@ function signalsKit(agent: AgentDefinition, env: NodeJS.ProcessEnv): Kit {
     pretence: live
       ? undefined
       : 'The destinations are simulated, so no signal would be delivered. Set DESTINATIONS_URL, or put your own in src/signals.ts.',
-    outbox: { signal_activation: activationDelivery },
+    outbox: {
+      signal_activation: { ...activationDelivery, timeoutMs: timeoutOf(env, 'DESTINATIONS') },
+    },
   };
 }
 

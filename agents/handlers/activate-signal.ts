@@ -1,7 +1,8 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
-import { ensureAccount } from '../accounts/store.js';
+import { confirmAccount } from '../accounts/resolve.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { bytesOf } from '../base/limits.js';
+import { checkIntent } from '../governance/intent.js';
 import { isOffered, plainDestination, seatOf } from '../signals/destinations.js';
 import { holderOf, offeredSignals, signalsOf } from '../signals/offer.js';
 import { planActivation, planDeactivation, priceOf, type Purchase } from '../signals/plan.js';
@@ -21,7 +22,7 @@ export default activateSignal.implement(async (request, context) => {
 
   return context.commit(async (db) => {
     await lockActivations(db, holder.buyer);
-    if (purchase && holder.account) await ensureAccount(db, holder.account);
+    if (purchase && holder.account) await confirmAccount(context, holder.account);
     const held = await activationsOf(db, holder, [request.signal_agent_segment_id]);
     if (!purchase && held.length === 0) await findSignal(request, holder, context);
     const { changed, members } = purchase
@@ -69,10 +70,8 @@ async function admit(
 ): Promise<Purchase> {
   const { account } = holder;
   const signal = await findSignal(request, holder, context);
-  if (account) {
-    context.services.rules.checkAccountStatus(account, 'create_media_buy');
-    //GOVERNANCE
-  }
+  if (account) context.services.rules.checkAccountStatus(account, 'create_media_buy');
+  if (account) await checkIntent(context, account, signal.signal_agent_segment_id);
   const { catalogue } = signalsOf(context.services);
   const foreign = request.destinations.findIndex((each) => !isOffered(each, catalogue));
   if (foreign >= 0) {

@@ -1,5 +1,5 @@
 import type { SellerState } from 'adcp-codegen/runtime';
-import type { BillingParty, Duration, ReachUnit, Targeting } from '../spec/index.js';
+import type { BillingParty, Duration, PaymentTerms, ReachUnit, Targeting } from '../spec/index.js';
 import type { AdServer } from './ad-server.js';
 import type { Catalogue } from './catalogue.js';
 import type { SignalServices } from './signals.js';
@@ -15,6 +15,8 @@ export interface AdServers {
 /** What you declare to buyers, and what the core holds their requests to. */
 export interface Supported {
   billing: readonly BillingParty[];
+  /** The terms that a buyer may choose without the staff. Default: prepay, net_15 and net_30. */
+  paymentTerms?: readonly PaymentTerms[];
   targeting: readonly (keyof Targeting)[];
   /** Whether your review may hold a creative for a person. */
   holdsCreatives?: boolean;

@@ -41,7 +41,12 @@ function accountRules(rules: Rules): Partial<Rules> {
         context,
       );
       if (!account?.sandbox) return account;
-      return { ...account, status: 'active', scope: `sandbox:${account.callerId}` };
+      return {
+        ...account,
+        status: 'active',
+        scope: `sandbox:${account.callerId}`,
+        standsAlone: true,
+      };
     },
   };
 }

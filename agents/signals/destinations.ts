@@ -1,5 +1,6 @@
 import { isRecord } from 'adcp-codegen/runtime';
-import { SettingError } from '../base/errors.js';
+import { parse } from 'jsonc-parser';
+import { httpAdapter } from '../base/http-adapter.js';
 import type { Destinations, SignalCatalogue } from '../model/signals.js';
 import type { ActivationKey, Destination } from '../spec/index.js';
 
@@ -28,34 +29,18 @@ export function isOffered(destination: Destination, { destinations }: SignalCata
 
 /** The adapter that `DESTINATIONS_URL` names, if it is set. */
 export function httpDestinations(env: NodeJS.ProcessEnv): Destinations | undefined {
-  if (!env.DESTINATIONS_URL) return undefined;
-  const base = URL.parse(env.DESTINATIONS_URL);
-  if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password) {
-    throw new SettingError(
-      'DESTINATIONS_URL must be an http or https URL. Put the key in DESTINATIONS_KEY.',
-    );
-  }
-  const headers = {
-    'content-type': 'application/json',
-    ...(env.DESTINATIONS_KEY && { authorization: `Bearer ${env.DESTINATIONS_KEY}` }),
-  };
+  const adapter = httpAdapter(env, 'DESTINATIONS');
+  if (!adapter) return undefined;
   return {
     async put(activation, { signal }) {
-      const url = new URL(base);
-      url.pathname = url.pathname.replace(/\/?$/, `/activations/${activation.id}`);
-      const body = JSON.stringify(activation);
-      const response = await fetch(url, {
-        method: 'PUT',
-        headers,
-        body,
-        redirect: 'manual',
-        signal,
-      });
-      const answer: unknown = await response.json().catch(() => undefined);
+      const path = `/activations/${activation.id}`;
+      const { ok, status, text } = await adapter.send('PUT', path, activation, signal);
+      if (status === 202) return { pending: true };
+      if (!ok && status !== 422) throw new Error(`DESTINATIONS_URL answered ${status}.`);
+      // The body is optional, and need not be JSON.
+      const answer: unknown = parse(text);
       const { key, reason } = isRecord(answer) ? answer : {};
-      if (response.status === 202) return { pending: true };
-      if (response.status === 422) return { refused: typeof reason === 'string' ? reason : '' };
-      if (!response.ok) throw new Error(`DESTINATIONS_URL answered ${response.status}.`);
+      if (!ok) return { refused: typeof reason === 'string' ? reason : '' };
       return activation.isActive ? { key: checkedKey(key) } : {};
     },
   };

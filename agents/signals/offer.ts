@@ -3,14 +3,12 @@ import { refuse, SettingError } from '../base/errors.js';
 import type { Signal, SignalServices } from '../model/signals.js';
 import type { Holder } from './store.js';
 
-export type Call = Pick<AdcpContext, 'db' | 'caller' | 'services' | 'account'>;
-
 export function signalsOf({ signals }: Pick<Services, 'signals'>): SignalServices {
   if (signals) return signals;
   throw new SettingError("The agent's definition has no `signals`.");
 }
 
-export function holderFor({ caller, services }: Call, account: Account | undefined): Holder {
+export function holderFor({ caller, services }: AdcpContext, account: Account | undefined): Holder {
   const isSimulated = account?.sandbox === true || !signalsOf(services).destinations;
   return { buyer: caller.id, account, isSimulated };
 }
@@ -19,22 +17,26 @@ export function holderFor({ caller, services }: Call, account: Account | undefin
  * The spec lets a buyer leave the account out. It then means the buyer's only one, so that leaving
  * it out escapes neither a suspension nor a governance agent. A read does not insist.
  */
-export async function holderOf(call: Call, { isRead = false } = {}): Promise<Holder> {
+export async function holderOf(call: AdcpContext, { isRead = false } = {}): Promise<Holder> {
   if (call.account) return holderFor(call, call.account);
   const rows = await call.db
     .selectFrom('accounts')
-    .select('body')
+    .select('id')
     .where((row) => row.and({ caller_id: call.caller.id, sandbox: 0 }))
     .limit(2)
     .execute();
   if (rows.length > 1 && !isRead) {
     refuse('ACCOUNT_AMBIGUOUS', 'You have several accounts. Name one.', 'account');
   }
-  return holderFor(call, rows.length === 1 ? (JSON.parse(rows[0]!.body) as Account) : undefined);
+  const only = rows.length === 1 ? { account_id: rows[0]!.id } : undefined;
+  return holderFor(call, only && (await call.services.rules.resolveAccount(only, call)));
 }
 
 /** The signals that this buyer may see and use, at its prices. */
-export async function offeredSignals(call: Call, account: Account | undefined): Promise<Signal[]> {
+export async function offeredSignals(
+  call: AdcpContext,
+  account: Account | undefined,
+): Promise<Signal[]> {
   const { rules, catalogue } = signalsOf(call.services);
   return rules.priceSignals(catalogue.signals, { db: call.db, caller: call.caller, account });
 }

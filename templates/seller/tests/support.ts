@@ -50,7 +50,8 @@ export function testSeller({ live, rules, supported }: Changes = {}): SellerDefi
     ...seller,
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
     specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
-    rules: { ...seller.rules, ...rules },
+    // Nobody has vouched for the tests' buyers.
+    rules: { ...seller.rules, ...{ mustWait: () => false }, ...rules },
     supported: { ...seller.supported, ...supported },
     adServers: { live },
   };

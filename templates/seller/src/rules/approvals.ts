@@ -1,6 +1,9 @@
 import type { Decisions } from '../../generated/seller/index.js';
 
-/** The caller holds a key of yours, so it may buy at once. For a credit check, use `pending_approval`. */
+/**
+ * With a real ad server, a new account waits until you vouch for its buyer and operator (`buyer
+ * allow`). To look at every one yourself, make this `pending_approval`.
+ */
 export const firstStatus: Decisions['firstStatus'] = (_account) => 'active';
 
 /** A guarantee commits your inventory, so a person decides. */
