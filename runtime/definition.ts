@@ -26,7 +26,11 @@ export interface ToolDefinition<Request = unknown, Response = unknown> {
   description?: string;
   /** What the tree's manifest says. */
   hints?: ToolHints;
-  request: MessageDefinition<Request> & { fields?: FieldTable };
+  request: MessageDefinition<Request> & {
+    fields?: FieldTable;
+    /** AdCP: the request's account in the names that the runtime reads, if the spec has others. */
+    accountIn?: (request: Record<string, unknown>) => unknown;
+  };
   response: MessageDefinition<Response> & {
     fields: FieldTable;
     /** Puts a task's result or a webhook that was written for another version into this one. */

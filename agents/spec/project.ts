@@ -1,6 +1,6 @@
 import type { AdcpSpec, AdcpTool, Handler, ToolDefinition } from 'adcp-codegen/runtime';
 import type { Issue } from '../../runtime/validation/issue.js';
-import { type Decisions, type Differences, useMapping } from './mapping.js';
+import { type Decisions, type Differences, inCoreNames, useMapping } from './mapping.js';
 import { fitReply, fitWebhooks } from './replies.js';
 
 /** The project's own spec, which its generated code hands to the core. */
@@ -31,6 +31,8 @@ export function useSpec(given: ProjectSpec): void {
   spec = given.spec;
   useMapping(given.differences, given.decisions);
   fitWebhooks(spec);
+  for (const { name, request } of given.tools)
+    request.accountIn = (sent) => inCoreNames(name, sent)['account'];
 }
 
 export function findTool(name: string): ToolDefinition | undefined {

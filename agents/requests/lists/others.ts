@@ -97,6 +97,7 @@ export const otherFields = {
     reporting_revision_id: 'unsupported',
     pagination: 'unsupported',
   },
+  list_products: { criteria: { outcome_target: 'ignored' } },
   get_signals: {
     if_wholesale_feed_version: 'ignored',
     if_pricing_version: 'ignored',
