@@ -61,10 +61,17 @@ const TESTS: Tests = {
     ),
 };
 
-const PRICE_FILTERS = ['is_fixed_price', 'pricing_currencies', 'budget_range', 'pricing_structures'];
+const PRICE_FILTERS = [
+  'is_fixed_price',
+  'pricing_currencies',
+  'budget_range',
+  'pricing_structures',
+];
 
 /** A search answers these from the ledger. */
 export const FLIGHT_FILTERS = ['start_date', 'end_date'];
+
+export const ANSWERED_FILTERS = [...Object.keys(TESTS), ...PRICE_FILTERS, ...FLIGHT_FILTERS, 'ext'];
 
 /** The products that pass, each with only the pricing options that do. */
 export function filterProducts(products: Product[], filters?: ProductFilters): Product[] {
@@ -83,8 +90,7 @@ export function filterProducts(products: Product[], filters?: ProductFilters): P
 
 /** Filters that the catalogue has no facts to answer. The buyer is told of each. */
 export function ignoredFilters(filters: object = {}): string[] {
-  const known = [...Object.keys(TESTS), ...PRICE_FILTERS, ...FLIGHT_FILTERS, 'ext'];
-  return Object.keys(filters).filter((key) => !known.includes(key));
+  return Object.keys(filters).filter((key) => !ANSWERED_FILTERS.includes(key));
 }
 
 function suits(option: PricingOption, filters: ProductFilters): boolean {

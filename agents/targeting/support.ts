@@ -47,7 +47,7 @@ export function overlaySupportOf(
       .filter((key) => !DECLARED_BY_PRODUCT.includes(key))
       .map((key) => [key, true] as const)
       .filter(([key]) => isTargetingOverlaySupport({ [key]: true }));
-    const { overlay_support = {} } = declaredAt(getProducts.response.fields, ['products'], {
+    const { overlay_support } = declaredAt(getProducts.response.fields, ['products'], {
       overlay_support: Object.fromEntries(entries),
     });
     usualSupport.set(

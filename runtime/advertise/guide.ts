@@ -7,6 +7,8 @@ export interface ToolGuide {
   description?: string;
   /** Still allowed by the advertised schema, but marked as not supported. */
   unsupported?: readonly string[];
+  /** By the path of an object: its only supported fields. */
+  only?: Readonly<Record<string, readonly string[]>>;
   /** Taken, but seldom needed, so shown in the fewest words. */
   rare?: readonly string[];
   /** By path: shown in place of the field's own description. The path `''` is the whole input. */
@@ -39,6 +41,7 @@ export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
   return {
     description: guides.findLast((guide) => guide?.description !== undefined)?.description,
     unsupported: guides.flatMap((guide) => guide?.unsupported ?? []),
+    only: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.only ?? {}))),
     rare: guides.flatMap((guide) => guide?.rare ?? []),
     notes: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.notes ?? {}))),
   };
@@ -47,25 +50,42 @@ export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
 /** Looks up what a guide says of a field, by the names that lead to it. */
 export class Advice {
   readonly #unsupported: ReadonlySet<string>;
+  readonly #only: ReadonlyMap<string, readonly string[]>;
   readonly #rare: ReadonlySet<string>;
   readonly #notes: ReadonlyMap<string, string>;
 
-  constructor({ unsupported, rare, notes = {} }: ToolGuide = {}) {
+  constructor({ unsupported, only = {}, rare, notes = {} }: ToolGuide = {}) {
     this.#unsupported = new Set(unsupported);
+    this.#only = new Map(Object.entries(only));
     this.#rare = new Set(rare);
     this.#notes = new Map(Object.entries(notes));
   }
 
   get isEmpty(): boolean {
-    return this.#unsupported.size + this.#rare.size + this.#notes.size === 0;
+    return this.#unsupported.size + this.#only.size + this.#rare.size + this.#notes.size === 0;
   }
 
   isUnsupported(path: readonly string[]): boolean {
-    return spellings(path).some((each) => this.#unsupported.has(each));
+    const [name = ''] = path.slice(-1);
+    const isLeftOut = (holder: string) => this.#only.get(holder)?.includes(name) === false;
+    return (
+      spellings(path).some((each) => this.#unsupported.has(each)) ||
+      (!name.includes('=') && spellings(path.slice(0, -1)).some(isLeftOut))
+    );
   }
 
   isRare(path: readonly string[]): boolean {
     return spellings(path).some((each) => this.#rare.has(each));
+  }
+
+  /** Sorts an object's optional fields. Where most are not supported, those are not listed. */
+  sort(path: readonly string[], optional: readonly string[]) {
+    const refused = optional.filter((key) => this.isUnsupported([...path, key]));
+    if (refused.length > Math.max(2, optional.length / 2)) {
+      return { usual: optional.filter((key) => !refused.includes(key)), rare: [], hasOthers: true };
+    }
+    const rare = optional.filter((key) => !refused.includes(key) && this.isRare([...path, key]));
+    return { usual: optional.filter((key) => !rare.includes(key)), rare, hasOthers: false };
   }
 
   noteOn(path: readonly string[]): string | undefined {

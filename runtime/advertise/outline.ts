@@ -9,7 +9,14 @@ import { admits, type Shape } from './shape.js';
 import { choiceOf, dependenciesOf, foldArms, hasForm, type Choice } from './unions.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
-const delays = { optional: 1, repeat: 1, describedArgument: 4, longList: 5, description: 6 };
+const delays = {
+  optional: 1,
+  repeat: 1,
+  describedArgument: 4,
+  rare: 4,
+  longList: 5,
+  description: 6,
+};
 
 /** A longer list of values is first shown by a few examples. */
 const maxShortListBytes = 400;
@@ -215,17 +222,22 @@ export class Outline {
 
     const elsewhere = [...required, ...(choice?.isExclusive ? choice.arms.flat() : [])];
     const optional = [...properties.keys()].filter((key) => !elsewhere.includes(key));
-    const { listed, note } = this.#sort(optional, place);
+    const {
+      usual: listed,
+      rare,
+      hasOthers,
+    } = this.#advice.sort(place.path, place.isBrief ? [] : optional);
+    if (rare.length > 0) plan(delays.rare, (at) => drawAll(rare, at));
     const isComplete = listed.length === optional.length && !choice?.isExclusive;
     const isMap = isComplete && (patterns.size > 0 || hasOtherKeys);
-    if (listed.length === 0 && !isMap && !note && !(isComplete && otherKeys === false)) return;
+    if (listed.length === 0 && !isMap && !hasOthers && !(isComplete && otherKeys === false)) return;
 
     const isRepeat = properties.size > 0 && this.#shown.has(properties);
     this.#shown.add(properties);
     const delay = delays.optional + (isRepeat ? delays.repeat : 0);
     plan(isMap && listed.length === 0 ? undefined : delay, (at) => ({
       ...(listed.length > 0 && drawAll(listed, at)),
-      ...(note && { description: note }),
+      ...(hasOthers && { description: 'Other fields are not supported.' }),
       ...(this.#isForWriting && dependenciesOf(shape, listed)),
       // What holds for other keys is true only if every declared key is shown.
       ...(isComplete && this.#otherKeys(shape, inside(at))),
@@ -239,16 +251,6 @@ export class Outline {
       ...(hasForm(otherKeys, this.#source) && { additionalProperties: this.#draw(otherKeys, at) }),
       ...(otherKeys === false && { additionalProperties: false }),
     };
-  }
-
-  /** Which optional fields to list. Where most are not supported, one sentence stands for those. */
-  #sort(optional: string[], { path, isBrief }: Place): { listed: string[]; note?: string } {
-    if (isBrief) return { listed: [] };
-    const refused = optional.filter((key) => this.#advice.isUnsupported([...path, key]));
-    const usual = optional.filter((key) => !this.#advice.isRare([...path, key]));
-    if (refused.length <= optional.length / 2 || refused.length < 3) return { listed: usual };
-    const listed = usual.filter((key) => !refused.includes(key));
-    return { listed, note: 'Other fields are not supported.' };
   }
 }
 

@@ -31,6 +31,7 @@ export function adcpGuide(served: readonly string[]): Guide {
           '*.ext',
           '*.adcp_version',
           '*.adcp_major_version',
+          '*.brand.countries',
           '*.brand.industries',
           '*.brand.data_subject_contestation',
           '*.brand.brand_kit_override',

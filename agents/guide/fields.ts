@@ -1,0 +1,71 @@
+import type { ToolGuide } from '../../runtime/advertise/guide.js';
+import { ANSWERED_FILTERS } from '../catalogue/filter.js';
+
+const words = (text: string) => text.trim().split(/\s+/);
+
+/** What the core takes, but few buyers need, in whichever tool it stands. */
+const RARE = words(`
+  advertiser_industry invoice_recipient reporting_webhook opportunity governance_context plan_id
+  budget_cap_timezone budget_allocation *.agency_estimate_number *.measurement_terms
+  *.performance_standards *.provenance *.billing_entity *.notification_configs *.params
+  *.packages.format_kind *.new_packages.format_kind *.placement_refs *.required_overlay_support
+  *.account.operator_unit *.account.timezone *.account.currency *.macro_declarations
+  *.creatives.inputs *.creatives.status *.creatives.industry_identifiers *.creatives.rights
+  *.format_ids.pixel_ratio *.format_id.pixel_ratio *.assets.accessibility *.assets.focal_point
+  *.frequency_cap.suppress_minutes *.purchases.pricing fields
+`);
+
+/** No check reads these. */
+const MEDIA_DETAILS = words(`
+  file_size_bytes container_format video_codec video_bitrate_kbps frame_rate frame_rate_type
+  scan_type color_space hdr_format chroma_subsampling video_bit_depth gop_interval_seconds gop_type
+  moov_atom_position has_audio audio_codec audio_sampling_rate_hz audio_channels audio_bit_depth
+  audio_bitrate_kbps audio_loudness_lufs audio_true_peak_dbfs captions_url transcript_url
+  audio_description_url tracking_events vpaid_enabled pixel_ratio state_id breakpoint_id
+`).map((name) => `*.assets.${name}`);
+
+export const ASSET_TYPES = words(`
+  image video audio vast daast text markdown url html css javascript zip webhook brief catalog card
+  published_post display_tag pixel_tracker vast_tracker daast_tracker
+`);
+
+/** What the handlers refuse themselves, beside the field lists. */
+export const FIELD_GUIDES: Record<string, ToolGuide> = {
+  '*': {
+    rare: [...RARE, ...MEDIA_DETAILS],
+    unsupported: words(`
+      *.capability_ids *.capability_id *.capability_ref *.creatives.localization
+      *.bidding.cost_per *.bidding.roas budget_allocation.mode=seller_optimized
+      *.optimization_goals.kind=event *.optimization_goals.kind=vendor_metric
+    `),
+    notes: {
+      account: 'The same in every call.',
+      advertiser_industry: 'Leave it out unless you know its AdCP code.',
+      '*.geo_countries': 'ISO codes, such as GB.',
+      '*.geo_regions': 'ISO codes, such as US-NY.',
+    },
+  },
+  get_products: {
+    only: { filters: ANSWERED_FILTERS },
+    rare: ['push_notification_config', 'refine'],
+  },
+  update_media_buy: { rare: ['packages.creatives', 'new_packages.creatives'] },
+  sync_accounts: {
+    unsupported: words(`
+      delete_missing accounts.timezone accounts.revision accounts.operator_identity
+      accounts.destination_billing_entity
+    `),
+  },
+  list_creative_formats: {
+    unsupported: words(`
+      publisher_domain property_id wcag_level disclosure_positions disclosure_persistence
+      input_format_ids output_format_ids
+    `),
+  },
+  list_creatives: {
+    unsupported: words(`
+      filters.accounts filters.concept_ids filters.has_variables filters.has_served
+      filters.indicator_types filters.format_kinds filters.asset_types
+    `),
+  },
+};
