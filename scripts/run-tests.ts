@@ -5,22 +5,38 @@ import { availableParallelism } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { loadConfig } from '../generator/config.js';
+import { isWithin } from '../generator/is-within.js';
 import { ensureCache } from '../generator/sync/index.js';
 import { repoRoot } from './peers.js';
 
-function testFiles(path: string): string[] {
-  if (statSync(path).isFile()) return [path];
-  return readdirSync(path, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.test.ts'))
-    .map((name) => join(path, name));
+type Job = [title: string, args: string[]];
+
+const coreSuite = join(repoRoot, 'tests/agents');
+
+function jobsFor(path: string): Job[] {
+  const files = statSync(path).isFile()
+    ? [path]
+    : readdirSync(path, { recursive: true, encoding: 'utf8' })
+        .filter((name) => name.endsWith('.test.ts'))
+        .map((name) => join(path, name));
+  const uvu = join(repoRoot, 'node_modules/uvu/bin.js');
+  const jobs = files.sort().map((file): Job => {
+    return [file, [uvu, resolve(dirname(file)), `^${basename(file).replaceAll('.', '\\.')}$`]];
+  });
+  if (!isWithin(coreSuite, resolve(path))) return jobs;
+  // The core's tests need a project around them. They take longest, so they start first.
+  const suite = join(import.meta.dirname, 'seller-suite.ts');
+  return [
+    ['tests/agents on AdCP 3.2', [suite, '--schemas', '3.2']],
+    ['tests/agents on AdCP 3.1', [suite]],
+    ...jobs,
+  ];
 }
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
 
-async function runFile(file: string): Promise<void> {
-  const uvu = join(repoRoot, 'node_modules/uvu/bin.js');
-  const pattern = `^${basename(file).replaceAll('.', '\\.')}$`;
-  const args = ['--import', 'tsx', uvu, resolve(dirname(file)), pattern];
+async function runJob([title, script]: Job): Promise<void> {
+  const args = ['--import', 'tsx', ...script];
   const started = performance.now();
   const { succeeded, output } = await new Promise<{ succeeded: boolean; output: string }>(
     (done) => {
@@ -38,16 +54,16 @@ async function runFile(file: string): Promise<void> {
   totals.failed += failed;
   totals.skipped += skipped;
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
-  console.log(`${failed ? 'FAIL' : 'ok  '} ${file} (${passed} in ${seconds} s)`);
+  console.log(`${failed ? 'FAIL' : 'ok  '} ${title} (${passed} in ${seconds} s)`);
   if (failed) console.log(output);
 }
 
 await ensureCache(loadConfig(repoRoot));
 const paths = process.argv.slice(2);
-const queue = (paths.length > 0 ? paths : ['tests']).flatMap(testFiles).sort();
+const queue = (paths.length > 0 ? paths : ['tests']).flatMap(jobsFor);
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    for (let file; (file = queue.shift());) await runFile(file);
+    for (let job; (job = queue.shift());) await runJob(job);
   }),
 );
 const skipped = totals.skipped > 0 ? `, ${totals.skipped} skipped` : '';
