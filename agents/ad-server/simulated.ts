@@ -1,4 +1,5 @@
 import type { Database } from 'adcp-codegen/runtime';
+import { addDays, DAY_MS, dayIn, startOfDay } from '../base/calendar.js';
 import { addMetrics } from '../base/metrics.js';
 import { sum, tidy } from '../base/numbers.js';
 import { earlier, later, now } from '../base/time.js';
@@ -10,6 +11,7 @@ import type {
   PackageReport,
   Period,
 } from '../model/ad-server.js';
+import { lengthOf } from '../model/buy.js';
 import type { FrequencyCap } from '../spec/index.js';
 
 /** A stretch of time in which a package spends evenly. */
@@ -29,9 +31,9 @@ interface Simulation {
   injections: Injection[];
   /** By package. */
   caps?: Record<string, FrequencyCap | undefined>;
+  zones?: Record<string, string>;
 }
 
-const DAY_MS = 86_400_000;
 export const ASSUMED_CPM = 10;
 const UNCAPPED_FREQUENCY = 5;
 
@@ -49,6 +51,9 @@ export class SimulatedAdServer implements AdServer {
   async putOrder(order: Order): Promise<void> {
     const time = now();
     const { runs, injections } = await this.#load(order);
+    const zones = order.lineItems.map(
+      (item) => [item.package.package_id, item.reportingTimezone] as const,
+    );
     const past = runs
       .filter((run) => run.start < time)
       .map((run) => ({ ...run, end: earlier(run.end, time) }));
@@ -63,19 +68,21 @@ export class SimulatedAdServer implements AdServer {
       runs: joined([...past, ...withinCap(future, order.dailyBudgetCap)]),
       injections,
       caps: Object.fromEntries(caps),
+      zones: Object.fromEntries(zones),
     });
   }
 
   async report(orders: OrderKey[], period: Period): Promise<PackageReport[]> {
     const elapsed = { start: period.start, end: earlier(period.end, now()) };
     const reports = [];
-    for (const { runs, injections, caps } of await this.#loadAll(orders)) {
+    for (const { runs, injections, caps, zones } of await this.#loadAll(orders)) {
+      const zoneOf = (packageId: string) => zones?.[packageId] ?? 'UTC';
       const events =
         injections.length > 0
           ? injections.filter(({ at }) => at >= period.start && at <= period.end)
-          : runs.flatMap((run) => [...daysOf(run, elapsed)]);
+          : runs.flatMap((run) => [...daysOf(run, elapsed, zoneOf(run.packageId))]);
       for (const [packageId, own] of byPackage(events)) {
-        reports.push(withReach(summarise(own), caps?.[packageId]));
+        reports.push(withReach(summarise(own, zoneOf(packageId)), caps?.[packageId]));
       }
     }
     return reports;
@@ -159,10 +166,10 @@ function joined(runs: Run[]): Run[] {
   });
 }
 
-function* daysOf(run: Run, period: Period): Generator<Injection> {
+function* daysOf(run: Run, period: Period, zone: string): Generator<Injection> {
   const end = Date.parse(earlier(run.end, period.end));
   for (let from = Date.parse(later(run.start, period.start)); from < end;) {
-    const to = Math.min(end, from - (from % DAY_MS) + DAY_MS);
+    const to = Math.min(end, Date.parse(startOfDay(addDays(dayIn(from, zone), 1), zone)));
     const spend = tidy(run.spendPerMs * (to - from));
     const impressions = Math.floor((spend / run.cpm) * 1000);
     const totals = { spend, impressions, clicks: Math.floor(impressions / 500) };
@@ -171,11 +178,11 @@ function* daysOf(run: Run, period: Period): Generator<Injection> {
   }
 }
 
-function summarise(events: Injection[]): PackageReport {
+function summarise(events: Injection[], zone: string): PackageReport {
   const { packageId, measurementWindow, finalizedAt } = events.at(-1)!;
   const days = new Map<string, PackageReport['daily'][number]>();
   for (const { at, totals } of events) {
-    const date = at.slice(0, 10);
+    const date = dayIn(at, zone);
     const { impressions, spend } = addMetrics([totals, days.get(date) ?? {}]);
     days.set(date, { date, impressions, spend });
   }
@@ -193,8 +200,4 @@ function withReach(report: PackageReport, cap: FrequencyCap | undefined): Packag
   const reach = Math.ceil(impressions / Math.min(cap.max_impressions, UNCAPPED_FREQUENCY));
   const frequency = tidy(impressions / reach);
   return { ...report, totals: { ...report.totals, reach, reach_unit: cap.per, frequency } };
-}
-
-function lengthOf({ start, end }: Period): number {
-  return Date.parse(end) - Date.parse(start);
 }

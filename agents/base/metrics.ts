@@ -3,17 +3,28 @@ import { sum, tidy } from './numbers.js';
 
 type Viewability = NonNullable<DeliveryMetrics['viewability']>;
 
+const COUNTS = [
+  'clicks',
+  'views',
+  'completed_views',
+  'conversions',
+  'conversion_value',
+  'leads',
+  'plays',
+  'engagements',
+  'downloads',
+] as const;
+
 /** Adds up the metrics that can be added. Reach and vendors' scores cannot. */
 export function addMetrics(all: DeliveryMetrics[]) {
-  const total = (key: 'clicks' | 'views' | 'completed_views' | 'conversions') =>
-    all.some((each) => each[key] !== undefined) ? sum(all, (each) => each[key]) : undefined;
+  const counts: Partial<Record<(typeof COUNTS)[number], number>> = {};
+  for (const key of COUNTS) {
+    if (all.some((each) => each[key] !== undefined)) counts[key] = sum(all, (each) => each[key]);
+  }
   return {
+    ...counts,
     impressions: sum(all, (each) => each.impressions),
     spend: sum(all, (each) => each.spend),
-    clicks: total('clicks'),
-    views: total('views'),
-    completed_views: total('completed_views'),
-    conversions: total('conversions'),
     viewability: addViewability(all.flatMap((each) => each.viewability ?? [])),
   };
 }

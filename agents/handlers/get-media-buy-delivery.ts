@@ -1,6 +1,9 @@
 import { getMediaBuyDelivery, type GetMediaBuyDeliveryRequest } from '../spec/index.js';
 import type { Period } from '../model/ad-server.js';
-import { lifetimeOf, readReports } from '../buys/delivery.js';
+import { startOfDay } from '../base/calendar.js';
+import { sharedTimezone } from '../delivery/periods.js';
+import { lifetimeOf, readDelivery } from '../delivery/read.js';
+import { rememberDelivery } from '../delivery/remember.js';
 import { addMetrics } from '../base/metrics.js';
 import type { MediaBuy } from '../model/buy.js';
 import { selectBuys } from '../buys/select.js';
@@ -9,9 +12,13 @@ import { earlier, later, toUtc } from '../base/time.js';
 import { fieldWarnings } from '../requests/fields.js';
 import { limits } from '../base/limits.js';
 import { isSimulated, sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
-import { buyDelivery } from '../buys/delivery-views.js';
+import { buyDelivery } from '../delivery/views.js';
 
-const BAD_PERIOD = 'It must be before end_date, which is excluded.';
+const BAD_PERIOD =
+  'start_date must be before end_date, which is excluded. For one day, end on the day after it.';
+const MIXED_ZONES =
+  'These packages report in different time zones. Name buys that share one, or give no dates.';
+const MIXED_CURRENCIES = "The buys' currencies differ. Read each package's own, and add none up.";
 
 export default getMediaBuyDelivery.implement(async (request, context) => {
   const { media_buy_ids, status_filter } = request;
@@ -29,21 +36,20 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
     refuse('MEDIA_BUY_NOT_FOUND', 'There is no such media buy.', 'media_buy_ids');
   }
 
-  const period = periodOf(request, buys);
+  const timezone = sharedTimezone(buys);
+  const period = periodOf(request, buys, timezone);
+  const reading = await readDelivery(context, buys, { signal: context.signal, period });
+  if (!request.start_date && !request.end_date) await rememberDelivery(context, buys, reading);
+  const showsDays = request.include_package_daily_breakdown;
+  const deliveries = buys.map((buy) => buyDelivery(buy, reading, { showsDays }));
+  const { impressions, spend, clicks } = addMetrics(deliveries.map((each) => each.totals));
   const currency =
     buys[0]?.currency ?? context.services.catalogue.products[0]!.pricing_options[0]!.currency;
-  if (request.start_date !== undefined && request.start_date === request.end_date) {
-    const empty = problem('VALIDATION_ERROR', BAD_PERIOD, 'start_date');
-    return { reporting_period: period, currency, media_buy_deliveries: [], errors: [empty] };
-  }
-  const reportOf = await readReports(context, buys, period);
-  const deliveries = buys.map((buy) =>
-    buyDelivery(buy, reportOf, request.include_package_daily_breakdown),
-  );
-  const { impressions, spend, clicks } = addMetrics(deliveries.map((each) => each.totals));
+  const isMixed = buys.some((buy) => buy.currency !== currency);
+  const late = deliveries.filter((each) => each.status === 'reporting_delayed');
   // Neither two currencies nor real and simulated figures can be added up.
-  const kinds = new Set(buys.map((buy) => `${buy.currency} ${isSimulated(buy, context)}`));
-  const canTotal = !pagination.has_more && kinds.size <= 1;
+  const kinds = new Set(buys.map((buy) => isSimulated(buy, context)));
+  const canTotal = !pagination.has_more && !isMixed && kinds.size <= 1 && late.length === 0;
   const cut = `Only ${buys.length} buys are reported. Name the others in media_buy_ids.`;
   return {
     reporting_period: period,
@@ -56,24 +62,29 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
     errors: unlessEmpty([
       ...errors,
       ...simulationWarnings(buys, context),
+      ...(isMixed ? [problem('UNSUPPORTED_FEATURE', MIXED_CURRENCIES, 'currency')] : []),
+      ...late.map(({ media_buy_id: id }) =>
+        problem('SERVICE_UNAVAILABLE', `The ad server has not reported all of ${id} yet.`),
+      ),
       ...(pagination.has_more ? [problem('INVALID_REQUEST', cut)] : []),
       ...fieldWarnings('get_media_buy_delivery', request, context),
     ]),
   };
 });
 
-function periodOf({ start_date, end_date }: GetMediaBuyDeliveryRequest, buys: MediaBuy[]): Period {
+/** A date begins at midnight in the products' reporting time zone. */
+function periodOf(request: GetMediaBuyDeliveryRequest, buys: MediaBuy[], zone?: string): Period {
+  const [start, end] = (['start_date', 'end_date'] as const).map((field) => {
+    const date = request[field];
+    if (date === undefined) return undefined;
+    if (!toUtc(date, field).startsWith(date))
+      refuse('INVALID_REQUEST', `${date} is not a day.`, field);
+    return startOfDay(date, zone ?? refuse('VALIDATION_ERROR', MIXED_ZONES, field));
+  });
+  if (start && end && end <= start) refuse('VALIDATION_ERROR', BAD_PERIOD, 'start_date');
   const lifetime = lifetimeOf(buys);
-  const start = start_date && midnight(start_date, 'start_date');
-  const end = end_date && midnight(end_date, 'end_date');
-  if (start && end && end < start) refuse('VALIDATION_ERROR', BAD_PERIOD, 'start_date');
   return {
     start: start ?? earlier(lifetime.start, end ?? lifetime.end),
     end: end ?? later(lifetime.end, start ?? lifetime.start),
   };
-}
-
-function midnight(date: string, field: string): string {
-  const time = toUtc(date, field);
-  return time.startsWith(date) ? time : refuse('INVALID_REQUEST', `${date} is not a day.`, field);
 }

@@ -1,6 +1,8 @@
 import { getMediaBuys } from '../spec/index.js';
-import type { PackageReport } from '../model/ad-server.js';
-import { readReports } from '../buys/delivery.js';
+import { asOf, type Reading } from '../delivery/read.js';
+import { refreshDelivery } from '../delivery/remember.js';
+import type { Line, MediaBuy } from '../model/buy.js';
+import type { Seller } from '../model/services.js';
 import { selectBuys } from '../buys/select.js';
 import { readHistory } from '../buys/store.js';
 import { packageStatusView, statusView } from '../buys/views.js';
@@ -10,6 +12,7 @@ import { fieldWarnings } from '../requests/fields.js';
 import { sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 
 const HISTORY_ENTRY_BYTES = 150;
+const SNAPSHOT_WAIT_MS = 10_000;
 
 export default getMediaBuys.implement(async (request, context) => {
   const { include_snapshot, include_history } = request;
@@ -18,7 +21,9 @@ export default getMediaBuys.implement(async (request, context) => {
     context,
     (include_history ?? 0) * HISTORY_ENTRY_BYTES,
   );
-  const reportOf = include_snapshot ? await readReports(context, buys) : undefined;
+  const reading = include_snapshot
+    ? await refreshDelivery(context, buys, SNAPSHOT_WAIT_MS)
+    : undefined;
 
   const media_buys = [];
   for (const buy of buys) {
@@ -26,7 +31,7 @@ export default getMediaBuys.implement(async (request, context) => {
       ...statusView(buy, context),
       packages: buy.lines.map((line) => ({
         ...packageStatusView(line, buy, context),
-        snapshot: reportOf && snapshotOf(reportOf(buy, line)),
+        ...(include_snapshot && snapshotOf(line, buy, reading, context)),
       })),
       history: include_history ? await readHistory(context.db, buy, include_history) : undefined,
     });
@@ -43,6 +48,11 @@ export default getMediaBuys.implement(async (request, context) => {
   };
 });
 
-function snapshotOf({ totals: { impressions, spend, clicks } }: PackageReport) {
-  return { as_of: now(), staleness_seconds: 0, impressions, spend, clicks };
+function snapshotOf(line: Line, buy: MediaBuy, reading: Reading | undefined, seller: Seller) {
+  const report = reading?.of(buy, line);
+  if (!report) return { snapshot_unavailable_reason: 'SNAPSHOT_TEMPORARILY_UNAVAILABLE' as const };
+  const { impressions, spend, clicks } = report.totals;
+  const as_of = asOf(report, line, buy, seller);
+  const staleness_seconds = Math.floor((Date.parse(now()) - Date.parse(as_of)) / 1000);
+  return { snapshot: { as_of, staleness_seconds, impressions, spend, clicks } };
 }

@@ -1,28 +1,94 @@
 import { type Delivery, OutboxRefusal } from 'adcp-codegen/runtime';
-import { isFinal } from '../base/errors.js';
 import { liveAdServer } from '../ad-server/choose.js';
-import { endBuy } from '../buys/end.js';
-import { orderOf, reviewCreatives } from '../buys/order.js';
+import { readTaken, servingAfter, type Taken, writeTaken } from '../ad-server/taken.js';
+import { plus } from '../base/calendar.js';
+import { refusalOf } from '../base/errors.js';
+import { now } from '../base/time.js';
+import { wantedOrder } from '../buys/order.js';
+import { hasStoppedAny, schedule } from '../buys/schedule.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
+import type { Order } from '../model/ad-server.js';
+import { flightOf, type MediaBuy } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
+import type { Seller } from '../model/services.js';
+import { nextRefreshAt } from './refresh.js';
+import { undoRefused, withOlderCreatives } from './undo.js';
 
 /** Brings the ad server to what the database holds. */
 export const orderDelivery: Delivery<BuyRef> = {
   async deliver(ref, context) {
-    const { signal, state: ids } = context;
     const buy = await readBuy(context, ref);
-    const { creatives } = await reviewCreatives(buy, context);
-    try {
-      return await liveAdServer(context).putOrder({ ...orderOf(buy, creatives), ids }, { signal });
-    } catch (error) {
-      throw isFinal(error) ? new OutboxRefusal(error.message) : error;
+    const taken = await lastTaken(context, buy);
+    const wanted = withOlderCreatives(await wantedOrder(context, buy), buy, taken.order);
+    let ids = taken.ids ?? context.state;
+    // The first call may land without our hearing of it, and a stop must then be able to undo it.
+    if (!taken.order) {
+      Object.assign(taken, { order: wanted, serving: taken.serving ?? {} });
+      await writeTaken(context.db, buy.id, taken);
     }
+
+    const put = (order: Order, takenBuy: MediaBuy | undefined) =>
+      refusalOf(async () => {
+        const { signal } = context;
+        const sentAt = now();
+        ids = (await liveAdServer(context).putOrder({ ...order, ids }, { signal })) ?? ids;
+        const serving = servingAfter(taken.serving ?? wholeFlights(buy), order, sentAt);
+        await context.transaction(async (db) => {
+          await writeTaken(db, buy.id, { ids, serving, order, buy: takenBuy });
+          // Not at once, since this entry is pending until the call has ended.
+          const soon = plus(now(), 200);
+          const due = hasStoppedAny(buy) ? soon : nextRefreshAt(buy);
+          await schedule('delivery_refresh', buy, context, due);
+          if (hasEnded(buy) && buy.reporting) await schedule('delivery_report', buy, context, soon);
+        });
+      });
+
+    const refusal = await put(wanted, buy);
+    if (refusal === undefined) return ids;
+    const stop = stopFor(taken.order!, wanted, buy);
+    const stopRefusal = stop && (await put(stop, taken.buy));
+    // An ad server that never took the buy has nothing to stop.
+    if (stopRefusal !== undefined && (taken.buy ?? ids) !== undefined)
+      throw new Error(`The ad server refused to stop the order: ${stopRefusal}`);
+    if (hasEnded(buy)) return ids;
+    throw new OutboxRefusal(refusal);
   },
 
-  // The ad server may still run an earlier revision. Ending the buy sends it one that stops it.
   async onRefused(ref, reason, context) {
     const buy = await lockBuy(context, ref);
-    if (!hasEnded(buy)) await endBuy(context, buy, reason);
+    if (!hasEnded(buy)) await undoRefused(context, buy, await lastTaken(context, buy), reason);
   },
 };
+
+/** Of a buy from before orders were recorded, only the buy itself was kept. */
+async function lastTaken(seller: Seller, { id }: MediaBuy): Promise<Taken> {
+  const taken = await readTaken(seller.db, id);
+  if (taken.buy) taken.order ??= await wantedOrder(seller, structuredClone(taken.buy));
+  return taken;
+}
+
+function wholeFlights(buy: MediaBuy) {
+  return Object.fromEntries(
+    buy.lines.map((line) => [line.package.package_id, flightOf(line, buy)]),
+  );
+}
+
+/** The order that the ad server has, with nothing changed but what must stop. */
+function stopFor(held: Order, wanted: Order, buy: MediaBuy): Order | undefined {
+  const enabled = new Set(
+    wanted.lineItems.filter((item) => item.isEnabled).map((item) => item.package.package_id),
+  );
+  const goesOn = (item: Order['lineItems'][number]) => enabled.has(item.package.package_id);
+  if (!hasEnded(buy) && held.lineItems.every((item) => !item.isEnabled || goesOn(item)))
+    return undefined;
+  return {
+    ...held,
+    revision: wanted.revision,
+    status: wanted.status,
+    lineItems: held.lineItems.map((item) => ({
+      ...item,
+      isEnabled: item.isEnabled && goesOn(item),
+    })),
+  };
+}

@@ -1,88 +1,106 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Job } from 'adcp-codegen/runtime';
-import { sandboxFlag } from '../ad-server/choose.js';
-import { problem, unlessEmpty } from '../base/errors.js';
-import { digest } from '../base/ids.js';
-import { buyDelivery } from '../buys/delivery-views.js';
-import { readReports, type ReportOf } from '../buys/delivery.js';
-import { nextReport, scheduleReport } from '../buys/schedule.js';
+import { isSimulated } from '../ad-server/choose.js';
+import { readServing } from '../ad-server/taken.js';
+import { HOUR_MS, plus } from '../base/calendar.js';
+import { earlier, later, now } from '../base/time.js';
+import { schedule } from '../buys/schedule.js';
+import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy, rewriteBuy } from '../buys/store.js';
-import type { PackageReport } from '../model/ad-server.js';
-import type { MediaBuy } from '../model/buy.js';
+import { type Batches, BUYS_PER_CALL } from '../delivery/batches.js';
+import { type Ask, findCorrections, toldOf } from '../delivery/corrections.js';
+import { type News, sendReport } from '../delivery/notify.js';
+import { endOf, longestDelayMs, nextLook, nextReport, nextTick } from '../delivery/periods.js';
+import type { NextReport } from '../delivery/periods.js';
+import type { MediaBuy, Reporting } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
 import type { Seller } from '../model/services.js';
 
-type Report = NonNullable<ReturnType<typeof nextReport>>;
+const NEVER = '9999-01-01T00:00:00.000Z';
+const SOON_MS = 2000;
+const LONGEST_WAIT_FOR_LATE_MS = HOUR_MS / 4;
 
-/** Sends the buyer's `reporting_webhook` one report for each period, and a last one at the end. */
-export const reportJob: Job<BuyRef> = {
-  maxCallsPerCaller: 4,
-  async run(ref, context) {
-    const seen = await readBuy(context, ref);
-    const report = nextReport(seen, context);
-    const isDue = report && report.dueAt.getTime() <= Date.now();
-    const reportOf = isDue && (await readReports(context, [seen], report.period));
-
-    await context.commit(async (db) => {
-      const buy = await lockBuy(context, ref);
-      // The buy may have changed while the ad server was asked.
-      if (reportOf && isDeepStrictEqual(nextReport(buy, context), report)) {
-        await send(buy, report, reportOf, context);
-        await rewriteBuy(db, buy);
-      }
-      await scheduleReport(buy, context);
-    });
-  },
+/** Enough jobs of one buyer run together to fill a call. */
+export const batchedJob = {
+  maxCalls: 4 * BUYS_PER_CALL,
+  maxCallsPerCaller: BUYS_PER_CALL,
+  timeoutMs: 300_000,
 };
 
-async function send(
-  buy: MediaBuy,
-  { period, isFinal }: Report,
-  reportOf: ReportOf,
-  seller: Seller,
-) {
-  const reporting = Object.assign(buy.reporting!, {
-    reportedUntil: period.end,
-    isFinished: isFinal,
-  });
-  reporting.sent += 1;
-  const { metrics = [] } = reporting;
-  const delivery = buyDelivery(buy, (_buy, line) => narrowed(reportOf(buy, line), metrics));
-  const hasDelivered = Boolean(delivery.totals.impressions);
-  const lacking = metrics.filter(
-    (name) => hasDelivered && !delivery.by_package.some((each) => name in each),
-  );
-  // A report's schema has no breakdown by day.
-  const by_package = delivery.by_package.map(({ daily_breakdown: _days, ...line }) => line);
+/**
+ * Sends the buyer's `reporting_webhook` one report for each period, and a last one at the end.
+ * Figures that are not there in time are announced as `delayed`, and follow as `adjusted`.
+ */
+export function reportJob(batches: Batches): Job<BuyRef> {
+  return {
+    ...batchedJob,
+    async run(ref, context) {
+      const seen = await readBuy(context, ref);
+      const lastMoment = await lastMomentOf(seen, context);
+      const ask: Ask = (period) =>
+        batches.read(context, seen, period).catch(() => void context.signal.throwIfAborted());
+      const { news, progress } = await gatherNews(seen, lastMoment, ask, context);
 
-  await seller.webhooks.notify(reporting.target, {
-    task_type: 'media_buy_delivery',
-    protocol: 'media-buy',
-    notification_id: `report_${digest(buy.id, reporting.sent)}`,
-    result: {
-      notification_type: isFinal ? 'final' : 'scheduled',
-      sequence_number: reporting.sent,
-      next_expected_at: nextReport(buy, seller)?.dueAt.toISOString(),
-      reporting_period: period,
-      currency: buy.currency,
-      media_buy_deliveries: [{ ...delivery, by_package }],
-      sandbox: sandboxFlag([buy], seller),
-      errors: unlessEmpty(
-        lacking.map((name) => problem('UNSUPPORTED_FEATURE', `The ad server reported no ${name}.`)),
-      ),
+      await context.commit(async (db) => {
+        const buy = await lockBuy(context, ref);
+        // A change that came while the ad server was asked has put this job again.
+        if (buy.revision !== seen.revision) return;
+        const before = JSON.stringify(buy.reporting);
+        Object.assign(buy.reporting!, progress);
+        const next = nextReport(buy, context, lastMoment);
+        const lookAt = nextLookAt(buy, next, lastMoment, context);
+        const expectedAt = next && (next.dueAt > now() ? next.dueAt : lookAt);
+        for (const each of news) await sendReport(context, buy, each, expectedAt);
+        if (JSON.stringify(buy.reporting) !== before) await rewriteBuy(db, buy);
+        if (lookAt) await schedule('delivery_report', buy, context, lookAt);
+      });
     },
-  });
+  };
 }
 
-/** Only the metrics that the buyer asked for, if it did, and those that every report must have. */
-function narrowed(report: PackageReport, metrics: readonly string[]): PackageReport {
-  if (metrics.length === 0) return report;
-  const kept = [
-    'impressions',
-    'spend',
-    ...metrics,
-    ...(metrics.includes('reach') ? ['reach_unit'] : []),
-  ];
-  const totals = Object.entries(report.totals).filter(([name]) => kept.includes(name));
-  return { ...report, totals: Object.fromEntries(totals) as PackageReport['totals'] };
+/** A real buy delivers until the ad server has taken its stop, however late that is. */
+async function lastMomentOf(buy: MediaBuy, seller: Seller): Promise<string> {
+  if (!hasEnded(buy) || isSimulated(buy, seller)) return endOf(buy);
+  const order = await seller.outbox.get('ad_server_order', buy.id);
+  if (order?.status === 'pending' || buy.status !== buy.savedStatus) return NEVER;
+  const { serving = {} } = (await readServing(seller.db, [buy.id])).get(buy.id)!;
+  return Object.values(serving).reduce((last, { end }) => later(last, end), endOf(buy));
+}
+
+async function gatherNews(buy: MediaBuy, lastMoment: string, ask: Ask, seller: Seller) {
+  const next = nextReport(buy, seller, lastMoment);
+  const due = next && next.dueAt <= now() ? next : undefined;
+  const [{ news, recent }, reading] = await Promise.all([
+    findCorrections(buy, longestDelayMs(buy, seller), ask),
+    due && ask(due.period),
+  ]);
+  const progress: Partial<Reporting> = isSimulated(buy, seller) ? {} : { recent };
+  if (!due) return { news, progress };
+
+  const { period, isFinal } = due;
+  const told = toldOf(buy, period, reading);
+  const delayed: News = { type: 'delayed', period };
+  if (isFinal && [...recent, told].some((each) => each.isDelayed)) {
+    if (buy.reporting!.lateFinal !== period.start) news.push(delayed);
+    return { news, progress: { ...progress, lateFinal: period.start } };
+  }
+  news.push(told.isDelayed ? delayed : { type: isFinal ? 'final' : 'scheduled', period, reading });
+  if (progress.recent) progress.recent = [...recent, told];
+  return { news, progress: { ...progress, reportedUntil: period.end, isFinished: isFinal } };
+}
+
+/** When the next report is due, or sooner if an earlier one is to be looked at again. */
+function nextLookAt(buy: MediaBuy, next: NextReport | undefined, last: string, seller: Seller) {
+  const { recent = [], lateFinal } = buy.reporting!;
+  const dueOf = (end: string) => plus(end, longestDelayMs(buy, seller));
+  const soonAfter = (time: string) =>
+    earlier(nextLook(time, SOON_MS), nextTick(LONGEST_WAIT_FOR_LATE_MS));
+  const late = recent.findLast((told) => told.isDelayed);
+  const newest = recent.at(-1);
+  const times = [
+    next && (next.isFinal && lateFinal === next.period.start ? soonAfter(next.dueAt) : next.dueAt),
+    last === NEVER && soonAfter(endOf(buy)),
+    late && soonAfter(dueOf(late.end)),
+    newest && nextLook(dueOf(newest.end), next ? 3 * HOUR_MS : SOON_MS),
+  ].filter((time) => typeof time === 'string');
+  return times.length > 0 ? times.reduce(earlier) : undefined;
 }

@@ -1,7 +1,9 @@
 import type {
+  BillingParty,
   BrandRef,
   CreativeAsset,
   DeliveryMetrics,
+  MediaBuyStatus,
   Package,
   PricingOption,
 } from '../spec/index.js';
@@ -13,12 +15,15 @@ export interface AdServer {
    * and again until it succeeds, so a second call with the same order must do no harm. Calls for
    * one order never overlap. What it returns comes back as `ids` on later calls.
    *
-   * An `AdcpError` that is not transient refuses the order for good, which ends the buy and gives
-   * the buyer its message. An order in which no item is enabled must always be taken.
+   * An `AdcpError` that is not transient refuses the order, and the buyer gets its message. That
+   * ends a new buy, and undoes a change. A stop is sent until it is taken.
    */
   putOrder(order: Order, call: AdServerCall): Promise<unknown>;
 
-  /** What these orders delivered in the period. A package that is left out delivered nothing. */
+  /**
+   * What these orders delivered in the period. Give zeros for a package that delivered nothing:
+   * one that is left out counts as late for six hours. Several rows for a package are added up.
+   */
   report(orders: OrderKey[], period: Period, call: AdServerCall): Promise<PackageReport[]>;
 
   /**
@@ -44,6 +49,11 @@ export interface OrderKey {
 export interface Order extends OrderKey {
   /** Rises with each change. A call with a lower one than the last is late, and may be dropped. */
   revision: number;
+  /** The buy's. */
+  status: MediaBuyStatus;
+  /** The id of the caller whose buy it is. */
+  buyer: string;
+  account: { id: string; brand: BrandRef; operator: string; billing: BillingParty };
   brand: BrandRef;
   name?: string;
   poNumber?: string;
@@ -66,6 +76,8 @@ export interface LineItem {
   dailyBudgetCap?: number;
   pricing: PricingOption;
   flight: Period;
+  /** The product's: the IANA time zone of the dates in its reports. */
+  reportingTimezone: string;
   /** Whether it should deliver during its flight. The ad server keeps to the flight by itself. */
   isEnabled: boolean;
   /** Only those that are approved for this package. One that fits a named format has its shape. */
@@ -81,8 +93,11 @@ export interface Period {
 export interface PackageReport {
   packageId: string;
   totals: DeliveryMetrics & { impressions: number; spend: number };
+  /** By date in the item's `reportingTimezone`. */
   daily: { date: string; impressions: number; spend: number }[];
   measurementWindow?: string;
   /** Set once the figures are closed for billing. */
   finalizedAt?: string;
+  /** Up to when the figures count. Default: the product's `expected_delay_minutes` ago. */
+  asOf?: string;
 }

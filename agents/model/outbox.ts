@@ -21,6 +21,7 @@ declare module 'adcp-codegen/runtime' {
     ad_server_order: BuyRef;
     buy_clock: BuyRef;
     delivery_report: BuyRef;
+    delivery_refresh: BuyRef;
     creative_recheck: Recheck;
   }
 }

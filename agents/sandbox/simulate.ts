@@ -1,6 +1,7 @@
 import type { ScenarioContext } from 'adcp-codegen/runtime';
 import { isDeliveryMetrics } from '../spec/index.js';
-import { readReports } from '../buys/delivery.js';
+import { HOUR_MS, plus, startOfDay } from '../base/calendar.js';
+import { readDelivery, timezoneOf } from '../delivery/read.js';
 import { addMetrics } from '../base/metrics.js';
 import { type MediaBuy, openLines, totalBudget } from '../model/buy.js';
 import { declaredMetrics } from '../base/declared.js';
@@ -16,7 +17,6 @@ export function simulateDelivery(params: Params, context: ScenarioContext) {
   const metrics = declaredMetrics(checked('a metric', { ...params, spend }, isDeliveryMetrics));
   const totals = { impressions: 0, spend: 0, ...metrics };
   const day = timeParam(params, 'delivery_date')?.slice(0, 10);
-  const at = day ? `${day}T12:00:00.000Z` : now();
   const measurementWindow = textParam(params, 'measurement_window')?.slice(0, 50);
   const finalizedAt = params.is_final ? (timeParam(params, 'finalized_at') ?? now()) : undefined;
 
@@ -25,12 +25,13 @@ export function simulateDelivery(params: Params, context: ScenarioContext) {
     if ((currency ?? buy.currency) !== buy.currency) invalid(`The buy is in ${buy.currency}.`);
     const line = openLines(buy)[0] ?? invalid('The buy has no open package.');
     const packageId = line.package.package_id;
+    const at = day ? plus(startOfDay(day, timezoneOf(line)), 12 * HOUR_MS) : now();
     await new SimulatedAdServer(context.db).inject(keyOf(buy), (earlier) => [
       ...earlier,
       { packageId, at, totals, measurementWindow, finalizedAt },
     ]);
-    const reportOf = await readReports(context, [buy]);
-    const cumulative = addMetrics(buy.lines.map((each) => reportOf(buy, each).totals));
+    const reading = await readDelivery(context, [buy], { signal: context.signal });
+    const cumulative = addMetrics(buy.lines.map((each) => reading.of(buy, each)?.totals ?? {}));
     return { simulated: totals, cumulative };
   });
 }

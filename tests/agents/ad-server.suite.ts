@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { AdcpError } from 'adcp-codegen/runtime';
 import { BANNER } from './catalogue.js';
 import { endpoint, eventually, sellerApart } from './outside.js';
-import { auction, banner, buyerOf, inDays, startSeller } from './support.js';
+import { auction, banner, buyerOf, startSeller } from './support.js';
 
 const withCreative = { ...auction, creative_assignments: [{ creative_id: 'a' }] };
 
@@ -102,30 +102,6 @@ test('the operator sees a failing order and why, and can push it', async () => {
   await operator('push', id);
   await eventually(() => orders.has(id));
   assert.ok(calls.every((call) => call.body.mediaBuyId === id));
-});
-
-test('a refusal for good ends the buy, stops the order and tells the buyer', async () => {
-  const isTooLarge = ({ lineItems: [item] }) => item.isEnabled && item.package.budget > 1000;
-  const { buyer, orders } = await httpSeller((order) =>
-    isTooLarge(order) ? [422, { reason: 'Sold out.' }] : undefined,
-  );
-  const hook = await endpoint();
-  const push_notification_config = { url: hook.url, operation_id: 'op' };
-  const packages = [{ ...withCreative, budget: 2000 }];
-  const waiting = await buyer.buy({ packages, start_time: inDays(1), push_notification_config });
-  const running = await buyer.buy({ packages: [withCreative], push_notification_config });
-  await buyer.update(running.id, { packages: [{ package_id: running.packageId, budget: 2000 }] });
-
-  await eventually(() => hook.calls.length === 2);
-  const told = Object.fromEntries(
-    hook.calls.map(({ body }) => [body.result.media_buy_id, [body.status, body.operation_id]]),
-  );
-  assert.deepEqual(told, { [waiting.id]: ['rejected', 'op'], [running.id]: ['canceled', 'op'] });
-  assert.equal((await buyer.read(waiting.id)).rejection_reason, 'Sold out.');
-  const { cancellation, revision } = await buyer.read(running.id);
-  assert.deepEqual([cancellation.canceled_by, cancellation.reason], ['seller', 'Sold out.']);
-  await eventually(() => orders.get(running.id)?.revision === revision);
-  assert.equal(orders.get(running.id).lineItems[0].isEnabled, false);
 });
 
 test('a creative that many buys use is replaced in all, without waiting for the ad server', async () => {

@@ -1,0 +1,73 @@
+import type { Database } from 'adcp-codegen/runtime';
+import { earlier, later, now } from '../base/time.js';
+import type { Order, Period } from '../model/ad-server.js';
+import type { MediaBuy } from '../model/buy.js';
+
+/** By package: from the first to the last moment at which the ad server may have served it. */
+export type Serving = Record<string, Period>;
+
+/** What a real ad server holds of a buy. */
+export interface Taken {
+  /** What `putOrder` last returned. */
+  ids?: unknown;
+  /** Absent for a buy from before this was recorded. */
+  serving?: Serving;
+  /** The buy as it was when the ad server last took it. Absent until it has taken any. */
+  buy?: MediaBuy;
+  /** The last order that it took, or until then the first that it was sent. */
+  order?: Order;
+}
+
+export async function readTaken(db: Database, id: string): Promise<Taken> {
+  const query = db.selectFrom('taken_orders').selectAll().where('media_buy_id', '=', id);
+  const row = await query.executeTakeFirst();
+  return {
+    ids: parsed(row?.ids),
+    serving: parsed(row?.serving),
+    buy: parsed(row?.buy),
+    order: parsed(row?.order_body),
+  };
+}
+
+/** The small parts, which reports need, for many buys. */
+export async function readServing(db: Database, ids: string[]): Promise<Map<string, Taken>> {
+  const rows = await db
+    .selectFrom('taken_orders')
+    .select(['media_buy_id', 'ids', 'serving'])
+    .where('media_buy_id', 'in', ids)
+    .execute();
+  const takenOf = (row?: (typeof rows)[number]): Taken =>
+    row ? { ids: parsed(row.ids), serving: parsed(row.serving) } : { serving: {} };
+  const byId = new Map(rows.map((row) => [row.media_buy_id, row]));
+  return new Map(ids.map((id) => [id, takenOf(byId.get(id))]));
+}
+
+export async function writeTaken(db: Database, id: string, taken: Taken): Promise<void> {
+  const text = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
+  const { ids, serving, buy, order } = taken;
+  const row = { ids: text(ids), serving: text(serving), buy: text(buy), order_body: text(order) };
+  await db
+    .insertInto('taken_orders')
+    .values({ media_buy_id: id, ...row })
+    .onConflict((conflict) => conflict.column('media_buy_id').doUpdateSet(row))
+    .execute();
+}
+
+/** When each package may serve, once the ad server has this order, which was sent at `sentAt`. */
+export function servingAfter(before: Serving, { lineItems }: Order, sentAt: string): Serving {
+  const time = now();
+  const serving = Object.fromEntries(
+    Object.entries(before)
+      .filter(([, { start }]) => start < time)
+      .map(([id, { start, end }]) => [id, { start, end: earlier(end, time) }]),
+  );
+  for (const { package: item, flight } of lineItems.filter((each) => each.isEnabled)) {
+    const { start = later(flight.start, sentAt), end = '' } = serving[item.package_id] ?? {};
+    serving[item.package_id] = { start, end: later(end, flight.end) };
+  }
+  return serving;
+}
+
+function parsed<Value>(text: string | null | undefined): Value | undefined {
+  return text ? (JSON.parse(text) as Value) : undefined;
+}

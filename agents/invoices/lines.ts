@@ -1,0 +1,146 @@
+import { findAccount } from '../accounts/store.js';
+import { isSimulated } from '../ad-server/choose.js';
+import { addMonths, DAY_MS, dayIn, HOUR_MS, plus, startOfDay } from '../base/calendar.js';
+import { refuse } from '../base/errors.js';
+import { catalogueIdOf } from '../base/ids.js';
+import { roundMoney, sumMoney } from '../base/money.js';
+import { sum } from '../base/numbers.js';
+import { earlier, later, now } from '../base/time.js';
+import { expectedShare, isPricedByTime } from '../delivery/flags.js';
+import { type Known, knownDelivery } from '../delivery/known.js';
+import { timezoneOf } from '../delivery/read.js';
+import type { Period } from '../model/ad-server.js';
+import { flightOf, lengthOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
+import { feeOf } from '../model/fees.js';
+import type { Seller } from '../model/services.js';
+
+const BUYS_AT_ONCE = 100;
+
+/** What one package costs in one month. Amounts are in major units, rounded to the minor. */
+export interface InvoiceLine {
+  month: string;
+  buyer: string;
+  accountId: string;
+  brand: string;
+  operator?: string;
+  billing?: string;
+  mediaBuyId: string;
+  buyName?: string;
+  poNumber?: string;
+  packageId: string;
+  productId: string;
+  pricingModel: string;
+  rate?: number;
+  currency: string;
+  impressions: number;
+  media: number;
+  fee: number;
+  total: number;
+  /** Whether the amounts can no longer change. */
+  isFinal: boolean;
+}
+
+/** The lines of `limit` buys. Pass `next` as `after` for those of the following ones. */
+export async function invoiceLines(
+  seller: Seller,
+  month: string,
+  { after, limit = BUYS_AT_ONCE }: { after?: string; limit?: number } = {},
+): Promise<{ lines: InvoiceLine[]; next?: string }> {
+  if (!/^[1-8]\d{3}-(0[1-9]|1[0-2])$/.test(month))
+    refuse('INVALID_REQUEST', 'Give the month as YYYY-MM, such as 2027-01.');
+  // A day more on each side takes in every time zone.
+  const [endTime = '', position = ''] = after?.split('|') ?? [plus(`${month}-01`, -DAY_MS)];
+  const rows = await seller.db
+    .selectFrom('media_buys')
+    .select(['end_time', 'position', 'body'])
+    .where(({ eb, refTuple, tuple }) =>
+      eb(refTuple('end_time', 'position'), '>', tuple(endTime, position)),
+    )
+    .where('position', '<', plus(addMonths(month, 1), DAY_MS))
+    .orderBy('end_time')
+    .orderBy('position')
+    .limit(limit + 1)
+    .execute();
+
+  const lines = [];
+  for (const row of rows.slice(0, limit))
+    lines.push(...(await linesOf(seller, JSON.parse(row.body) as MediaBuy, month)));
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { lines, next: last && `${last.end_time}|${last.position}` };
+}
+
+async function linesOf(seller: Seller, buy: MediaBuy, month: string): Promise<InvoiceLine[]> {
+  if (buy.sandbox || (seller.services.adServers.live && isSimulated(buy, seller))) return [];
+  const known = await knownDelivery(seller, buy);
+  const charged = buy.lines
+    .map((line) => ({ line, ...charges(line, buy, known.get(line.package.package_id), month) }))
+    .filter(({ isDue }) => isDue);
+  if (charged.length === 0) return [];
+  const account = await findAccount(seller.db, buy.callerId, { id: buy.accountId });
+  return charged.map(({ line: { package: item, pricing }, isDue: _isDue, ...amounts }) => ({
+    month,
+    buyer: buy.callerId,
+    accountId: buy.accountId,
+    brand: buy.brand.domain,
+    operator: account?.operator,
+    billing: account?.billing,
+    mediaBuyId: buy.id,
+    buyName: buy.name,
+    poNumber: buy.poNumber,
+    packageId: item.package_id,
+    productId: catalogueIdOf(item.product_id ?? ''),
+    pricingModel: pricing.pricing_model,
+    rate: pricing.fixed_price,
+    currency: buy.currency,
+    ...amounts,
+  }));
+}
+
+/**
+ * A month's charge is what was billable by its end less what was by its start. So the months add up
+ * to the whole to the minor unit, and the budget caps them together.
+ */
+function charges(line: Line, buy: MediaBuy, known: Known | undefined, month: string) {
+  const { currency } = buy;
+  const zone = timezoneOf(line);
+  const [first, next] = [`${month}-01`, addMonths(month, 1)];
+  const flight = flightOf(line, buy);
+  const end = earlier(flight.end, stopOf(line, buy)?.canceled_at ?? flight.end);
+  // What was delivered outside the flight is billed in the flight's nearest month.
+  const [firstDay, lastDay] = [dayIn(flight.start, zone), dayIn(plus(flight.end, -1), zone)];
+  const deliveredBefore = (date: string, key: 'spend' | 'impressions') =>
+    sum(known?.days ?? [], (day) =>
+      earlier(later(day.date, firstDay), lastDay) < date ? day[key] : 0,
+    );
+  const billableBefore = (date: string) => {
+    const until = [startOfDay(date, zone), end, now()].reduce(earlier);
+    const amount = isPricedByTime(line)
+      ? priceOf(line, flight) * expectedShare(line, buy, until)
+      : deliveredBefore(date, 'spend');
+    return roundMoney(Math.min(amount, line.package.budget), currency);
+  };
+
+  const media = sumMoney([billableBefore(next), -billableBefore(first)], currency);
+  const impressions = deliveredBefore(next, 'impressions') - deliveredBefore(first, 'impressions');
+  const owed = feeOf(line, buy);
+  const fee = owed && dayIn(owed.at, zone).startsWith(month) ? owed.amount : 0;
+  const isOver = earlier(end, startOfDay(next, zone)) <= now();
+  const isInMonth =
+    flight.start < earlier(end, now()) && firstDay < next && dayIn(end, zone) >= first;
+  return {
+    // A package whose figures have not come is listed, so that nobody takes it for idle.
+    isDue: media !== 0 || impressions !== 0 || fee > 0 || (!known && isInMonth),
+    impressions,
+    media,
+    fee,
+    total: sumMoney([media, fee], currency),
+    isFinal: isOver && (isPricedByTime(line) || end <= flight.start || Boolean(known?.finalizedAt)),
+  };
+}
+
+const UNIT_MS = { hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS, month: 30 * DAY_MS };
+
+function priceOf({ pricing }: Line, flight: Period): number {
+  const unitMs = pricing.pricing_model === 'time' && UNIT_MS[pricing.parameters.time_unit];
+  return pricing.fixed_price! * (unitMs ? Math.ceil(lengthOf(flight) / unitMs) : 1);
+}
