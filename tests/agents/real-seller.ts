@@ -1,5 +1,5 @@
 // A seller on an HTTP ad server that a test controls, and a clock that it can move.
-import { clock } from 'adcp-codegen/agents/../runtime/store/clock.js';
+import { clock } from 'adcp-codegen/agents/../runtime/store/clock';
 import { endpoint, eventually, sellerApart } from './outside.js';
 import { auction, banner, buyerOf } from './support.js';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { flaggedDelivery } from 'adcp-codegen/agents/delivery/known.js';
+import { flaggedDelivery } from 'adcp-codegen/agents/delivery/known';
 import { test } from './harness.js';
 import { endpoint, eventually, sellerApart } from './outside.js';
 import {
