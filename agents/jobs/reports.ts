@@ -15,8 +15,9 @@ import type { MediaBuy, Reporting } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
 import type { Seller } from '../model/services.js';
 
-const NEVER = '9999-01-01T00:00:00.000Z';
 const SOON_MS = 2000;
+/** A stop that lands within this time makes no report late. */
+const STOP_MS = 60_000;
 const LONGEST_WAIT_FOR_LATE_MS = HOUR_MS / 4;
 
 /** Enough jobs of one buyer run together to fill a call. */
@@ -47,7 +48,7 @@ export function reportJob(batches: Batches): Job<BuyRef> {
         const before = JSON.stringify(buy.reporting);
         Object.assign(buy.reporting!, progress);
         const next = nextReport(buy, context, lastMoment);
-        const lookAt = nextLookAt(buy, next, lastMoment, context);
+        const lookAt = nextLookAt(buy, next, context);
         const expectedAt = next && (next.dueAt > now() ? next.dueAt : lookAt);
         for (const each of news) await sendReport(context, buy, each, expectedAt);
         if (JSON.stringify(buy.reporting) !== before) await rewriteBuy(db, buy);
@@ -57,21 +58,22 @@ export function reportJob(batches: Batches): Job<BuyRef> {
   };
 }
 
-/** A real buy delivers until the ad server has taken its stop, however late that is. */
-async function lastMomentOf(buy: MediaBuy, seller: Seller): Promise<string> {
+/** A real buy delivers until the ad server has taken its stop. Until then, this is unknown. */
+async function lastMomentOf(buy: MediaBuy, seller: Seller): Promise<string | undefined> {
   if (!hasEnded(buy) || isSimulated(buy, seller)) return endOf(buy);
   const order = await seller.outbox.get('ad_server_order', buy.id);
-  if (order?.status === 'pending' || buy.status !== buy.savedStatus) return NEVER;
+  if (order?.status === 'pending' || buy.status !== buy.savedStatus) return undefined;
   const { serving = {} } = (await readServing(seller.db, [buy.id])).get(buy.id)!;
   return Object.values(serving).reduce((last, { end }) => later(last, end), endOf(buy));
 }
 
-async function gatherNews(buy: MediaBuy, lastMoment: string, ask: Ask, seller: Seller) {
+async function gatherNews(buy: MediaBuy, lastMoment: string | undefined, ask: Ask, seller: Seller) {
   const next = nextReport(buy, seller, lastMoment);
-  const due = next && next.dueAt <= now() ? next : undefined;
+  const isStopping = next?.isFinal && lastMoment === undefined;
+  const due = next && plus(next.dueAt, isStopping ? STOP_MS : 0) <= now() ? next : undefined;
   const [{ news, recent }, reading] = await Promise.all([
     findCorrections(buy, longestDelayMs(buy, seller), ask),
-    due && ask(due.period),
+    due && !isStopping ? ask(due.period) : undefined,
   ]);
   const progress: Partial<Reporting> = isSimulated(buy, seller) ? {} : { recent };
   if (!due) return { news, progress };
@@ -89,16 +91,15 @@ async function gatherNews(buy: MediaBuy, lastMoment: string, ask: Ask, seller: S
 }
 
 /** When the next report is due, or sooner if an earlier one is to be looked at again. */
-function nextLookAt(buy: MediaBuy, next: NextReport | undefined, last: string, seller: Seller) {
-  const { recent = [], lateFinal } = buy.reporting!;
+function nextLookAt(buy: MediaBuy, next: NextReport | undefined, seller: Seller) {
+  const { recent = [] } = buy.reporting!;
   const dueOf = (end: string) => plus(end, longestDelayMs(buy, seller));
   const soonAfter = (time: string) =>
     earlier(nextLook(time, SOON_MS), nextTick(LONGEST_WAIT_FOR_LATE_MS));
   const late = recent.findLast((told) => told.isDelayed);
   const newest = recent.at(-1);
   const times = [
-    next && (next.isFinal && lateFinal === next.period.start ? soonAfter(next.dueAt) : next.dueAt),
-    last === NEVER && soonAfter(endOf(buy)),
+    next && (next.isFinal && next.dueAt <= now() ? soonAfter(next.dueAt) : next.dueAt),
     late && soonAfter(dueOf(late.end)),
     newest && nextLook(dueOf(newest.end), next ? 3 * HOUR_MS : SOON_MS),
   ].filter((time) => typeof time === 'string');

@@ -104,8 +104,9 @@ test('the final report waits for the stop, and covers what was served until then
   await buyer.update(id, { canceled: true });
   await eventually(async () => /answered 503/.test(await operator('outbox')));
   moveTo(at(0, 5));
+  assert.deepEqual(await heard(1), [['delayed', at(0), undefined]]);
   adServer.put = () => {};
-  assert.deepEqual(await heard(1), [['final', at(0), 180]]);
+  assert.deepEqual((await heard(2))[1], ['final', at(0), 180]);
   await eventually(async () =>
     /media_buy_delivery final {2}delivered/.test(await operator('webhooks', id)),
   );
