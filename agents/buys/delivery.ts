@@ -1,11 +1,12 @@
-import { type Asker, readDelivery } from '../delivery/read.js';
-import type { PackageReport } from '../model/ad-server.js';
+import { knownDelivery } from '../delivery/known.js';
+import type { Asker } from '../delivery/read.js';
+import { refreshDelivery } from '../delivery/remember.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 
-export type ReportOf = (buy: MediaBuy, line: Line) => PackageReport;
+export type ReportOf = (buy: MediaBuy, line: Line) => { totals: { spend: number } };
 
-export async function readReports(seller: Asker, buys: MediaBuy[]): Promise<ReportOf> {
-  const reading = await readDelivery(seller, buys, { signal: seller.signal });
-  const nothing = { totals: { impressions: 0, spend: 0 }, daily: [] };
-  return (buy, line) => reading.of(buy, line) ?? { packageId: line.package.package_id, ...nothing };
+export async function readReports(seller: Asker, [buy]: [MediaBuy]): Promise<ReportOf> {
+  await refreshDelivery(seller, [buy]);
+  const known = await knownDelivery(seller, buy);
+  return (_buy, line) => ({ totals: known.get(line.package.package_id) ?? { spend: 0 } });
 }

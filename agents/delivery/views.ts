@@ -27,6 +27,7 @@ export function buyDelivery(buy: MediaBuy, reading: Pick<Reading, 'of'>, wishes:
   return {
     media_buy_id: buy.id,
     status: isWhole ? buy.status : ('reporting_delayed' as const),
+    currency: buy.currency,
     is_final: isFinal,
     finalized_at: isFinal ? reports.map((report) => report.finalizedAt!).reduce(later) : undefined,
     // The schema requires a spend, so that alone is given while a part is missing.

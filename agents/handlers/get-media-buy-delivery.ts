@@ -1,6 +1,7 @@
 import { getMediaBuyDelivery, type GetMediaBuyDeliveryRequest } from '../spec/index.js';
 import type { Period } from '../model/ad-server.js';
 import { startOfDay } from '../base/calendar.js';
+import { patchesTargeting as isFinal32 } from '../base/releases.js';
 import { sharedTimezone } from '../delivery/periods.js';
 import { lifetimeOf, readDelivery } from '../delivery/read.js';
 import { rememberDelivery } from '../delivery/remember.js';
@@ -9,7 +10,6 @@ import type { MediaBuy } from '../model/buy.js';
 import { selectBuys } from '../buys/select.js';
 import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
 import { earlier, later, toUtc } from '../base/time.js';
-import { fieldWarnings } from '../requests/fields.js';
 import { limits } from '../base/limits.js';
 import { isSimulated, sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 import { buyDelivery } from '../delivery/views.js';
@@ -52,8 +52,9 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   const canTotal = !pagination.has_more && !isMixed && kinds.size <= 1 && late.length === 0;
   const cut = `Only ${buys.length} buys are reported. Name the others in media_buy_ids.`;
   return {
-    reporting_period: period,
-    currency,
+    reporting_period: { ...period, timezone },
+    // Before the final 3.2 it is required, and a warning says that it does not hold for all.
+    currency: isMixed && isFinal32(context.release) ? undefined : currency,
     aggregated_totals: canTotal
       ? { impressions, spend, clicks, media_buy_count: buys.length }
       : undefined,
@@ -67,7 +68,6 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
         problem('SERVICE_UNAVAILABLE', `The ad server has not reported all of ${id} yet.`),
       ),
       ...(pagination.has_more ? [problem('INVALID_REQUEST', cut)] : []),
-      ...fieldWarnings('get_media_buy_delivery', request, context),
     ]),
   };
 });

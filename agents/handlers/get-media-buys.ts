@@ -8,7 +8,6 @@ import { readHistory } from '../buys/store.js';
 import { packageStatusView, statusView } from '../buys/views.js';
 import { unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
-import { fieldWarnings } from '../requests/fields.js';
 import { sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 
 const HISTORY_ENTRY_BYTES = 150;
@@ -43,7 +42,6 @@ export default getMediaBuys.implement(async (request, context) => {
     errors: unlessEmpty([
       ...errors,
       ...simulationWarnings(buys, context),
-      ...fieldWarnings('get_media_buys', request, context),
     ]),
   };
 });

@@ -48,7 +48,7 @@ export function reportJob(batches: Batches): Job<BuyRef> {
         const before = JSON.stringify(buy.reporting);
         Object.assign(buy.reporting!, progress);
         const next = nextReport(buy, context, lastMoment);
-        const lookAt = nextLookAt(buy, next, context);
+        const lookAt = nextLookAt(buy, next, progress.reportedUntil === undefined, context);
         const expectedAt = next && (next.dueAt > now() ? next.dueAt : lookAt);
         for (const each of news) await sendReport(context, buy, each, expectedAt);
         if (JSON.stringify(buy.reporting) !== before) await rewriteBuy(db, buy);
@@ -83,7 +83,8 @@ async function gatherNews(buy: MediaBuy, lastMoment: string | undefined, ask: As
   const delayed: News = { type: 'delayed', period };
   if (isFinal && [...recent, told].some((each) => each.isDelayed)) {
     if (buy.reporting!.lateFinal !== period.start) news.push(delayed);
-    return { news, progress: { ...progress, lateFinal: period.start } };
+    progress.lateFinal = period.start;
+    return { news, progress };
   }
   news.push(told.isDelayed ? delayed : { type: isFinal ? 'final' : 'scheduled', period, reading });
   if (progress.recent) progress.recent = [...recent, told];
@@ -91,7 +92,7 @@ async function gatherNews(buy: MediaBuy, lastMoment: string | undefined, ask: As
 }
 
 /** When the next report is due, or sooner if an earlier one is to be looked at again. */
-function nextLookAt(buy: MediaBuy, next: NextReport | undefined, seller: Seller) {
+function nextLookAt(buy: MediaBuy, next: NextReport | undefined, isHeld: boolean, seller: Seller) {
   const { recent = [] } = buy.reporting!;
   const dueOf = (end: string) => plus(end, longestDelayMs(buy, seller));
   const soonAfter = (time: string) =>
@@ -99,7 +100,7 @@ function nextLookAt(buy: MediaBuy, next: NextReport | undefined, seller: Seller)
   const late = recent.findLast((told) => told.isDelayed);
   const newest = recent.at(-1);
   const times = [
-    next && (next.isFinal && next.dueAt <= now() ? soonAfter(next.dueAt) : next.dueAt),
+    next && (isHeld && next.dueAt <= now() ? soonAfter(next.dueAt) : next.dueAt),
     late && soonAfter(dueOf(late.end)),
     newest && nextLook(dueOf(newest.end), next ? 3 * HOUR_MS : SOON_MS),
   ].filter((time) => typeof time === 'string');
