@@ -1,7 +1,7 @@
 import { getMediaBuyDelivery, type GetMediaBuyDeliveryRequest } from '../spec/index.js';
 import type { Period } from '../model/ad-server.js';
 import { startOfDay } from '../base/calendar.js';
-import { patchesTargeting as isFinal32 } from '../base/releases.js';
+import { isBridged } from '../base/releases.js';
 import { sharedTimezone } from '../delivery/periods.js';
 import { lifetimeOf, readDelivery } from '../delivery/read.js';
 import { rememberDelivery } from '../delivery/remember.js';
@@ -46,6 +46,8 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   const currency =
     buys[0]?.currency ?? context.services.catalogue.products[0]!.pricing_options[0]!.currency;
   const isMixed = buys.some((buy) => buy.currency !== currency);
+  // Before the final 3.2 it is required, so a warning says that it does not hold for all.
+  const needsCurrency = isBridged(context.release) || context.release.startsWith('3.2-');
   const late = deliveries.filter((each) => each.status === 'reporting_delayed');
   // Neither two currencies nor real and simulated figures can be added up.
   const kinds = new Set(buys.map((buy) => isSimulated(buy, context)));
@@ -53,8 +55,7 @@ export default getMediaBuyDelivery.implement(async (request, context) => {
   const cut = `Only ${buys.length} buys are reported. Name the others in media_buy_ids.`;
   return {
     reporting_period: { ...period, timezone },
-    // Before the final 3.2 it is required, and a warning says that it does not hold for all.
-    currency: isMixed && isFinal32(context.release) ? undefined : currency,
+    currency: isMixed && !needsCurrency ? undefined : currency,
     aggregated_totals: canTotal
       ? { impressions, spend, clicks, media_buy_count: buys.length }
       : undefined,

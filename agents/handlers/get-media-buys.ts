@@ -39,10 +39,7 @@ export default getMediaBuys.implement(async (request, context) => {
     media_buys,
     pagination,
     sandbox: sandboxFlag(buys, context),
-    errors: unlessEmpty([
-      ...errors,
-      ...simulationWarnings(buys, context),
-    ]),
+    errors: unlessEmpty([...errors, ...simulationWarnings(buys, context)]),
   };
 });
 
