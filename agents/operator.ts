@@ -1,15 +1,16 @@
 import { userInfo } from 'node:os';
-import { openSellerState, ToolError } from 'adcp-codegen/runtime';
+import { type Migrations, openSellerState, ToolError } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from './assemble.js';
 import { SettingError } from './base/errors.js';
-import type { SellerDefinition } from './model/definition.js';
+import type { AgentDefinition } from './model/definition.js';
 import type { Seller } from './model/services.js';
 import { commands } from './operator/commands.js';
 import { spec } from './spec/index.js';
 import type { Command, Commands } from './staff/command.js';
 import { recorded } from './staff/record.js';
+import { copyCommands } from './staff/storage-commands.js';
 
-type Shell = Seller & Awaited<ReturnType<typeof openSellerState>>;
+type Shell = Seller & Awaited<ReturnType<typeof openSellerState>> & { migrations: Migrations };
 
 const shellCommands: Commands<Shell> = {
   backup: {
@@ -23,11 +24,12 @@ const shellCommands: Commands<Shell> = {
       return `Copied to ${path}.`;
     },
   },
+  ...copyCommands,
 };
 
 /** Runs the operator's command on the seller's database, and returns its exit code. */
 export async function runOperator(
-  seller: SellerDefinition,
+  seller: AgentDefinition,
   args: string[],
   env: NodeJS.ProcessEnv,
 ): Promise<number> {
@@ -44,7 +46,13 @@ export async function runOperator(
   const state = await open().catch((error: Error) => console.error(error.message));
   if (!state) return 1;
   try {
-    const shell = { ...state, services: servicesOf(seller, state, env), staff: nameIn(env), env };
+    const shell = {
+      ...state,
+      services: servicesOf(seller, state, env),
+      staff: nameIn(env),
+      env,
+      migrations: migrationsOf(seller, env),
+    };
     const run = () => command.run(shell, words);
     const text = await (command.isAction ? recorded(shell, args, run) : run());
     // A CSV brings its own last line ending.

@@ -1,5 +1,7 @@
 import { approve, listApprovals, reject } from '../buys/approvals.js';
 import type { Account } from '../model/account.js';
+import { invoiceCommands } from '../invoices/commands.js';
+import { webhookCommands } from '../staff/storage-commands.js';
 import { creditCommands } from '../ledger/credit.js';
 import { accountCommands } from './accounts.js';
 import { buyerCommands } from './buyers.js';
@@ -102,6 +104,8 @@ export const commands = new Map(
     ...buyerCommands,
     ...creditCommands,
     ...outboxCommands,
+    ...invoiceCommands,
+    ...webhookCommands,
     ...staffCommands,
   }),
 );
