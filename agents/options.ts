@@ -1,10 +1,12 @@
 import type { AdcpServerOptions, Scenario, SellerState } from 'adcp-codegen/runtime';
+import { mergeGuides } from '../runtime/advertise/guide.js';
 import { accountOptions } from './accounts/options.js';
 import { adServersOf, destinationsOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
 import { timeoutOf } from './base/http-adapter.js';
 import { recheckJob } from './buys/recheck.js';
 import { capabilitiesOf } from './capabilities.js';
 import { prepareCatalogue } from './catalogue/prepare.js';
+import { sellerGuide } from './guide/index.js';
 import { deliveryJobs } from './jobs/index.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './model/definition.js';
@@ -12,6 +14,7 @@ import { checkDecisions } from './requests/start.js';
 import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
 import { loadSignals } from './signals/catalogue.js';
 import { activationDelivery } from './signals/delivery.js';
+import { signalsGuide } from './signals/guide.js';
 import { findTool } from './spec/index.js';
 import { staffNotices, tellStaff } from './staff/tell.js';
 
@@ -64,6 +67,7 @@ function optionsOf(
   const kits = [catalogue && sellerKit(agent, env), signals && signalsKit(agent, env)].filter(
     (kit) => kit !== undefined,
   );
+  const guided = signals ? { ...agent, guide: mergeGuides(signalsGuide, agent.guide) } : agent;
   const pretences = env.ADCP_SANDBOX === '1' ? [] : kits.flatMap((kit) => kit.pretence ?? []);
   const joined = <Value>(part: (kit: Kit) => Value) =>
     Object.assign({}, ...kits.map(part)) as Value;
@@ -77,6 +81,7 @@ function optionsOf(
     anonymous: kits.flatMap((kit) => kit.anonymous ?? []),
     specialisms: agent.specialisms,
     capabilities,
+    guide: catalogue ? sellerGuide(guided, supportedOf(agent, env), catalogue) : guided.guide,
     migrations: migrationsOf(agent, env),
     ...accountOptions,
     services: (state) => servicesOf(agent, (started = state), env, catalogue, signals),

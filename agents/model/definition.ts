@@ -1,4 +1,5 @@
 import type { Migrations, SellerState, Services } from 'adcp-codegen/runtime';
+import type { Guide } from '../../runtime/advertise/guide.js';
 import type { Decisions, ProtocolRules } from './rules.js';
 import type { AdServers, CoreServices, Supported } from './services.js';
 import type { SignalsPart } from './signals.js';
@@ -21,6 +22,8 @@ interface Shared {
   capabilities?: object;
   /** What your own rules and handlers do with a request's field, where that differs from the core. */
   fields?: FieldChanges;
+  /** What models are told, in place of ours: the instructions, and the text of any tool or field. */
+  guide?: Guide;
   /** Called once, after the migrations. */
   services?: (state: SellerState, env: NodeJS.ProcessEnv) => OwnServices;
   /** Your own tables. */

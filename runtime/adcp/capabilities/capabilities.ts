@@ -22,6 +22,8 @@ export interface ServerFacts {
   releases: ServedReleases;
   idempotency: IdempotencySettings;
   protocols: string[];
+  /** The tools whose handlers are no stubs. */
+  implemented?: string[];
   /** In snake case. */
   specialisms: string[];
   /** The test controller's, when it is served. */
@@ -117,7 +119,16 @@ export function capabilitiesOf(
     const origins = { ...(identity['key_origins'] as object), ...(own['key_origins'] as object) };
     reply['identity'] = { ...identity, ...own, key_origins: origins };
   }
+  if (isRecord(reply['media_buy'])) reply['media_buy'] = withServedTools(reply['media_buy'], facts);
   return { ...reply, ...derived };
+}
+
+/** Buyers choose their way to buy by this list, so it must not name a stub. */
+function withServedTools(mediaBuy: Reply, { implemented }: ServerFacts): Reply {
+  const { lifecycle_tools: listed, ...rest } = mediaBuy;
+  if (!Array.isArray(listed) || !implemented) return mediaBuy;
+  const served = listed.filter((tool: string) => implemented.includes(tool));
+  return served.length > 0 ? { ...rest, lifecycle_tools: served } : rest;
 }
 
 export function capabilitiesRoute(
