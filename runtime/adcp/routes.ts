@@ -67,6 +67,7 @@ export function planRoutes(
       options.anonymous,
     ),
     idempotency: idempotencySettings(options, limits),
+    implemented: [...routes].flatMap(([name, { isStub }]) => (isStub ? [] : name)),
     protocols: supportedProtocols(definition.spec, specialisms, served),
     specialisms,
     scenarios:
