@@ -53,8 +53,8 @@ export async function invoiceLines(
   const rows = await seller.db
     .selectFrom('media_buys')
     .select(['end_time', 'position', 'body'])
-    .where(({ eb, refTuple, tuple }) =>
-      eb(refTuple('end_time', 'position'), '>', tuple(endTime, position)),
+    .where((where) =>
+      where(where.refTuple('end_time', 'position'), '>', where.tuple(endTime, position)),
     )
     .where('position', '<', plus(addMonths(month, 1), DAY_MS))
     .orderBy('end_time')

@@ -1,5 +1,6 @@
 import type { Job } from 'adcp-codegen/runtime';
 import { isSimulated } from '../ad-server/choose.js';
+import { readServing } from '../ad-server/taken.js';
 import { DAY_MS, HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
 import { schedule } from '../buys/schedule.js';
@@ -28,15 +29,20 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
       const reading = isReal && (await batches.read(context, seen).catch(() => undefined));
       context.signal.throwIfAborted();
 
-      await context.commit(async () => {
+      await context.commit(async (db) => {
         const buy = await lockBuy(context, ref);
         if (reading) await rememberDelivery(context, [seen], reading);
         const known = await knownDelivery(context, buy);
         // Figures from before the ad server took a stop must not pass for the last ones.
         const isCurrent = buy.revision === seen.revision && order?.status !== 'pending';
         if (isCurrent && (reading || !isReal)) {
-          const spent = new Map([...known].map(([id, { spend }]) => [id, spend]));
-          await recordSpend(context, buy, spent);
+          const { serving = {} } = (await readServing(db, [buy.id])).get(buy.id)!;
+          const isBehind = (id: string) => {
+            const [asOf, end] = [reading && reading.rows.get(id)?.asOf, serving[id]?.end];
+            return asOf && end && asOf < end && end <= now();
+          };
+          const spent = [...known].filter(([id]) => !isBehind(id));
+          await recordSpend(context, buy, new Map(spent.map(([id, { spend }]) => [id, spend])));
         }
         const isClosed = buy.lines.every((line) => known.get(line.package.package_id)?.finalizedAt);
         const isSettled = hasEnded(buy) && (isClosed || now() > plus(endOf(buy), SETTLING_MS));

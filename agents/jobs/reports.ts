@@ -37,9 +37,9 @@ export function reportJob(batches: Batches): Job<BuyRef> {
     async run(ref, context) {
       const seen = await readBuy(context, ref);
       const lastMoment = await lastMomentOf(seen, context);
-      const ask: Ask = (period) =>
-        batches.read(context, seen, period).catch(() => void context.signal.throwIfAborted());
+      const ask: Ask = (period) => batches.read(context, seen, period).catch(() => undefined);
       const { news, progress } = await gatherNews(seen, lastMoment, ask, context);
+      context.signal.throwIfAborted();
 
       await context.commit(async (db) => {
         const buy = await lockBuy(context, ref);

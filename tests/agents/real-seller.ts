@@ -20,7 +20,7 @@ export async function realSeller({ env = {}, ...changes } = {}) {
   const { url, calls } = await endpoint(async ({ path, body }) => {
     if (path === '/reports') return adServer.report(body);
     if (path === '/checks') return adServer.check(body);
-    return (await adServer.put(body)) ?? void orders.set(body.mediaBuyId, body);
+    return adServer.put(body) ?? void orders.set(body.mediaBuyId, body);
   });
   const started = await sellerApart({ ...changes, env: { AD_SERVER_URL: url, ...env } });
   const [buyer, hook] = [buyerOf(started.server), await endpoint()];

@@ -76,9 +76,8 @@ export class Execution {
 
   async run(): Promise<Outcome> {
     const route = this.#route;
-    const request = this.#request;
     const context = new CallContext(this);
-    if (!route.skipsAccount && namesAccount(request['account'])) {
+    if (!route.skipsAccount && namesAccount(this.#reference)) {
       const stored = await this.#resolve(context);
       if (stored !== undefined) return this.#replay(stored);
     }
@@ -93,6 +92,10 @@ export class Execution {
     this.#claim = claim;
     this.invocation.timedOut.catch(() => this.#release());
     return this.#answer(context).finally(() => replies.forget(claim));
+  }
+
+  get #reference(): unknown {
+    return this.tool.request.accountIn?.(this.#request) ?? this.#request['account'];
   }
 
   async #answer(context: CallContext): Promise<Outcome> {
@@ -179,7 +182,7 @@ export class Execution {
   /** An account may be suspended after a call. A retry of that call still gets its stored reply. */
   async #resolve(context: CallContext): Promise<string | undefined> {
     if (!this.invocation.call.caller) throw needsCredentials();
-    const reference = this.#request['account'] as AccountReference;
+    const reference = this.#reference as AccountReference;
     try {
       this.account = await this.seller.resolveAccount(reference, context);
     } catch (error) {
