@@ -2,6 +2,7 @@ import { approve, listApprovals, reject } from '../buys/approvals.js';
 import type { Account } from '../model/account.js';
 import { invoiceCommands } from '../invoices/commands.js';
 import { webhookCommands } from '../staff/storage-commands.js';
+import { signalCommands } from '../signals/commands.js';
 import { creditCommands } from '../ledger/credit.js';
 import { accountCommands } from './accounts.js';
 import { buyerCommands } from './buyers.js';
@@ -106,6 +107,7 @@ export const commands = new Map(
     ...outboxCommands,
     ...invoiceCommands,
     ...webhookCommands,
+    ...signalCommands,
     ...staffCommands,
   }),
 );
