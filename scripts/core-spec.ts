@@ -3,11 +3,13 @@
 // its schemas with a project's.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { identityOf, sightings } from '../generator/core/walk.js';
 import { emit } from '../generator/emit/index.js';
 import { layout } from '../generator/emit/layout.js';
 import { emitValidators } from '../generator/emit/validators/index.js';
 import { webhookDocuments } from '../generator/emit/webhooks.js';
-import { loadModelFromFiles } from '../generator/load/index.js';
+import { kitTools } from '../generator/kits.js';
+import { loadModel, loadModelFromFiles } from '../generator/load/index.js';
 import { reachableDocuments } from '../generator/model/graph.js';
 import { coreTree } from './core-spec/tree.js';
 import { repoRoot, sdkTree } from './peers.js';
@@ -75,9 +77,29 @@ export const requests: Record<string, Checks> = {\n${entries.join('')}};
 export const replies: Record<string, Checks['fields']> = {\n${replies.join('')}};\n`;
 }
 
+/** How an earlier tree that the core is tested on differs from the core's spec. */
+function differencesFrom(version: string): string[] {
+  const earlier = loadModel(sdkTree(version), { tools }).model.tools;
+  const answered = earlier.filter(({ name }) =>
+    kitTools({ seller: true, signals: true }).includes(name),
+  );
+  return [
+    ...new Set(
+      Array.from(
+        sightings(model, answered, () => true),
+        identityOf,
+      ),
+    ),
+  ].sort();
+}
+
+const expected = { '3.1': differencesFrom('3.1'), '3.2-pre': differencesFrom('3.2.0-beta.5') };
+// The first patches of 3.1 take a creative that names only a kind, and list none without a format.
+expected['3.1'].push('response ListCreativesResponse.creatives[].format_id is now required');
 const schemas = Object.entries(tree).map((it) => it.map((part) => JSON.stringify(part)).join(':'));
 const output = new Map([
   ['schemas.json', `{\n${schemas.join(',\n')}\n}\n`],
+  ['expected.json', `${JSON.stringify(expected, null, 2)}\n`],
   ['types.ts', typeIndex()],
   ['ambient.ts', ambient()],
   ['checks.ts', checks()],

@@ -42,6 +42,3 @@ export type FieldChanges = { [Subject in keyof Subjects]?: FieldList<Subjects[Su
 
 /** By tool, and then by a field's path without its indexes, as in `packages.catalogs`. */
 export type FieldLists = Record<string, Map<string, Treatment> | undefined>;
-
-/** Until its last use has gone. */
-export type NewFields = Record<never, never>;

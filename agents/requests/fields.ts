@@ -1,5 +1,6 @@
 import type { AnyList, Treatment } from '../../runtime/adcp/api/field-list.js';
 import type { FieldChanges, FieldLists } from '../model/field-lists.js';
+import { decidedTreatments } from '../spec/mapping.js';
 import { unknownFields } from '../spec/project.js';
 import { coreFields, places } from './lists/index.js';
 
@@ -17,6 +18,10 @@ export function fieldListsWith(changes: FieldChanges = {}): FieldLists {
     }
   };
   for (const [subject, list] of Object.entries(coreFields)) add(subject, list, false);
+  for (const [place, treatment] of decidedTreatments()) {
+    const [, holder = '', key = ''] = /^(.+)\.(.+)$/.exec(place) ?? [];
+    add(holder, { [key]: treatment }, true);
+  }
   for (const [subject, list] of Object.entries(changes)) add(subject, list as AnyList, true);
   return lists;
 }
@@ -28,10 +33,17 @@ function* flatten(list: AnyList, start: string[]): Generator<[string, Treatment]
   }
 }
 
-/** What a list says of a path, or else of the nearest field that holds it. */
+/** What a list says of a path, or else of the nearest field that holds it. `*` is any key. */
 export function treatmentAt(list: FieldLists[string], path: string): Treatment | undefined {
-  const holder = path.slice(0, Math.max(0, path.lastIndexOf('.')));
-  return list?.get(path) ?? (holder ? treatmentAt(list, holder) : undefined);
+  const keys = path.split('.');
+  let nearest: { depth: number; treatment: Treatment } | undefined;
+  for (const [listed, treatment] of list ?? []) {
+    const steps = listed.split('.');
+    const isOnTheWay = steps.every((step, at) => step === keys[at] || (step === '*' && keys[at]));
+    if (isOnTheWay && steps.length >= (nearest?.depth ?? 0))
+      nearest = { depth: steps.length, treatment };
+  }
+  return nearest?.treatment;
 }
 
 /** By tool, the request fields that are refused or passed over, as in `packages.catalogs`. */

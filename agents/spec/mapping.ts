@@ -1,3 +1,4 @@
+import type { Treatment } from 'adcp-codegen/runtime';
 import { changedAt, type Fields } from './paths.js';
 
 /** A field that the project's spec and the core's do not agree on. */
@@ -15,9 +16,10 @@ export type Differences = Readonly<Record<string, Difference>>;
 
 /**
  * The field's new name; or a function that gives its value from the object that holds it, and
- * `undefined` to leave it as it is.
+ * `undefined` to leave it as it is; or what the core does with it in requests, as under `fields`.
  */
-export type Decision = { renamedTo: string } | ((holder: Readonly<Fields>) => unknown);
+export type Decision = Mapping | Treatment;
+type Mapping = { renamedTo: string } | ((holder: Readonly<Fields>) => unknown);
 export type Decisions = Readonly<Record<string, Decision | undefined>>;
 
 type Direction = 'requests' | 'replies';
@@ -27,18 +29,24 @@ interface Site {
   tool: string;
   path: string[];
   key: string;
-  decision: Decision;
+  decision: Mapping;
 }
 
 let sites: Site[] = [];
+let treatments: [place: string, Treatment][] = [];
 let undecided: string[] = [];
 
 export function useMapping(differences: Differences, decisions: Decisions): void {
   const all = Object.entries(differences);
   undecided = all.flatMap(([name, { needs }]) => (needs && !decisions[name] ? needs : []));
+  treatments = all.flatMap(([name, { key, requests = [] }]) => {
+    const decision = decisions[name];
+    if (typeof decision !== 'string') return [];
+    return requests.map((holder): [string, Treatment] => [`${holder}.${key}`, decision]);
+  });
   sites = all.flatMap(([name, { key, ...holders }]) => {
     const decision = decisions[name];
-    if (!decision) return [];
+    if (!decision || typeof decision === 'string') return [];
     return (['requests', 'replies'] as const).flatMap((direction) =>
       (holders[direction] ?? []).map((holder): Site => {
         const [tool = '', ...path] = holder.split('.');
@@ -53,6 +61,11 @@ export function useMapping(differences: Differences, decisions: Decisions): void
 /** What the user must decide before the core can serve the project's spec. */
 export function undecidedDifferences(): readonly string[] {
   return undecided;
+}
+
+/** Each with its tool's name and its path. */
+export function decidedTreatments(): readonly [place: string, Treatment][] {
+  return treatments;
 }
 
 /** A request under the core's names. With `replies`, a part of a reply that the user wrote. */

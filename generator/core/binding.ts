@@ -20,6 +20,7 @@ export interface Binding extends Compared {
 /** The module that hands the project's spec to the core. */
 export function emitBinding(binding: Binding): string {
   const { project, core, sources, words, differences, unknownFields } = binding;
+  const entries = differences.map((difference) => entryOf(difference, binding));
   const imports = new Imports(['differences']);
   const from = (path: string) => importPath('core/spec.ts', path);
   // A schema that has moved to another folder is found by its file's name.
@@ -63,20 +64,10 @@ ${useSpec}({
   tools: ${block('[]', tools, 1)},
   validators: ${block('{}', validators, 1)},
   unknownFields: ${block('{}', unknown, 1)},
-  differences: ${block(
-    '{}',
-    differences.filter(isDecidable).map((it) => entryOf(it, binding)),
-    1,
-  )},
+  differences: ${block('{}', entries, 1)},
   decisions: ${decisions},
 });
 `;
-}
-
-/** What the core has merely never seen is decided under `fields`. */
-export function isDecidable({ level, response, decision, says }: Difference): boolean {
-  const isGone = [...says].some((each) => each.startsWith('is gone'));
-  return level === 'allows' || response.size > 0 || decision !== undefined || isGone;
 }
 
 function entryOf(difference: Difference, { needs }: Binding): string {

@@ -10,11 +10,11 @@ import { checkCoreRelease, coreFolder, kitsOf, kitTools } from '../kits.js';
 import { type Loaded, loadModel, loadModelFromFiles } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import type { Files, Model } from '../model/types.js';
-import { isEarlier, latestFirst } from '../sync/releases.js';
-import { corePackage, emitBinding, emitBoundHandler, isDecidable } from './binding.js';
+import { releaseName } from '../sync/releases.js';
+import { corePackage, emitBinding, emitBoundHandler } from './binding.js';
 import { compareWithCore, type Difference } from './differences.js';
 import { asComment, emitReference } from './reference.js';
-import { type CoreFacts, decisionsModule, folderOf, latestTested, sentenceOf } from './review.js';
+import { type CoreFacts, decisionsModule, folderOf, sentenceOf } from './review.js';
 import { coreSources, wordsOf } from './source.js';
 
 export interface BoundCore {
@@ -59,14 +59,7 @@ export function bindCore(
   const [folder, sources, core] = [folderOf(config), coreSources(), loadCoreSpec()];
   const words = wordsOf(sources);
   const served = project.tools.filter(({ name }) => kitTools(config).includes(name));
-  const compared = compareWithCore(
-    served.map((tool) => ({ new: tool, old: core.tools.find(({ name }) => name === tool.name)! })),
-    {
-      words,
-      isEarlier: isEarlier(version, core.adcp?.version),
-      isBeforeFinal: latestFirst(version, latestTested) > 0,
-    },
-  );
+  const compared = compareWithCore(core, served, words, expectedIn(version));
   const notes = compared.differences.filter(({ level }) => level !== 'allows').map(noteOf);
   const decisionsFile = `${handlersPath.replace(/^(\.+\/)+/, '')}/${decisionsModule}.ts`;
 
@@ -107,7 +100,7 @@ export function bindCore(
   });
   const text = render('core-decisions.ts.hbs', { folder });
   stubs.push({ tool: 'the core', module: decisionsModule, exportName: 'Decisions', text });
-  const decidable = compared.differences.filter(isDecidable).map(({ name }) => name);
+  const decidable = compared.differences.map(({ name }) => name);
   return { files, stubs, facts: { version, notes, decidable, wanted } };
 }
 
@@ -126,8 +119,19 @@ function noteOf({ name, level, says, decision, request, response }: Difference) 
   return { name, level, text, decision };
 }
 
+function readCoreFile<Value>(name: string): Record<string, Value> {
+  const text = readFileSync(join(coreFolder, 'spec/generated', name), 'utf8');
+  return JSON.parse(text) as Record<string, Value>;
+}
+
 function loadCoreSpec(): Model {
-  const text = readFileSync(join(coreFolder, 'spec/generated/schemas.json'), 'utf8');
-  const tree = JSON.parse(text) as Record<string, unknown>;
-  return loadModelFromFiles(tree, { descriptions: false }).model;
+  return loadModelFromFiles(readCoreFile('schemas.json'), { descriptions: false }).model;
+}
+
+/** The ways in which an earlier release, or a pre-release, is known to differ from the core's spec. */
+function expectedIn(version: string): Set<string> {
+  const lists = readCoreFile<string[]>('expected.json');
+  const release = releaseName(version);
+  const prerelease = version.includes('-') ? lists[`${release}-pre`] : undefined;
+  return new Set(prerelease ?? lists[release ?? '']);
 }

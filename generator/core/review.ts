@@ -9,7 +9,7 @@ import { kebabCase } from '../model/names.js';
 import { type Problem, shownPath } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { latestFirst } from '../sync/releases.js';
-import { listFiles, readIfPresent } from '../write/disk.js';
+import { readIfPresent } from '../write/disk.js';
 import type { Difference } from './differences.js';
 import { withoutComments } from './source.js';
 
@@ -49,8 +49,9 @@ export function folderOf(config: Config): string {
   return kitsOf(config)[0]!.name;
 }
 
-export function sentenceOf({ name, text, decision }: Note): string {
-  return decision ? `${text}. Write: '${name}': ${decision}` : text;
+export function sentenceOf({ name, level, text, decision }: Note): string {
+  const advice = level === 'tells' ? 'You may write' : 'Write';
+  return decision ? `${text}. ${advice}: '${name}': ${decision}` : text;
 }
 
 /** Sets the facts against the user's files: what is still theirs to do, and which tools stay off. */
@@ -102,11 +103,11 @@ export function reviewCore(facts: CoreFacts, given: Stub[], config: Config) {
     ({ level, text }) => level === 'tells' && !listed.includes(`${text}\n`),
   );
   if (told.length > 0) {
-    const lines = told.slice(0, maxTold).map(({ text }) => `\n  ${text}`);
+    const lines = told.slice(0, maxTold).map((note) => `\n  ${sentenceOf(note)}`);
     if (told.length > maxTold) lines.push(`\n  and ${told.length - maxTold} more, in that file`);
     warn(
       listFile,
-      `Your spec differs from the core's. It refuses what is new to it in a request, unless your \`fields\` say otherwise.${lines.join('')}`,
+      `Your spec differs from the core's. It refuses what is new to it in a request, unless you decide otherwise in ${shownPath(join(config.handlers, decisionsModule))}.ts or under \`fields\`.${lines.join('')}`,
     );
   }
   if (latestFirst(facts.version, latestTested) < 0 && !listed.includes(`AdCP ${facts.version} `)) {
@@ -122,20 +123,12 @@ function openDecisions({ notes, decidable }: CoreFacts, config: Config): Problem
   const file = join(config.handlers, `${decisionsModule}.ts`);
   const code = withoutComments(readIfPresent(file) ?? '');
   const decided = Array.from(code.matchAll(/(['"])([A-Z]\w*[.[].*?)\1\s*[:(]/g), (it) => it[2]!);
-  const isInFields = (name: string) => {
-    const entry = new RegExp(
-      `\\b${/\w*$/.exec(name)![0]}['"]?\\s*:\\s*['"](honoured|ignored|unsupported)`,
-    );
-    return listFiles(config.root, 'src').some((it) =>
-      entry.test(readIfPresent(join(config.root, it)) ?? ''),
-    );
-  };
   const open = notes
     .filter(({ level }) => level === 'asks' || level === 'blocks')
-    .filter(({ name, decision }) => !(decision ? decided.includes(name) : isInFields(name)))
+    .filter(({ name }) => !decided.includes(name))
     .map((note): Problem => ({
       severity: 'warning',
-      file: note.decision ? file : join(config.root, 'src'),
+      file,
       message: `${note.level === 'blocks' ? 'The server does not start until you decide. ' : ''}${sentenceOf(note)}`,
     }));
   const stale = decided

@@ -1,8 +1,9 @@
-import { type Place, placeAfter, placeOf } from '../diff/bridge/places.js';
+import { ENVELOPE_FIELDS } from '../../runtime/adcp/protocol/passed-over.js';
+import { type Place, placeAfter, placeOf, placeOfField } from '../diff/bridge/places.js';
 import { Comparison } from '../diff/compare/index.js';
 import type { Finding, Pair } from '../diff/compare/pair.js';
-import { bySide, type Direction, type Sides } from '../diff/types.js';
-import type { NamedNode, ToolModel } from '../model/types.js';
+import { bySide, type Direction } from '../diff/types.js';
+import type { Model, NamedNode, ToolModel } from '../model/types.js';
 
 /** An object in a message. The old side is the core's spec, and the new one the project's. */
 export interface Holder {
@@ -32,11 +33,13 @@ interface Stop extends Holder {
 
 /** Every place in these tools' messages at which the two specs differ. */
 export function* sightings(
-  tools: Sides<ToolModel>[],
+  core: Model,
+  tools: ToolModel[],
   isFollowed: (key: string, direction: Direction) => boolean,
 ): Generator<Sighting> {
   const comparison = new Comparison();
-  for (const both of tools) {
+  for (const tool of tools) {
+    const both = { old: core.tools.find(({ name }) => name === tool.name)!, new: tool };
     for (const direction of ['request', 'response'] as const) {
       const roots = bySide((side) => both[side][direction].root as NamedNode);
       const pair = comparison.pairOf(bySide((side) => [roots[side]]));
@@ -47,12 +50,34 @@ export function* sightings(
         const { findings } = comparison.differencesOf(stop.pair);
         for (const finding of findings) {
           const at = finding.key === undefined ? stop.field : { holder: stop, key: finding.key };
-          const tool = both.new.name;
-          if (at) yield { tool, direction, ...at, finding, pair: stop.pair, beside: findings };
+          if (!at || isRuntimes(at, direction)) continue;
+          yield { tool: tool.name, direction, ...at, finding, pair: stop.pair, beside: findings };
         }
       }
     }
   }
+}
+
+function isRuntimes({ holder, key }: Pick<Sighting, 'holder' | 'key'>, direction: Direction) {
+  const isEnvelope =
+    ENVELOPE_FIELDS.includes(key) || (direction === 'response' && key === 'status');
+  return isEnvelope && holder.path.length === 0;
+}
+
+/** The object that holds the field, as in `get_media_buys.media_buys.packages`. */
+export function siteOf({ tool, holder }: Sighting): string {
+  return [tool, ...holder.path].join('.');
+}
+
+export function coreNameOf({ holder: { place }, key }: Sighting): string {
+  return placeOfField(placeOf({ old: place.old, new: place.old }), key).name;
+}
+
+/** The same for one difference in any tree, since it goes by the core's names. */
+export function identityOf(sighting: Sighting): string {
+  const { direction, finding } = sighting;
+  const isLost = finding.kind === 'field-removed' || finding.kind === 'field-renamed';
+  return `${direction} ${coreNameOf(sighting)} ${isLost ? 'is absent' : finding.message}`;
 }
 
 function stopsFrom(root: Stop, comparison: Comparison, follows: (key: string) => boolean): Stop[] {

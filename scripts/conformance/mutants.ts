@@ -1,0 +1,191 @@
+// Changes the schemas that a scaffolded seller reaches, in seeded batches. After each: codegen, the
+// decisions that it names, tsc, start, a campaign, and a request that uses each change. The replies
+// must say what the unchanged seller's do.
+// Usage: tsx scripts/conformance/mutants.ts [--schemas TREE]... [--seed TEXT] [--only N] [COUNT]
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Fields } from '../../agents/spec/paths.js';
+import { kitTools } from '../../generator/kits.js';
+import { loadModel } from '../../generator/load/index.js';
+import { seeded } from '../load/random.js';
+import { repoRoot, sdkTree } from '../peers.js';
+import { tempFolder } from '../scratch.js';
+import { additive, breaking, type Tree } from './mutants/mutations.js';
+import { Project } from './mutants/project.js';
+import { type Site, sitesOf } from './mutants/sites.js';
+import { assertSays, type Mutant, play, type Seller, Unsendable } from './mutants/trial.js';
+import { salesSpecialisms, scaffoldLinked } from './seller/linked.js';
+
+const { values, positionals } = parseArgs({
+  options: {
+    schemas: {
+      type: 'string',
+      multiple: true,
+      default: [join(repoRoot, 'schemas/cache'), sdkTree('3.2.0-beta.5')],
+    },
+    seed: { type: 'string', default: 'mutants' },
+    /** The number of the one batch to run. */
+    only: { type: 'string' },
+  },
+  allowPositionals: true,
+});
+const kinds = Object.entries({ ...additive, ...breaking });
+const batchCount = Math.ceil(Number(positionals[0] ?? 2 * kinds.length) / kinds.length);
+const columns = ['no edit', 'decided', 'probed', 'FAILED'] as const;
+const counts = Object.fromEntries(
+  kinds.map(([kind]) => [kind, { 'no edit': 0, decided: 0, probed: 0, FAILED: 0 }]),
+);
+const count = ({ kind }: Mutant, column: (typeof columns)[number]) => counts[kind]![column]++;
+
+/** One mutant of each kind, each on a field of its own. Those that the campaign cannot meet are redrawn. */
+async function draw(batch: number, sites: Site[], unchanged: Seller): Promise<Mutant[]> {
+  const random = seeded(`${values.seed} ${batch}`);
+  const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)]!;
+  const sent = sites.filter(({ uses }) => uses.some(({ direction }) => direction === 'request'));
+  const mutants: Mutant[] = [];
+  for (const [index, [kind, mutate]] of kinds.entries()) {
+    for (let tries = 0; tries < 500; tries++) {
+      const site = pick(pick([sites, sent]));
+      const isApart = mutants.every(
+        ({ site: other }) => !touches(site, other) && !touches(other, site),
+      );
+      const mutation =
+        isApart && mutate(site, `zq${String.fromCharCode(97 + index).repeat(4)}`, pick);
+      if (!mutation || !site.nodes.some((node) => node.types && node.properties?.has(site.key)))
+        continue;
+      const label = `${kind}: ${site.key} in ${site.nodes[0]!.file}#${site.nodes[0]!.pointer}`;
+      const mutant = { ...mutation, kind, label, site };
+      if (!(await canBeMet(mutant, unchanged))) continue;
+      mutants.push(mutant);
+      break;
+    }
+  }
+  return mutants;
+}
+
+function touches({ key }: Site, other: Site): boolean {
+  return other.key === key || other.uses.some(({ path }) => path.includes(key));
+}
+
+/** A campaign that needs a field or a value cannot be run once that is gone. */
+async function canBeMet(mutant: Mutant, unchanged: Seller): Promise<boolean> {
+  const { isRemoved, lostValue, site } = mutant;
+  if (lostValue !== undefined) return !needed.includes(JSON.stringify(lostValue));
+  if (!isRemoved || isSupplied(mutant)) return true;
+  const isTested = site.nodes.some((node) => node.required?.includes(site.key) && !node.types);
+  return (
+    !isTested &&
+    play(unchanged, [mutant]).then(
+      () => true,
+      () => false,
+    )
+  );
+}
+
+/** A required request field that is gone, whose one value the user's decision then gives. */
+function isSupplied({ site: { nodes, uses, key } }: Mutant): boolean {
+  const sent = uses
+    .filter(({ direction }) => direction === 'request')
+    .map(({ holder }) => holder[key]);
+  return (
+    new Set(sent).size === 1 && nodes.every((node) => node.types && node.required?.includes(key))
+  );
+}
+
+async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged: Seller) {
+  const tree = structuredClone(base);
+  for (const mutant of mutants) mutant.edit(tree);
+  const report = await project.moveTo(tree);
+  if (report.includes('does not start'))
+    await assert.rejects(
+      project.serve(async () => {}),
+      /bridges\/core\.ts|catalogue\.json/,
+      'It started, though codegen said not.',
+    );
+  const decided = project.decide(report, mutants);
+  if (decided.size > 0) assert.doesNotMatch(await project.generate(), /Write: |does nothing/);
+  else assert.doesNotMatch(report, /Write: /);
+  await project.compile();
+  const probed = new Set<Mutant>();
+  const actual = await project.serve((seller) => play(seller, mutants, probed));
+  const removals = mutants
+    .filter(({ isRemoved }) => isRemoved)
+    .map((mutant) => {
+      const uses = mutant.site.uses.filter(
+        (it) => !isSupplied(mutant) || it.direction === 'response',
+      );
+      return { ...mutant, site: { ...mutant.site, uses } };
+    });
+  const lost = mutants.flatMap(({ lostValue }) => lostValue ?? []);
+  for (const [step, { tool, response }] of (await play(unchanged, removals)).entries())
+    assertSays(actual[step]!.response, response, lost, tool);
+  const listed = readFileSync(join(project.folder, 'generated/seller/differences.ts'), 'utf8');
+  for (const { probe, label } of probed)
+    assert.ok(listed.includes(probe!.names), `Not listed: ${label}`);
+  for (const mutant of mutants) count(mutant, decided.has(mutant) ? 'decided' : 'no edit');
+  for (const mutant of probed) count(mutant, 'probed');
+}
+
+/** Halves a batch that fails, down to the mutant that is to blame. */
+async function settle(mutants: Mutant[], run: (some: Mutant[]) => Promise<void>): Promise<boolean> {
+  const error = await run(mutants).then(
+    () => undefined,
+    (error: Error) => error,
+  );
+  if (!error) return true;
+  if (mutants.length > 1) {
+    const half = mutants.length >> 1;
+    const passed = [
+      await settle(mutants.slice(0, half), run),
+      await settle(mutants.slice(half), run),
+    ];
+    if (passed.every(Boolean))
+      console.log(`     These pass only apart: ${error.message.slice(0, 400)}`);
+  } else if (error instanceof Unsendable)
+    console.log(`     Not counted: ${mutants[0]!.label}: ${error.message}`);
+  else {
+    count(mutants[0]!, 'FAILED');
+    console.log(`FAIL ${mutants[0]!.label}\n${error.message.slice(0, 1500)}`);
+  }
+  return false;
+}
+
+let needed = '';
+for (const [place, given] of values.schemas.entries()) {
+  const folder = resolve(given);
+  const { model } = loadModel(folder, { descriptions: false });
+  const paths = ['manifest.json', ...model.documents.map(({ path }) => path)];
+  const base: Tree = new Map(
+    paths.map((path) => [path, JSON.parse(readFileSync(join(folder, path), 'utf8')) as Fields]),
+  );
+  const served = {
+    ...model,
+    tools: model.tools.filter(({ name }) =>
+      [...kitTools({ seller: true }), 'get_adcp_capabilities'].includes(name),
+    ),
+  };
+  const project = new Project(
+    await scaffoldLinked(join(tempFolder(), 'seller'), ...salesSpecialisms, `--schemas=${folder}`),
+    served,
+  );
+  await project.moveTo(base);
+  await project.serve(async (unchanged) => {
+    const exchanges = await play(unchanged);
+    needed =
+      JSON.stringify(exchanges.map(({ request }) => request)) +
+      readFileSync(join(project.folder, 'catalogue.json'), 'utf8');
+    const sites = sitesOf(model, exchanges);
+    for (let batch = place; batch < batchCount; batch += values.schemas.length) {
+      if (values.only !== undefined && Number(values.only) !== batch) continue;
+      const mutants = await draw(batch, sites, unchanged);
+      console.log(
+        `Batch ${batch}: ${mutants.length} mutants of ${model.adcp?.version}, at ${sites.length} fields`,
+      );
+      await settle(mutants, (some) => tryOut(some, base, project, unchanged));
+    }
+  });
+}
+console.table(counts, [...columns]);
+process.exitCode = Object.values(counts).some(({ FAILED }) => FAILED > 0) ? 1 : 0;
