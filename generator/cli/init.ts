@@ -5,7 +5,7 @@ import type { Run } from './command.js';
 
 export const run: Run = async ({ positionals: [folder = '.'], flags }) => {
   const target = resolve(folder);
-  const { version, specialisms, tools, seller } = await scaffold(target, {
+  const { version, specialisms, tools, kits } = await scaffold(target, {
     specialisms: [flags.specialism ?? []].flat().flatMap((ids) => String(ids).split(',')),
     schemas: typeof flags.schemas === 'string' ? flags.schemas : undefined,
     stubsOnly: flags.stubs === true,
@@ -13,7 +13,7 @@ export const run: Run = async ({ positionals: [folder = '.'], flags }) => {
 
   const stubs =
     tools.length > 0 ? [`${counted(tools.length, 'handler')} to write (see TODO.md)`] : [];
-  const contents = [...(seller ? ['a working seller'] : []), ...stubs].join(' and ');
+  const contents = [...kits.map(({ title }) => `a working ${title}`), ...stubs].join(' and ');
   const steps = target === process.cwd() ? [] : [`cd ${shellWord(folder)}`];
   steps.push('npm install', 'npm run dev');
   console.log(`Created ${folder}: AdCP ${version}, ${specialisms.join(', ')}.`);

@@ -1,12 +1,13 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '../problems.js';
-import { knownSpecialism, sellerSpecialisms, type Spec, specialismIds } from './plan.js';
+import { kitOf, knownSpecialism, type Spec, specialismIds } from './plan.js';
 
 /** Asks which specialisms the agent has, until the answer is a valid one. */
 export async function askSpecialisms(spec: Spec): Promise<string[]> {
   const ids = specialismIds(spec);
   const rows = ids.map((id, index) => {
-    const note = sellerSpecialisms.includes(id) ? ' (a working seller)' : '';
+    const kit = kitOf(id);
+    const note = kit ? ` (a working ${kit.title})` : '';
     return `${String(index + 1).padStart(4)}  ${id}${note}`;
   });
   if (!process.stdin.isTTY) {

@@ -1,14 +1,17 @@
 import { demandedTools } from '../../runtime/adcp/capabilities/boot-check.js';
-import { ENTRY_TOOLS } from '../../runtime/adcp/capabilities/capabilities.js';
+import { checkCoreRelease, type Kit, kits } from '../kits.js';
 import { runtimeTools } from '../model/adcp.js';
 import { kebabCase, snakeCase } from '../model/names.js';
 import type { AdcpModel, ToolModel } from '../model/types.js';
 import { InputError } from '../problems.js';
-import { checkCoreRelease, coreTools } from '../seller-core.js';
 import { didYouMean } from '../suggest.js';
 
-/** The specialisms that the seller core implements. */
-export const sellerSpecialisms = ['sales-guaranteed', 'sales-non-guaranteed'];
+/** What a specialism's storyboard calls, beyond the tools that the manifest lists for it. */
+const unlistedTools: Record<string, string[] | undefined> = {
+  'creative-template': ['preview_creative'],
+  'creative-generative': ['preview_creative'],
+  'content-standards': ['get_creative_features', 'get_media_buy_artifacts'],
+};
 
 export interface Spec extends AdcpModel {
   tools: ToolModel[];
@@ -19,15 +22,17 @@ export interface Plan {
   version: string;
   /** In kebab case, as on the wire. */
   specialisms: string[];
-  seller: boolean;
-  /** It claims the media-buy protocol, as `audience-sync` does without `create_media_buy`. */
-  sells: boolean;
-  /** Every tool that gets a stub. The seller core brings its own tools. */
+  kits: Kit[];
+  /** Every tool that gets a stub. A kit brings its own tools. */
   tools: ToolModel[];
   requiredStubs: ToolModel[];
   /** The boot check demands any one of these. */
   eitherStubs: ToolModel[];
   otherStubs: ToolModel[];
+}
+
+export function kitOf(specialism: string): Kit | undefined {
+  return kits.find(({ specialisms }) => specialisms.includes(specialism));
 }
 
 export function specialismIds(spec: Spec): string[] {
@@ -44,11 +49,11 @@ export function knownSpecialism(text: string, spec: Spec): string {
 
 export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): Plan {
   const specialisms = [...new Set(wanted.map((id) => knownSpecialism(id, spec)))].sort();
-  const stubbed = specialisms.filter((id) => stubsOnly || !sellerSpecialisms.includes(id));
-  const seller = stubbed.length < specialisms.length;
-  if (seller) checkCoreRelease(spec.version);
+  const working = stubsOnly ? [] : [...new Set(specialisms.flatMap((id) => kitOf(id) ?? []))];
+  if (working.length > 0) checkCoreRelease(spec.version);
+  const stubbed = specialisms.filter((id) => stubsOnly || !kitOf(id));
   const inSpec = (tool: string) => spec.tools.some(({ name }) => name === tool);
-  const implemented = seller ? coreTools().filter(inSpec) : [];
+  const implemented = working.flatMap(({ tools }) => tools).filter(inSpec);
 
   const needs = stubbed.map((id) => toolsOf(id, spec));
   const demands = needs.flatMap(({ required }) => demandedTools(required));
@@ -66,10 +71,7 @@ export function planProject(spec: Spec, wanted: string[], stubsOnly: boolean): P
   return {
     version: spec.version,
     specialisms,
-    seller,
-    sells:
-      specialisms.some((id) => spec.specialisms.get(snakeCase(id))?.protocol === 'media-buy') ||
-      stubs.some(({ name }) => ENTRY_TOOLS['media_buy']!.includes(name)),
+    kits: working,
     tools: stubs,
     requiredStubs: stubs.filter(({ name }) => required.includes(name)),
     eitherStubs: stubs.filter(({ name }) => either.includes(name)),
@@ -87,5 +89,5 @@ function toolsOf(id: string, spec: Spec): { required: string[]; all: string[] } 
   const all = exercisedTools.every((name) => runtimeTools.includes(name))
     ? spec.tools.filter((tool) => tool.adcp?.protocol === protocol).map(({ name }) => name)
     : exercisedTools;
-  return { required: requiredTools, all };
+  return { required: requiredTools, all: [...all, ...(unlistedTools[id] ?? [])] };
 }

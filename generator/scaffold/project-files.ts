@@ -4,12 +4,11 @@ import { dirname, join, relative, sep } from 'node:path';
 import { format } from 'prettier';
 import { TOOLS_BY_CAPABILITY } from '../../runtime/adcp/capabilities/boot-check.js';
 import { unbundled } from '../bundle/index.js';
-import { defaultSchemas } from '../config.js';
 import { render } from '../emit/render.js';
+import type { KitName } from '../kits.js';
 import { readJsonFile } from '../load/files/json-file.js';
 import { manifest } from '../manifest.js';
 import { packageRoot } from '../package-root.js';
-import { earlierTrees } from '../sync/releases.js';
 import type { Plan } from './plan.js';
 import { tarballPath } from './vendor.js';
 
@@ -21,15 +20,17 @@ const modes = new Map([
 
 /** Writes all of a project that is neither generated from the schemas nor vendored. */
 export async function writeProjectFiles(root: string, name: string, plan: Plan): Promise<void> {
-  const earlierReleases = [...earlierTrees(join(root, defaultSchemas)).keys()];
-  const values = { ...templateValues(name, plan), earlierReleases };
+  const values = templateValues(name, plan);
+  const { hasKit, seller, signals, isComplete } = values;
+  // A later layer's file takes the place of an earlier one's.
   const layouts = new Map([
-    ...layer('stubs', !plan.seller),
-    // The seller's own tsconfig.json and specialisms give way to the project's.
-    ...layer('seller', plan.seller),
+    ...layer('stubs', !hasKit),
+    ...layer('seller', seller),
+    ...layer('signals', signals),
+    ...layer('agent', signals || (seller && !isComplete)),
     ...layer('project', true),
   ]);
-  if (values.isComplete) layouts.delete('TODO.md');
+  if (isComplete) for (const path of ['TODO.md', 'src/declared.ts']) layouts.delete(path);
 
   const style = readJsonFile(join(templates, 'project/_prettierrc.json')) as object;
   for (const [path, layout] of layouts) {
@@ -68,25 +69,44 @@ function write(root: string, path: string, content: string | Buffer): void {
 function templateValues(name: string, plan: Plan) {
   const ranges = { ...manifest.devDependencies, ...manifest.dependencies };
   const pick = (...names: string[]) => Object.fromEntries(names.map((id) => [id, ranges[id]]));
+  const has = (kit: KitName) => plan.kits.some((each) => each.name === kit);
+  const catalogues = [has('seller') && 'catalogue.json', has('signals') && 'signals.json'];
   return {
     ...plan,
+    hasKit: plan.kits.length > 0,
+    seller: has('seller'),
+    signals: has('signals'),
+    core: `generated/${has('seller') ? 'seller' : 'signals'}`,
+    catalogues: catalogues.filter(Boolean),
     name,
     node: manifest.engines.node,
     apiKey: randomBytes(32).toString('hex'),
     isComplete: plan.tools.length === 0,
-    // Only AdCP 3.1 leaves the form of creatives to a capability.
-    declaresCreativeForm:
-      !plan.seller &&
-      plan.version.startsWith('3.1.') &&
-      plan.tools.some((tool) => tool.name === 'create_media_buy'),
+    ...promises(plan),
     toolsByCapability: TOOLS_BY_CAPABILITY,
     specialismIds: JSON.stringify(plan.specialisms),
     toolNames: JSON.stringify(plan.tools.map((tool) => tool.name)),
-    dependencies: JSON.stringify(pick(...(plan.seller ? ['jsonc-parser'] : []), ...unbundled)),
+    dependencies: JSON.stringify(
+      pick(...(plan.kits.length > 0 ? ['jsonc-parser'] : []), ...unbundled),
+    ),
     devDependencies: JSON.stringify({
       ...pick('@types/node'),
       'adcp-codegen': `file:${tarballPath}`,
       ...pick('esbuild', 'prettier', 'tsx', 'typescript'),
     }),
+  };
+}
+
+/** Which capabilities the storyboards demand of the stubs. TODO.md says what each one promises. */
+function promises({ version, specialisms, tools }: Plan) {
+  const stubs = tools.map((tool) => tool.name);
+  return {
+    isBefore32: /^3\.[01]\./.test(version),
+    // Only AdCP 3.1 leaves the form of creatives to a capability.
+    declaresCreativeForm: version.startsWith('3.1.') && stubs.includes('create_media_buy'),
+    buildsCreatives:
+      !version.startsWith('3.0.') && specialisms.some((id) => id.startsWith('creative-')),
+    billsForCreatives: specialisms.includes('creative-ad-server'),
+    hasTransformers: stubs.includes('list_transformers'),
   };
 }

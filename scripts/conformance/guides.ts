@@ -5,29 +5,16 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import pg from 'pg';
 import { createClient } from '../../generated/client.js';
-import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
+import { type Block, blocksOf } from './blocks.js';
 import { check, reportChecks } from './check.js';
 import { freePort, startPostgres } from './postgres.js';
 import { pack, snapshot } from './scaffold/install.js';
 import { run, withServer } from './scaffold/shell.js';
 
-interface Block {
-  language: string;
-  code: string;
-  /** The file that the sentence before the block ends by naming. */
-  file: string | undefined;
-}
-
 const scratch = tempFolder();
 const app = join(scratch, 'app');
 const PORT = String(await freePort());
-
-function blocksOf(page: string): Block[] {
-  const text = readFileSync(join(repoRoot, 'docs', page), 'utf8');
-  const found = text.matchAll(/(?:`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```/gms);
-  return Array.from(found, ([, file, language = '', code = '']) => ({ file, language, code }));
-}
 
 /** The blocks after the one that starts the app run while it does, and then `finish`. */
 async function follow(

@@ -7,7 +7,6 @@ import { startPostgres } from './postgres.js';
 import { run } from './scaffold/shell.js';
 import { fuzz } from './seller/fuzz.js';
 import { scaffoldSeller } from './seller/project.js';
-import { complyAsSignalsAgent } from './seller/signals.js';
 import { statedSteps } from './seller/stated-steps.js';
 
 const coreSuite = 'npx tsx scripts/seller-suite.ts';
@@ -45,7 +44,6 @@ async function everythingElse(): Promise<void> {
       .then(() => run(repoRoot, 'env', database, ...coreSuite.split(' ')))
       .finally(() => cluster.remove());
   });
-  await check('storyboards on a signals agent', complyAsSignalsAgent);
   for (const seed of seeds) {
     await check(`fuzz, seed ${seed}`, () => fuzz(project, spec.version, seed));
   }

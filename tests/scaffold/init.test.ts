@@ -8,6 +8,8 @@ import { spec as generatedSpec } from '../../generated/spec.js';
 import { runtimeTools } from '../../generator/model/adcp.js';
 import { creativeFormWarning, unmetClaims } from '../../runtime/adcp/capabilities/boot-check.js';
 import { loadConfig } from '../../generator/config.js';
+import { kits } from '../../generator/kits.js';
+import { kebabCase, snakeCase } from '../../generator/model/names.js';
 import { loadModel } from '../../generator/load/index.js';
 import { planProject } from '../../generator/scaffold/plan.js';
 import { readLock } from '../../generator/sync/lock.js';
@@ -18,11 +20,11 @@ const spec = { ...model.adcp, tools: model.tools };
 const names = (tools) => tools.map(({ name }) => name);
 
 test('a specialism gets stubs for its tools, the required ones apart', () => {
-  const plan = planProject(spec, ['signal_marketplace', 'signal-marketplace'], false);
-  assert.equal(plan.specialisms, ['signal-marketplace']);
-  assert.equal(names(plan.requiredStubs), ['activate_signal', 'get_signals']);
-  assert.equal(names(plan.otherStubs), ['sync_accounts', 'sync_governance']);
-  assert.is(plan.seller, false);
+  const plan = planProject(spec, ['creative_template', 'creative-template'], false);
+  assert.equal(plan.specialisms, ['creative-template']);
+  assert.equal(names(plan.requiredStubs), ['build_creative']);
+  assert.equal(names(plan.otherStubs), ['list_creative_formats', 'preview_creative']);
+  assert.equal(plan.kits, []);
 });
 
 test("a specialism that lists no tools gets its protocol's", () => {
@@ -36,16 +38,27 @@ test("a specialism that lists no tools gets its protocol's", () => {
 
 test('the seller has stubs only for what another specialism adds, or when asked', () => {
   const alone = planProject(spec, ['sales-non-guaranteed'], false);
-  assert.equal([alone.seller, alone.requiredStubs, alone.otherStubs], [true, [], []]);
+  assert.equal([names(alone.kits), alone.tools], [['seller'], []]);
   const mixed = planProject(spec, ['sales-guaranteed', 'audience-sync'], false);
   assert.equal(names(mixed.requiredStubs), ['sync_audiences']);
   const stubs = planProject(spec, ['sales-guaranteed'], true);
-  assert.is(stubs.seller, false);
+  assert.equal(stubs.kits, []);
   assert.ok(names(stubs.requiredStubs).includes('get_media_buy_delivery'));
   assert.throws(
     () => planProject({ ...spec, version: '2.5.3' }, ['sales-guaranteed'], false),
     /--stubs/,
   );
+});
+
+test("each kind's tools have a handler in the core, and cover what its specialisms demand", () => {
+  const handlers = readdirSync(join(repoRoot, 'agents/handlers'));
+  const tools = new Set(kits.flatMap((kit) => kit.tools));
+  assert.equal(Array.from(tools, (tool) => `${kebabCase(tool)}.ts`).sort(), handlers.sort());
+  for (const kit of kits) {
+    const has = (tool) => [...kit.tools, ...runtimeTools].includes(tool);
+    const claims = kit.specialisms.map(snakeCase);
+    assert.is(unmetClaims({ spec: generatedSpec, handlers: {} }, claims, {}, has), undefined);
+  }
 });
 
 test('the required part of TODO.md satisfies the boot check, and none of it can be left out', () => {
@@ -89,13 +102,12 @@ test('writes a project that holds its own copy of the package, and keeps its key
   const cwd = tempFolder();
   const git = (...args) => execFileSync('git', args, { cwd, stdio: 'pipe' }).toString();
   git('init');
-  const { status, stderr } = cli(['init', '.', '--specialism', 'signal_owned'], { cwd });
+  const { status, stderr } = cli(['init', '.', '--specialism', 'signal_owned', '--stubs'], { cwd });
   assert.is(status, 0, stderr);
 
   const text = (path) => readFileSync(join(cwd, path), 'utf8');
   assert.equal(readdirSync(join(cwd, 'handlers')), ['bridges', 'get-signals.ts']);
   assert.match(text('TODO.md'), '- [ ] [`get_signals`](handlers/get-signals.ts)');
-  assert.match(text('TODO.md'), '- [ ] [AdCP 3.0](handlers/bridges/3.0.ts)');
   assert.match(text('.env'), /^ADCP_API_KEYS=buyer:[\da-f]{64}$/m);
   assert.is(statSync(join(cwd, '.env')).mode & 0o077, 0);
   const { earlier, ...pin } = readLock(loadConfig(cwd).lock);

@@ -57,6 +57,18 @@ test('a step is not excepted for an agent that has the tool to pass it', () => {
   assert.is(serving('get_products').isPass, false);
 });
 
+test('a step is not excepted for an agent that claims the feature under test', () => {
+  const id = 'creative/evaluator_auth';
+  const failure = failing(id, 'get_capabilities', 'It did not resolve to a usable value');
+  const claiming = (supports_evaluator) => {
+    const response = { creative: { supports_evaluator } };
+    const step = { step_id: 'get_capabilities', request: { payload: {} }, response };
+    return verdict(failure, 0, [{ storyboard_id: id, phases: [{ steps: [step] }] }]);
+  };
+  assert.is(claiming(false).isPass, true);
+  assert.is(claiming(true).isPass, false);
+});
+
 test('a run that is cut short, passes nothing or breaks an invariant fails', () => {
   const assertions = [{ passed: false, scope: 'storyboard', description: 'No secret is echoed' }];
   assert.is(verdict({ completeness: 'timed_out' }).isPass, false);

@@ -1,5 +1,6 @@
 import type { Handler, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
+import { pruneUndeclared } from '../../fields/index.js';
 import type { Route } from '../protocol/route.js';
 import { looseTool } from '../protocol/loose-tool.js';
 import type { Store } from '../../store/store.js';
@@ -32,8 +33,25 @@ export function addTaskRoutes(
     const definition = tools.get(name);
     const own = routes.get(name);
     if (!definition || (own && !own.isStub)) continue;
-    routes.set(name, { definition, isStub: false, run: own ? orExample(answer, own) : answer });
+    routes.set(name, keepingResults(definition, own ? orExample(answer, own) : answer));
   }
+}
+
+/**
+ * A task's result was checked as a reply of its own tool. AdCP 3.1 lists only some tools' replies
+ * under `result`, so the guard would empty that of any other, such as `activate_signal`.
+ */
+function keepingResults(tool: ToolDefinition, answer: Answer): Route {
+  if (tool.name !== 'get_task_status') return { definition: tool, isStub: false, run: answer };
+  return {
+    definition: { ...tool, response: { ...tool.response, fields: () => 'open' } },
+    isStub: false,
+    async run(request, context) {
+      const { result, ...task } = (await answer(request, context)) as { result?: object };
+      const declared = pruneUndeclared(tool.response.fields, task).value as object;
+      return { ...declared, ...(result && { result }) };
+    },
+  };
 }
 
 export function taskAliases(
