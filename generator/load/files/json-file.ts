@@ -6,7 +6,7 @@ import { InputError } from '../../problems.js';
 
 export const maxJsonDepth = 256;
 
-// Only a file with a problem needs positions, so the parser that finds them loads late.
+// Only a file that does not parse needs the parser that says why, so it loads late.
 const jsonc = () => createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -163,22 +163,51 @@ export function positionAt(starts: number[], offset: number): Position {
   return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
 }
 
-let lastParsed: { text: string; root: Jsonc.Node | undefined; starts: number[] } | undefined;
+// Places are found by skipping, since a parser's tree of a large file would take seconds for one warning.
+
+const token = /"[^"\\]*(?:\\.[^"\\]*)*"|[^\s",:[\]{}]+|[[\]{}]/g;
+const stringOrBracket = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g;
+
+/** For the offset of each opening bracket, the offset after its closing one. */
+function bracketEnds(text: string): Map<number, number> {
+  const ends = new Map<number, number>();
+  const open: number[] = [];
+  for (stringOrBracket.lastIndex = 0; stringOrBracket.test(text); ) {
+    const end = stringOrBracket.lastIndex;
+    const last = text[end - 1];
+    if (last === '{' || last === '[') open.push(end - 1);
+    else if (last !== '"') ends.set(open.pop() ?? 0, end);
+  }
+  return ends;
+}
+
+let lastRead: { text: string; ends: Map<number, number>; starts: number[] } | undefined;
 
 /** Where the value at `pointer` is written (at its key, if any), or else its nearest ancestor. */
 export function locate(text: string, pointer: string): Position {
-  if (lastParsed?.text !== text)
-    lastParsed = { text, root: jsonc().parseTree(text), starts: lineStarts(text) };
-  let node = lastParsed.root;
-  let offset = node?.offset ?? 0;
+  if (lastRead?.text !== text) lastRead = { text, ends: bracketEnds(text), starts: lineStarts(text) };
+  const { ends, starts } = lastRead;
+  /** The keys and values directly inside the brackets that open here. */
+  const membersAt = (start: number) => {
+    const members: RegExpExecArray[] = [];
+    token.lastIndex = start + 1;
+    for (let found; (found = token.exec(text)) && !']}'.includes(found[0]); ) {
+      members.push(found);
+      token.lastIndex = ends.get(found.index) ?? token.lastIndex;
+    }
+    return members;
+  };
+  let value = Math.max(0, text.search(/\S/));
+  let named = value;
   for (const key of pointerKeys(pointer)) {
-    const child =
-      node?.type === 'array'
-        ? node.children?.[Number(key)]
-        : node?.children?.find((property) => property.children?.[0]?.value === key);
-    if (!child) break;
-    offset = child.offset;
-    node = child.type === 'property' ? child.children?.[1] : child;
+    const members = ends.has(value) ? membersAt(value) : [];
+    const isList = text[value] === '[';
+    const at = isList
+      ? Number(key)
+      : members.findIndex(([written], index) => index % 2 === 0 && JSON.parse(written) === key);
+    const [member, inner] = [members[at], members[isList ? at : at + 1]];
+    if (!member || !inner) break;
+    [named, value] = [member.index, inner.index];
   }
-  return positionAt(lastParsed.starts, offset);
+  return positionAt(starts, named);
 }
