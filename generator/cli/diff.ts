@@ -23,6 +23,7 @@ export const run: Run = async ({ positionals: [before = '', after = ''], flags, 
   const failOn = choose(flags.failOn, 'fail-on', failures) ?? [];
   const sources = { old: await openSource(before, config), new: await openSource(after, config) };
   const report = await diff(sources, config, flags.all === true);
+  for (const warning of report.leftOut ?? []) console.error(warning);
   console.log(format(report));
   return report.changes.some(({ breaking }) => failOn.includes(breaking)) ? 1 : 0;
 };

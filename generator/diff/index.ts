@@ -3,7 +3,7 @@ import { implementedTools } from '../handlers/inspect.js';
 import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import { withoutOptimiser } from '../optimiser.js';
-import { InputError, shownPath } from '../problems.js';
+import { formatProblem, InputError, shownPath } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { isEarlier } from '../sync/releases.js';
 import { addCoverage } from './bridge/coverage.js';
@@ -38,6 +38,8 @@ export async function diff(
     const { addUsages } = await import('./usages/index.js');
     await withoutOptimiser(() => addUsages(found, config));
   }
+  const warnings = sides.flatMap((side) => loaded[side].warnings);
+  const leftOut = warnings.filter(({ message }) => message.includes('left out'));
   const versions = bySide((side) => models[side].adcp?.version);
   // An API's operations are all compared, whichever of them are tools.
   const hasTools = sides.some((side) => loaded[side].toolNames.length > 0 && !models[side].api);
@@ -45,6 +47,7 @@ export async function diff(
     ...bySide((side) => (versions.old !== versions.new && versions[side]) || sources[side].label),
     limitedTo: hasTools ? wanted : undefined,
     bridge: plan ? await addCoverage(found, plan, versions.old ?? '', config) : undefined,
+    leftOut: leftOut.length > 0 ? leftOut.map(formatProblem) : undefined,
     changes: found.map(({ change }) => change),
   };
 }

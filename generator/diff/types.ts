@@ -104,6 +104,8 @@ export interface Report {
   limitedTo?: string[];
   /** Set between two releases of one major version of AdCP. */
   bridge?: Coverage;
+  /** What a flaw kept from being compared. */
+  leftOut?: string[];
   /** The worst first. */
   changes: Change[];
 }

@@ -102,10 +102,17 @@ export function shortNames(nodes: readonly SchemaNode[]): Map<SchemaNode, string
     for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
     return parts ? [{ node, names }] : [];
   });
+  const byPointer = new Map(
+    endings.map(({ node, names }) => [node.pointer, names.find((each) => counts.get(each) === 1)]),
+  );
+  // What lies within such a definition is named after it.
   return new Map(
-    endings.flatMap(({ node, names }) => {
-      const name = names.find((each) => counts.get(each) === 1);
-      return name ? [[node, name]] : [];
+    nodes.flatMap((node) => {
+      const [, outer = '', inner = ''] =
+        /^((?:\/components)?\/[^/]+\/[^/]+)(.*)/.exec(node.pointer) ?? [];
+      const name = byPointer.get(outer);
+      const rest = pointerKeys(inner).filter((key) => !containers.has(key));
+      return name ? [[node, name + joinCapitalised(rest.join(' '))]] : [];
     }),
   );
 }

@@ -10,11 +10,22 @@ import { didYouMean } from '../suggest.js';
 /** Builds the schema that the user named, and only what it reaches. */
 export function loadNamedSchema(name: string, config: Config): SchemaDocument {
   const [, file = '', fragment = ''] = /^(.*?)(#.+)?#?$/s.exec(name) ?? [];
+  const [, operation, side] = /^([^#]+)\.(request|response)$/.exec(name) ?? [];
   let path = '';
+  let mayBeOperation = false;
   const { model } = loadModel(config.schemas, config, (tree) => {
+    mayBeOperation = operation !== undefined && tree.tools.length === 0;
+    if (mayBeOperation) return [];
     const isWhole = tree.paths.includes(name);
     return [(path = isWhole ? name : pathOf(file, tree, config) + fragment)];
   });
+  if (mayBeOperation && operation) {
+    const loaded = loadModel(config.schemas, { ...config, tools: [operation] });
+    const [tool] = loaded.model.tools;
+    if (tool) return tool[side === 'request' ? 'request' : 'response'];
+    const hint = didYouMean(operation, loaded.toolNames);
+    throw new InputError(`error: There is no tool or operation "${operation}".${hint}`);
+  }
   const schema = model.documents.find((each) => each.path === path);
   if (!schema || schema.isContainer) {
     const cause = `${path} is an OpenAPI document. Name one of its schemas`;

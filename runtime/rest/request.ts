@@ -10,7 +10,7 @@ export interface Endpoint {
   path: string;
   /** The parameters and form fields that are not written in the usual way for their place. */
   styles?: Partial<Record<ParameterGroup | 'body', Record<string, Serialisation>>>;
-  /** The media types of the body and of the reply. */
+  /** The media type of the body, and those of the successful replies, with `, ` between them. */
   sends?: string;
   accepts?: string;
   /** Where the key goes, if not in `Authorization: Bearer`. */
@@ -100,7 +100,7 @@ function withKey(request: ApiRequest, { key }: Endpoint, token: string | undefin
   return { ...request, headers: { authorization, ...request.headers } };
 }
 
-/** What to give `fetch`. `headers` are those of every call, which the request's own replace. */
+/** What to give `fetch`. The request's own headers replace the common ones. */
 export function prepare(
   endpoint: Endpoint,
   given: ApiRequest,

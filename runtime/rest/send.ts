@@ -6,15 +6,15 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** For the whole call, reading the reply included. Default: 30,000. */
   timeoutMs?: number | undefined;
+  /** Sent beside those of the request. A call's own replace the client's. */
+  headers?: Record<string, string> | undefined;
 }
 
-export interface ClientOptions extends Pick<CallOptions, 'timeoutMs'> {
+export interface ClientOptions extends Omit<CallOptions, 'signal'> {
   /** The API's address, with its base path. Default: the document's first server. */
   url?: string | undefined;
   /** The API's key, sent where the document says. For basic authentication: `user:password`. */
   token?: string | undefined;
-  /** Sent with every call. */
-  headers?: Record<string, string> | undefined;
   fetch?: typeof fetch | undefined;
 }
 
@@ -41,16 +41,16 @@ export class ApiError extends Error {
 async function readReply(operation: string, { accepts }: Endpoint, response: Response) {
   const { ok, status, headers } = response;
   const type = headers.get('content-type') ?? '';
-  const wantsJson = accepts !== undefined && isJsonType(accepts);
-  const wantsText = accepts !== undefined && isTextType(accepts);
-  const isEmpty = status === 204 || status === 205;
-  if (ok && accepts && accepts !== '*/*' && !wantsJson && !wantsText && !isEmpty) {
-    return response.blob();
+  const accepted = accepts?.split(', ') ?? [];
+  const mayBeJson = accepted.some((each) => isJsonType(each) || each === '*/*');
+  if (ok && status !== 204 && status !== 205 && !(mayBeJson && isJsonType(type))) {
+    const mayBeFile = accepted.some((it) => !isJsonType(it) && !isTextType(it) && it !== '*/*');
+    if (mayBeFile) return response.blob();
+    if (accepted.some(isTextType)) return response.text();
   }
   const text = await response.text();
-  if (ok && wantsText && !isEmpty) return text;
   let body: unknown = text === '' ? null : text;
-  if (text !== '' && (wantsJson || isJsonType(type))) {
+  if (text !== '' && (isJsonType(type) || accepted.some(isJsonType))) {
     try {
       body = JSON.parse(text);
     } catch {
@@ -88,10 +88,13 @@ async function callApi(
   endpoint: Endpoint,
   request: ApiRequest,
   options: ClientOptions & { url: string },
-  { signal, timeoutMs = options.timeoutMs ?? 30_000 }: CallOptions,
+  { signal, headers, timeoutMs = options.timeoutMs ?? 30_000 }: CallOptions,
 ): Promise<unknown> {
   signal?.throwIfAborted();
-  const [address, init] = prepare(endpoint, request, options);
+  const [address, init] = prepare(endpoint, request, {
+    ...options,
+    headers: { ...options.headers, ...headers },
+  });
   // Not `AbortSignal.any`: Node 20 can collect a timeout signal that only it refers to.
   const controller = new AbortController();
   const cancel = () => controller.abort(signal?.reason);

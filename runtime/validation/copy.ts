@@ -3,53 +3,53 @@ import type { Issue } from './issue.js';
 import { maxDepth, type Fields } from './plain-json.js';
 import { maxIssues } from './report.js';
 
-/** Copies the own properties of a value that is not plain JSON, and lists what JSON cannot hold. */
+/** A value that JSON cannot hold, or one that lies too deep. */
+export interface Misfit {
+  pointer: string;
+  value?: unknown;
+  isTooDeep?: boolean;
+}
+
+/** Such as `Object`, `Date` or `Map`. */
+function classOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
+/** Copies the own properties of a value that is not plain JSON, and lists what does not fit. */
 export function toPlainJson(
   value: unknown,
-  found: Issue[],
+  misfits: Misfit[],
   pointer = '',
   room = maxDepth,
 ): unknown {
-  const message = describeAlien(value);
-  if (message) return found.push({ pointer, keyword: 'json', message });
-  if (typeof value !== 'object' || value === null) return value;
-  if (room === 0) return found.push(tooDeep(pointer));
+  if (typeof value === 'string' || typeof value === 'boolean') return value;
+  if (value === null || Number.isFinite(value)) return value;
+  if (!Array.isArray(value) && classOf(value) !== 'Object') return misfits.push({ pointer, value });
+  if (room === 0) return misfits.push({ pointer, isTooDeep: true });
   // A cycle may have any number of branches, so the first one ends the walk.
   const copy = (item: unknown, key: string | number): unknown =>
-    found.length >= maxIssues || found.at(-1)?.keyword === 'depth'
+    misfits.length >= maxIssues || misfits.at(-1)?.isTooDeep
       ? null
-      : toPlainJson(item, found, `${pointer}/${pointerSegment(key)}`, room - 1);
+      : toPlainJson(item, misfits, `${pointer}/${pointerSegment(key)}`, room - 1);
   if (Array.isArray(value)) return Array.from(value, copy);
   const fields = Object.create(null) as Fields;
-  for (const [key, item] of Object.entries(value)) {
+  for (const [key, item] of Object.entries(value as object)) {
     if (item !== undefined) fields[key] = copy(item, key);
   }
   return fields;
 }
 
-export function tooDeep(pointer: string): Issue {
+export function misfitIssue({ pointer, value, isTooDeep }: Misfit): Issue {
+  if (!isTooDeep) return { pointer, keyword: 'json', message: whyNotJson(value) };
   const message = `is nested too deeply (the limit is ${maxDepth} levels) or circular`;
   return { pointer, keyword: 'depth', message };
 }
 
-function describeAlien(value: unknown): string | undefined {
-  switch (typeof value) {
-    case 'string':
-    case 'boolean':
-      return undefined;
-    case 'number':
-      return Number.isFinite(value) ? undefined : `${value} is not JSON; use a finite number`;
-    case 'bigint':
-      return 'a BigInt is not JSON; use a number or a string';
-    case 'undefined':
-      return 'undefined is not JSON';
-    case 'object': {
-      const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-      if (kind === 'Object' || kind === 'Array' || kind === 'Null') return undefined;
-      if (kind === 'Date') return 'a Date is not JSON; use its toISOString()';
-      return `an instance of ${kind} is not JSON`;
-    }
-    default:
-      return `a ${typeof value} is not JSON`;
-  }
+function whyNotJson(value: unknown): string {
+  if (value === undefined) return 'undefined is not JSON';
+  if (typeof value === 'number') return `${value} is not JSON; use a finite number`;
+  if (typeof value === 'bigint') return 'a BigInt is not JSON; use a number or a string';
+  if (typeof value !== 'object') return `a ${typeof value} is not JSON`;
+  if (classOf(value) === 'Date') return 'a Date is not JSON; use its toISOString()';
+  return `an instance of ${classOf(value)} is not JSON`;
 }

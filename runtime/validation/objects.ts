@@ -1,7 +1,6 @@
 import { wrongCount } from './arrays.js';
 import { countFields } from './equality.js';
 import { fail, fieldName, listed } from './messages.js';
-import { nearestField } from './nearest.js';
 import type { Check, Report } from './report.js';
 import type { Fields } from './plain-json.js';
 
@@ -38,18 +37,11 @@ export function reportMissing(
   return report.at(key).add({
     keyword,
     message,
-    improve(declaredKeys) {
-      const stranger = nearestField(key, undeclaredKeys(value, declaredKeys(value)));
+    improve({ nearestField, undeclaredKeys }) {
+      const stranger = nearestField(key, undeclaredKeys(value));
       return stranger && `${fieldName(stranger)} is not in the spec; ${message}`;
     },
   });
-}
-
-const mostKeysSearched = 200;
-
-function undeclaredKeys(value: Fields, declared: readonly unknown[]): string[] {
-  const keys = Object.keys(value).slice(0, mostKeysSearched);
-  return keys.filter((key) => !declared.includes(key) && value[key] !== undefined);
 }
 
 /** A field that a closed object does not declare. */
@@ -69,7 +61,7 @@ function reportUnexpected(at: Report, declared: readonly string[], keyword: stri
   return at.add({
     keyword,
     message,
-    improve() {
+    improve({ nearestField }) {
       const meant = nearestField(key, declared);
       return meant && `${message}; did you mean ${fieldName(meant)}?`;
     },

@@ -3,8 +3,13 @@ import { pointerSegment } from '../json.js';
 /** An explanation stops at this many issues. */
 export const maxIssues = 100;
 
-/** The keys of an object that any schema applied to it declares. */
-export type DeclaredKeys = (owner: object) => unknown[];
+/** What a better message may look up. They are handed in, so that a verdict alone needs none. */
+export interface Searches {
+  nearest: (word: string, candidates: string[]) => string | undefined;
+  nearestField: (key: string, candidates: readonly string[]) => string | undefined;
+  /** The keys of an object that no schema applied to it declares. */
+  undeclaredKeys: (owner: Record<string, unknown>) => string[];
+}
 
 export interface Fault {
   keyword: string;
@@ -12,7 +17,7 @@ export interface Fault {
   /** What would pass, as it reads after "must be". A union joins those of its arms. */
   expected?: string;
   /** A better message that costs a search, so it is worked out only for the faults that are kept. */
-  improve?(declaredKeys: DeclaredKeys): string | undefined;
+  improve?(searches: Searches): string | undefined;
 }
 
 export interface Finding {

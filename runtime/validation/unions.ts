@@ -108,8 +108,8 @@ function reportAlternatives(
   return report.add({
     keyword,
     message: messages.join(', or '),
-    improve(declaredKeys) {
-      return findings.map(({ fault }) => fault.improve?.(declaredKeys)).find(Boolean);
+    improve(searches) {
+      return findings.map(({ fault }) => fault.improve?.(searches)).find(Boolean);
     },
   });
 }

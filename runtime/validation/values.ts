@@ -1,6 +1,5 @@
 import { equal } from './equality.js';
 import { listed, mustBe, shorten } from './messages.js';
-import { nearest } from './nearest.js';
 import type { Report } from './report.js';
 
 type Choices = ReadonlySet<unknown>;
@@ -62,7 +61,7 @@ function reportChoices(report: Report, value: unknown, allowed: Choices): false 
     keyword: 'enum',
     expected,
     message,
-    improve() {
+    improve({ nearest }) {
       if (typeof value !== 'string' || allowed.size === 1) return undefined;
       const meant = nearest(
         value,

@@ -180,7 +180,8 @@ await check('the size of a validator of seven fields', async () => {
       }).outputFiles;
       const bytes = gzipSync(bundle!.contents, { level: 9 }).length;
       console.log(`${entry}, ${hasFormats ? 'three' : 'no'} formats: ${bytes} bytes`);
-      assert.ok(bytes <= (hasFormats ? 4200 : 3300));
+      // The messages for three formats do not fit in the 3.3 kB that Ajv's validator takes.
+      assert.ok(bytes <= (hasFormats && entry === 'validateApi' ? 4200 : 3300));
     }
   }
 });

@@ -48,7 +48,9 @@ test('like warnings beyond the twentieth are counted', () => {
 
 test('a qualified name is cut to the ending that tells it apart', () => {
   const namesOf = (path, root, keys) => {
-    const definitions = Object.fromEntries(keys.map((key) => [key, { type: 'object' }]));
+    const definitions = Object.fromEntries(
+      keys.map((key) => [key, key.includes('info') ? { $defs: { tag: {} } } : {}]),
+    );
     const [document] = loadModelFromFiles({ [path]: { ...root, definitions } }).model.documents;
     return document.named.map(({ name }) => name).join(' ');
   };
@@ -70,7 +72,7 @@ test('a qualified name is cut to the ending that tells it apart', () => {
       { title: 'AsyncAPI 3.0.0 schema.' },
       urls.map((it) => `http://asyncapi.com/${it}.json`),
     ),
-    'AsyncAPI Kafka050Channel Ws010Channel Info',
+    'AsyncAPI Kafka050Channel Ws010Channel Info InfoTag',
   );
 });
 

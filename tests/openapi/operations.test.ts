@@ -5,7 +5,7 @@ import { compileValidator } from '../../generator/emit/validators/in-process.js'
 import { loadModelFromFiles } from '../../generator/load/index.js';
 import { strictestOptions } from '../../scripts/type-errors.js';
 import { project, typeErrors } from '../support/project.js';
-import { repoRoot } from '../support/tree.js';
+import { cli, repoRoot } from '../support/tree.js';
 import { api, integer, json, object, pottery, ref, text } from './support.js';
 
 function load(files, options) {
@@ -49,6 +49,16 @@ test('a request has only the parts of its operation', () => {
   assert.ok(is('DeletePotsByIdResponse', null));
   assert.ok(is('GetPotError', { status: 404, body: {} }));
   assert.not(is('GetPotError', { status: 500, body: {} }));
+});
+
+test('validate takes an operation', () => {
+  const { root } = project({ 'api.json': pottery });
+  const { status, stdout } = cli(['validate', 'getPot.request'], {
+    cwd: root,
+    input: '{"path":{}}',
+  });
+  assert.match(stdout, '`id` is required');
+  assert.is(status, 1);
 });
 
 test('Swagger 2.0 gives the same parts', () => {

@@ -20,7 +20,7 @@ export interface Media {
 }
 
 /** The most useful first. */
-const kinds = ['json', 'form', 'multipart', 'text', 'bytes'] as const;
+const kinds = ['json', 'form', 'multipart', 'bytes', 'text'] as const;
 
 function kindOf(type: string, { schema }: Part): Media['kind'] {
   if (isJsonType(type)) return 'json';
@@ -59,9 +59,12 @@ export function mediaOf(
   }
   const rank = ({ type, kind }: Media) =>
     kinds.indexOf(kind) * 2 + Number(type !== 'application/json');
-  return choices
+  const [chosen, ...others] = choices
     .map(([type, part]) => ({ type, kind: kindOf(type, part), part }))
-    .sort((a, b) => rank(a) - rank(b))[0];
+    .sort((a, b) => rank(a) - rank(b));
+  const stream = others.find(({ type }) => type.includes('event-stream'));
+  if (stream) reader.warn(stream.part, 'The client reads only the reply that is not streamed.');
+  return chosen;
 }
 
 /** A body that the client does not write or read itself, as the text that it is. */

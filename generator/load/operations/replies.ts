@@ -45,14 +45,14 @@ export function readReplies(site: Site, reader: Reader): Replies {
   });
 
   const offered = successes.flatMap(({ media }) => media ?? []);
-  const first = offered.find(({ kind }) => kind === 'json') ?? offered[0];
-  const givesBytes = first !== undefined && first.kind !== 'json' && first.kind !== 'text';
+  const isFile = ({ kind }: Media) => kind !== 'json' && kind !== 'text';
+  // To the client, a bare `*/*` means JSON or text.
+  const types = offered.map((it) => (isFile(it) && it.type === '*/*' ? '*/*;q=1' : it.type));
   return {
     response: reader.node(place, union || {}),
     error: arms.length > 0 ? reader.node(place, { anyOf: arms }) : undefined,
-    // To the client, a bare `*/*` means JSON or text.
-    accepts: givesBytes && first.type === '*/*' ? 'application/octet-stream, */*' : first?.type,
-    givesBytes: givesBytes && offered.length === successes.length,
+    accepts: [...new Set(types)].join(', ') || undefined,
+    givesBytes: successes.length > 0 && offered.filter(isFile).length === successes.length,
   };
 }
 

@@ -144,10 +144,13 @@ export function readRequest(site: Site, reader: Reader): Request & { node: Schem
     request.sends = isMultipart ? 'multipart/form-data' : 'application/x-www-form-urlencoded';
     if (isMultipart) request.bodyKind = 'files';
   } else if (holder && media && (method === 'get' || method === 'head')) {
-    reader.warn(
-      holder,
-      `fetch cannot send a body with ${method.toUpperCase()}, so it is left out.`,
-    );
+    // Stripe gives every GET a body that can hold nothing.
+    const isEmpty = equal(reader.written(media.part, 'schema', 'properties')?.schema, {});
+    if (!isEmpty)
+      reader.warn(
+        holder,
+        `fetch cannot send a body with ${method.toUpperCase()}, so it is left out.`,
+      );
   } else if (holder && media) {
     const { kind, type, part } = media;
     const isRaw = kind === 'text' || kind === 'bytes';
