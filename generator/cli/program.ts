@@ -63,6 +63,14 @@ program
   .action(lazily(() => import('./init.js')));
 
 program
+  .command('dev')
+  .description('Run a server with its stubs, and again after each edit')
+  .argument('<entry>', 'such as src/main.ts')
+  .argument('[arguments...]', 'for the program')
+  .allowUnknownOption()
+  .action(lazily(() => import('./dev.js')));
+
+program
   .command('build')
   .description('Bundle a server with the runtime, so that production needs no generator')
   .argument('<entries...>', 'the programs to bundle, such as src/main.ts')

@@ -7,7 +7,7 @@ const root = join(import.meta.dirname, '../..');
 const orders = {
   '': 'runtime agents generated generator templates scripts tests',
   generator:
-    'model load sample emit write handlers sync validate diff core bridges comply bundle scaffold cli',
+    'model load sample emit write handlers sync validate diff core bridges comply bundle dev scaffold cli',
   'generator/load': 'files resolve build tools operations',
   'generator/model': 'analysis shape',
   'generator/emit': 'types validators wire fields',

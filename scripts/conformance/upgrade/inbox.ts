@@ -15,7 +15,7 @@ export async function startInbox() {
   const server = createServer((request, response) => {
     const answer = (body: string) => {
       inbox.deliveries.push({ body, signatureInput: String(request.headers['signature-input']) });
-      response.writeHead(inbox.isUp ? 200 : 503).end();
+      response.writeHead(inbox.isUp ? 200 : 503).end(request.url?.endsWith('/reports') ? '[]' : '');
     };
     text(request).then(answer, () => response.destroy());
   }).listen(0, '127.0.0.1');
