@@ -7,16 +7,20 @@ function fold(word: string): string {
     .replace(/[-_\s]/g, '');
 }
 
-/** How many letters are added, lost, changed or swapped. It stops counting at `most`. */
-function slipsBetween(left: string, right: string, most: number): number {
-  if (left === right) return 0;
-  if (most < 2 || Math.abs(left.length - right.length) >= most) return most;
-  let at = 0;
-  while (left[at] === right[at]) at++;
-  const after = (inLeft: number, inRight: number) =>
-    slipsBetween(left.slice(at + inLeft), right.slice(at + inRight), most - 1);
-  const both = left[at] === right[at + 1] && left[at + 1] === right[at] ? 2 : 1;
-  return 1 + Math.min(after(both, both), after(1, 0), after(0, 1));
+/** How many letters are added, lost, changed or swapped from these places on, up to `most`. */
+function slipsBetween(left: string, right: string, most: number, l = 0, r = 0): number {
+  if (Math.abs(left.length - l - (right.length - r)) >= most) return most;
+  for (; left[l] === right[r]; l++, r++) if (l >= left.length) return 0;
+  if (most < 2) return most;
+  const both = left[l] === right[r + 1] && left[l + 1] === right[r] ? 2 : 1;
+  return (
+    1 +
+    Math.min(
+      slipsBetween(left, right, most - 1, l + both, r + both),
+      slipsBetween(left, right, most - 1, l + 1, r),
+      slipsBetween(left, right, most - 1, l, r + 1),
+    )
+  );
 }
 
 /** The candidate that `word` was probably meant to be, if any is close enough. */
