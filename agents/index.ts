@@ -1,11 +1,11 @@
 export { problem, refuse, SettingError } from './base/errors.js';
 export { loadCatalogue } from './catalogue/load.js';
+export { hasTag } from './creatives/tags.js';
 export type * from './model/ad-server.js';
 export type { Line, MediaBuy, Review } from './model/buy.js';
 export type { Catalogue, Offer } from './model/catalogue.js';
 export type { Creative, Verdict } from './model/creative.js';
-export type { OwnServices, SellerDefinition } from './model/definition.js';
-export type { Decisions, ProtocolRules, Visit } from './model/rules.js';
+export type { Booking, Decisions, ProtocolRules, Visit } from './model/rules.js';
 export type { AdServers, Supported } from './model/services.js';
-export { sellerOptions } from './options.js';
-export { coreRules } from './release.js';
+export * from './kinds.js';
+export { coreRules } from './rules.js';

@@ -4,31 +4,29 @@ import {
   newAccount,
   resolveAccount,
 } from './accounts/resolve.js';
+import { mustWait } from './accounts/admission.js';
 import { resolveAction } from './buys/actions.js';
-import {
-  checkDates,
-  checkFlight,
-  checkGoals,
-  checkImpressions,
-  checkMeasurement,
-  checkPrice,
-} from './buys/checks.js';
+import { checkDates, checkFlight, checkGoals, checkMeasurement } from './buys/checks.js';
+import { checkImpressions, checkOffer, checkPrice } from './buys/prices.js';
+import { readBrief } from './discovery/brief.js';
 import { selectFormats } from './buys/format-selection.js';
+import { draftPlan } from './proposals/draft.js';
 import { statusAt } from './buys/status.js';
 import { findPricing, matchProducts, offerFor } from './catalogue/offer.js';
 import { assetProblem } from './creatives/assets.js';
 import { reviewFor } from './creatives/review.js';
 import { checkInvoiceRecipient } from './accounts/billing.js';
-import { checkTargeting } from './buys/targeting.js';
-import type { SharedRules } from './model/rules.js';
+import { checkTargeting } from './targeting/check.js';
+import type { ProtocolRules } from './model/rules.js';
 import { checkGovernance } from './governance/check.js';
 
-/** The rules of every release. `release.ts` makes `coreRules` of them. */
-export const sharedRules: SharedRules = {
+/** AdCP's rules, as they apply unless you replace one. */
+export const coreRules: ProtocolRules = {
   resolveAccount,
   lookUpAccount,
   newAccount,
   checkAccountStatus,
+  mustWait,
   offerFor,
   matchProducts,
   findPricing,
@@ -44,6 +42,9 @@ export const sharedRules: SharedRules = {
   checkGovernance,
   creativeDeadline: (buy) => buy.flight.end,
   answersWithTask: () => false,
+  checkOffer,
+  readBrief,
+  draftPlan,
   statusAt,
   resolveAction,
   assetProblem,

@@ -58,7 +58,7 @@ export class AffectedBuys {
     const { rules } = this.#seller.services;
     checkAllowed('update_creative_assignments', buy, rules, [line]);
     checkCreativeDeadline(buy, rules);
-    checkAssignment(assignment, line, '', this.#seller);
+    checkAssignment(assignment, line, '');
     const { rejection_reason } = rules.reviewFor(line, assignment.creative_id, creative);
     if (rejection_reason) refuse('CREATIVE_REJECTED', rejection_reason);
 

@@ -1,83 +1,138 @@
-import { type Account, AdcpError, type Database } from 'adcp-codegen/runtime';
-import { createMediaBuy } from '../spec/index.js';
+import { isDeepStrictEqual } from 'node:util';
+import { type Account, AdcpError, type TaskKey } from 'adcp-codegen/runtime';
+import { findTool } from '../spec/index.js';
+import { confirmAccount } from '../accounts/resolve.js';
 import { findAccount } from '../accounts/store.js';
-import { refuse } from '../base/errors.js';
-import type { Seller } from '../model/services.js';
+import { refusalOf, refuse } from '../base/errors.js';
+import { digest } from '../base/ids.js';
 import { now } from '../base/time.js';
-import { bookBuy, confirmationOf } from './confirm.js';
-import { flightOf, type MediaBuy } from '../model/buy.js';
+import { lock } from '../db/lock.js';
+import { checkRoom } from '../ledger/enter.js';
+import { flightOf, type MediaBuy, sameLine } from '../model/buy.js';
+import type { Offer } from '../model/catalogue.js';
+import { productIdOf } from '../model/ledger.js';
+import type { Seller } from '../model/services.js';
 import { clearOrder } from './clearance.js';
+import { salesIn } from './judge.js';
+import { isSameRate, offerTo, priceToday, productToday } from './prices.js';
+import { completeTask } from './replies.js';
+import { bookBuy, saveBuy } from './save.js';
+import { readBuy, refOf } from './store.js';
+import { type Approval, closeApproval, findApproval, takeApproval } from './waiting.js';
 
-/** The buy waits here, at the prices of the day it was ordered, until a person decides. */
-export async function queueApproval(db: Database, taskId: string, buy: MediaBuy): Promise<void> {
-  await db
-    .insertInto('approvals')
-    .values({ task_id: taskId, created_at: buy.createdAt, body: JSON.stringify(buy) })
-    .execute();
+export { type Approval, expiryJob, findApproval, listApprovals } from './waiting.js';
+
+/** An order or change, and what its approver should know. */
+export interface Review extends Approval {
+  warnings: string[];
+  /** Stands for all of this. Give it to `approve`, which then refuses if any of it has changed. */
+  token: string;
 }
 
-export async function listApprovals(db: Database) {
-  const rows = await db.selectFrom('approvals').selectAll().orderBy('created_at').execute();
-  return rows.map((row) => ({ taskId: row.task_id, buy: JSON.parse(row.body) as MediaBuy }));
+export async function reviewApproval(seller: Seller, taskId: string): Promise<Review> {
+  const approval = orMissing(await findApproval(seller.db, taskId), taskId);
+  const offer = await offerTo(await accountOf(approval.buy, seller), seller);
+  const { buy, before } = approval;
+  const refusal = await refusalOf(async () => {
+    checkApprovable(approval, offer);
+    await checkRoom(seller, { buy, before, replaces: taskId });
+  });
+  const warnings = [...(refusal ? [refusal] : []), ...priceWarnings(approval, offer)];
+  return { ...approval, warnings, token: tokenOf(approval, offer) };
 }
 
-/** Books the buy and completes the buyer's task, both or neither. */
-export async function approve(seller: Seller, taskId: string): Promise<MediaBuy> {
-  // The order may have waited for days, so what was cleared then is asked again.
-  const waiting = await find(seller.db, taskId);
-  await clearOrder(waiting, undefined, await accountOf(waiting, seller), seller);
+/** Books the order or makes the change, and completes the buyer's task: both or neither. */
+export async function approve(seller: Seller, taskId: string, token?: string): Promise<MediaBuy> {
+  // It may have waited for days, so what was cleared then is asked again.
+  const approval = orMissing(await findApproval(seller.db, taskId), taskId);
+  const { buy: asked, before } = approval;
+  const account = await accountOf(asked, seller);
+  await confirmAccount(seller, account);
+  const offer = await offerTo(account, seller);
+  checkApprovable(approval, offer);
+  if (token !== undefined && token !== tokenOf(approval, offer))
+    refuse('CONFLICT', 'A price has changed since this was shown. Look at it again.');
+  await clearOrder({ buy: asked, before, replaces: taskId }, account, seller);
+
   return seller.transaction(async (db) => {
-    const buy = await take(db, taskId);
-    await accountOf(buy, seller);
-    if (buy.lines.some((line) => flightOf(line, buy).end <= now())) {
-      refuse('INVALID_STATE', 'A package ended while the order waited. Reject the order.');
-    }
-    buy.createdAt = now();
-    buy.governanceContext = waiting.governanceContext;
-    await book(seller, taskId, buy);
+    await lock(db, asked.scope);
+    orMissing(await takeApproval(seller, taskId), taskId);
+    await confirmAccount(seller, account);
+    const approvedBy = seller.staff ?? 'seller';
+    const save = { buyerId: asked.callerId, approvedBy, replaces: taskId };
+    const current = before && (await readBuy(seller, refOf(asked)));
+    const buy = current ? withChange(current, before, asked) : { ...asked, createdAt: now() };
+    if (current) await saveBuy(seller, buy, { ...save, action: 'updated' });
+    else await bookBuy(seller, buy, save);
+    const key = { callerId: buy.callerId, taskId };
+    await completeTask(seller, key, approval.tool, { ...approval, buy });
     return buy;
   });
 }
 
-/** Books the buy as the result of its task, in the current transaction. */
-export async function book(seller: Seller, taskId: string, buy: MediaBuy): Promise<void> {
-  await bookBuy(seller, buy);
-  const key = { callerId: buy.callerId, taskId };
-  if (buy.orderedWith) await seller.services.release.completeOrder!(key, buy, seller);
-  else await seller.tasks.complete(key, createMediaBuy, confirmationOf(buy, seller));
+export async function reject(seller: Seller, taskId: string, reason: string): Promise<void> {
+  const error = new AdcpError('POLICY_VIOLATION', reason);
+  orMissing(await closeApproval(seller, taskId, error, 'rejected'), taskId);
 }
 
-export function reject(seller: Seller, taskId: string, reason: string): Promise<void> {
-  return seller.transaction(async (db) => {
-    const { callerId } = await take(db, taskId);
-    const error = new AdcpError('POLICY_VIOLATION', reason);
-    await seller.tasks.fail({ callerId, taskId }, error, 'rejected');
+/** The buyer takes back what waits. Gives nothing if it has no such task, or that has ended. */
+export async function withdraw(seller: Seller, key: TaskKey): Promise<Approval | undefined> {
+  const approval = await findApproval(seller.db, key.taskId);
+  if (approval?.buy.callerId !== key.callerId) return undefined;
+  const error = new AdcpError('INVALID_STATE', 'The buyer withdrew it.');
+  return closeApproval(seller, key.taskId, error, 'canceled');
+}
+
+function checkApprovable({ buy, before, tool, expiresAt }: Approval, offer: Offer): void {
+  const refuseWith = (reason: string) =>
+    refuse('INVALID_STATE', `${reason} Reject the ${before ? 'change' : 'order'}.`);
+  if (!findTool(tool))
+    refuse('INVALID_STATE', `It was made with ${tool}. Use a build of the seller that has it.`);
+  for (const { line } of salesIn(buy, before)) {
+    if (flightOf(line, buy).end <= now()) refuseWith('A package ended while it waited.');
+    if (!productToday(line, offer)) refuseWith(`${productIdOf(line)} is no longer on sale.`);
+  }
+  if (expiresAt && expiresAt <= now()) refuseWith(`Its place was held only until ${expiresAt}.`);
+}
+
+/** The price of the day on which it was ordered holds, if the approver lets it. */
+function priceWarnings({ buy, before }: Approval, offer: Offer): string[] {
+  return salesIn(buy, before).flatMap(({ line }) => {
+    const today = priceToday(line, offer);
+    if (!productToday(line, offer) || isSameRate(line.pricing, today)) return [];
+    const [ordered, current] = [line.pricing, today].map((price) =>
+      price ? `${price.fixed_price ?? 'auction'} ${price.currency}` : 'gone',
+    );
+    return `${productIdOf(line)} was ordered at ${ordered}, and that price is now ${current}.`;
   });
 }
 
-/** Of two people who decide at once, only one gets the row. */
-async function take(db: Database, taskId: string): Promise<MediaBuy> {
-  const row = await db
-    .deleteFrom('approvals')
-    .where('task_id', '=', taskId)
-    .returning('body')
-    .executeTakeFirst();
-  return parse(row, taskId);
+function tokenOf(approval: Approval, offer: Offer): string {
+  return digest(approval.taskId, priceWarnings(approval, offer));
 }
 
-async function find(db: Database, taskId: string): Promise<MediaBuy> {
-  const query = db.selectFrom('approvals').select('body').where('task_id', '=', taskId);
-  return parse(await query.executeTakeFirst(), taskId);
+/** Any change of terms ends the wait, but the buy's creatives, pace and status may have moved on. */
+function withChange(current: MediaBuy, before: MediaBuy, asked: MediaBuy): MediaBuy {
+  const lines = asked.lines.map((line) => {
+    const [is, was] = [sameLine(line, current), sameLine(line, before)];
+    if (!is || !was) return line;
+    return { ...merged(is, was, line), package: merged(is.package, was.package, line.package) };
+  });
+  return { ...merged(current, before, asked), lines };
 }
 
-function parse(row: { body: string } | undefined, taskId: string): MediaBuy {
-  if (!row) refuse('REFERENCE_NOT_FOUND', `No buy is waiting under task ${taskId}.`);
-  return JSON.parse(row.body) as MediaBuy;
+/** `current`, with each field in which `after` differs from `before`. */
+function merged<Value extends object>(current: Value, before: Value, after: Value): Value {
+  const result = { ...current };
+  for (const key of Object.keys({ ...before, ...after }) as (keyof Value)[])
+    if (!isDeepStrictEqual(before[key], after[key])) result[key] = after[key];
+  return result;
 }
 
-/** Throws unless the account may buy now. */
-async function accountOf(buy: MediaBuy, { db, services }: Seller): Promise<Account> {
-  const account = (await findAccount(db, buy.callerId, { id: buy.accountId }))!;
-  services.rules.checkAccountStatus(account, 'create_media_buy');
-  return account;
+export async function accountOf(buy: MediaBuy, { db }: Seller): Promise<Account> {
+  return (await findAccount(db, buy.callerId, { id: buy.accountId }))!;
+}
+
+function orMissing(approval: Approval | undefined, taskId: string): Approval {
+  return approval ?? refuse('REFERENCE_NOT_FOUND', `No buy is waiting under task ${taskId}.`);
 }

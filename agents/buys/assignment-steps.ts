@@ -1,7 +1,8 @@
 import { refuse, withField } from '../base/errors.js';
 import { bytesOf, limits, ReadBudget } from '../base/limits.js';
 import { findCreative } from '../creatives/store.js';
-import type { AssignmentStep, BuyerCall } from '../model/release.js';
+import type { BuyerCall } from '../model/order.js';
+import type { AssignmentStep } from '../creatives/operations.js';
 import type { AffectedBuys } from './affected.js';
 import type { Outcome } from './creative-sync.js';
 

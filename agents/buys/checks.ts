@@ -3,21 +3,23 @@ import type { MeasurementTerms, Product } from '../spec/index.js';
 import type { Seller } from '../model/services.js';
 import { isStorableId } from '../db/tables.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
-import { tidy } from '../base/numbers.js';
+import type { Faults } from '../base/faults.js';
+import { moneyText } from '../base/money.js';
 import { later, now, toUtc } from '../base/time.js';
-import { flightOf, type Line, type MediaBuy } from '../model/buy.js';
+import type { BookedPackage, Period } from '../model/ad-server.js';
+import { flightOf, type Line, type MediaBuy, sameLine } from '../model/buy.js';
 import { bytesOf, limits } from '../base/limits.js';
-import { leastBudget } from '../catalogue/offer.js';
+import { checkAmount, refuseBudget } from './prices.js';
+import { hasStarted } from './status.js';
 
 const CLOCK_SKEW_MS = 5 * 60_000;
-const MAX_BUDGET = 1e12;
 /** The tightest billing variance that is agreed to, where the product states none. */
 const MIN_VARIANCE_PERCENT = 5;
 
 export function startTime(text: string, field = 'start_time'): string {
   if (text === 'asap') return now();
   const start = toUtc(text, field);
-  if (Date.parse(start) < Date.now() - CLOCK_SKEW_MS) {
+  if (Date.parse(start) < Date.parse(now()) - CLOCK_SKEW_MS) {
     refuse('INVALID_REQUEST', 'The start is in the past.', field);
   }
   return start;
@@ -29,81 +31,66 @@ export function checkFlight({ flight }: MediaBuy): void {
   }
 }
 
-/** What must hold for a package when it is bought, and after every change to it. */
-export function checkLine(
-  line: Line,
-  buy: MediaBuy,
-  path: string,
-  { services }: Seller,
-  before?: Line,
-): void {
+/** A package, its buy, its place in the request and, in a change, the buy as it was. */
+interface Placed {
+  line: Line;
+  buy: MediaBuy;
+  path: string;
+  before?: MediaBuy;
+}
+
+/**
+ * What must hold for a package when it is bought, and for each part of it that changes. What was
+ * sold stays, even if the seller would no longer sell it, so such a package can still be paused.
+ */
+export function checkLine(placed: Placed, { services }: Seller, faults: Faults): void {
+  const { line, buy, path, before } = placed;
   const { rules } = services;
-  rules.checkPrice(line, buy, path);
-  rules.checkImpressions(line, buy, path);
-  rules.checkDates(line, buy, path);
-  rules.checkGoals(line, buy, path);
-  // Targeting that was sold stays, even if the seller no longer offers it.
-  const isKept =
-    before && isDeepStrictEqual(before.package.targeting_overlay, line.package.targeting_overlay);
-  if (!isKept) rules.checkTargeting(line, services.supported, path);
-  checkAssignments(line, path);
+  const old = sameLine(line, before);
+  const changes = (...keys: (keyof BookedPackage)[]) =>
+    !old || keys.some((key) => !isDeepStrictEqual(old.package[key], line.package[key]));
+  const moves = !old || !isDeepStrictEqual(flightOf(old, before!), flightOf(line, buy));
+  const check = (isDue: boolean, work: () => void) => isDue && faults.check(work);
+
+  check(changes('budget'), () => checkAmount(line.package.budget, buy.currency, `${path}budget`));
+  check(moves || changes('budget', 'bid_price'), () => rules.checkPrice(line, buy, path));
+  check(changes('budget', 'impressions'), () => rules.checkImpressions(line, buy, path));
+  check(moves || !isDeepStrictEqual(before?.flight, buy.flight), () =>
+    rules.checkDates(line, buy, path),
+  );
+  check(changes('optimization_goals'), () => rules.checkGoals(line, buy, path));
+  check(changes('targeting_overlay'), () => rules.checkTargeting(line, services.supported, path));
+  check(changes('creative_assignments'), () => checkAssignments(line, path));
+  if (!old) return;
+  check(moves, () => checkNewDates(flightOf(old, before!), placed));
+  check(line.package.budget < old.package.budget, () => checkNotSpent(placed));
+}
+
+/** The past cannot be rewritten. */
+function checkNewDates(was: Period, { line, buy, path }: Placed): void {
+  const is = flightOf(line, buy);
+  if (is.start !== was.start) {
+    if (hasStarted(buy) && was.start <= now())
+      refuse('INVALID_STATE', 'The package has already started.', `${path}start_time`);
+    startTime(is.start, `${path}start_time`);
+  }
+  if (is.end !== was.end && is.end <= now())
+    refuse('INVALID_REQUEST', 'The end is in the past.', `${path}end_time`);
+}
+
+function checkNotSpent({ line, buy: { currency }, path }: Placed): void {
+  const spent = line.spend?.amount ?? 0;
+  if (line.package.budget >= spent) return;
+  const message = `The package has spent ${moneyText(spent, currency)}.`;
+  refuseBudget(spent, currency, message, `${path}budget`);
 }
 
 export function checkDates(line: Line, buy: MediaBuy, path: string): void {
+  if (!line.package.start_time && !line.package.end_time) return;
   const { start, end } = flightOf(line, buy);
   const message = `Package ${line.package.package_id} must run within the buy's flight.`;
   if (start < buy.flight.start) refuse('INVALID_REQUEST', message, `${path}start_time`);
   if (end > buy.flight.end || end <= start) refuse('INVALID_REQUEST', message, `${path}end_time`);
-}
-
-export function checkPrice(
-  { package: { budget, bid_price }, pricing }: Line,
-  { currency }: MediaBuy,
-  path: string,
-) {
-  if (pricing.currency !== currency) {
-    refuse('INVALID_REQUEST', `Every package must be in ${currency}.`, `${path}pricing_option_id`);
-  }
-  const minimum = leastBudget(pricing);
-  if (budget < minimum) {
-    refuseBudget(minimum, currency, `The least budget is ${minimum} ${currency}.`, `${path}budget`);
-  }
-  if (budget > MAX_BUDGET) {
-    refuse('INVALID_REQUEST', `The greatest budget is ${MAX_BUDGET}.`, `${path}budget`);
-  }
-  const floor = ('floor_price' in pricing && pricing.floor_price) || 0;
-  if (pricing.fixed_price === undefined && (!bid_price || bid_price < floor)) {
-    const message = `The bid must be above zero and at least ${floor} ${currency}.`;
-    refuse('INVALID_REQUEST', message, `${path}bid_price`);
-  }
-}
-
-export function refuseBudget(
-  minimum_budget: number,
-  currency: string,
-  message: string,
-  field: string,
-): never {
-  refuse('BUDGET_TOO_LOW', message, field, { minimum_budget, currency });
-}
-
-/** At a fixed CPM, an impression goal is a promise that the budget has to pay for. */
-export function checkImpressions(
-  { package: { budget, impressions = 0 }, pricing }: Line,
-  _buy: MediaBuy,
-  path: string,
-) {
-  if (pricing.pricing_model !== 'cpm' || !pricing.fixed_price) return;
-  const affordable = Math.ceil(tidy((budget / pricing.fixed_price) * 1000));
-  if (impressions > affordable) {
-    const message = `At this price the budget buys ${affordable} impressions. Raise it, or lower the goal.`;
-    refuseBudget(
-      tidy((impressions * pricing.fixed_price) / 1000),
-      pricing.currency,
-      message,
-      `${path}impressions`,
-    );
-  }
 }
 
 export function checkGoals(

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isSimulated } from '../ad-server/choose.js';
+import { checkRoom, type Posting } from '../ledger/enter.js';
 import type { Account } from '../model/account.js';
-import { flightOf, type MediaBuy, openLines } from '../model/buy.js';
+import { type MediaBuy, openLines, sameLine } from '../model/buy.js';
+import type { Intent } from '../model/governance.js';
 import type { Seller } from '../model/services.js';
-import { orderOf, reviewCreatives } from './order.js';
+import { salesIn, targetingOf } from './judge.js';
+import { wantedOrder } from './order.js';
 
 const OPERATOR_WAIT_MS = 30_000;
 
@@ -18,57 +21,54 @@ function checkingAdServer(buy: MediaBuy, seller: Seller) {
 }
 
 /**
- * Asks all who may refuse a new buy, or a change from `before`, and throws if one does. They may
- * be slow, so call this outside a transaction. Returns whether there was anything to ask.
+ * Asks all who may refuse a new buy or a change, and throws if one does. They may be slow, so call
+ * this outside a transaction. Returns whether there was anything to ask. An approval has no intent.
  */
 export async function clearOrder(
-  buy: MediaBuy,
-  before: MediaBuy | undefined,
+  posting: Posting,
   account: Account,
   seller: Seller & { signal?: AbortSignal },
+  intent?: Intent,
 ): Promise<boolean> {
-  if (!needsClearance(buy, account, seller) || (before && !takesMore(buy, before))) return false;
+  const { buy, before } = posting;
+  if (!needsClearance(buy, account, seller) || (before && !needsLeave(buy, before))) return false;
   const signal = seller.signal ?? AbortSignal.timeout(OPERATOR_WAIT_MS);
-  await checkAvailability(buy, seller, signal);
+  await checkRoom(seller, posting);
+  await checkAvailability(buy, account, seller, signal);
   // Last, since an approval counts against the buyer's plan.
-  const context = { outbound: seller.outbound, signal };
-  await seller.services.rules.checkGovernance({ buy, before, account, context });
+  const context = seller.signal
+    ? (seller as Seller & { signal: AbortSignal })
+    : { ...seller, signal };
+  await seller.services.rules.checkGovernance({ buy, before, account, intent, context });
   return true;
 }
 
 /** Throws if the ad server would not take the buy. It books nothing. */
 export async function checkAvailability(
   buy: MediaBuy,
+  account: Account,
   seller: Seller,
   signal: AbortSignal,
 ): Promise<void> {
   const adServer = checkingAdServer(buy, seller);
   if (!adServer) return;
   const draft = { ...structuredClone(buy), revision: buy.revision + 1 };
-  const { creatives } = await reviewCreatives(draft, seller);
-  await adServer.checkOrder?.(orderOf(draft, creatives), { signal });
+  await adServer.checkOrder?.(await wantedOrder(seller, draft, account), { signal });
 }
 
-function loosensCap(now: { dailyBudgetCap?: number }, old: { dailyBudgetCap?: number }): boolean {
-  return (now.dailyBudgetCap ?? Infinity) > (old.dailyBudgetCap ?? Infinity);
-}
-
-/** Stopping or cutting a buy needs nobody's leave. Resuming it, or moving its invoice, does. */
-export function takesMore(buy: MediaBuy, before: MediaBuy): boolean {
-  if ((before.paused && !buy.paused) || loosensCap(buy, before)) return true;
-  if (!isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient)) return true;
-  return openLines(buy).some((line) => {
-    const old = before.lines.find((each) => each.package.package_id === line.package.package_id);
-    if (!old) return true;
-    const [was, is] = [flightOf(old, before), flightOf(line, buy)];
-    return (
-      (old.package.paused && !line.package.paused) ||
-      line.package.budget > old.package.budget ||
-      loosensCap(line, old) ||
-      (line.package.impressions ?? 0) > (old.package.impressions ?? 0) ||
-      is.start < was.start ||
-      is.end > was.end ||
-      !isDeepStrictEqual(line.package.targeting_overlay, old.package.targeting_overlay)
-    );
-  });
+/** Those outside are asked about a sale, and also about whatever else lets money flow differently. */
+export function needsLeave(buy: MediaBuy, before: MediaBuy): boolean {
+  const loosensCap = (is: { dailyBudgetCap?: number }, was: { dailyBudgetCap?: number }) =>
+    (is.dailyBudgetCap ?? Infinity) > (was.dailyBudgetCap ?? Infinity);
+  return (
+    salesIn(buy, before).length > 0 ||
+    (before.paused && !buy.paused) ||
+    loosensCap(buy, before) ||
+    !isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient) ||
+    openLines(buy).some((line) => {
+      const old = sameLine(line, before)!;
+      const resumes = old.package.paused === true && !line.package.paused;
+      return resumes || loosensCap(line, old) || targetingOf(line) !== targetingOf(old);
+    })
+  );
 }

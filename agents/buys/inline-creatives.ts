@@ -4,6 +4,7 @@ import type { CreativeAsset } from '../spec/index.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { admit, isUnchanged } from '../creatives/admission.js';
+import { tellOfHeld } from '../creatives/held.js';
 import { findCreative, writeCreative } from '../creatives/store.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
@@ -67,6 +68,7 @@ export async function storeInline(
   const own = new Set(buy.lines.flatMap((line) => line.reviews.map((each) => each.creative_id)));
   const others = new AffectedBuys(context, account, buy.id);
   const overwritten = new Set<string>();
+  const written: { creative: Creative }[] = [];
   for (const { creative, field } of inline) {
     const id = creative.asset.creative_id;
     const old = await findCreative(db, account.scope, id);
@@ -79,9 +81,11 @@ export async function storeInline(
       ...creative,
       createdAt: old?.createdAt ?? creative.createdAt,
     });
+    written.push({ creative });
     others.noteChangeOf(creative);
     if (own.has(id)) overwritten.add(id);
   }
+  await tellOfHeld(written, context);
   await others.save(context.caller.id);
   return overwritten;
 }

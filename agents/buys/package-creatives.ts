@@ -3,9 +3,6 @@ import { refuse, unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import type { Rules } from '../model/rules.js';
-import type { Seller } from '../model/services.js';
-import { checkFields } from '../requests/fields.js';
-import { declaredPackage } from '../base/declared.js';
 
 export interface PackageCreatives {
   creative_assignments?: CreativeAssignment[];
@@ -13,18 +10,13 @@ export interface PackageCreatives {
 }
 
 /** The line with the creatives that a request gives it. Each of the two lists replaces its last. */
-export function withCreatives(
-  line: Line,
-  request: PackageCreatives,
-  path: string,
-  seller: Seller,
-): Line {
+export function withCreatives(line: Line, request: PackageCreatives, path: string): Line {
   const { creative_assignments: named, creatives } = request;
   if (!named && !creatives) return line;
   const inline = creatives?.map(assignmentOf) ?? [];
   for (const [key, list] of Object.entries({ creative_assignments: named, creatives: inline })) {
     for (const [index, each] of (list ?? []).entries())
-      checkAssignment(each, line, `${path}${key}[${index}].`, seller);
+      checkAssignment(each, line, `${path}${key}[${index}].`);
   }
 
   const inlineIds = inline.map((each) => each.creative_id);
@@ -39,10 +31,7 @@ export function withCreatives(
   ];
   return {
     ...line,
-    package: declaredPackage({
-      ...line.package,
-      creative_assignments: unlessEmpty(creative_assignments),
-    }),
+    package: { ...line.package, creative_assignments: unlessEmpty(creative_assignments) },
     inlineIds: creatives ? inlineIds : line.inlineIds?.filter((id) => keptIds.has(id)),
   };
 }
@@ -61,13 +50,7 @@ function assignmentOf({
   };
 }
 
-export function checkAssignment(
-  assignment: CreativeAssignment,
-  line: Line,
-  path: string,
-  seller: Seller,
-): void {
-  checkFields('creative_assignment', assignment, seller, path);
+export function checkAssignment(assignment: CreativeAssignment, line: Line, path: string): void {
   const { placement_refs, placement_ids = [] } = assignment;
   const known = new Set(line.placementIds);
   const wanted = placement_refs?.map((each) => each.placement_id) ?? placement_ids;

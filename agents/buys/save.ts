@@ -1,53 +1,75 @@
 import { isSimulated } from '../ad-server/choose.js';
 import { SimulatedAdServer } from '../ad-server/simulated.js';
+import { refuse } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { replaceAssignments } from '../creatives/assignments.js';
-import type { MediaBuy } from '../model/buy.js';
+import { indexBuys } from '../db/buy-words.js';
+import { lock } from '../db/lock.js';
+import { enter, type Posting } from '../ledger/enter.js';
+import { noteSpend } from '../ledger/spend.js';
+import { flightOf, type MediaBuy, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
+import { tellStaff } from '../staff/tell.js';
 import { announceChange } from './announce.js';
+import { changesTerms, differences, writeHistory } from './history.js';
+import { salesIn } from './judge.js';
 import { orderOf, reviewCreatives } from './order.js';
 import { scheduleClock, scheduleReport } from './schedule.js';
-import { refOf, writeBuy } from './store.js';
+import { knownSpend } from './spend.js';
+import { findBuy, readerFor, refOf, storedBuy, writeBuy } from './store.js';
+import { dropWaitingChange } from './waiting.js';
 
-export interface Change {
+export interface Save {
   /** For the buy's history. */
   action: string;
   /** Absent if the seller or the clock made the change. The buyer is then sent a webhook. */
   buyerId?: string;
   /** Why the seller made it. The buyer is told. */
   reason?: string;
+  approvedBy?: string;
+  /** The task or proposal whose hold the buy takes over. */
+  replaces?: string;
 }
 
 /**
  * The one way in which a buy changes: its creatives are reviewed, its status and revision move on,
- * and the ad server's call is queued. Call it in a transaction that holds the lock on the buy's
- * scope. Returns how many bytes it read and wrote.
+ * the ledger and its history are written, and the ad server's call is queued. It throws if there is
+ * no room for what the buy takes. Call it in a transaction that holds the lock on the buy's scope.
+ * Returns how many bytes it read and wrote.
  */
-export async function saveBuy(
-  seller: Seller,
-  buy: MediaBuy,
-  { action, buyerId }: Change,
-): Promise<number> {
+export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promise<number> {
   const { db, services, outbox } = seller;
-  const isReleased = buy.status === 'canceled' || buy.status === 'rejected';
-  for (const line of buy.lines) {
-    if (isReleased || line.package.canceled) delete line.package.creative_assignments;
-  }
+  const { action, buyerId, reason, approvedBy, replaces } = save;
+  const before = buy.revision > 0 ? await storedBuy(db, buy) : undefined;
+  for (const line of buy.lines) if (stopOf(line, buy)) delete line.package.creative_assignments;
   const library = await reviewCreatives(buy, seller);
 
   buy.simulated ??= !services.adServers.live;
+  buy.paused ||= buy.sellerPause !== undefined;
   buy.updatedAt = now();
   buy.status = services.rules.statusAt(buy, buy.updatedAt);
   buy.savedStatus = buy.status;
   buy.revision += 1;
-  const entry = {
+  if (before) await settle(seller, buy);
+
+  const changes = differences(before, buy);
+  const hasNewTerms = !before || changesTerms(changes);
+  if (before && hasNewTerms) await dropWaitingChange(seller, buy);
+  await enter(seller, { buy, before, replaces });
+  const bytes = await writeBuy(seller, buy);
+  const by = approvedBy ? undefined : seller.staff;
+  await writeHistory(db, buy, {
     actor: buyerId ?? 'seller',
     action,
-    revision: buy.revision,
-    timestamp: buy.updatedAt,
-  };
-  const bytes = await writeBuy(seller, buy, entry);
+    by,
+    approvedBy,
+    reason,
+    changes,
+  });
   await replaceAssignments(db, buy);
+  if (!before || before.name !== buy.name || before.poNumber !== buy.poNumber)
+    await indexBuys(db, [buy]);
+  if (hasNewTerms) await runOwnRule(seller, buy, before);
 
   // The simulator is a table in this database, so it can share the transaction.
   if (isSimulated(buy, seller))
@@ -55,6 +77,63 @@ export async function saveBuy(
   else await outbox.put('ad_server_order', buy.id, refOf(buy), { caller: buy.callerId });
   await scheduleClock(buy, seller);
   await scheduleReport(buy, seller);
-  if (buyerId === undefined && buy.revision > 1) await announceChange(buy, seller);
+  if (buyerId === undefined && before) await announceChange(buy, seller, reason);
   return bytes + library.bytes;
+}
+
+/** Saves a new buy, under the lock on its scope. */
+export async function bookBuy(seller: Seller, buy: MediaBuy, save: Omit<Save, 'action'>) {
+  // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
+  const earlier = await findBuy(readerFor(seller, buy.callerId), buy.id);
+  if (earlier) {
+    const code =
+      earlier.accountId === buy.accountId ? 'IDEMPOTENCY_EXPIRED' : 'IDEMPOTENCY_CONFLICT';
+    refuse(code, 'This idempotency_key has already made a buy.');
+  }
+  await saveBuy(seller, buy, { ...save, action: 'created' });
+}
+
+/** Keeps a place for a buy as a task or a proposal would make it. Throws what saving it would. */
+export async function holdBuy(seller: Seller, posting: Posting): Promise<void> {
+  await enter(seller, posting);
+  if (!seller.services.rules.onBooking) return;
+  const undo = new Error('This only tries the rule.');
+  await seller
+    .transaction(async () => {
+      await runOwnRule(seller, posting.buy, posting.before);
+      throw undo;
+    })
+    .catch((error: unknown) => {
+      if (error !== undo) throw error;
+    });
+}
+
+/** The simulator stops at once, so what a stopped package has spent there is already known. */
+async function settle(seller: Seller, buy: MediaBuy): Promise<void> {
+  for (const line of buy.lines) {
+    const runs = !stopOf(line, buy) && flightOf(line, buy).end > buy.updatedAt;
+    if (runs && line.spend?.isSettled) line.spend = { amount: line.spend.amount };
+  }
+  const isDue = buy.lines.some((line) => stopOf(line, buy) && !line.spend?.isSettled);
+  if (isSimulated(buy, seller) && (isDue || buy.status === 'completed'))
+    noteSpend(buy, await knownSpend(seller, buy), true);
+}
+
+async function runOwnRule(seller: Seller, buy: MediaBuy, before?: MediaBuy): Promise<void> {
+  const { rules } = seller.services;
+  if (!rules.onBooking) return;
+  const takesMore = salesIn(buy, before).length > 0;
+  await lock(seller.db, 'onBooking');
+  try {
+    await seller.transaction(async (db) => {
+      await rules.onBooking!({ buy: structuredClone(buy), before, takesMore, db });
+    });
+  } catch (error) {
+    if (takesMore) throw error;
+    await tellStaff(seller, {
+      key: `onBooking/${buy.id}`,
+      text: `${buy.id} was stopped or cut, but your onBooking rule failed: ${String(error)}`,
+      path: `/buys/${buy.id}`,
+    });
+  }
 }

@@ -11,14 +11,9 @@ import { bodyBytes } from '../db/pages.js';
 import { lock } from '../db/lock.js';
 import type { BuyRef } from '../model/outbox.js';
 
-type Reader = Viewer & Pick<Seller, 'db' | 'dialect' | 'services'>;
+export { historyView as readHistory } from './history.js';
 
-export interface HistoryEntry {
-  revision: number;
-  timestamp: string;
-  actor: string;
-  action: string;
-}
+type Reader = Viewer & Pick<Seller, 'db' | 'dialect' | 'services'>;
 
 /** Sees the buys of one account, or without one, all of the caller's. */
 export function readerFor(
@@ -97,11 +92,7 @@ function positionOf(buy: MediaBuy): string {
 }
 
 /** Returns the size of the buy's row. */
-export async function writeBuy(
-  { db, services }: Seller,
-  buy: MediaBuy,
-  entry: HistoryEntry,
-): Promise<number> {
+export async function writeBuy({ db, services }: Seller, buy: MediaBuy): Promise<number> {
   const dueAt = nextChangeAt(buy);
   const changing = {
     status: buy.status,
@@ -110,16 +101,11 @@ export async function writeBuy(
     end_time: buy.flight.end,
     body: JSON.stringify(buy),
   };
-  const { callerId: caller_id, id, scope, revision } = buy;
+  const { callerId: caller_id, id, scope } = buy;
   await db
     .insertInto('media_buys')
     .values({ caller_id, id, scope, position: positionOf(buy), ...changing })
     .onConflict((conflict) => conflict.columns(['caller_id', 'id']).doUpdateSet(changing))
-    .execute();
-  // The revision is part of this row's key, so a writer that forgot the lock fails here.
-  await db
-    .insertInto('media_buy_history')
-    .values({ caller_id, media_buy_id: id, revision, body: JSON.stringify(entry) })
     .execute();
   return changing.body.length;
 }
@@ -150,15 +136,14 @@ export async function lockBuy(seller: Seller, ref: BuyRef): Promise<MediaBuy> {
   return readBuy(seller, ref);
 }
 
-export async function readHistory(db: Database, buy: MediaBuy, limit: number) {
-  const rows = await db
-    .selectFrom('media_buy_history')
+/** The buy as it was last saved, before the clock moved it on. */
+export async function storedBuy(db: Database, { callerId, id }: MediaBuy): Promise<MediaBuy> {
+  const { body } = await db
+    .selectFrom('media_buys')
     .select('body')
-    .where((where) => where.and({ caller_id: buy.callerId, media_buy_id: buy.id }))
-    .orderBy('revision', 'desc')
-    .limit(limit)
-    .execute();
-  return rows.map((row) => JSON.parse(row.body) as HistoryEntry);
+    .where((where) => where.and({ caller_id: callerId, id }))
+    .executeTakeFirstOrThrow();
+  return JSON.parse(body) as MediaBuy;
 }
 
 function parse(row: { body: string }, { services }: Reader): MediaBuy {

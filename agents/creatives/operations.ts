@@ -1,6 +1,12 @@
-import type { CreativeAsset, SyncCreativesRequest } from '../spec/index.js';
-import { problem, type Problem } from '../base/errors.js';
-import type { AssignmentStep } from '../model/release.js';
+import type { CreativeAssignment, SyncCreativesRequest } from '../spec/index.js';
+
+/** One of the changes to packages' creatives that a sync lists in order. All are made, or none. */
+export interface AssignmentStep {
+  packageId: string;
+  remove?: string;
+  add?: CreativeAssignment;
+  field: string;
+}
 
 export function assignmentSteps({
   assignment_operations = [],
@@ -12,17 +18,4 @@ export function assignmentSteps({
     const remove = each.operation === 'replace' ? each.replaces_creative_id : undefined;
     return { ...step, remove, add: { creative_id, weight, placement_ids } };
   });
-}
-
-export function creativeProblem(creative: CreativeAsset): Problem | undefined {
-  if (!('localization' in creative) || !creative.localization) return undefined;
-  return problem(
-    'UNSUPPORTED_FEATURE',
-    'Send each language as a creative of its own.',
-    'localization',
-  );
-}
-
-export function creativeView({ rights }: CreativeAsset) {
-  return { rights };
 }

@@ -30,8 +30,21 @@ declare module 'adcp-codegen/runtime' {
       end_time: string;
       body: string;
     };
-    media_buy_history: { caller_id: string; media_buy_id: string; revision: number; body: string };
-    approvals: { task_id: string; created_at: string; body: string };
+    media_buy_history: {
+      caller_id: string;
+      media_buy_id: string;
+      revision: number;
+      body: string;
+      /** What only the staff see. */
+      details: string | null;
+    };
+    approvals: {
+      task_id: string;
+      created_at: string;
+      /** Set for a change to a running buy. */
+      changed_buy: string | null;
+      body: string;
+    };
     creatives: Owned & {
       id: string;
       position: string;

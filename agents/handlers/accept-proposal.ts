@@ -1,62 +1,28 @@
-import { acceptProposal, type UpdateMediaBuyRequest } from '../spec/index.js';
+import { acceptProposal } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
-import { placeOrder } from '../buys/place.js';
-import { reviseBuy } from '../buys/revise.js';
-import { commitmentOf, nameIn } from '../lifecycle/commitment.js';
-import type { MediaBuy } from '../model/buy.js';
-import {
-  acceptable,
-  acceptedAs,
-  consume,
-  offerUnder,
-  planAcceptance,
-} from '../proposals/accept.js';
-import { checkFields } from '../requests/fields.js';
+import { changeBuy, placeOrder } from '../buys/place.js';
+import { commitmentOf } from '../buys/replies.js';
+import type { BuySettings } from '../model/order.js';
+import { acceptable, planAcceptance, planAmendment } from '../proposals/accept.js';
 
 export default acceptProposal.implement(async (request, context) => {
-  checkFields('accept_proposal', request, context);
   const proposal = await acceptable(request, context);
   if (request.proposal_terms_digest !== proposal.view.terms_digest) {
     refuse('INVALID_REQUEST', 'This is not the digest of the proposal.', 'proposal_terms_digest');
   }
-  // Named one by one, so that nothing undeclared can change what was agreed.
-  const {
-    idempotency_key,
-    account,
-    governance_context,
-    daily_budget_cap,
-    budget_cap_timezone,
-    reporting_webhook,
-    purchase_order_ref,
-  } = request;
-  const execution = {
-    idempotency_key,
-    account,
-    governance_context,
-    daily_budget_cap,
-    budget_cap_timezone,
-    reporting_webhook,
-    name: nameIn(request),
+  // Named one by one, so that nothing else can change what was agreed.
+  const settings: BuySettings = {
+    name: request.name,
+    governance_context: request.governance_context,
+    daily_budget_cap: request.daily_budget_cap,
+    budget_cap_timezone: request.budget_cap_timezone,
+    reporting_webhook: request.reporting_webhook,
+    po_number: request.purchase_order_ref,
   };
+  const route = { tool: 'accept_proposal', replyOf: commitmentOf } as const;
+  if (proposal.commitment.change)
+    return changeBuy({ ...route, ...(await planAmendment(proposal, settings, context)) }, context);
 
-  const { change } = proposal.commitment;
-  if (!change) {
-    const order = await planAcceptance(
-      proposal,
-      { ...execution, po_number: purchase_order_ref, context: request.context },
-      context,
-    );
-    order.buy.orderedWith = acceptProposal.name;
-    return placeOrder(order, request, context, commitmentOf);
-  }
-  const revision = {
-    request: { ...execution, ...change } as UpdateMediaBuyRequest,
-    offer: await offerUnder(proposal, context),
-    alsoChange(buy: MediaBuy) {
-      buy.poNumber = purchase_order_ref ?? buy.poNumber;
-      buy.accepted = acceptedAs(proposal, buy);
-    },
-    onTaken: () => consume(proposal, change.media_buy_id!, context),
-  };
-  return reviseBuy(revision, context, (buy) => commitmentOf(buy, context));
+  const rest = { ...settings, idempotency_key: request.idempotency_key, context: request.context };
+  return placeOrder({ ...route, ...(await planAcceptance(proposal, rest, context)) }, context);
 });

@@ -1,23 +1,23 @@
 import { createMediaBuy, type CreateMediaBuyRequest } from '../spec/index.js';
-import { confirmationOf } from '../buys/confirm.js';
+import { refuse } from '../base/errors.js';
 import { admitInline, storeInline } from '../buys/inline-creatives.js';
-import { placeOrder } from '../buys/place.js';
+import { placeOrder, type PlannedOrder } from '../buys/place.js';
 import { planBuy } from '../buys/plan.js';
-import type { BuyerCall, PlannedOrder } from '../model/release.js';
+import { confirmationOf } from '../buys/replies.js';
+import type { BuyerCall } from '../model/order.js';
+import { planProposal } from '../proposals/accept.js';
 
-export default createMediaBuy.implement(async (request, context) =>
-  placeOrder(await planOrder(request, context), request, context, confirmationOf),
-);
+export default createMediaBuy.implement(async (request, context) => {
+  const order = await planOrder(request, context);
+  return placeOrder({ ...order, tool: 'create_media_buy', replyOf: confirmationOf }, context);
+});
 
-async function planOrder(
-  request: CreateMediaBuyRequest,
-  context: BuyerCall,
-): Promise<PlannedOrder> {
-  const { rules, release } = context.services;
-  if (request.proposal_id !== undefined && release.planProposal)
-    return release.planProposal(request, context);
-  const offer = await rules.offerFor(context);
-  const buy = planBuy(request, offer, context);
-  const inline = await admitInline({ packages: request.packages }, offer, context);
-  return { buy, onTaken: () => storeInline(inline, buy, context) };
+async function planOrder(request: CreateMediaBuyRequest, call: BuyerCall): Promise<PlannedOrder> {
+  if (request.proposal_id !== undefined) return planProposal(request, call);
+  const packages =
+    request.packages ?? refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
+  const offer = await call.services.rules.offerFor(call);
+  const buy = planBuy({ ...request, packages }, { account: call.account, offer, call });
+  const inline = await admitInline({ packages }, offer, call);
+  return { buy, onTaken: () => storeInline(inline, buy, call) };
 }

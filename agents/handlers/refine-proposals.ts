@@ -10,7 +10,6 @@ import { productsIn } from '../proposals/quote.js';
 import { revise } from '../proposals/revise.js';
 import { openSource, type Source } from '../proposals/source.js';
 import { forgetOldest, lockProposals, saveProposal } from '../proposals/store.js';
-import { checkFields } from '../requests/fields.js';
 
 export default refineProposals.implement(async ({ refinements }, context) => {
   const budget = new ReadBudget();
@@ -28,10 +27,10 @@ export default refineProposals.implement(async ({ refinements }, context) => {
 
   // The spec lets a call finalize only if all of its entries do.
   if (refinements[0]!.action === 'finalize') {
-    const refusals = await holdRefusals(sources);
+    const trials = await holdRefusals(sources);
     return context.commit(async () => {
       await lockProposals(context);
-      const results = await finalize(sources, refusals, context);
+      const results = await finalize(sources, trials, context);
       await forgetOldest(context);
       return {
         results,
@@ -61,7 +60,6 @@ export default refineProposals.implement(async ({ refinements }, context) => {
 });
 
 function checkRefinement(refinement: ProposalRefinement, path: string, context: AdcpContext): void {
-  checkFields('refinement', refinement, context, path);
   if (refinement.criteria) checkCriteria(refinement.criteria, context, `${path}.criteria`);
   refuseMoreThan(
     limits.maxFilterValues,

@@ -1,5 +1,6 @@
 import { requestProposals } from '../spec/index.js';
 import { brandKeyOf } from '../accounts/identity.js';
+import { availableProducts } from '../discovery/availability.js';
 import { canonicalProduct } from '../discovery/canonical.js';
 import { checkCriteria, withExplicitTargeting } from '../discovery/criteria.js';
 import { amountIn, isWithin } from '../proposals/budget.js';
@@ -7,11 +8,9 @@ import { candidatesFor, flightFor, orderFor, planFrom } from '../proposals/plans
 import { productsIn, quote } from '../proposals/quote.js';
 import { openDesk } from '../proposals/source.js';
 import { forgetOldest, lockProposals, saveProposal } from '../proposals/store.js';
-import { checkFields } from '../requests/fields.js';
 
 export default requestProposals.implement(async (request, context) => {
   const { account, brief, criteria: stated = {} } = request;
-  checkFields('request_proposals', request, context);
   checkCriteria(stated, context);
   const criteria = withExplicitTargeting(stated);
   const brand = brandKeyOf(request.brand ?? context.account!.brand);
@@ -23,7 +22,7 @@ export default requestProposals.implement(async (request, context) => {
   const { budget: inBrief } = await context.services.rules.readBrief(brief);
   const { budget_range: range, pricing_currencies } = criteria.offer_filters ?? {};
   const currency =
-    desk.call.account.currency ?? range?.currency ?? inBrief?.currency ?? pricing_currencies?.[0];
+    desk.account.currency ?? range?.currency ?? inBrief?.currency ?? pricing_currencies?.[0];
   const wish = {
     brief,
     productIds: criteria.product_ids ?? [],
@@ -32,7 +31,14 @@ export default requestProposals.implement(async (request, context) => {
     maxBudget: range?.max,
     currency,
   };
-  const plan = await planFrom(await candidatesFor(desk), wish, desk);
+  const path = 'criteria.offer_filters';
+  const free = await availableProducts(
+    await candidatesFor(desk),
+    criteria.offer_filters,
+    path,
+    context,
+  );
+  const plan = await planFrom(free, wish, desk);
   if (!plan)
     return {
       outcome: 'rejected',

@@ -1,14 +1,7 @@
 import { updateMediaBuy } from '../spec/index.js';
-import { sandboxFlag } from '../ad-server/choose.js';
-import { reviseBuy } from '../buys/revise.js';
-import { packageView, summaryView } from '../buys/views.js';
+import { changeBuy } from '../buys/place.js';
+import { updateOf } from '../buys/replies.js';
 
-export default updateMediaBuy.implement(async (request, context) =>
-  reviseBuy({ request }, context, (buy, touched) => ({
-    ...summaryView(buy, context),
-    media_buy_status: buy.status,
-    implementation_date: buy.updatedAt,
-    affected_packages: touched.map((line) => packageView(line, buy, context)),
-    sandbox: sandboxFlag([buy], context),
-  })),
+export default updateMediaBuy.implement(async (change, context) =>
+  changeBuy({ change, tool: 'update_media_buy', replyOf: updateOf }, context),
 );

@@ -65,12 +65,12 @@ export async function checkCredit(
   // A hold is no right to more than the limit, which may have been lowered since.
   for (const isBookedOnly of kind === 'booked' ? [false, true] : [false]) {
     const sums = { callerId, currency, isBookedOnly };
-    const ofThisBuy = await committedBy(seller, { ...sums, mediaBuyId });
-    const staying = await committedBy(seller, { ...sums, mediaBuyId, without: replaces });
-    if (Math.max(wanted, staying) <= ofThisBuy) continue;
-    const all = await committedBy(seller, sums);
-    const available = Math.max(0, sumMoney([most, -all, ofThisBuy], currency));
-    if (wanted <= available) continue;
+    const staying = await committedBy(seller, { ...sums, without: replaces });
+    const ofThisBuy = await committedBy(seller, { ...sums, without: replaces, mediaBuyId });
+    const ofOthers = sumMoney([staying, -ofThisBuy], currency);
+    const after = sumMoney([ofOthers, Math.max(wanted, ofThisBuy)], currency);
+    if (after <= most || after <= (await committedBy(seller, sums))) continue;
+    const available = Math.max(0, sumMoney([most, -ofOthers], currency));
     const message =
       credit_limit === undefined
         ? `You have credit only in ${terms.map((row) => row.currency).join(', ')}.`

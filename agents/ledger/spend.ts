@@ -14,30 +14,21 @@ export async function recordSpend(
   seller: Seller,
   buy: MediaBuy,
   spent: ReadonlyMap<string, number>,
+  isInStep = true,
 ): Promise<void> {
-  const { db, outbox } = seller;
+  const { db } = seller;
   const spends = () => JSON.stringify(buy.lines.map((line) => line.spend));
   const before = spends();
-  const order = await outbox.get('ad_server_order', buy.id);
-  noteSpend(buy, spent, !order || order.status === 'sent' || order.status === 'scheduled');
+  noteSpend(buy, spent, isInStep);
   if (spends() === before) return;
 
-  // Only `spend` is written: the status in memory may be ahead of the last revision.
-  const row = { caller_id: buy.callerId, id: buy.id };
-  const { body } = await db
-    .selectFrom('media_buys')
-    .select('body')
-    .where((where) => where.and(row))
-    .executeTakeFirstOrThrow();
-  const stored = JSON.parse(body) as MediaBuy;
-  for (const [index, line] of stored.lines.entries()) line.spend = buy.lines[index]?.spend;
   await db
     .updateTable('media_buys')
-    .set({ body: JSON.stringify(stored) })
-    .where((where) => where.and(row))
+    .set({ body: JSON.stringify(buy) })
+    .where((where) => where.and({ caller_id: buy.callerId, id: buy.id }))
     .execute();
   // A buy that ended before there was a ledger stays out of it.
-  if (await release(db, buy.callerId, [buy.id])) await insertEntries(db, entriesOf(stored));
+  if (await release(db, buy.callerId, [buy.id])) await insertEntries(db, entriesOf(buy));
 }
 
 /** In memory. An ad server that is not in step may still be spending what was stopped or cut. */
@@ -47,7 +38,9 @@ export function noteSpend(
   isInStep: boolean,
 ): void {
   for (const line of buy.lines) {
-    const amount = roundMoney(spent.get(line.package.package_id) ?? 0, buy.currency);
+    const figure = spent.get(line.package.package_id);
+    if (figure === undefined) continue;
+    const amount = roundMoney(Math.max(0, figure), buy.currency);
     const isOver = stopOf(line, buy) !== undefined || flightOf(line, buy).end <= now();
     line.spend = isInStep ? { amount, isSettled: isOver } : { ...line.spend, amount };
   }

@@ -2,6 +2,7 @@ import type { Database } from 'adcp-codegen/runtime';
 import { now } from '../base/time.js';
 import { entryOf } from '../db/ledger-rows.js';
 import type { Period } from '../model/ad-server.js';
+import type { MediaBuy } from '../model/buy.js';
 import type { LedgerEntry } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 
@@ -39,6 +40,14 @@ export async function release(db: Database, callerId: string, holders: string[])
     .where('holder', 'in', holders)
     .executeTakeFirstOrThrow();
   return numDeletedRows > 0n;
+}
+
+/** A proposal to change a buy lapses when the buy changes. */
+export async function releaseAmendments(db: Database, { callerId, id }: MediaBuy): Promise<void> {
+  await db
+    .deleteFrom('ledger')
+    .where((where) => where.and({ caller_id: callerId, kind: 'proposed', media_buy_id: id }))
+    .execute();
 }
 
 export async function dropExpiredProposals(db: Database, callerId: string): Promise<void> {

@@ -1,15 +1,18 @@
 import type {
+  BiddingPolicy,
   BrandRef,
   BusinessEntity,
   Context,
   CreativeApprovalStatus,
   MediaBuyStatus,
+  Pacing,
   PricingOption,
   Product,
   ReportingWebhook,
 } from '../spec/index.js';
 
 import type { BookedPackage, Period } from './ad-server.js';
+import type { AcceptedProposal, TargetingTerms } from './proposal.js';
 import { sumMoney } from '../base/money.js';
 import type { PushTarget } from 'adcp-codegen/runtime';
 
@@ -35,11 +38,18 @@ export interface MediaBuy {
   currency: string;
   flight: Period;
   lines: Line[];
+  /** The terms last agreed through `buy_products` or a proposal. */
+  accepted?: AcceptedProposal;
+  /** The packages that were canceled by then, and so are no part of those terms. */
+  unquotedIds?: string[];
+  /** For the packages that have none of their own. */
+  bidding?: BiddingPolicy;
+  pacing?: Pacing;
   dailyBudgetCap?: number;
   /** Whose midnight ends the day of every cap. Set while the buy or a package has one. */
   budgetCapTimezone?: string;
   /** The tool that made the order, unless `create_media_buy` did. */
-  orderedWith?: string;
+  orderedWith?: 'buy_products' | 'accept_proposal';
   createdAt: string;
   updatedAt: string;
   poNumber?: string;
@@ -76,6 +86,11 @@ export interface Line {
   package: BookedPackage;
   dailyBudgetCap?: number;
   pricing: PricingOption;
+  /** As the buyer wrote it. The package's `bid_price` is what it comes to. */
+  bidding?: BiddingPolicy;
+  /** Absent in old rows. */
+  targeting?: TargetingTerms;
+  performanceStandards?: Product['performance_standards'];
   terms: Pick<
     Product,
     | 'format_ids'
@@ -162,10 +177,6 @@ export function flightOf({ package: { start_time, end_time } }: Line, buy: Media
 
 export function hasApprovedCreative(line: Line): boolean {
   return line.reviews.some((review) => review.approval_status === 'approved');
-}
-
-export function awaitsApproval(buy: MediaBuy): boolean {
-  return buy.lines.some((line) => line.needsApproval);
 }
 
 export function lengthOf({ start, end }: Period): number {

@@ -1,40 +1,21 @@
 import type { AccountReference } from 'adcp-codegen/runtime';
 import type {
-  BiddingPolicy,
   BrandKey,
   CanonicalProposal,
-  CreateMediaBuyRequest,
-  Pacing,
   PricingOption,
   Product,
   ProductDiscoveryCriteria,
   ProposalRefinement,
-  UpdateMediaBuyRequest,
+  Targeting,
 } from '../spec/index.js';
+import type { Period } from './ad-server.js';
+import type { BuyOrder, Change } from './order.js';
 
 export type AcceptedProposal = CanonicalProposal & {
   proposal_status: 'accepted';
   media_buy_id: string;
   accepted_at: string;
 };
-
-declare module './buy.js' {
-  interface MediaBuy {
-    /** The terms last agreed through `buy_products` or a proposal. */
-    accepted?: AcceptedProposal;
-    /** For the packages that have none of their own. */
-    bidding?: BiddingPolicy;
-    pacing?: Pacing;
-  }
-
-  interface Line {
-    /** As the buyer wrote it. The package's `bid_price` is what it comes to. */
-    bidding?: BiddingPolicy;
-    /** Absent in a line that was sold under AdCP 3.1. */
-    targeting?: TargetingTerms;
-    performanceStandards?: Product['performance_standards'];
-  }
-}
 
 /** What a product says about how it may be targeted. */
 export interface TargetingTerms extends Pick<Product, 'overlay_support' | 'demographic_targeting'> {
@@ -44,6 +25,8 @@ export interface TargetingTerms extends Pick<Product, 'overlay_support' | 'demog
 /** What a buyer wants of a plan. */
 export interface Wish {
   brief: string;
+  /** When the plan would run. A price by time must be paid for all of it. */
+  flight: Period;
   /** The products that must be in it. With any, add no other. */
   productIds: string[];
   /** The total that the buyer has in mind, if it names one. */
@@ -62,11 +45,18 @@ export type Plan = {
   impressions?: number;
 }[];
 
-/** Accepting a proposal makes a request like any other, at the prices that it has fixed. */
-export type Commitment = { prices: { productId: string; pricing: PricingOption }[] } & (
-  | { order: Pick<CreateMediaBuyRequest, 'start_time' | 'end_time' | 'packages'>; change?: never }
-  | { change: Partial<UpdateMediaBuyRequest>; order?: never }
+/** Accepting a proposal places an order or makes a change, at the prices that it has fixed. */
+export type Commitment = { prices: QuotedPrice[] } & (
+  | { order: Pick<BuyOrder, 'start_time' | 'end_time' | 'packages'>; change?: never }
+  | { change: Change; order?: never }
 );
+
+export interface QuotedPrice {
+  productId: string;
+  pricing: PricingOption;
+  /** The offer's price at the time, which `draftPlan` may have changed. Absent in old rows. */
+  listed?: PricingOption;
+}
 
 /** For whom, and in answer to what, proposals are drafted. Revisions inherit it. */
 export interface Negotiation {
@@ -85,5 +75,13 @@ export interface Proposal extends Negotiation {
   asked?: ProposalRefinement;
   /** The committed proposal that this draft last became. */
   holdId?: string;
+  /** For a committed proposal of a new buy: the start from which its place is held. */
+  heldFrom?: string;
   decline?: { reason: string; detail?: string };
+}
+
+/** What a brief demands in so many words. */
+export interface BriefTerms {
+  targeting?: Targeting;
+  budget?: { amount: number; currency?: string };
 }

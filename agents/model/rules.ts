@@ -2,7 +2,6 @@ import type { AccountContext, AccountReference } from 'adcp-codegen/runtime';
 import type {
   AccountStatus,
   BusinessEntity,
-  CreateMediaBuyRequest,
   CreativeAsset,
   DeliveryType,
   Format,
@@ -11,7 +10,6 @@ import type {
   MediaBuyAvailableAction,
   MediaBuyStatus,
   MediaBuyValidAction,
-  PackageRequest,
   PricingOption,
   Product,
   Targeting,
@@ -21,8 +19,10 @@ import type { Account } from './account.js';
 import type { Line, MediaBuy, Review } from './buy.js';
 import type { Offer, ProductFormats } from './catalogue.js';
 import type { Creative, Verdict } from './creative.js';
-import type { Supported } from './services.js';
-import type { ReleaseRules } from './release-rules.js';
+import type { CoreServices, Supported } from './services.js';
+import type { Clearance } from './governance.js';
+import type { PackageOrder } from './order.js';
+import type { BriefTerms, Plan, Wish } from './proposal.js';
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -51,12 +51,14 @@ export interface Decisions {
   reviewCreative(creative: CreativeAsset, account: Account): Awaitable<Verdict>;
 }
 
-/** A new buy, or a change from `before`, that is about to commit spend. */
-export interface Clearance {
+export type { Clearance };
+
+/** A buy that is being stored. `before` is absent for a new one. */
+export interface Booking extends Pick<AccountContext, 'db'> {
   buy: MediaBuy;
   before?: MediaBuy;
-  account: Account;
-  context: Pick<AccountContext, 'outbound' | 'signal'>;
+  /** Whether any package is new, or has more money, time, quantity or other targeting. */
+  takesMore: boolean;
 }
 
 export interface Outlook {
@@ -71,9 +73,7 @@ export type ActionRefusal = 'wrong_status' | 'not_supported_on_product';
  * AdCP's rules, each of which you may replace. `coreRules` has ours, for yours to call. One whose
  * name starts with `check` throws an `AdcpError` to refuse the call; `path` starts its `field`.
  */
-export interface ProtocolRules extends SharedRules, ReleaseRules {}
-
-export interface SharedRules {
+export interface ProtocolRules {
   /** Runs before every handler whose request names an account. */
   resolveAccount(
     reference: AccountReference,
@@ -84,6 +84,8 @@ export interface SharedRules {
   /** The account that a brand and operator get on first use, not yet stored. */
   newAccount(reference: AccountReference, context: AccountLookup): Account | undefined;
   checkAccountStatus(account: Account, tool: string): void;
+  /** Whether a new account waits for the staff, whatever `firstStatus` says. */
+  mustWait(account: Account, services: CoreServices): boolean;
 
   offerFor(visit: Visit): Promise<Offer>;
   /** The products that pass the request's filters, each with the prices that do. */
@@ -92,7 +94,7 @@ export interface SharedRules {
   forecast(product: Product, targeting: Targeting): Awaitable<Outlook>;
   findPricing(product: Product, pricingOptionId: string): PricingOption | undefined;
   /** Narrows the product's formats to the package's choice. */
-  selectFormats(request: PackageRequest, product: Product, path: string): ProductFormats;
+  selectFormats(request: PackageOrder, product: Product, path: string): ProductFormats;
 
   checkFlight(buy: MediaBuy): void;
   checkPrice(line: Line, buy: MediaBuy, path: string): void;
@@ -106,11 +108,29 @@ export interface SharedRules {
   checkGovernance(clearance: Clearance): Promise<void>;
   /** Until when a buy's creatives may be added or replaced. */
   creativeDeadline(buy: MediaBuy): string;
-  /** Whether an order that needs no approval is still answered with a task, which ends at once. */
   answersWithTask(
     buy: MediaBuy,
-    request: Pick<CreateMediaBuyRequest, 'push_notification_config'>,
+    request: { push_notification_config?: { operation_id?: string } },
   ): boolean;
+  /** Asked of a running package that is to get more money, time, quantity or other targeting. */
+  checkOffer(line: Line, offer: Offer, path: string): void;
+  /**
+   * For what you count or record yourself. It runs in the transaction that books a buy, changes its
+   * terms or stops it, on every route, and never twice at once. Throwing refuses what `takesMore`.
+   * A stop or a cut is done even so: the rule's writes are undone, and the staff are told.
+   *
+   * It is also tried, and its writes undone, for an order that is to wait and a proposal that is
+   * finalized. Use only `db`, and call nothing slow.
+   */
+  onBooking?(booking: Booking): Awaitable<void>;
+
+  /** Ours knows a few English phrases. A language model would go here. */
+  readBrief(brief: string): Awaitable<BriefTerms>;
+  /**
+   * The plan that is proposed, from products that come best first. It is then checked like any
+   * order, and against the buyer's constraints. Return nothing to propose nothing.
+   */
+  draftPlan(products: Product[], wish: Wish): Awaitable<Plan | undefined>;
 
   /** The state machine: where its creatives, its hold and the clock have brought a buy. */
   statusAt(buy: MediaBuy, time: string): MediaBuyStatus;

@@ -3,11 +3,11 @@ import type { AcceptProposalRequest, CreateMediaBuyRequest } from '../spec/index
 import { isSameBrand } from '../accounts/identity.js';
 import { refuse, refuseAny } from '../base/errors.js';
 import { now, toUtc } from '../base/time.js';
+import type { PlannedOrder } from '../buys/place.js';
 import { planBuy } from '../buys/plan.js';
-import type { MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import type { AcceptedProposal, Proposal } from '../model/proposal.js';
-import type { BuyerCall, PlannedOrder } from '../model/release.js';
+import type { BuyerCall, BuyOrder, BuySettings, Change } from '../model/order.js';
 import { accountFor, atAgreedPrices } from './party.js';
 import { startOf } from './quote.js';
 import { getProposal, lockProposals, markAccepted } from './store.js';
@@ -60,7 +60,7 @@ async function committed(id: string, context: BuyerCall): Promise<Proposal> {
 }
 
 /** Prices that were quoted to a brand alone hold only for an account that has the same ones. */
-export async function offerUnder(proposal: Proposal, context: BuyerCall): Promise<Offer> {
+async function offerUnder(proposal: Proposal, context: BuyerCall): Promise<Offer> {
   const { rules } = context.services;
   const offer = await rules.offerFor(context);
   for (const { productId, pricing } of proposal.account ? [] : proposal.commitment.prices) {
@@ -75,53 +75,52 @@ export async function offerUnder(proposal: Proposal, context: BuyerCall): Promis
   return atAgreedPrices(offer, proposal.commitment);
 }
 
-export function acceptedAs({ view, opportunityId }: Proposal, buy: MediaBuy): AcceptedProposal {
-  const accepted = {
-    proposal_status: 'accepted',
-    media_buy_id: buy.id,
-    accepted_at: now(),
-    opportunity_id: opportunityId,
-  };
-  return { ...view, ...accepted, expires_at: undefined } as AcceptedProposal;
+function acceptedAs({ view, opportunityId }: Proposal, media_buy_id: string): AcceptedProposal {
+  const { expires_at: _expiry, ...terms } = view;
+  const accepted = { media_buy_id, accepted_at: now(), opportunity_id: opportunityId };
+  return { ...terms, ...accepted, proposal_status: 'accepted' };
 }
 
 /** Of two calls that accept or decline at once, only one gets past this. */
-export async function consume(
-  proposal: Proposal,
-  mediaBuyId: string,
-  context: BuyerCall,
-): Promise<void> {
+async function consume(proposal: Proposal, mediaBuyId: string, context: BuyerCall): Promise<void> {
   const { proposal_id } = proposal.view;
   await lockProposals(context);
   await committed(proposal_id, context);
   await markAccepted(context, { proposal_id, media_buy_id: mediaBuyId });
 }
 
-/** The buy that a proposal for a new one makes. `request` has what the proposal does not settle. */
+/** The buy that a proposal for a new one makes. `rest` has what the proposal does not settle. */
 export async function planAcceptance(
   proposal: Proposal,
-  request: object,
-  context: BuyerCall,
+  rest: Omit<BuyOrder, 'brand' | 'start_time' | 'end_time' | 'packages'>,
+  call: BuyerCall,
 ): Promise<PlannedOrder> {
+  const { account } = call;
+  const { commitment, brand, heldFrom, view } = proposal;
   const order =
-    proposal.commitment.order ??
+    commitment.order ??
     refuse('INVALID_REQUEST', 'This proposal changes a buy. Use accept_proposal.', field);
-  context.services.rules.checkAccountStatus(context.account, 'create_media_buy');
-  const whole = {
-    ...request,
-    ...order,
-    start_time: startOf(order),
-    brand: proposal.brand,
-    proposal_id: undefined,
+  call.services.rules.checkAccountStatus(account, 'create_media_buy');
+  const customer = { account, call, offer: await offerUnder(proposal, call) };
+  const whole = { ...rest, ...order, start_time: startOf(order), brand };
+  const buy = planBuy(whole, customer, 'purchases');
+  buy.accepted = acceptedAs(proposal, buy.id);
+  // It starts a little later than was held, which must not make it too dense for its place.
+  if (heldFrom && heldFrom < buy.flight.start && whole.start_time === 'asap')
+    for (const line of buy.lines) line.due = { until: heldFrom, impressions: 0 };
+  return { buy, replaces: view.proposal_id, onTaken: () => consume(proposal, buy.id, call) };
+}
+
+/** The change that a proposal for a running buy makes. */
+export async function planAmendment(proposal: Proposal, settings: BuySettings, call: BuyerCall) {
+  const agreed = proposal.commitment.change!;
+  const accepted = acceptedAs(proposal, agreed.media_buy_id);
+  return {
+    change: { ...settings, ...agreed, accepted, isAmendment: true } satisfies Change,
+    offer: await offerUnder(proposal, call),
+    replaces: accepted.proposal_id,
+    onTaken: () => consume(proposal, agreed.media_buy_id, call),
   };
-  const buy = planBuy(
-    whole as CreateMediaBuyRequest,
-    await offerUnder(proposal, context),
-    context,
-    'purchases',
-  );
-  buy.accepted = acceptedAs(proposal, buy);
-  return { buy, onTaken: () => consume(proposal, buy.id, context) };
 }
 
 /** `create_media_buy` repeats the flight, which must then be the proposal's. */

@@ -1,11 +1,12 @@
 import type { ProposalRefinement } from '../spec/index.js';
-import { refuse } from '../base/errors.js';
-import { catalogueIdOf } from '../base/ids.js';
-import { sum } from '../base/numbers.js';
+import { refuse, unlessEmpty } from '../base/errors.js';
+import { roundMoney, splitMoney, sumMoney } from '../base/money.js';
+import { targetingOf } from '../buys/judge.js';
+import { isSameRate, priceToday } from '../buys/prices.js';
 import { productsMeeting, selectsProducts } from '../discovery/criteria.js';
-import { split } from '../lifecycle/budgets.js';
-import { targetingOf } from '../lifecycle/envelope.js';
 import { type Line, type MediaBuy, openLines } from '../model/buy.js';
+import { productIdOf } from '../model/ledger.js';
+import type { PackageChange, PackageOrder } from '../model/order.js';
 import type { Commitment, Plan } from '../model/proposal.js';
 import { boundsOf, clamp, isWithin } from './budget.js';
 import { impressionsFor } from './draft.js';
@@ -15,9 +16,10 @@ import { productChangesOf } from './constraints.js';
 
 const MAX_REASON_LENGTH = 500;
 
-const productOf = (line: Line) => catalogueIdOf(line.package.product_id ?? '');
-
-/** The update that brings a running buy to what is asked. Its packages keep their prices. */
+/**
+ * The change that brings a running buy to what is asked. Its packages keep their prices
+ * for what was sold, and more of one whose price has changed is a new package at today's.
+ */
 export async function amendmentFor(
   refinement: ProposalRefinement,
   buy: MediaBuy,
@@ -33,23 +35,30 @@ export async function amendmentFor(
   }
 
   const { included, omitted } = productChangesOf(refinement);
-  const kept = openLines(buy).filter((line) => !omitted.includes(productOf(line)));
+  const kept = openLines(buy).filter((line) => !omitted.includes(productIdOf(line)));
   await checkKept(kept, included, desk);
   const productIds = [...new Set([...included, ...(criteria?.product_ids ?? [])])].filter(
-    (id) => !omitted.includes(id) && !kept.some((line) => productOf(line) === id),
+    (id) => !omitted.includes(id) && !kept.some((line) => productIdOf(line) === id),
+  );
+  const flight = flightFor(
+    { start_time: buy.flight.start, end_time: buy.flight.end },
+    criteria?.offer_filters,
+    constraints.flight,
   );
   let added: Plan = [];
   if (productIds.length > 0) {
     const targeted = withTargetingOf(kept.length > 0 ? kept : openLines(buy), desk);
     await checkIncluded(refinement, targeted);
     const wish = { brief: desk.negotiation.brief, productIds, currency: buy.currency };
-    added = (await planFrom(await candidatesFor(targeted, productIds), wish, targeted)) ?? [];
+    added =
+      (await planFrom(await candidatesFor(targeted, productIds), wish, targeted, flight)) ?? [];
   }
 
   const weights = [...kept.map((line) => line.package.budget), ...added.map((each) => each.budget)];
   const range = criteria?.offer_filters?.budget_range;
-  const total = sum(weights, (each) => each);
-  const budgets = split(clamp(total, boundsOf(range, constraints.total_budget)), weights);
+  const { currency } = buy;
+  const total = clamp(sumMoney(weights, currency), boundsOf(range, constraints.total_budget));
+  const budgets = splitMoney(roundMoney(total, currency, 'floor'), weights, currency);
   if (!isWithin(range, budgets)) refuse('INVALID_REQUEST', 'No total is within budget_range.');
   const resized = (
     index: number,
@@ -64,28 +73,39 @@ export async function amendmentFor(
     };
   };
 
-  const flight = flightFor(
-    { start_time: buy.flight.start, end_time: buy.flight.end },
-    criteria?.offer_filters,
-    constraints.flight,
-  );
-  const packages = openLines(buy).map((line) => {
-    const { package_id } = line.package;
-    if (!kept.includes(line)) return { package_id, canceled: true as const };
-    return {
-      package_id,
-      ...resized(kept.indexOf(line), line.package, line),
-      targeting_overlay: criteria?.targeting_overlay,
-    };
-  });
-  const new_packages = added.map((each, index) => ({
+  const prices = pricesOf(added);
+  const new_packages: PackageOrder[] = added.map((each, index) => ({
     ...packageFor(each),
     ...resized(kept.length + index, each, each),
   }));
-  return {
-    prices: pricesOf(added),
-    change: { ...target, ...flight, packages, ...(added.length > 0 && { new_packages }) },
-  };
+  const packages: PackageChange[] = [];
+  for (const line of openLines(buy)) {
+    const { package_id, budget, impressions, end_time = buy.flight.end } = line.package;
+    if (!kept.includes(line)) {
+      packages.push({ package_id, canceled: true });
+      continue;
+    }
+    const sized = resized(kept.indexOf(line), line.package, line);
+    const { targeting_overlay } = criteria ?? {};
+    const pricing = priceToday(line, desk.offer);
+    const productId = productIdOf(line);
+    const hasLapsed = pricing !== undefined && !isSameRate(line.pricing, pricing);
+    const more = sumMoney([sized.budget, -budget], currency);
+    if (hasLapsed && more > 0) {
+      const end = flight.end_time > end_time ? end_time : undefined;
+      packages.push({ package_id, targeting_overlay, end_time: end });
+      new_packages.push({
+        product_id: productId,
+        pricing_option_id: pricing.pricing_option_id,
+        budget: more,
+        impressions: impressions && impressionsFor(more, pricing),
+        targeting_overlay: targeting_overlay ?? line.package.targeting_overlay,
+      });
+    } else packages.push({ package_id, ...sized, targeting_overlay });
+    if (pricing) prices.push({ productId, pricing });
+  }
+  const change = { ...target, ...flight, packages, new_packages: unlessEmpty(new_packages) };
+  return { prices, change };
 }
 
 /** Criteria bind the packages that stay, too. None is canceled unless the buyer omits it. */
@@ -94,14 +114,14 @@ async function checkKept(kept: Line[], included: string[], { negotiation, offer,
   if (!selectsProducts(criteria)) return;
   const product_ids = criteria.product_ids
     ? [...criteria.product_ids, ...included]
-    : kept.map(productOf);
+    : kept.map(productIdOf);
   const products = await productsMeeting(
     { ...criteria, product_ids, targeting_overlay: undefined },
     offer,
     call,
   );
   for (const line of kept) {
-    const product = products.find((each) => each.product_id === productOf(line));
+    const product = products.find((each) => each.product_id === productIdOf(line));
     if (
       product?.pricing_options.some(
         (each) => each.pricing_option_id === line.pricing.pricing_option_id,
@@ -110,7 +130,7 @@ async function checkKept(kept: Line[], included: string[], { negotiation, offer,
       continue;
     refuse(
       'INVALID_REQUEST',
-      `The buy has ${productOf(line)}, which does not meet the criteria. Omit it in product_changes.`,
+      `The buy has ${productIdOf(line)}, which does not meet the criteria. Omit it in product_changes.`,
     );
   }
 }

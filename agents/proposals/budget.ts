@@ -1,4 +1,4 @@
-import { sum } from '../base/numbers.js';
+import { sumMoney } from '../base/money.js';
 
 interface Bounds {
   min?: number;
@@ -25,7 +25,11 @@ export function clamp(amount: number, { min = 0, max = Infinity }: Bounds): numb
   return Math.min(Math.max(amount, min), max);
 }
 
-export function isWithin(range: Bounds | undefined, budgets: number[]): boolean {
-  const total = sum(budgets, (each) => each);
-  return total >= (range?.min ?? 0) && total <= (range?.max ?? Infinity);
+export function isWithin(
+  range: (Bounds & { currency: string }) | undefined,
+  budgets: number[],
+): boolean {
+  if (!range) return true;
+  const total = sumMoney(budgets, range.currency);
+  return total === clamp(total, range) && (range.min ?? 0) <= total;
 }

@@ -3,8 +3,14 @@ import { refusalOf, refuse } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
 import { checkAvailability } from '../buys/clearance.js';
+import { salesIn } from '../buys/judge.js';
+import { floorOf, isSameRate } from '../buys/prices.js';
+import { holdBuy } from '../buys/save.js';
+import { settleStopped } from '../buys/spend.js';
+import { lockForAll } from '../ledger/enter.js';
+import type { MediaBuy } from '../model/buy.js';
 import type { Proposal } from '../model/proposal.js';
-import { expiryAfter, newProposalId, tryOut } from './quote.js';
+import { type Desk, expiryAfter, newProposalId, tryOut } from './quote.js';
 import type { Source } from './source.js';
 import { countHolds, findProposal, getProposal, saveProposal } from './store.js';
 
@@ -12,64 +18,94 @@ const HOLD_MS = 2 * 86_400_000;
 
 export const fieldOf = (index: number) => `refinements[${index}].proposal_id`;
 
-/** For each draft, why the seller cannot commit to it, if so. It asks the ad server, so it is slow. */
-export async function holdRefusals(sources: Source[]): Promise<(string | undefined)[]> {
-  const refusals = [];
+/** The buy that a draft would make, or why the seller cannot commit to it. */
+type Trial = { buy: MediaBuy; refusal?: never } | { buy?: never; refusal: string };
+
+/** Tries each draft at today's offer. It asks the ad server, so it is slow. */
+export async function holdRefusals(sources: Source[]): Promise<Trial[]> {
+  const trials: Trial[] = [];
   for (const [index, { proposal, desk }] of sources.entries()) {
     if (proposal?.view.proposal_status !== 'draft')
       refuse('INVALID_STATE', 'Only a draft can be finalized.', fieldOf(index));
     if (proposal.view.expires_at <= now())
       refuse('PROPOSAL_EXPIRED', 'The draft has expired. Revise it.', fieldOf(index));
-    refusals.push(
-      await refusalOf(async () => {
-        const buy = await tryOut(proposal.commitment, desk);
-        if (buy.status !== 'canceled') await checkAvailability(buy, desk.call, desk.call.signal);
-      }),
-    );
+    if (index === 0) await settleStopped(desk.call, desk.account.callerId);
+    const refusal = await refusalOf(async () => {
+      checkPricesHold(proposal, desk);
+      const buy = await tryOut(proposal.commitment, desk);
+      if (salesIn(buy, desk.buy).length > 0) {
+        desk.call.services.rules.checkAccountStatus(desk.account, 'create_media_buy');
+        await checkAvailability(buy, desk.account, desk.call, desk.call.signal);
+      }
+      trials.push({ buy });
+    });
+    if (refusal !== undefined) trials.push({ refusal });
   }
-  return refusals;
+  return trials;
 }
 
-/** Commits to all of the drafts or to none. Call it under the lock on the caller's proposals. */
-export async function finalize(
-  sources: Source[],
-  refusals: (string | undefined)[],
-  context: AdcpContext,
-) {
+/** A draft binds the seller to nothing, so its prices count only while they are still the offer's. */
+function checkPricesHold({ commitment }: Proposal, { offer, call }: Desk): void {
+  for (const { productId, pricing, listed = pricing } of commitment.prices) {
+    const product = offer.findProduct(productId);
+    const today = product && call.services.rules.findPricing(product, listed.pricing_option_id);
+    if (today && isSameRate(listed, today) && floorOf(listed) === floorOf(today)) continue;
+    const message = `The offer of ${productId} has changed since the draft. Revise it for today's.`;
+    refuse('REQUOTE_REQUIRED', message);
+  }
+}
+
+/**
+ * Commits to all of the drafts or to none, and holds their inventory and credit. Call it under the
+ * lock on the caller's proposals.
+ */
+export async function finalize(sources: Source[], trials: Trial[], context: AdcpContext) {
   const drafts: Proposal[] = [];
   for (const [index, { id }] of sources.entries())
     drafts.push(await unheldDraft(id, fieldOf(index), context));
 
   const isOverLimit = (await countHolds(context)) + drafts.length > limits.maxHolds;
-  if (isOverLimit || refusals.some(Boolean)) {
-    return sources.map(({ id }, index) => {
-      const refusal = isOverLimit
-        ? `A buyer has at most ${limits.maxHolds} committed proposals at a time.`
-        : refusals[index];
-      return {
-        source_proposal_id: id,
-        outcome: 'unable' as const,
-        reason_code: refusal ? ('hold_unavailable' as const) : ('batch_aborted' as const),
-        reason: refusal ?? 'Another proposal of this call could not be finalized.',
-      };
-    });
-  }
+  const overLimit = `A buyer has at most ${limits.maxHolds} committed proposals at a time.`;
+  const refusals = trials.map(({ refusal }) => (isOverLimit ? overLimit : refusal));
+  if (refusals.some(Boolean)) return unable(sources, refusals);
 
-  const results = [];
-  for (const [index, draft] of drafts.entries()) {
-    const { id: source_proposal_id, desk } = sources[index]!;
-    const proposal = {
-      ...draft.view,
-      proposal_id: newProposalId(),
-      parent_proposal_id: source_proposal_id,
-      proposal_status: 'committed' as const,
-      expires_at: expiryAfter(HOLD_MS, draft.commitment, desk.offer),
-    } as Proposal['view'] & { proposal_status: 'committed'; parent_proposal_id: string };
-    await saveProposal(context, { ...draft, view: proposal, holdId: undefined });
-    await saveProposal(context, { ...draft, holdId: proposal.proposal_id });
-    results.push({ source_proposal_id, outcome: 'finalized' as const, proposal });
-  }
-  return results;
+  const buys = trials.map(({ buy }) => buy!);
+  const results: Awaited<ReturnType<typeof commit>>[] = [];
+  const refusal = await refusalOf(() =>
+    context.transaction(async () => {
+      if (buys.length > 1) await lockForAll(context, context.caller.id, buys);
+      for (const [index, draft] of drafts.entries())
+        results.push(await commit(draft, buys[index]!, sources[index]!.desk));
+    }),
+  );
+  return refusal === undefined ? results : unable(sources, refusals.with(results.length, refusal));
+}
+
+async function commit(draft: Proposal, buy: MediaBuy, { offer, call, buy: before }: Desk) {
+  const source_proposal_id = draft.view.proposal_id;
+  const proposal = {
+    ...draft.view,
+    proposal_id: newProposalId(),
+    parent_proposal_id: source_proposal_id,
+    proposal_status: 'committed' as const,
+    expires_at: expiryAfter(HOLD_MS, draft.commitment, offer),
+  };
+  const { proposal_id: id, expires_at: expiresAt } = proposal;
+  if (salesIn(buy, before).length > 0)
+    await holdBuy(call, { buy, before, holder: { kind: 'proposed', holder: id, expiresAt } });
+  const heldFrom = before ? undefined : buy.flight.start;
+  await saveProposal(call, { ...draft, holdId: id });
+  await saveProposal(call, { ...draft, view: proposal, holdId: undefined, heldFrom });
+  return { source_proposal_id, outcome: 'finalized' as const, proposal };
+}
+
+function unable(sources: Source[], refusals: (string | undefined)[]) {
+  return sources.map(({ id }, index) => ({
+    source_proposal_id: id,
+    outcome: 'unable' as const,
+    reason_code: refusals[index] ? ('hold_unavailable' as const) : ('batch_aborted' as const),
+    reason: refusals[index] ?? 'Another proposal of this call could not be finalized.',
+  }));
 }
 
 /** One draft makes one hold at a time, and one buy. */

@@ -3,7 +3,6 @@ import { refuse } from '../base/errors.js';
 import type { Account } from '../model/account.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Commitment, Negotiation } from '../model/proposal.js';
-import type { BuyerCall } from '../model/release.js';
 
 /** The account that a proposal is priced for. A brand by itself is priced as buying for itself. */
 export async function accountFor(
@@ -15,14 +14,6 @@ export async function accountFor(
   const found =
     (await rules.lookUpAccount(reference, context)) ?? rules.newAccount(reference, context);
   return found ?? refuse('ACCOUNT_NOT_FOUND', 'There is no such account.', 'account');
-}
-
-/** Most proposal tools name no account. This is the call as if it had, for trying out an order. */
-export function onBehalfOf(account: Account, context: AdcpContext): BuyerCall {
-  const changes: Record<string | symbol, unknown> = { account, pushTarget: undefined };
-  return new Proxy(context, {
-    get: (target, key): unknown => Reflect.get(Object.hasOwn(changes, key) ? changes : target, key),
-  }) as BuyerCall;
 }
 
 export function atAgreedPrices(offer: Offer, { prices }: Commitment): Offer {

@@ -7,7 +7,7 @@ import { earlier, later, now, toUtc } from '../base/time.js';
 import { productsMeeting } from '../discovery/criteria.js';
 import type { Commitment, Plan, Wish } from '../model/proposal.js';
 import { configurationOf, patched } from '../targeting/configured.js';
-import { type Desk, packageFor, pricesOf } from './quote.js';
+import { type Desk, packageFor, pricesOf, startOf } from './quote.js';
 
 const DAY_MS = 86_400_000;
 const USUAL_FLIGHT_MS = 30 * DAY_MS;
@@ -51,14 +51,17 @@ export async function checkIncluded(
 
 export async function planFrom(
   products: Product[],
-  wish: Wish,
-  { call }: Desk,
+  wish: Omit<Wish, 'flight'>,
+  { call, negotiation }: Desk,
+  dates = flightFor(undefined, negotiation.criteria.offer_filters),
 ): Promise<Plan | undefined> {
   const productIds = products
     .map((each) => each.product_id)
     .filter((id) => wish.productIds.includes(catalogueIdOf(id)));
   if (wish.productIds.length > 0 && productIds.length === 0) return undefined;
-  const plan = await call.services.rules.draftPlan(products, { ...wish, productIds });
+  const start = startOf(dates) === 'asap' ? now() : dates.start_time;
+  const flight = { start, end: dates.end_time };
+  const plan = await call.services.rules.draftPlan(products, { ...wish, productIds, flight });
   refuseMoreThan(limits.maxProposedProducts, plan?.length ?? 0, 'products');
   return plan?.length ? plan : undefined;
 }

@@ -1,25 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import type {
-  CommercialTerms,
-  CreateMediaBuyRequest,
-  Product,
-  UpdateMediaBuyRequest,
-} from '../spec/index.js';
+import type { CommercialTerms, Product } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { bytesOf, limits } from '../base/limits.js';
 import { earlier, now } from '../base/time.js';
-import { readReports } from '../buys/delivery.js';
+import { checkOpen, planChange } from '../buys/change.js';
 import { planBuy } from '../buys/plan.js';
-import { mayLowerBudget } from '../buys/revise.js';
-import { applyUpdate, checkOpen } from '../buys/update.js';
-import { digestOf, termsOf } from '../lifecycle/terms.js';
+import { mayNeedSpend, noteKnownSpend, refreshSpend } from '../buys/spend.js';
+import { findPricing } from '../catalogue/offer.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Commitment, Negotiation, Plan, Proposal } from '../model/proposal.js';
-import type { BuyerCall } from '../model/release.js';
+import { totalFees } from '../model/fees.js';
+import type { Customer, PackageOrder } from '../model/order.js';
 import { configurationOf } from '../targeting/configured.js';
 import { atAgreedPrices } from './party.js';
+import { digestOf, termsOf } from './terms.js';
 
 /* A proposal's terms are those of the buy that accepting it would give, found by trying it. */
 
@@ -27,11 +23,9 @@ const DRAFT_MS = 7 * 86_400_000;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 /** All that drafting for one buyer needs. `buy` is the one to amend. */
-export interface Desk {
+export interface Desk extends Customer {
   negotiation: Negotiation;
-  offer: Offer;
   buy?: MediaBuy;
-  call: BuyerCall;
 }
 
 export function newProposalId(): string {
@@ -39,7 +33,7 @@ export function newProposalId(): string {
 }
 
 /** The targeting is written out, so the proposal outlives the ids that a search gave. */
-export function packageFor({ product, pricing, budget, impressions }: Plan[number]) {
+export function packageFor({ product, pricing, budget, impressions }: Plan[number]): PackageOrder {
   return {
     product_id: catalogueIdOf(product.product_id),
     pricing_option_id: pricing.pricing_option_id,
@@ -54,6 +48,7 @@ export function pricesOf(plan: Plan): Commitment['prices'] {
   return plan.map(({ product, pricing }) => ({
     productId: catalogueIdOf(product.product_id),
     pricing,
+    listed: findPricing(product, pricing.pricing_option_id),
   }));
 }
 
@@ -63,27 +58,21 @@ export function startOf({ start_time }: { start_time: string }): string {
 }
 
 /** The buy as it would be. Throws what accepting would throw, but stores nothing and asks nobody. */
-export async function tryOut(
-  commitment: Commitment,
-  { negotiation, offer: listed, buy, call }: Desk,
-): Promise<MediaBuy> {
-  const offer = atAgreedPrices(listed, commitment);
-  const envelope = { idempotency_key: randomUUID(), account: { account_id: call.account.id } };
-  if (commitment.order) {
-    const order = {
-      ...envelope,
-      ...commitment.order,
-      start_time: startOf(commitment.order),
-      brand: negotiation.brand,
-    };
-    return planBuy(order as CreateMediaBuyRequest, offer, call, 'purchases');
+export async function tryOut(commitment: Commitment, desk: Desk): Promise<MediaBuy> {
+  const { negotiation, account, call } = desk;
+  const customer = { account, call, offer: atAgreedPrices(desk.offer, commitment) };
+  const { order, change } = commitment;
+  if (order) {
+    const rest = { idempotency_key: randomUUID(), brand: negotiation.brand };
+    return planBuy({ ...order, ...rest, start_time: startOf(order) }, customer, 'purchases');
   }
-  const draft = structuredClone(buy!);
-  const request = { ...envelope, ...commitment.change } as UpdateMediaBuyRequest;
-  checkOpen(draft, request);
-  const reportOf = mayLowerBudget(draft, request) ? await readReports(call, [draft]) : undefined;
-  await applyUpdate(draft, request, { offer, reportOf, overwritten: new Set() }, call);
-  return draft;
+  const before = desk.buy!;
+  checkOpen(before, change);
+  // What a cancellation costs depends on what is spent.
+  const needsSpend = change.canceled ?? mayNeedSpend(change);
+  const isSpendFresh = needsSpend && (await refreshSpend(call, [before]));
+  if (needsSpend) await noteKnownSpend(call, before);
+  return planChange(before, { ...change, isAmendment: true }, customer, { isSpendFresh }).buy;
 }
 
 /** Makes a draft, which is not stored yet. */
@@ -93,7 +82,8 @@ export async function quote(
   parentId?: string,
 ): Promise<Proposal> {
   const { negotiation, offer, buy } = desk;
-  const terms = termsOf(await tryOut(commitment, desk), statedTerms(commitment));
+  const tried = await tryOut(commitment, desk);
+  const terms = termsOf(tried, statedTerms(commitment, tried));
   if (terms.purchases.length === 0)
     refuse('INVALID_REQUEST', 'No product would be left. Ask for a cancellation.');
   const products = productsIn([terms], offer);
@@ -125,11 +115,12 @@ export async function quote(
   return proposal;
 }
 
-function statedTerms({ order, change }: Commitment): Partial<CommercialTerms> {
+function statedTerms({ order, change }: Commitment, tried: MediaBuy): Partial<CommercialTerms> {
   if (order) return { start_time: order.start_time };
-  return change.canceled
-    ? { cancellation_terms: { effective_at: now(), reason: change.cancellation_reason } }
-    : {};
+  if (!change.canceled) return {};
+  const amount = totalFees(tried);
+  const fee = amount > 0 ? { amount, currency: tried.currency } : undefined;
+  return { cancellation_terms: { effective_at: now(), reason: change.cancellation_reason, fee } };
 }
 
 /** No proposal outlasts a product that it would newly sell. */

@@ -106,7 +106,7 @@ async function commitmentsFor(
   const bounds = boundsOf(range, constraints.total_budget);
   const { currency } =
     range ?? constraints.total_budget ?? constraints.cpm ?? terms.total_budget ?? {};
-  const wish: Omit<Wish, 'productIds'> = {
+  const wish: Omit<Wish, 'productIds' | 'flight'> = {
     brief: desk.negotiation.brief,
     budget: amountIn(currency, terms.total_budget),
     minBudget: bounds.min,
@@ -124,6 +124,7 @@ async function commitmentsFor(
       await candidatesFor(desk, productIds),
       { ...wish, productIds },
       desk,
+      flight,
     );
     if (
       !plan ||

@@ -1,9 +1,10 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
 import { brandKeyOf } from '../accounts/identity.js';
 import { refuse } from '../base/errors.js';
+import { offerTo } from '../buys/prices.js';
 import { findBuy, readerFor } from '../buys/store.js';
 import type { Negotiation, Proposal } from '../model/proposal.js';
-import { accountFor, onBehalfOf } from './party.js';
+import { accountFor } from './party.js';
 import type { Desk } from './quote.js';
 import { getProposal } from './store.js';
 
@@ -18,8 +19,7 @@ export async function openDesk(negotiation: Negotiation, context: AdcpContext): 
   const account = await accountFor(negotiation, context);
   const { rules } = context.services;
   if (negotiation.account) rules.checkAccountStatus(account, 'request_proposals');
-  const call = onBehalfOf(account, context);
-  return { negotiation, call, offer: await rules.offerFor(call) };
+  return { negotiation, account, call: context, offer: await offerTo(account, context) };
 }
 
 export async function openSource(id: string, field: string, context: AdcpContext): Promise<Source> {

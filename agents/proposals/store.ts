@@ -4,6 +4,7 @@ import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
 import { lock } from '../db/lock.js';
 import { storableId } from '../db/tables.js';
+import { dropExpiredProposals, release } from '../ledger/store.js';
 import type { AcceptedProposal, Proposal } from '../model/proposal.js';
 
 type Owner = Pick<AdcpContext, 'db' | 'caller'>;
@@ -42,10 +43,11 @@ export async function getProposal(
   );
 }
 
-export function saveProposal(owner: Owner, proposal: Proposal): Promise<void> {
+export async function saveProposal(owner: Owner, proposal: Proposal): Promise<void> {
   const { proposal_id, proposal_status, expires_at } = proposal.view;
   const state = proposal.decline ? 'declined' : proposal_status === 'draft' ? 'draft' : 'committed';
-  return write(owner, proposal_id, expires_at, { state, proposal });
+  if (proposal.decline) await release(owner.db, owner.caller.id, [proposal_id]);
+  await write(owner, proposal_id, expires_at, { state, proposal });
 }
 
 export function markAccepted(
@@ -78,6 +80,7 @@ export async function countHolds(owner: Owner): Promise<number> {
 
 /** Keeps a caller within its limit. A hold stays until it expires, and an accepted one for good. */
 export async function forgetOldest(owner: Owner): Promise<void> {
+  await dropExpiredProposals(owner.db, owner.caller.id);
   const rows = await rowsOf(owner)
     .select('id')
     .where('state', 'in', ['draft', 'committed', 'declined'])

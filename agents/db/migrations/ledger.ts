@@ -28,6 +28,12 @@ export const ledgerMigrations: Migrations = {
     await enterRunningBuys(db);
     await enterWaitingOrders(db);
   },
+
+  '013-changes': async (db) => {
+    await db.schema.alterTable('approvals').addColumn('changed_buy', 'text').execute();
+    await index(db, 'approvals', ['changed_buy']);
+    await db.schema.alterTable('media_buy_history').addColumn('details', 'text').execute();
+  },
 };
 
 /** Nothing is checked: what was sold stays sold. A buy that has ended is taken as paid. */

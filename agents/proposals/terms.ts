@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson } from 'adcp-codegen/runtime';
-import { requestProposals, type CommercialTerms } from '../spec/index.js';
+import { requestProposals, type CommercialTerms, type ProductPurchase } from '../spec/index.js';
 import { brandKeyOf } from '../accounts/identity.js';
 import { withoutBank } from '../accounts/view.js';
 import { declaredAt } from '../base/declared.js';
@@ -9,7 +9,7 @@ import { flightOf, type Line, type MediaBuy, openLines, totalBudget } from '../m
 
 /** What is agreed about a buy, exactly as it goes on the wire, since buyers hash it again. */
 export function termsOf(buy: MediaBuy, more: Partial<CommercialTerms> = {}): CommercialTerms {
-  return onTheWire({
+  const commercial_terms = {
     brand: brandKeyOf(buy.brand),
     advertiser_industry: buy.advertiserIndustry,
     purchases: openLines(buy).map((line) => purchaseOf(line, buy)),
@@ -24,28 +24,39 @@ export function termsOf(buy: MediaBuy, more: Partial<CommercialTerms> = {}): Com
     purchase_order_ref: buy.poNumber || undefined,
     agency_estimate_number: buy.agencyEstimateNumber,
     ...more,
-  });
-}
-
-/** Drops the fields that the spec's terms do not have, such as a package's creatives. */
-function onTheWire(commercial_terms: object): CommercialTerms {
+  } satisfies NamesOf<CommercialTerms>;
   const declared = declaredAt(requestProposals.response.fields, ['proposals'], {
     commercial_terms,
   });
   return JSON.parse(JSON.stringify(declared.commercial_terms)) as CommercialTerms;
 }
 
-function purchaseOf(line: Line, buy: MediaBuy): object {
+/** A price, a goal and a standard have fewer fields in terms, so only the names are checked here. */
+type NamesOf<Value> = { [Name in keyof Value]: unknown };
+
+function purchaseOf(line: Line, buy: MediaBuy): NamesOf<ProductPurchase> {
+  const { package: item } = line;
   const { start, end } = flightOf(line, buy);
-  const { bid_price: bid_amount } = line.package;
+  const { bid_price: bid_amount } = item;
   return {
-    ...line.package,
+    product_id: item.product_id,
+    pricing_option_id: item.pricing_option_id,
     pricing: canonicalPrice(line.pricing),
+    format_option_refs: item.format_option_refs,
+    budget: item.budget,
+    daily_budget_cap: line.dailyBudgetCap,
+    impressions: item.impressions,
     start_time: start,
     end_time: end,
-    daily_budget_cap: line.dailyBudgetCap,
+    pacing: item.pacing,
     bidding: line.bidding ?? (bid_amount && !buy.bidding ? { bid_amount } : undefined),
+    targeting_overlay: item.targeting_overlay,
+    optimization_goals: item.optimization_goals,
+    agency_estimate_number: item.agency_estimate_number,
+    measurement_terms: item.measurement_terms,
     performance_standards: line.performanceStandards,
+    context: item.context,
+    ext: item.ext,
   };
 }
 

@@ -1,0 +1,214 @@
+import { isDeepStrictEqual } from 'node:util';
+import { canonicalJson } from 'adcp-codegen/runtime';
+import type { Duration, MediaBuyValidAction as Action, Targeting } from '../spec/index.js';
+import { refuse } from '../base/errors.js';
+import { moneyText, sumMoney } from '../base/money.js';
+import { now } from '../base/time.js';
+import {
+  flightOf,
+  lengthOf,
+  type Line,
+  type MediaBuy,
+  openLines,
+  sameLine,
+  stopOf,
+} from '../model/buy.js';
+import { dailyImpressionsOf, DAY_MS, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
+import type { Customer } from '../model/order.js';
+import type { Rules } from '../model/rules.js';
+
+/*
+ * How a change stands to what was agreed. Whatever takes more money, time, quantity or other
+ * inventory is a new sale. Stops and cuts need nobody's leave, and a guarantee may charge for them.
+ */
+
+/** A package that is newly sold, or of which more is. */
+export interface Sale {
+  line: Line;
+  /** How it takes more. Empty for a new package. */
+  actions: Action[];
+}
+
+/** `paths` has each touched package's place in the request. */
+interface Comparison {
+  before: MediaBuy;
+  buy: MediaBuy;
+  paths: Map<string, string>;
+  isSpendFresh: boolean;
+  isAmendment?: boolean;
+}
+
+/** A buyer's share of a budget is a round figure, and that of a flight is not. */
+const ROUNDING = 0.001;
+const NOTICE_UNIT_MS = { seconds: 1000, minutes: 60_000, hours: 3_600_000, days: DAY_MS };
+
+export function salesIn(buy: MediaBuy, before: MediaBuy | undefined): Sale[] {
+  return buy.lines.flatMap((line) => {
+    if (stopOf(line, buy)) return [];
+    const old = sameLine(line, before);
+    if (!old || !before) return { line, actions: [] };
+    const [was, is] = [flightOf(old, before), flightOf(line, buy)];
+    const goalRises = (line.package.impressions ?? 0) > (old.package.impressions ?? 0);
+    // Without a goal, a package takes all that its budget buys.
+    const quantityRises =
+      (goalRises || (!line.package.impressions && Boolean(old.package.impressions))) &&
+      (impressionsOf(line) ?? Infinity) > (impressionsOf(old) ?? 0);
+    const actions: Action[] = [];
+    if (line.package.budget > old.package.budget || quantityRises) actions.push('increase_budget');
+    if (is.start < was.start || is.end > was.end)
+      actions.push(is.start === was.start ? 'extend_flight' : 'update_flight_dates');
+    if (takesOtherInventory(line, old)) actions.push('update_targeting');
+    return actions.length > 0 ? { line, actions } : [];
+  });
+}
+
+/** Whether a person must decide first. A product's `allowed_actions` may say that none need. */
+export function approvalNeeded(buy: MediaBuy, before: MediaBuy | undefined, rules: Rules): boolean {
+  const isSelfServe = (action: Action, line: Line) => {
+    const outcome = rules.resolveAction(action, buy, line);
+    return typeof outcome === 'object' && outcome.mode === 'self_serve';
+  };
+  return salesIn(buy, before).some(
+    ({ line, actions }) =>
+      line.needsApproval &&
+      (actions.length === 0 || !actions.every((action) => isSelfServe(action, line))),
+  );
+}
+
+/** Throws unless all that the change newly sells is on offer. Notes on the buy what it gives up. */
+export function judgeChange(comparison: Comparison, { account, offer, call }: Customer): void {
+  const { before, buy, paths, isSpendFresh, isAmendment } = comparison;
+  const { rules } = call.services;
+  const sales = salesIn(buy, before);
+  if (sales.length > 0) rules.checkAccountStatus(account, 'create_media_buy');
+  if (!isAmendment) checkQuote(comparison, sales);
+  for (const { line } of sales.filter(({ actions }) => actions.length > 0)) {
+    rules.checkOffer(line, offer, paths.get(line.package.package_id) ?? '');
+    const product = offer.findProduct(productIdOf(line));
+    if (product && rules.needsApproval(product, account)) line.needsApproval = true;
+  }
+
+  for (const old of openLines(before)) {
+    const line = sameLine(old, buy)!;
+    noteShortNotice(line, buy, old, before);
+    if (flightOf(old, before).start >= now()) continue;
+    noteDue(line, buy, old, before);
+    if (!isSpendFresh && line.package.budget < old.package.budget) {
+      const atMost = Math.max(old.package.budget, old.spend?.atMost ?? 0);
+      line.spend = { amount: 0, ...line.spend, atMost };
+    }
+  }
+}
+
+/** Whether the seller drafted the buy's terms. Those of a direct purchase come from no draft. */
+export function isQuoted({ accepted }: MediaBuy): boolean {
+  return accepted?.parent_proposal_id !== undefined;
+}
+
+/** The seller's quote holds for its packages, their targeting, its flight and at most its total. */
+export function checkQuote({ before, buy, isSpendFresh }: Comparison, sales: Sale[]): void {
+  const { accepted, currency } = before;
+  if (!accepted || !isQuoted(before)) return;
+  const { total_budget: agreed, start_time, end_time } = accepted.commercial_terms;
+  const requote = (reason: string) =>
+    refuse('REQUOTE_REQUIRED', `${reason} Revise ${accepted.proposal_id} with refine_proposals.`);
+
+  if (buy.lines.length > before.lines.length) requote('The accepted proposal has no such package.');
+  if (before.lines.some((old) => targetingOf(old) !== targetingOf(sameLine(old, buy)!)))
+    requote('The accepted proposal has other targeting.');
+  const { start, end } = buy.flight;
+  const startsSooner = start < before.flight.start && start_time !== 'asap' && start < start_time;
+  if (startsSooner || (end > before.flight.end && end > end_time))
+    requote(`The accepted proposal runs from ${start_time} to ${end_time}.`);
+
+  const rises = ({ line }: Sale) => line.package.budget > sameLine(line, before)!.package.budget;
+  if (!agreed || !sales.some(rises)) return;
+  const quoted = buy.lines.filter((line) => !buy.unquotedIds?.includes(line.package.package_id));
+  const takenBy = (line: Line) =>
+    Math.max(line.package.canceled ? 0 : line.package.budget, line.spend?.amount ?? 0);
+  const total = sumMoney(quoted.map(takenBy), currency);
+  if (total > agreed.amount) {
+    const sums = `${moneyText(agreed.amount, currency)}, and with what is spent this comes to ${moneyText(total, currency)}`;
+    requote(`The accepted proposal is for ${sums}.`);
+  }
+  // Money that a running package gave up is free only once the ad server says that it is unspent.
+  const mostBy = (line: Line) => {
+    const old = sameLine(line, before)!;
+    const isKnown = isSpendFresh || old.spend?.isSettled || flightOf(old, before).start >= now();
+    return Math.max(takenBy(line), isKnown ? 0 : (old.spend?.atMost ?? old.package.budget));
+  };
+  if (sumMoney(quoted.map(mostBy), currency) > agreed.amount)
+    refuse('SERVICE_UNAVAILABLE', 'What the buy has spent cannot be read now. Cuts still work.');
+}
+
+/** As text, so that two can be compared. */
+export function targetingOf(line: Line): string {
+  return canonicalJson(line.package.targeting_overlay ?? {});
+}
+
+/** A guarantee is for its targeting as it was sold. Anything else may be narrowed freely. */
+function takesOtherInventory(line: Line, old: Line): boolean {
+  const { frequency_cap: _cap, ...is } = line.package.targeting_overlay ?? {};
+  const { frequency_cap: _oldCap, ...was } = old.package.targeting_overlay ?? {};
+  if (canonicalJson(is) === canonicalJson(was)) return false;
+  return line.needsApproval || line.terms.delivery_type === 'guaranteed' || !isNarrower(is, was);
+}
+
+function isNarrower(is: Targeting, was: Targeting): boolean {
+  const isWithin = (part: unknown[], whole: unknown[]) => {
+    const known = new Set(whole.map((each) => canonicalJson([each])));
+    return part.every((each) => known.has(canonicalJson([each])));
+  };
+  return Object.entries<unknown>({ ...was }).every(([key, old]) => {
+    const next: unknown = is[key as keyof Targeting];
+    if (!Array.isArray(old) || !Array.isArray(next)) return isDeepStrictEqual(old, next);
+    const isExclusion = key.endsWith('_exclude') || key.startsWith('negative_');
+    return isExclusion ? isWithin(old, next) : next.length > 0 && isWithin(next, old);
+  });
+}
+
+/** What a running package is newly given must be delivered in the time that it has left. */
+function noteDue(line: Line, buy: MediaBuy, old: Line, before: MediaBuy): void {
+  const [was, is] = [flightOf(old, before), flightOf(line, buy)];
+  if (is.start !== was.start) delete line.due;
+  const isSame = is.end === was.end && impressionsOf(line) === impressionsOf(old);
+  if (is.start !== was.start || isSame) return;
+  const { until: start = was.start, impressions = 0 } = old.due ?? {};
+  const until = now();
+  const since = dailyImpressionsOf(old, before) * daysIn({ start, end: until });
+  line.due = { until, impressions: Math.min(impressions + since, impressionsOf(old) ?? 0) };
+}
+
+/** Remembers what a guarantee was, if its buyer gives up any of it within the notice period. */
+function noteShortNotice(line: Line, buy: MediaBuy, old: Line, before: MediaBuy): void {
+  const { cancellation_policy: policy, delivery_type } = line.terms;
+  const [was, is] = [flightOf(old, before), flightOf(line, buy)];
+  const at = now();
+  if (!policy || delivery_type !== 'guaranteed' || was.end <= at) return;
+  const noticeEnd = Date.parse(at) + noticeMs(policy.notice_period);
+  const { budget, impressions } = old.package;
+  const flightMs = lengthOf(was);
+
+  // The days after the notice period may be given up freely, each with its share of the budget.
+  const boundShare = Math.min(1, (noticeEnd - Date.parse(was.start)) / flightMs);
+  const timeShare = lengthOf(is) / flightMs;
+  const share = Math.min(
+    line.package.budget / budget,
+    impressions ? (line.package.impressions ?? impressions) / impressions : 1,
+  );
+  const leastShare = timeShare < 1 ? timeShare - ROUNDING : 1;
+  const keepsEnough = !stopOf(line, buy) && timeShare >= boundShare && share >= leastShare;
+  if (boundShare <= 0 || keepsEnough) return;
+  const earlier = line.shortNotice;
+  line.shortNotice = {
+    at,
+    budget: Math.max(budget, earlier?.budget ?? 0),
+    flightMs: Math.max(flightMs, earlier?.flightMs ?? 0),
+    impressions: Math.max(impressions ?? 0, earlier?.impressions ?? 0) || undefined,
+  };
+}
+
+/** A notice of the whole campaign can never be given. */
+function noticeMs({ interval, unit }: Duration): number {
+  return unit === 'campaign' ? Infinity : interval * NOTICE_UNIT_MS[unit];
+}
