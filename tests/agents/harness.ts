@@ -18,6 +18,10 @@ export function test(name: string, ...rest) {
     const cleanUps = [];
     try {
       await body({ mock, after: (cleanUp) => cleanUps.unshift(cleanUp) });
+    } catch (error) {
+      // uvu reads `details` as its own diff, and crashes on an AdCP error's.
+      if (typeof error?.details !== 'object') throw error;
+      throw Object.assign(new Error(error.message), { stack: error.stack });
     } finally {
       mock.reset();
       for (const cleanUp of cleanUps) await cleanUp();
