@@ -32,7 +32,7 @@ const MUTATIONS: [Promised, name: string, statement: string, rounds?: number][] 
 const source = await buildProject();
 const cluster = await startPostgres();
 
-function holds(name: string, postgresUrl?: string): Promise<void> {
+function holds(name: string, postgresUrl?: string): Promise<boolean> {
   return check(`every promise holds on ${name}`, async () => {
     const { faults, counts, buys } = await playRounds({ seed, rounds, source, project: source, postgresUrl });
     console.log(`     ${name}: ${buys} buys, ${JSON.stringify(counts, Object.keys(counts).sort())}`);
