@@ -1,16 +1,16 @@
 import { findAccount } from '../accounts/store.js';
 import { isSimulated } from '../ad-server/choose.js';
-import { addMonths, DAY_MS, dayIn, HOUR_MS, plus, startOfDay } from '../base/calendar.js';
+import { addDays, addMonths, DAY_MS, dayIn, plus, startOfDay } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { roundMoney, sumMoney } from '../base/money.js';
 import { sum } from '../base/numbers.js';
 import { earlier, later, now } from '../base/time.js';
-import { expectedShare, isPricedByTime } from '../delivery/flags.js';
+import { isPricedByTime } from '../delivery/flags.js';
 import { type Known, knownDelivery } from '../delivery/known.js';
 import { timezoneOf } from '../delivery/read.js';
-import type { Period } from '../model/ad-server.js';
-import { flightOf, lengthOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
+import { costByTime } from '../delivery/time-price.js';
+import { flightOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
 import { feeOf } from '../model/fees.js';
 import type { Seller } from '../model/services.js';
 
@@ -113,16 +113,15 @@ function charges(line: Line, buy: MediaBuy, known: Known | undefined, month: str
       earlier(later(day.date, firstDay), lastDay) < date ? day[key] : 0,
     );
   const billableBefore = (date: string) => {
-    const until = [startOfDay(date, zone), end, now()].reduce(earlier);
     const amount = isPricedByTime(line)
-      ? priceOf(line, flight) * expectedShare(line, buy, until)
+      ? costByTime(line, buy, startOfDay(date, zone))
       : deliveredBefore(date, 'spend');
     return roundMoney(Math.min(amount, line.package.budget), currency);
   };
 
   const media = sumMoney([billableBefore(next), -billableBefore(first)], currency);
   const impressions = deliveredBefore(next, 'impressions') - deliveredBefore(first, 'impressions');
-  const owed = feeOf(line, buy);
+  const owed = feeOf({ ...line, spend: { amount: billableBefore(addDays(lastDay, 1)) } }, buy);
   const fee = owed && dayIn(owed.at, zone).startsWith(month) ? owed.amount : 0;
   const isOver = earlier(end, startOfDay(next, zone)) <= now();
   const isInMonth =
@@ -136,11 +135,4 @@ function charges(line: Line, buy: MediaBuy, known: Known | undefined, month: str
     total: sumMoney([media, fee], currency),
     isFinal: isOver && (isPricedByTime(line) || end <= flight.start || Boolean(known?.finalizedAt)),
   };
-}
-
-const UNIT_MS = { hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS, month: 30 * DAY_MS };
-
-function priceOf({ pricing }: Line, flight: Period): number {
-  const unitMs = pricing.pricing_model === 'time' && UNIT_MS[pricing.parameters.time_unit];
-  return pricing.fixed_price! * (unitMs ? Math.ceil(lengthOf(flight) / unitMs) : 1);
 }

@@ -7,7 +7,7 @@ import { schedule } from '../buys/schedule.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
 import type { Batches } from '../delivery/batches.js';
-import { knownDelivery } from '../delivery/known.js';
+import { costsOf, knownDelivery } from '../delivery/known.js';
 import { endOf, nextLook, nextTick } from '../delivery/periods.js';
 import { rememberDelivery } from '../delivery/remember.js';
 import { recordSpend } from '../ledger/spend.js';
@@ -41,8 +41,8 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
             const [asOf, end] = [reading && reading.rows.get(id)?.asOf, serving[id]?.end];
             return asOf && end && asOf < end && end <= now();
           };
-          const spent = [...known].filter(([id]) => !isBehind(id));
-          await recordSpend(context, buy, new Map(spent.map(([id, { spend }]) => [id, spend])));
+          const spent = [...costsOf(buy, known)].filter(([id]) => !isBehind(id));
+          await recordSpend(context, buy, new Map(spent));
         }
         const isClosed = buy.lines.every((line) => known.get(line.package.package_id)?.finalizedAt);
         const isSettled = hasEnded(buy) && (isClosed || now() > plus(endOf(buy), SETTLING_MS));

@@ -39,7 +39,10 @@ const seller = await new SellerProcess(project, env).start();
 
 async function buy(buyer: string, url?: string): Promise<string> {
   const reporting_webhook = url && { url, authentication: bearer, reporting_frequency: 'hourly' };
-  const request = order({ packages: [{ ...display, pricing_option_id: 'fixed' }], reporting_webhook });
+  const request = order({
+    packages: [{ ...display, pricing_option_id: 'fixed' }],
+    reporting_webhook,
+  });
   return (await succeed<Bought>(seller.url, buyer, 'create_media_buy', request)).media_buy_id;
 }
 
@@ -66,9 +69,14 @@ async function waits(isOver: (rounds: number) => boolean) {
 /** Copies of one buy, as it would be with the hour before last reported and the last one due. */
 async function multiply(id: string): Promise<void> {
   const store = await openStore(env.DATABASE_URL, {});
-  const hour = (ago: number) => new Date((Math.floor(Date.now() / HOUR_MS) - ago) * HOUR_MS).toISOString();
+  const hour = (ago: number) =>
+    new Date((Math.floor(Date.now() / HOUR_MS) - ago) * HOUR_MS).toISOString();
   const recent = [{ start: hour(2), end: hour(1), impressions: 1000, spend: 6, rows: 1 }];
-  const past = { createdAt: hour(2), flight: { start: hour(2) }, reporting: { sent: 1, reportedUntil: hour(1), recent } };
+  const past = {
+    createdAt: hour(2),
+    flight: { start: hour(2) },
+    reporting: { sent: 1, reportedUntil: hour(1), recent },
+  };
   const copies = sql`with recursive n(i) as (select 1 union all select i + 1 from n where i < ${BUYS})`;
   await store.change(sql`${copies} insert into media_buys
     (caller_id, id, scope, position, status, due_at, due_status, end_time, body)
@@ -89,7 +97,9 @@ const beside = await waits(() => sent >= BUYS);
 const seconds = (performance.now() - started) / 1000;
 await seller.kill();
 
-console.log(`${BUYS} reports were sent in ${seconds.toFixed(0)} s, with ${calls - callsBefore} calls.\n`);
+console.log(
+  `${BUYS} reports were sent in ${seconds.toFixed(0)} s, with ${calls - callsBefore} calls.\n`,
+);
 printTable(
   ["Another buyer's median wait", 'Alone, ms', 'Meanwhile, ms', 'Ratio'],
   ['For the reply to an order', 'From a cancellation to its final report'].map((name, at) => [

@@ -13,13 +13,16 @@ const [rounds, seed] = [Number(process.argv[2] ?? 30), process.argv[3] ?? '1'];
 
 /** A run in which one of these never happened shows little. */
 const MUST_HAPPEN = [
-  ...['create_media_buy', 'buy_products', 'update_media_buy', 'control_media_buy'].map((tool) => `${tool} done`),
+  ...['create_media_buy', 'buy_products', 'update_media_buy', 'control_media_buy'].map(
+    (tool) => `${tool} done`,
+  ),
   ...['accept_proposal done', 'update_media_buy waits', 'approve done', 'kill -9'],
   ...['create_media_buy PRODUCT_UNAVAILABLE', 'create_media_buy BUDGET_EXCEEDED'],
   'refused by the ad server',
 ];
 
-const STOPPED_OWES_NOTHING = "if (arguments[0].package.canceled || arguments[1].status === 'canceled') return 0;";
+const STOPPED_OWES_NOTHING =
+  "if (arguments[0].package.canceled || arguments[1].status === 'canceled') return 0;";
 const MUTATIONS: [Promised, name: string, statement: string, rounds?: number][] = [
   ['reports', 'findCorrections', 'return { news: [], recent: [] };', 4],
   ['capacity', 'checkCapacity', 'return;'],
@@ -34,10 +37,21 @@ const cluster = await startPostgres();
 
 function holds(name: string, postgresUrl?: string): Promise<boolean> {
   return check(`every promise holds on ${name}`, async () => {
-    const { faults, counts, buys } = await playRounds({ seed, rounds, source, project: source, postgresUrl });
-    console.log(`     ${name}: ${buys} buys, ${JSON.stringify(counts, Object.keys(counts).sort())}`);
+    const { faults, counts, buys } = await playRounds({
+      seed,
+      rounds,
+      source,
+      project: source,
+      postgresUrl,
+    });
+    console.log(
+      `     ${name}: ${buys} buys, ${JSON.stringify(counts, Object.keys(counts).sort())}`,
+    );
     assert.deepEqual(faults, []);
-    assert.deepEqual(MUST_HAPPEN.filter((what) => !counts[what]), []);
+    assert.deepEqual(
+      MUST_HAPPEN.filter((what) => !counts[what]),
+      [],
+    );
   });
 }
 
@@ -46,7 +60,10 @@ async function failWithoutChecks(mutations: typeof MUTATIONS): Promise<void> {
     await check(`without ${name}, the oracle finds a fault in ${promise}`, async () => {
       const project = mutated(source, name, statement);
       const { faults } = await playRounds({ seed, rounds: most, source, project });
-      assert.ok(faults.some(([broken]) => broken === promise), JSON.stringify(faults));
+      assert.ok(
+        faults.some(([broken]) => broken === promise),
+        JSON.stringify(faults),
+      );
     });
   }
 }

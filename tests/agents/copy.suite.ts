@@ -14,7 +14,12 @@ test('after copy-to, reads, retries and the signing key are as they were', { ski
   const { server, replica } = await sellerApart({ env });
   const buyer = buyerOf(server);
   await buyer.sync([banner('a')]);
-  const request = { idempotency_key: 'k'.repeat(20), packages: [withCreative], start_time: inDays(1), end_time: inDays(2) };
+  const request = {
+    idempotency_key: 'k'.repeat(20),
+    packages: [withCreative],
+    start_time: inDays(1),
+    end_time: inDays(2),
+  };
   const { id } = await buyer.buy(request);
   const { task_id } = await buyer.order({ packages: [reserved] });
 
@@ -36,7 +41,10 @@ test('after copy-to, reads, retries and the signing key are as they were', { ski
   assert.deepEqual([before[4].replayed, before[5].keys.length > 0], [true, true]);
 
   const DATABASE_URL = await newDatabase();
-  const copy = () => copyCommands['copy-to'].run({ env, migrations: migrationsOf(testSeller(), env) }, [DATABASE_URL]);
+  const copy = () =>
+    copyCommands['copy-to'].run({ env, migrations: migrationsOf(testSeller(), env) }, [
+      DATABASE_URL,
+    ]);
   assert.match(await copy(), /^Copied \d+ rows/);
   assert.deepEqual(await readAll(replica({ DATABASE_URL })), before);
   await assert.rejects(copy(), /Nothing was copied. The target is not empty/);

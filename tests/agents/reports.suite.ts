@@ -181,10 +181,10 @@ test("an ad server's rows are added up, its faults flagged, and what is unknown 
 
 test('a guarantee that delivers next to nothing is flagged, with nobody asking', async (t) => {
   const moveTo = movableClock(t);
-  const { adServer, buyer, operator, state, orders } = await realSeller();
+  const { adServer, buyer, operator, state, inStep } = await realSeller();
   const packages = [{ ...withCreative, ...reserved }];
-  await operator('approve', (await buyer.order({ packages, start_time: at(0) })).task_id);
-  const [{ lineItems }] = await eventually(() => orders.size > 0 && [...orders.values()]);
+  const { task_id } = await buyer.order({ packages, start_time: at(0) });
+  const { lineItems } = await inStep(/mb_\w+/.exec(await operator('approve', task_id))[0]);
   adServer.report = () => [200, [row(lineItems[0].package.package_id, 250, 5)]];
   moveTo(at(4));
   const [{ flag }] = await eventually(

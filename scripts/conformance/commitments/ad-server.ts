@@ -42,7 +42,9 @@ export async function startAdServer(random: () => number) {
 
   setInterval(() => {
     const at = new Date().toISOString();
-    for (const { package: item, flight, isEnabled } of [...orders.values()].flatMap((order) => order.lineItems)) {
+    for (const { package: item, flight, isEnabled } of [...orders.values()].flatMap(
+      (order) => order.lineItems,
+    )) {
       const spend = Math.min(Math.floor(item.budget * PACE), item.budget - spent(item.package_id));
       if (!isEnabled || flight.start > at || spend <= 0) continue;
       served.set(item.package_id, [...(served.get(item.package_id) ?? []), { at, spend }]);
@@ -62,13 +64,17 @@ export async function startAdServer(random: () => number) {
     const luck = state.isReliable ? 1 : random();
     if (luck < 0.08) return [503];
     if (method === 'POST') return [200, report(body)];
-    for (const { package: item, pricing } of body.lineItems) prices.set(item.package_id, pricing.fixed_price);
-    const languages = body.lineItems.flatMap((item) => item.package.targeting_overlay?.language ?? []);
+    for (const { package: item, pricing } of body.lineItems)
+      prices.set(item.package_id, pricing.fixed_price);
+    const languages = body.lineItems.flatMap(
+      (item) => item.package.targeting_overlay?.language ?? [],
+    );
     if (languages.includes(REFUSED_LANGUAGE)) {
       state.refusals += 1;
       return [422, { reason: 'No such language.' }];
     }
-    if (body.revision >= (orders.get(body.mediaBuyId)?.revision ?? 0)) orders.set(body.mediaBuyId, body);
+    if (body.revision >= (orders.get(body.mediaBuyId)?.revision ?? 0))
+      orders.set(body.mediaBuyId, body);
     return [luck < 0.14 ? 502 : 200];
   });
   return { url, orders, prices, spent, state };

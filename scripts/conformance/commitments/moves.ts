@@ -33,7 +33,8 @@ export interface Table {
 const PINS = [{ adcp_major_version: 3 }, { adcp_version: '3.1' }, {}];
 const today = Math.floor(Date.now() / DAY_MS) * DAY_MS;
 const day = (offset: number) => new Date(today + offset * DAY_MS).toISOString();
-const shifted = (time: string, days: number) => new Date(Date.parse(time) + days * DAY_MS).toISOString();
+const shifted = (time: string, days: number) =>
+  new Date(Date.parse(time) + days * DAY_MS).toISOString();
 
 /** Makes one move, which `random` chooses. */
 export async function play(table: Table, buyer: string, random: () => number): Promise<void> {
@@ -41,7 +42,11 @@ export async function play(table: Table, buyer: string, random: () => number): P
   const oneOf = <Item>(items: Item[]): Item | undefined => items[upTo(items.length)];
   const running = table.buys.filter((buy) => buy.buyer === buyer && !isOver(buy));
   const creative_assignments = [{ creative_id: 'a' }];
-  const reporting_webhook = { url: table.reportsUrl, authentication: bearer, reporting_frequency: 'daily' };
+  const reporting_webhook = {
+    url: table.reportsUrl,
+    authentication: bearer,
+    reporting_frequency: 'daily',
+  };
 
   async function ask(tool: string, fields: object, terms: Terms = {}) {
     const reply = await table.send(buyer, tool, keyed(fields));
@@ -56,7 +61,9 @@ export async function play(table: Table, buyer: string, random: () => number): P
       const packages = items.map((item) => ({ ...item, creative_assignments }));
       reply = await ask('create_media_buy', { ...oneOf(PINS), ...common, brand, packages }, terms);
     } else {
-      const { feed_version } = await table.send(buyer, 'list_products', { account: keyed({}).account });
+      const { feed_version } = await table.send(buyer, 'list_products', {
+        account: keyed({}).account,
+      });
       reply = await ask('buy_products', { ...common, feed_version, purchases: items }, terms);
     }
     if (reply.media_buy_id) table.subscribed.add(reply.media_buy_id);
@@ -73,7 +80,9 @@ export async function play(table: Table, buyer: string, random: () => number): P
     await ask('accept_proposal', { proposal_id, proposal_terms_digest }, terms);
   }
 
-  async function change(choose: (item: Buy['packages'][number]) => Terms & Record<string, unknown>) {
+  async function change(
+    choose: (item: Buy['packages'][number]) => Terms & Record<string, unknown>,
+  ) {
     const buy = oneOf(running);
     const item = buy && oneOf(buy.packages.filter((each) => !each.canceled));
     if (!item) return;
@@ -89,51 +98,85 @@ export async function play(table: Table, buyer: string, random: () => number): P
   }
 
   const moves: [weight: number, () => Promise<unknown>][] = [
-    [4, () => {
-      const items = [0, 1].slice(upTo(2)).map(() => ({ ...OPEN, budget: 1000 * (1 + upTo(4)) }));
-      return order(items, { start_time: 'asap', end_time: day(10) });
-    }],
-    [4, () => {
-      const start = 2 + upTo(8);
-      const flight = { start_time: day(start), end_time: day(start + 1 + upTo(3)) };
-      const budget = 500 * (2 + upTo(4));
-      return order([{ ...oneOf([SLOT, VOLUME]), budget }], flight, { ...flight, budget });
-    }],
-    [1, async () => {
-      const criteria = { product_ids: [OPEN.product_id] };
-      const { proposals } = await ask('request_proposals', { brief: 'Spend USD 2,000.', criteria });
-      if (proposals?.[0]) table.drafts.push({ buyer, draft: proposals[0] });
-    }],
-    [1, async () => {
-      const index = table.drafts.findIndex((each) => each.buyer === buyer);
-      if (index >= 0) await accept(table.drafts.splice(index, 1)[0]!.draft);
-    }],
-    [2, async () => {
-      const buy = oneOf(running.filter((each) => each.accepted_proposal_id));
-      if (!buy) return;
-      const budget = buy.packages.reduce((sum, item) => sum + item.budget, 500);
-      const constraints = { total_budget: { min: budget, max: budget, currency: 'USD' } };
-      await accept((await refine(buy.accepted_proposal_id!, { constraints }))?.proposals?.[0], { budget });
-    }],
+    [
+      4,
+      () => {
+        const items = [0, 1].slice(upTo(2)).map(() => ({ ...OPEN, budget: 1000 * (1 + upTo(4)) }));
+        return order(items, { start_time: 'asap', end_time: day(10) });
+      },
+    ],
+    [
+      4,
+      () => {
+        const start = 2 + upTo(8);
+        const flight = { start_time: day(start), end_time: day(start + 1 + upTo(3)) };
+        const budget = 500 * (2 + upTo(4));
+        return order([{ ...oneOf([SLOT, VOLUME]), budget }], flight, { ...flight, budget });
+      },
+    ],
+    [
+      1,
+      async () => {
+        const criteria = { product_ids: [OPEN.product_id] };
+        const { proposals } = await ask('request_proposals', {
+          brief: 'Spend USD 2,000.',
+          criteria,
+        });
+        if (proposals?.[0]) table.drafts.push({ buyer, draft: proposals[0] });
+      },
+    ],
+    [
+      1,
+      async () => {
+        const index = table.drafts.findIndex((each) => each.buyer === buyer);
+        if (index >= 0) await accept(table.drafts.splice(index, 1)[0]!.draft);
+      },
+    ],
+    [
+      2,
+      async () => {
+        const buy = oneOf(running.filter((each) => each.accepted_proposal_id));
+        if (!buy) return;
+        const budget = buy.packages.reduce((sum, item) => sum + item.budget, 500);
+        const constraints = { total_budget: { min: budget, max: budget, currency: 'USD' } };
+        await accept((await refine(buy.accepted_proposal_id!, { constraints }))?.proposals?.[0], {
+          budget,
+        });
+      },
+    ],
     [4, () => change(({ budget }) => ({ budget: budget + 500 * (1 + upTo(6)) }))],
     [2, () => change(({ budget }) => ({ budget: Math.max(500, budget - 500) }))],
     [2, () => change(({ end_time }) => ({ end_time: shifted(end_time, oneOf([-1, 1, 2])!) }))],
-    [1, () => change((item) => ({ start_time: shifted(item.start_time, 2), end_time: shifted(item.end_time, 2) }))],
+    [
+      1,
+      () =>
+        change((item) => ({
+          start_time: shifted(item.start_time, 2),
+          end_time: shifted(item.end_time, 2),
+        })),
+    ],
     [2, () => change(() => ({ targeting_overlay: { language: [REFUSED_LANGUAGE] } }))],
     [1, () => change(() => ({ paused: random() < 0.5 }))],
     [1, () => change(() => ({ canceled: true }))],
-    [2, async () => {
-      const { media_buy_id } = oneOf(running) ?? {};
-      if (media_buy_id) await ask('update_media_buy', { ...oneOf(PINS), media_buy_id, canceled: true });
-    }],
-    [5, async () => {
-      const [taskId, terms] = oneOf([...table.waiting]) ?? [];
-      if (!taskId) return;
-      table.waiting.delete(taskId);
-      if (random() < 0.15) return table.operator('reject', taskId, 'No.');
-      const id = /^Approved.*(mb_\w+)/.exec(await table.operator('approve', taskId))?.[1];
-      return id && table.oracle.noteApproval(id, terms!);
-    }],
+    [
+      2,
+      async () => {
+        const { media_buy_id } = oneOf(running) ?? {};
+        if (media_buy_id)
+          await ask('update_media_buy', { ...oneOf(PINS), media_buy_id, canceled: true });
+      },
+    ],
+    [
+      5,
+      async () => {
+        const [taskId, terms] = oneOf([...table.waiting]) ?? [];
+        if (!taskId) return;
+        table.waiting.delete(taskId);
+        if (random() < 0.15) return table.operator('reject', taskId, 'No.');
+        const id = /^Approved.*(mb_\w+)/.exec(await table.operator('approve', taskId))?.[1];
+        return id && table.oracle.noteApproval(id, terms!);
+      },
+    ],
   ];
   await oneOf(moves.flatMap(([weight, move]) => Array.from({ length: weight }, () => move)))!();
 }

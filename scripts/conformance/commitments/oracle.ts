@@ -40,7 +40,8 @@ export interface Report {
 export type Promised = 'capacity' | 'credit' | 'approval' | 'price' | 'reports';
 export type Fault = [Promised, string];
 
-export const isOver = (buy: { status: string }) => ['canceled', 'rejected', 'completed'].includes(buy.status);
+export const isOver = (buy: { status: string }) =>
+  ['canceled', 'rejected', 'completed'].includes(buy.status);
 const openIn = (buy: Buy) => buy.packages.filter((item) => !isOver(buy) && !item.canceled);
 const total = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const ms = (time: string | undefined) => Date.parse(time ?? '');
@@ -109,7 +110,8 @@ export class Oracle {
           approved.some(({ budget = 0 }) => item.budget <= budget) &&
           approved.some(({ start_time }) => ms(item.start_time) >= ms(start_time)) &&
           approved.some(({ end_time }) => ms(item.end_time) <= ms(end_time));
-        if (!isCovered) yield ['approval', `${JSON.stringify(item)} passes ${JSON.stringify(approved)}`];
+        if (!isCovered)
+          yield ['approval', `${JSON.stringify(item)} passes ${JSON.stringify(approved)}`];
       }
     }
   }
@@ -122,7 +124,8 @@ export class Oracle {
     }
     for (const { id, price } of this.#sales) {
       const soldAt = this.#adServer.prices.get(id) ?? Infinity;
-      if (soldAt < price) yield ['price', `${id} took money at ${soldAt}, when the price was ${price}`];
+      if (soldAt < price)
+        yield ['price', `${id} took money at ${soldAt}, when the price was ${price}`];
     }
   }
 
@@ -132,7 +135,9 @@ export class Oracle {
     for (const { media_buy_id: id, packages } of buys) {
       const own = inOrder.filter((each) => each.media_buy_deliveries[0]!.media_buy_id === id);
       const latest = new Map(own.map((each) => [each.reporting_period.start, each]));
-      const told = total([...latest.values()].map((each) => each.media_buy_deliveries[0]!.totals.spend));
+      const told = total(
+        [...latest.values()].map((each) => each.media_buy_deliveries[0]!.totals.spend),
+      );
       const served = total(packages.map((item) => this.#adServer.spent(item.package_id)));
       const finals = own.filter((each) => each.notification_type === 'final');
       if (new Set(finals.map((each) => each.sequence_number)).size !== 1)

@@ -37,7 +37,8 @@ export async function buildProject(): Promise<string> {
 /** A copy of the built project in which one function begins with this statement. */
 export function mutated(project: string, name: string, statement: string): string {
   const copy = tempFolder();
-  for (const each of ['dist', 'package.json']) cpSync(join(project, each), join(copy, each), { recursive: true });
+  for (const each of ['dist', 'package.json'])
+    cpSync(join(project, each), join(copy, each), { recursive: true });
   symlinkSync(join(project, 'node_modules'), join(copy, 'node_modules'), 'junction');
   const opening = new RegExp(`^(async )?function ${name}\\([^]*?\\) \\{$`, 'm');
   const files = readdirSync(join(copy, 'dist'), { recursive: true, encoding: 'utf8' })
@@ -82,9 +83,15 @@ export function writeCatalogue(project: string, path: string, price: number): vo
     guaranteed,
     { ...guaranteed, product_id: SLOT.product_id, exclusivity: 'exclusive' },
     // The seller must always have a product of each kind that it claims to sell.
-    { ...like(OPEN, Math.min(price, 99)), product_id: price < Infinity ? OPEN.product_id : 'other' },
+    {
+      ...like(OPEN, Math.min(price, 99)),
+      product_id: price < Infinity ? OPEN.product_id : 'other',
+    },
   ];
   const inventory = { [VOLUME.product_id]: { impressions_per_day: DAILY_IMPRESSIONS } };
-  writeFileSync(`${path}.new`, JSON.stringify({ ...catalogue, products, inventory, countries: undefined }));
+  writeFileSync(
+    `${path}.new`,
+    JSON.stringify({ ...catalogue, products, inventory, countries: undefined }),
+  );
   renameSync(`${path}.new`, path);
 }

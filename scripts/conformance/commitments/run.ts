@@ -27,7 +27,15 @@ const ERA = 6;
 const PRICES = [6, 9, Infinity, 9, 14, 7];
 const PATIENCE_MS = 60_000;
 const REPORTS_PATIENCE_MS = 15_000;
-const STATUSES = ['pending_creatives', 'pending_start', 'active', 'paused', 'completed', 'rejected', 'canceled'];
+const STATUSES = [
+  'pending_creatives',
+  'pending_start',
+  'active',
+  'paused',
+  'completed',
+  'rejected',
+  'canceled',
+];
 
 async function until(isDone: () => boolean | Promise<boolean>, ms = PATIENCE_MS): Promise<boolean> {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(100)) {
@@ -50,9 +58,15 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     ADCP_RATE_LIMIT: '0',
   };
   writeCatalogue(source, env.CATALOGUE, (oracle.price = PRICES[0]!));
-  const replicas = Array.from({ length: postgresUrl ? 2 : 1 }, () => new SellerProcess(project, env));
+  const replicas = Array.from(
+    { length: postgresUrl ? 2 : 1 },
+    () => new SellerProcess(project, env),
+  );
   await Promise.all(replicas.map((replica) => replica.start()));
-  const staff = startOperator(project, { ...env, ADCP_API_KEYS: buyerNames.map((name) => `${name}:${keyOf(name)}`).join() });
+  const staff = startOperator(project, {
+    ...env,
+    ADCP_API_KEYS: buyerNames.map((name) => `${name}:${keyOf(name)}`).join(),
+  });
   const counts: Record<string, number> = {};
   const count = (what: string) => (counts[what] = (counts[what] ?? 0) + 1);
 
@@ -91,7 +105,9 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     type Found = { products: { product_id: string; pricing_options: { fixed_price: number }[] }[] };
     for (const { url } of replicas) {
       const isServed = await until(async () => {
-        const { products } = await call<Found>(url, 'a', 'get_products', { buying_mode: 'wholesale' });
+        const { products } = await call<Found>(url, 'a', 'get_products', {
+          buying_mode: 'wholesale',
+        });
         const open = products.find((each) => each.product_id === OPEN.product_id);
         return (open?.pricing_options[0]!.fixed_price ?? Infinity) === price;
       });
@@ -105,7 +121,10 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     waiting: new Map(),
     drafts: [],
     subscribed: new Set(),
-    reportsUrl: await endpoint<{ result: Report }>(async ({ result }) => [200, oracle.reports.push(result)]),
+    reportsUrl: await endpoint<{ result: Report }>(async ({ result }) => [
+      200,
+      oracle.reports.push(result),
+    ]),
     send,
     async operator(...words) {
       const text = await staff.operator(...words);
@@ -121,7 +140,11 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     );
     if (round % (2 * ERA) === ERA + 1) {
       const victim = replicas[round % replicas.length]!;
-      moves.push(Promise.race(moves).then(() => victim.kill()).then(async () => void (await victim.start())));
+      moves.push(
+        Promise.race(moves)
+          .then(() => victim.kill())
+          .then(async () => void (await victim.start())),
+      );
       count('kill -9');
     }
     await Promise.all(moves);
@@ -138,7 +161,11 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     for (const { buyer, media_buy_id } of table.buys.filter((buy) => !isOver(buy)))
       await send(buyer, 'update_media_buy', keyed({ media_buy_id, canceled: true }));
     const buys = await readBuys();
-    assert.deepEqual(buys.filter((buy) => !isOver(buy)), [], 'A buy could not be stopped.');
+    assert.deepEqual(
+      buys.filter((buy) => !isOver(buy)),
+      [],
+      'A buy could not be stopped.',
+    );
     const held = () => [...adServer.orders.values()];
     const haveLanded = await until(() => held().every((order) => isOver(order)));
     assert.ok(haveLanded, 'A stop never reached the ad server.');
@@ -152,10 +179,14 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
   try {
     for (const buyer of buyerNames) {
       await send(buyer, 'sync_creatives', keyed({ creatives: [banner('a')] }));
-      assert.match(await staff.operator('buyer', 'credit', buyer, String(CREDIT_LIMIT), 'USD'), /limit of/);
+      assert.match(
+        await staff.operator('buyer', 'credit', buyer, String(CREDIT_LIMIT), 'USD'),
+        /limit of/,
+      );
     }
     let faults: Fault[] = [];
-    for (let round = 0; round < rounds && faults.length === 0; round++) faults = await playRound(round);
+    for (let round = 0; round < rounds && faults.length === 0; round++)
+      faults = await playRound(round);
     if (faults.length === 0) faults = await stopAll();
     assert.ok(!replicas.some((replica) => replica.hasCrashed), 'A replica crashed.');
     counts['refused by the ad server'] = adServer.state.refusals;
