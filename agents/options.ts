@@ -12,7 +12,7 @@ import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './model/definition.js';
 import { checkDecisions } from './requests/start.js';
 import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
-import { loadSignals } from './signals/catalogue.js';
+import { followSignals } from './signals/catalogue.js';
 import { activationDelivery } from './signals/delivery.js';
 import { signalsGuide } from './signals/guide.js';
 import { findTool } from './spec/index.js';
@@ -49,18 +49,17 @@ function optionsOf(
 ): AdcpServerOptions {
   checkDecisions();
   let started: SellerState | undefined;
-  const catalogue =
-    written &&
-    prepareCatalogue(written, ({ problem }) => {
-      Object.assign(capabilities, declare());
-      if (!problem || !started) return;
-      const text = `The catalogue has a mistake, so the last good one is served. ${problem.text}`;
-      tellStaff(started, { key: 'catalogue', text, path: '/status' }).catch(console.error);
-    });
+  function reloaded(mistake?: string): void {
+    Object.assign(capabilities, declare());
+    if (mistake === undefined || !started) return;
+    const text = `The catalogue has a mistake, so the last good one is served. ${mistake}`;
+    tellStaff(started, { key: 'catalogue', text, path: '/status' }).catch(console.error);
+  }
+  const catalogue = written && prepareCatalogue(written, ({ problem }) => reloaded(problem?.text));
   const signals =
     agent.signals &&
     (agent.signals.catalogue ??
-      loadSignals(env.SIGNALS_CATALOGUE || 'signals.json', agent.specialisms));
+      followSignals(env.SIGNALS_CATALOGUE || 'signals.json', agent.specialisms, reloaded));
   const declare = () => capabilitiesOf(agent, supportedOf(agent, env), catalogue, signals);
   const capabilities = declare();
 

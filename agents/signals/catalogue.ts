@@ -1,3 +1,4 @@
+import { watchFile } from 'node:fs';
 import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime';
 import { type Mistake, readJsonFile } from '../catalogue/json-file.js';
 import type { Signal, SignalCatalogue } from '../model/signals.js';
@@ -24,6 +25,27 @@ export function loadSignals(path: string, specialisms: readonly string[]): Signa
     file.reject([{ pointer: '/signals', message: `has none for ${specialisms.join(' or ')}` }]);
   }
   return { signals: sold.map(withBothNames), destinations };
+}
+
+/** Its members are replaced when the file changes. While that has a mistake, they stay. */
+export function followSignals(
+  path: string,
+  specialisms: readonly string[],
+  onChange: (mistake?: string) => void,
+): SignalCatalogue {
+  const served = loadSignals(path, specialisms);
+  watchFile(path, { interval: 1000, persistent: false }, () => {
+    try {
+      Object.assign(served, loadSignals(path, specialisms));
+      console.error(`${path} has changed, and is now served.`);
+      onChange();
+    } catch (error) {
+      const { message } = error as Error;
+      console.error(`${message}\nThe last good signals are served until this is mended.`);
+      onChange(message);
+    }
+  });
+  return served;
 }
 
 /** The same text for a signal's `signal_ref` and its older `signal_id`. */

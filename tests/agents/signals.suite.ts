@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, unwatchFile, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSellerState } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
 import { signalsOptions } from 'adcp-codegen/agents/options';
-import { loadSignals } from 'adcp-codegen/agents/signals/catalogue';
+import { followSignals, loadSignals } from 'adcp-codegen/agents/signals/catalogue';
 import { signalCommands } from 'adcp-codegen/agents/signals/commands';
 import { createClient } from '../generated/client.js';
 import { createServer } from '../generated/server.js';
@@ -110,6 +110,23 @@ test('signals.json: each mistake is named with its place', () => {
   ]) {
     assert.throws(() => load(value), message);
   }
+});
+
+test('signals.json: a change is served, and a mistake is not', async (t) => {
+  t.mock.method(console, 'error', () => {});
+  const path = join(folder, 'followed.json');
+  writeFileSync(path, JSON.stringify(written));
+  const outcomes = [];
+  const served = followSignals(path, ['signal-owned'], (mistake) => outcomes.push(mistake));
+  t.after(() => unwatchFile(path));
+  // The first look at the file is made on another thread, so write until a change is seen.
+  await eventually(() => {
+    writeFileSync(path, JSON.stringify({ signals: written.signals.slice(0, 3) }));
+    return outcomes.length;
+  });
+  writeFileSync(path, '{');
+  assert.match(await eventually(() => outcomes.at(-1)), /not valid JSON/);
+  assert.deepEqual(ids(served), ['subscribers']);
 });
 
 test('signals: a search applies names, filters, countries, destinations and pages', async () => {
