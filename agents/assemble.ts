@@ -10,8 +10,8 @@ import type { AgentDefinition, SellerDefinition } from './model/definition.js';
 import type { Decisions } from './model/rules.js';
 import type { AdServers, CoreServices, Supported } from './model/services.js';
 import type { Destinations, SignalCatalogue } from './model/signals.js';
-import { coreRules, release } from './release.js';
 import { fieldListsWith } from './requests/fields.js';
+import { coreRules } from './rules.js';
 import { withSandbox } from './sandbox/rules.js';
 import { httpDestinations } from './signals/destinations.js';
 
@@ -52,7 +52,6 @@ export function servicesOf(
     isSandboxDeployment,
     catalogue,
     supported: supportedOf(agent, env),
-    release,
     fields: fieldListsWith(agent.fields),
     rules: isSandboxDeployment ? withSandbox(rules) : rules,
     adServers,

@@ -1,7 +1,7 @@
 import { isRecord } from 'adcp-codegen/runtime';
 import { FEATURES } from './catalogue/filter.js';
 import { governanceCapabilities } from './governance/capabilities.js';
-import { CAP_TIMEZONE } from './lifecycle/caps.js';
+import { CAP_TIMEZONE } from './buys/controls.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition } from './model/definition.js';
 import type { Supported } from './model/services.js';

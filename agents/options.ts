@@ -4,6 +4,7 @@ import { accountOptions } from './accounts/options.js';
 import { adServersOf, destinationsOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
 import { timeoutOf } from './base/http-adapter.js';
 import { recheckJob } from './buys/recheck.js';
+import { expiryJob } from './buys/waiting.js';
 import { capabilitiesOf } from './capabilities.js';
 import { prepareCatalogue } from './catalogue/prepare.js';
 import { sellerGuide } from './guide/index.js';
@@ -102,6 +103,7 @@ function sellerKit(agent: AgentDefinition, env: NodeJS.ProcessEnv): Kit {
     outbox: {
       ...deliveryJobs(env),
       creative_recheck: recheckJob,
+      approval_expiry: expiryJob,
     },
     scenarios: sellerScenarios(),
   };

@@ -50,7 +50,7 @@ export const kits: Kit[] = [
   {
     name: 'signals',
     title: 'signals agent',
-    specialisms: [],
+    specialisms: ['signal-marketplace', 'signal-owned'],
     tools: [...accountTools, 'activate_signal', 'get_signals', 'report_usage'],
     calls: [],
   },

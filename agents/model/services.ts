@@ -5,7 +5,6 @@ import type { Catalogue } from './catalogue.js';
 import type { SignalServices } from './signals.js';
 import type { Rules } from './rules.js';
 import type { FieldLists } from './field-lists.js';
-import type { Release } from './release.js';
 
 export interface AdServers {
   /** Absent while the ad server is simulated. Sandbox accounts never reach it. */
@@ -38,7 +37,6 @@ export interface CoreServices {
   supported: Supported;
   rules: Rules;
   fields: FieldLists;
-  release: Release;
   adServers: AdServers;
   signals?: SignalServices;
 }
@@ -46,6 +44,8 @@ export interface CoreServices {
 /** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */
 export interface Seller extends SellerState {
   services: CoreServices;
+  /** The member of staff who is at work, if any. */
+  staff?: string;
 }
 
 declare module 'adcp-codegen/runtime' {

@@ -5,6 +5,7 @@ import { defaultSandboxAccount } from './accounts.js';
 import { readFixtures } from './fixtures.js';
 import { ASSUMED_CPM } from '../ad-server/simulated.js';
 import { objectParam, type Params } from './params.js';
+import { SEEDED_PRICE } from './seed-state.js';
 
 const PROBE_MS = 5000;
 const LIBRARY_TOOLS = ['list_creatives', 'list_creative_formats'];
@@ -114,10 +115,10 @@ function outlookOf({ pricing_options: [price] }: Product, fixture: Params): Outl
 
 function orderRules(rules: Rules): Partial<Rules> {
   return {
-    // Only a task sends a webhook, and the runner expects one for any order that registers it.
-    answersWithTask: (buy, request) =>
-      (buy.sandbox && request.push_notification_config?.operation_id !== undefined) ||
-      rules.answersWithTask(buy, request),
+    // A seeded buy has a made-up price, for a product that may not exist.
+    checkOffer(line, offer, path) {
+      if (line.pricing.pricing_option_id !== SEEDED_PRICE) rules.checkOffer(line, offer, path);
+    },
 
     // The storyboards register an agent that does not exist. One that answers at all is obeyed.
     async checkGovernance(clearance) {

@@ -32,6 +32,8 @@ import {
 import { seedOnce, seedOwner } from './seed.js';
 import type { BookedPackage } from '../model/ad-server.js';
 
+export const SEEDED_PRICE = 'seeded';
+
 const DEFAULT_FLIGHT_MS = 30 * 86_400_000;
 
 export function seedAccount(params: Params, context: ScenarioContext) {
@@ -144,7 +146,7 @@ function seededLine(fixture: Params, currency: string): Line {
   const item = checked('packages', { ...fixture, bidding: undefined }, isPackage) as BookedPackage;
   return {
     package: declaredPackage({ ...item, budget: item.budget ?? 0 }),
-    pricing: { pricing_option_id: 'seeded', pricing_model: 'cpm', currency, fixed_price: 0 },
+    pricing: { pricing_option_id: SEEDED_PRICE, pricing_model: 'cpm', currency, fixed_price: 0 },
     terms: { format_ids: item.format_ids },
     needsApproval: false,
     reviews: [],

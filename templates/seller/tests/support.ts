@@ -51,7 +51,7 @@ export function testSeller({ live, rules, supported }: Changes = {}): SellerDefi
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
     specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
     // Nobody has vouched for the tests' buyers.
-    rules: { ...seller.rules, ...{ mustWait: () => false }, ...rules },
+    rules: { ...seller.rules, mustWait: () => false, ...rules },
     supported: { ...seller.supported, ...supported },
     adServers: { live },
   };

@@ -1,1 +1,0 @@
-export { capabilitiesOf } from './capabilities.js';
