@@ -1,10 +1,9 @@
 import { isSimulated } from '../ad-server/choose.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
-import { type Figures, type Flag, isPricedByTime } from './flags.js';
+import type { Figures, Flag } from './flags.js';
 import { lifetimeOf, simulatedReports } from './read.js';
 import type { Day } from './rows.js';
-import { costByTime } from './time-price.js';
 
 /** What a package has delivered in its life. Its days add up to its totals. */
 export interface Known extends Figures {
@@ -39,17 +38,6 @@ export async function knownDelivery(seller: Seller, buy: MediaBuy): Promise<Map<
           { impressions, spend, asOf, finalizedAt, days: JSON.parse(days) as Day[] },
         ];
       }),
-  );
-}
-
-/** What each package has cost so far, as its invoices will say. One that is unknown is absent. */
-export function costsOf(buy: MediaBuy, known: Map<string, Figures>): Map<string, number> {
-  return new Map(
-    buy.lines.flatMap((line) => {
-      const id = line.package.package_id;
-      const cost = isPricedByTime(line) ? costByTime(line, buy) : known.get(id)?.spend;
-      return cost === undefined ? [] : [[id, cost]];
-    }),
   );
 }
 

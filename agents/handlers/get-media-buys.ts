@@ -4,13 +4,13 @@ import { refreshDelivery } from '../delivery/remember.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { selectBuys } from '../buys/select.js';
-import { readHistory } from '../buys/store.js';
+import { historyView } from '../buys/history.js';
 import { packageStatusView, statusView } from '../buys/views.js';
 import { unlessEmpty } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { sandboxFlag, simulationWarnings } from '../ad-server/choose.js';
 
-const HISTORY_ENTRY_BYTES = 150;
+const HISTORY_ENTRY_BYTES = 650;
 const SNAPSHOT_WAIT_MS = 10_000;
 
 export default getMediaBuys.implement(async (request, context) => {
@@ -32,7 +32,7 @@ export default getMediaBuys.implement(async (request, context) => {
         ...packageStatusView(line, buy, context),
         ...(include_snapshot && snapshotOf(line, buy, reading, context)),
       })),
-      history: include_history ? await readHistory(context.db, buy, include_history) : undefined,
+      history: include_history ? await historyView(context.db, buy, include_history) : undefined,
     });
   }
   return {

@@ -9,7 +9,7 @@ import { earlier, later, now } from '../base/time.js';
 import { isPricedByTime } from '../delivery/flags.js';
 import { type Known, knownDelivery } from '../delivery/known.js';
 import { timezoneOf } from '../delivery/read.js';
-import { costByTime } from '../delivery/time-price.js';
+import { costByTime } from '../buys/costs.js';
 import { flightOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
 import { feeOf } from '../model/fees.js';
 import type { Seller } from '../model/services.js';

@@ -1,13 +1,13 @@
 import type { Job } from 'adcp-codegen/runtime';
 import { isSimulated } from '../ad-server/choose.js';
-import { readServing } from '../ad-server/taken.js';
 import { DAY_MS, HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
+import { figuresReachStops, knownCosts } from '../buys/costs.js';
 import { schedule } from '../buys/schedule.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
 import type { Batches } from '../delivery/batches.js';
-import { costsOf, knownDelivery } from '../delivery/known.js';
+import { knownDelivery } from '../delivery/known.js';
 import { endOf, nextLook, nextTick } from '../delivery/periods.js';
 import { rememberDelivery } from '../delivery/remember.js';
 import { recordSpend } from '../ledger/spend.js';
@@ -29,20 +29,15 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
       const reading = isReal && (await batches.read(context, seen).catch(() => undefined));
       context.signal.throwIfAborted();
 
-      await context.commit(async (db) => {
+      await context.commit(async () => {
         const buy = await lockBuy(context, ref);
         if (reading) await rememberDelivery(context, [seen], reading);
         const known = await knownDelivery(context, buy);
         // Figures from before the ad server took a stop must not pass for the last ones.
         const isCurrent = buy.revision === seen.revision && order?.status !== 'pending';
-        if (isCurrent && (reading || !isReal)) {
-          const { serving = {} } = (await readServing(db, [buy.id])).get(buy.id)!;
-          const isBehind = (id: string) => {
-            const [asOf, end] = [reading && reading.rows.get(id)?.asOf, serving[id]?.end];
-            return asOf && end && asOf < end && end <= now();
-          };
-          const spent = [...costsOf(buy, known)].filter(([id]) => !isBehind(id));
-          await recordSpend(context, buy, new Map(spent));
+        if (reading || !isReal) {
+          const isLast = isCurrent && (await figuresReachStops(context, buy));
+          await recordSpend(context, buy, await knownCosts(context, buy), isLast);
         }
         const isClosed = buy.lines.every((line) => known.get(line.package.package_id)?.finalizedAt);
         const isSettled = hasEnded(buy) && (isClosed || now() > plus(endOf(buy), SETTLING_MS));

@@ -10,6 +10,18 @@ import { type Line, type MediaBuy, sameLine } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 
+/** The buy's own terms that the ad server sees, and the agreement that they rest on. */
+const UNDONE = [
+  'flight',
+  'name',
+  'dailyBudgetCap',
+  'budgetCapTimezone',
+  'bidding',
+  'pacing',
+  'accepted',
+  'unquotedIds',
+] as const satisfies (keyof MediaBuy)[];
+
 /**
  * Takes a buy back to the last order that the ad server took, and ends one of which it took none.
  * Each step makes a new revision, and if that is refused too, the next step is tried.
@@ -65,9 +77,8 @@ function withTermsOf(old: MediaBuy, buy: MediaBuy, { keepsCuts }: { keepsCuts: b
       },
     };
   });
-  const { flight, name, dailyBudgetCap, budgetCapTimezone, accepted } = old;
-  const terms = { flight, name, dailyBudgetCap, budgetCapTimezone, accepted, lines };
-  return structuredClone({ ...buy, ...terms, paused: buy.paused || old.paused });
+  const terms = Object.fromEntries(UNDONE.map((key) => [key, old[key]])) as Partial<MediaBuy>;
+  return structuredClone({ ...buy, ...terms, lines, paused: buy.paused || old.paused });
 }
 
 /** A creative's content is the account's, and is not undone. This buy keeps to what it had. */

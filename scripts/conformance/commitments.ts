@@ -28,7 +28,7 @@ const MUTATIONS: [Promised, name: string, statement: string, rounds?: number][] 
   ['capacity', 'checkCapacity', 'return;'],
   ['credit', 'checkCredit', 'return;'],
   ['credit', 'mostSpendOf', STOPPED_OWES_NOTHING],
-  ['approval', 'needsNewApproval', 'return false;'],
+  ['approval', 'approvalNeeded', 'if (arguments[1]) return false;'],
   ['price', 'checkOffer', 'return;'],
 ];
 
