@@ -60,8 +60,3 @@ export function refusedPaths({ fields }: { fields?: FieldChanges }) {
   });
   return Object.fromEntries(entries);
 }
-
-// Until their callers have gone: agents/bind.ts now checks every request.
-export function checkFields(..._args: unknown[]): void {}
-export const fieldWarnings = (..._args: unknown[]): never[] => [];
-export const listedFields = <Value>(_subject: string, value: Value, _seller: unknown) => value;

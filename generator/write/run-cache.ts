@@ -111,7 +111,7 @@ export class RunCache {
 function generatorDigest(config: Config): string {
   // The built entry holds a digest of all the built code, libraries included.
   const folders = runsFromSource
-    ? ['generator', 'runtime/validation', 'package-lock.json']
+    ? ['generator', 'runtime/validation', 'runtime/rest', 'runtime/json.ts', 'package-lock.json']
     : ['dist/generator/cli/main.js'];
   if (kitsOf(config).length > 0) folders.push('agents');
   const code = folders

@@ -1,7 +1,7 @@
 // Changes the schemas that a scaffolded seller reaches, in seeded batches. After each: codegen, the
 // decisions that it names, tsc, start, a campaign, and a request that uses each change. The replies
 // must say what the unchanged seller's do.
-// Usage: tsx scripts/conformance/mutants.ts [--schemas TREE]... [--seed TEXT] [--only N] [COUNT]
+// Usage: tsx scripts/conformance/mutants.ts [--schemas TREE]... [--seed TEXT] [--batch N] [--kind KIND] [COUNT]
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -9,13 +9,15 @@ import { parseArgs } from 'node:util';
 import type { Fields } from '../../agents/spec/paths.js';
 import { kitTools } from '../../generator/kits.js';
 import { loadModel } from '../../generator/load/index.js';
+import type { Model } from '../../generator/model/types.js';
 import { seeded } from '../load/random.js';
 import { repoRoot, sdkTree } from '../peers.js';
 import { tempFolder } from '../scratch.js';
+import { check, reportChecks } from './check.js';
 import { additive, breaking, type Tree } from './mutants/mutations.js';
-import { Project } from './mutants/project.js';
-import { type Site, sitesOf } from './mutants/sites.js';
-import { assertSays, type Mutant, play, type Seller, Unsendable } from './mutants/trial.js';
+import { judgeOf, Project } from './mutants/project.js';
+import { type Exchange, type Site, sitesOf } from './mutants/sites.js';
+import { unsaid, type Mutant, play, type Seller, onWire } from './mutants/trial.js';
 import { salesSpecialisms, scaffoldLinked } from './seller/linked.js';
 
 const { values, positionals } = parseArgs({
@@ -26,8 +28,9 @@ const { values, positionals } = parseArgs({
       default: [join(repoRoot, 'schemas/cache'), sdkTree('3.2.0-beta.5')],
     },
     seed: { type: 'string', default: 'mutants' },
-    /** The number of the one batch to run. */
-    only: { type: 'string' },
+    // These two narrow a run down to the mutant that is to blame.
+    batch: { type: 'string', multiple: true },
+    kind: { type: 'string', multiple: true },
   },
   allowPositionals: true,
 });
@@ -95,9 +98,7 @@ function isSupplied({ site: { nodes, uses, key } }: Mutant): boolean {
 }
 
 async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged: Seller) {
-  const tree = structuredClone(base);
-  for (const mutant of mutants) mutant.edit(tree);
-  const report = await project.moveTo(tree);
+  const report = await project.moveTo(mutated(base, mutants));
   if (report.includes('does not start'))
     await assert.rejects(
       project.serve(async () => {}),
@@ -105,6 +106,7 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
       'It started, though codegen said not.',
     );
   const decided = project.decide(report, mutants);
+  if (values.batch) console.log(report);
   if (decided.size > 0) assert.doesNotMatch(await project.generate(), /Write: |does nothing/);
   else assert.doesNotMatch(report, /Write: /);
   await project.compile();
@@ -119,37 +121,35 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
       return { ...mutant, site: { ...mutant.site, uses } };
     });
   const lost = mutants.flatMap(({ lostValue }) => lostValue ?? []);
-  for (const [step, { tool, response }] of (await play(unchanged, removals)).entries())
-    assertSays(actual[step]!.response, response, lost, tool);
+  const expected = await play(unchanged, removals);
+  const faults = expected.flatMap(({ tool, response }, step) => [
+    ...unsaid(actual[step]!.response, response, lost, tool),
+  ]);
+  assert.ok(faults.length === 0, faults.slice(0, 12).join('\n'));
   const listed = readFileSync(join(project.folder, 'generated/seller/differences.ts'), 'utf8');
   for (const { probe, label } of probed)
     assert.ok(listed.includes(probe!.names), `Not listed: ${label}`);
+  for (const { kind, label } of decided)
+    assert.ok(kind in breaking, `An edit was needed: ${label}`);
   for (const mutant of mutants) count(mutant, decided.has(mutant) ? 'decided' : 'no edit');
   for (const mutant of probed) count(mutant, 'probed');
 }
 
-/** Halves a batch that fails, down to the mutant that is to blame. */
-async function settle(mutants: Mutant[], run: (some: Mutant[]) => Promise<void>): Promise<boolean> {
-  const error = await run(mutants).then(
-    () => undefined,
-    (error: Error) => error,
-  );
-  if (!error) return true;
-  if (mutants.length > 1) {
-    const half = mutants.length >> 1;
-    const passed = [
-      await settle(mutants.slice(0, half), run),
-      await settle(mutants.slice(half), run),
-    ];
-    if (passed.every(Boolean))
-      console.log(`     These pass only apart: ${error.message.slice(0, 400)}`);
-  } else if (error instanceof Unsendable)
-    console.log(`     Not counted: ${mutants[0]!.label}: ${error.message}`);
-  else {
-    count(mutants[0]!, 'FAILED');
-    console.log(`FAIL ${mutants[0]!.label}\n${error.message.slice(0, 1500)}`);
-  }
-  return false;
+/** Leaves out any mutant whose spec refuses the campaign itself, which says nothing of the seller. */
+function sendable(mutants: Mutant[], base: Tree, model: Model, exchanges: Exchange[]): Mutant[] {
+  const takes = (some: Mutant[]) => {
+    const faultIn = judgeOf(mutated(base, some), model);
+    return exchanges.every(
+      ({ tool, request }) => !faultIn(tool, 'request', onWire(some, tool, request)),
+    );
+  };
+  return takes(mutants) ? mutants : mutants.filter((it) => !it.toWire || takes([it]));
+}
+
+function mutated(base: Tree, mutants: Mutant[]): Tree {
+  const tree = structuredClone(base);
+  for (const mutant of mutants) mutant.edit(tree);
+  return tree;
 }
 
 let needed = '';
@@ -178,14 +178,16 @@ for (const [place, given] of values.schemas.entries()) {
       readFileSync(join(project.folder, 'catalogue.json'), 'utf8');
     const sites = sitesOf(model, exchanges);
     for (let batch = place; batch < batchCount; batch += values.schemas.length) {
-      if (values.only !== undefined && Number(values.only) !== batch) continue;
-      const mutants = await draw(batch, sites, unchanged);
-      console.log(
-        `Batch ${batch}: ${mutants.length} mutants of ${model.adcp?.version}, at ${sites.length} fields`,
-      );
-      await settle(mutants, (some) => tryOut(some, base, project, unchanged));
+      if (values.batch && !values.batch.includes(String(batch))) continue;
+      const drawn = await draw(batch, sites, unchanged);
+      const wanted = drawn.filter(({ kind }) => values.kind?.includes(kind) ?? true);
+      const mutants = sendable(wanted, base, served, exchanges);
+      const name = `batch ${batch}: ${mutants.length} mutants of ${model.adcp?.version}`;
+      if (await check(name, () => tryOut(mutants, base, project, unchanged))) continue;
+      for (const mutant of mutants) count(mutant, 'FAILED');
+      console.log(mutants.map(({ label }) => `     ${label}`).join('\n'));
     }
   });
 }
 console.table(counts, [...columns]);
-process.exitCode = Object.values(counts).some(({ FAILED }) => FAILED > 0) ? 1 : 0;
+reportChecks();

@@ -61,6 +61,8 @@ export function addWhatTheCoreKnows(tree: Tree): void {
       dimensions.map(([key, schema]) => [key, { anyOf: [schema, { type: 'null' }] }]),
     ),
   };
+  for (const name of ['package-request', 'package-update', 'package-control', 'product-purchase'])
+    fieldsOf(`media-buy/${name}.json`)['targeting_overlay'] = ref('core/targeting-input.json');
 }
 
 function makeOptional(schema: JsonObject, ...keys: string[]): void {

@@ -89,15 +89,7 @@ export class Project {
     // The unchanged seller runs on beside the others.
     const built = `dist-${randomUUID()}`;
     renameSync(join(this.folder, 'dist'), join(this.folder, built));
-    const ajv = ajvFor(this.#tree as Map<string, AnySchemaObject>, {
-      validateSchema: false,
-      inlineRefs: false,
-      code: { optimize: false },
-    });
-    const faultIn: Seller['faultIn'] = (tool, direction, message: Fields) => {
-      const validate = ajv(this.model.tools.find(({ name }) => name === tool)![direction].path);
-      return validate(message) ? undefined : JSON.stringify(validate.errors).slice(0, 400);
-    };
+    const faultIn = judgeOf(this.#tree, this.model);
     const keys = buyers.map((buyer) => buyer.split(':')[1]!);
     const nextKey = () => keys.pop() ?? assert.fail('No buyer is left.');
     const tools = this.model.tools.map(({ name }) => name);
@@ -114,4 +106,14 @@ export class Project {
       env,
     );
   }
+}
+
+/** Ajv's verdict on a tool's message in this tree. */
+export function judgeOf(tree: Tree, { tools }: Model): Seller['faultIn'] {
+  const quick = { validateSchema: false, inlineRefs: false, code: { optimize: false } };
+  const ajv = ajvFor(tree as Map<string, AnySchemaObject>, quick);
+  return (tool, direction, message: Fields) => {
+    const validate = ajv(tools.find(({ name }) => name === tool)![direction].path);
+    return validate(message) ? undefined : JSON.stringify(validate.errors).slice(0, 400);
+  };
 }

@@ -20,9 +20,6 @@ export interface Seller {
   faultIn: (tool: string, direction: Use['direction'], message: Fields) => string | undefined;
 }
 
-/** The changed spec refuses the campaign itself, so it says nothing of the seller. */
-export class Unsendable extends Error {}
-
 /** Each mutant's change to each of its objects in a message. The deepest go first. */
 function changes(mutants: Mutant[], tool: string, direction: Use['direction']) {
   const all = mutants.flatMap((mutant) => {
@@ -32,14 +29,16 @@ function changes(mutants: Mutant[], tool: string, direction: Use['direction']) {
   return all.sort((a, b) => b.path.length - a.path.length);
 }
 
+export function onWire(mutants: Mutant[], tool: string, request: unknown): Fields {
+  return changes(mutants, tool, 'request').reduce((message, { mutant: { toWire }, path }) => {
+    return toWire ? changedAt(message, path, toWire) : message;
+  }, request) as Fields;
+}
+
 /** Runs the campaign as a buyer on the mutants' spec. Gives the messages in the unchanged names. */
 export async function play(seller: Seller, mutants: Mutant[] = [], probed = new Set<Mutant>()) {
   const client = await mcpClient(seller.url, seller.nextKey());
   const exchanges: Exchange[] = [];
-  const onWire = (tool: string, request: unknown) =>
-    changes(mutants, tool, 'request').reduce((message, { mutant: { toWire }, path }) => {
-      return toWire ? changedAt(message, path, toWire) : message;
-    }, request) as Fields;
   const send: Call = async (name, request) =>
     (await client.callTool({ name, arguments: request })).structuredContent as Fields;
 
@@ -48,7 +47,7 @@ export async function play(seller: Seller, mutants: Mutant[] = [], probed = new 
       return step === exchanges.length && direction === 'request' && mutant.site.key in holder;
     });
     if (!use || !mutant.probe) return;
-    const sent = onWire(tool, changedAt(request, use.path, mutant.probe.change));
+    const sent = onWire(mutants, tool, changedAt(request, use.path, mutant.probe.change));
     if (sent['idempotency_key']) sent['idempotency_key'] = randomUUID();
     if (seller.faultIn(tool, 'request', sent)) return;
     const reply = await send(tool, sent);
@@ -64,9 +63,7 @@ export async function play(seller: Seller, mutants: Mutant[] = [], probed = new 
   }
 
   async function call(tool: string, request: Fields): Promise<Fields> {
-    const sent = onWire(tool, request);
-    const unsendable = seller.faultIn(tool, 'request', sent);
-    if (unsendable) throw new Unsendable(`${tool}: ${unsendable}`);
+    const sent = onWire(mutants, tool, request);
     for (const mutant of mutants) await probe(tool, request, mutant);
     const reply = await send(tool, sent);
     assert.ok(!reply['adcp_error'], `${tool}: ${JSON.stringify(reply['adcp_error'])}`);
@@ -86,35 +83,29 @@ export async function play(seller: Seller, mutants: Mutant[] = [], probed = new 
   return exchanges;
 }
 
-/** Ids, digests and times differ from run to run. */
-const varies = /[\da-f]{12}|^\d{4}-\d\d-\d\dT|^[\w:=-]{32,}$/;
+/** Ids, digests, times and the buyer's name differ from run to run. */
+const varies = /[\da-f]{12}|^\d{4}-\d\d-\d\dT|^[\w:=-]{32,}$|^buyer\d+$/;
 
-/** Throws unless a reply says all that the unchanged seller's does. */
-export function assertSays(
+/** Each thing that the unchanged seller's reply says, and this one does not. */
+export function* unsaid(
   actual: unknown,
   expected: unknown,
   lost: unknown[],
   path: string,
-): void {
-  const isLost = (value: unknown) =>
-    lost.some((it) => JSON.stringify(value).includes(JSON.stringify(it)));
+): Generator<string> {
+  const text = JSON.stringify(expected);
+  const isLost = () => lost.some((value) => text.includes(JSON.stringify(value)));
   if (typeof expected !== 'object' || expected === null) {
     const isAlike =
       actual === expected || (typeof actual === 'string' && varies.test(String(expected)));
-    assert.ok(
-      isAlike || isLost(expected),
-      `${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`,
-    );
+    if (!isAlike && !isLost()) yield `${path} is ${JSON.stringify(actual)}, not ${text}`;
   } else if (
     Array.isArray(expected) &&
     (actual as unknown[] | undefined)?.length !== expected.length
   ) {
-    assert.ok(
-      isLost(expected) && !JSON.stringify(expected).includes('_id"'),
-      `${path} has other items`,
-    );
+    if (!isLost() || text.includes('_id"')) yield `${path} has other items`;
   } else {
     for (const [key, part] of Object.entries(expected))
-      assertSays((actual as Fields | undefined)?.[key], part, lost, `${path}.${key}`);
+      yield* unsaid((actual as Fields | undefined)?.[key], part, lost, `${path}.${key}`);
   }
 }

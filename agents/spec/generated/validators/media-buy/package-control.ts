@@ -2,7 +2,7 @@ import * as v from '../../support/validation.js';
 import { checkBiddingPolicy } from '../core/bidding-policy.js';
 import { checkCanonicalOptimizationGoal } from '../core/canonical-optimization-goal.js';
 import { checkKeywordTarget } from '../core/keyword-target.js';
-import { checkTargeting } from '../core/targeting.js';
+import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkPacing } from '../enums/pacing.js';
 
 export function isPackageControl(value: unknown): boolean {
@@ -61,7 +61,7 @@ export function checkPackageControl(value: unknown, report?: v.Report): boolean 
       case 'cancellation_reason': hasCancellationReason = true; valid = (typeof item === 'string' || v.string(item, at)) &&
         v.minLength(item, 1, at) &&
         v.maxLength(item, 500, at); break;
-      case 'targeting_overlay': hasTargetingOverlay = true; valid = checkTargeting(item, at); break;
+      case 'targeting_overlay': hasTargetingOverlay = true; valid = checkTargetingInput(item, at); break;
       case 'catalog_ids': hasCatalogIds = true; valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, matchCatalogIdsItems, at) &&
         (item.length >= 1 || v.minItems(item, 1, at)) &&

@@ -15,7 +15,7 @@ import { checkFormatOptionRef } from '../core/format-option-ref.js';
 import { checkMeasurementTerms } from '../core/measurement-terms.js';
 import { checkOptimizationGoal } from '../core/optimization-goal.js';
 import { checkPerformanceStandard } from '../core/performance-standard.js';
-import { checkTargeting } from '../core/targeting.js';
+import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkVendorMetricId } from '../core/vendor-metric-id.js';
 import {
   checkVersionEnvelopeAdcpMajorVersion,
@@ -88,7 +88,7 @@ export function checkPackageRequest(value: unknown, report?: v.Report): boolean 
       case 'optimization_goals': hasOptimizationGoals = true; valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, checkOptimizationGoal, at) &&
         (item.length >= 1 || v.minItems(item, 1, at)); break;
-      case 'targeting_overlay': valid = checkTargeting(item, at); break;
+      case 'targeting_overlay': valid = checkTargetingInput(item, at); break;
       case 'audience_evidence_requirements': valid = checkAudienceEvidenceRequirements(item, at); break;
       case 'audience_evidence_pins': valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, checkAudienceEvidencePin, at) &&

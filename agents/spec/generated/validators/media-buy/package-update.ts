@@ -6,7 +6,7 @@ import { checkCreativeAsset } from '../core/creative-asset.js';
 import { checkCreativeAssignment } from '../core/creative-assignment.js';
 import { checkExt } from '../core/ext.js';
 import { checkOptimizationGoal } from '../core/optimization-goal.js';
-import { checkTargeting } from '../core/targeting.js';
+import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkMatchType } from '../enums/match-type.js';
 import { checkPacing } from '../enums/pacing.js';
 
@@ -63,7 +63,7 @@ export function checkPackageUpdate(value: unknown, report?: v.Report): boolean {
       case 'optimization_goals': hasOptimizationGoals = true; valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, checkOptimizationGoal, at) &&
         (item.length >= 1 || v.minItems(item, 1, at)); break;
-      case 'targeting_overlay': valid = checkTargeting(item, at); break;
+      case 'targeting_overlay': valid = checkTargetingInput(item, at); break;
       case 'keyword_targets_add': valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, matchKeywordTargetsAddItems, at) &&
         (item.length >= 1 || v.minItems(item, 1, at)); break;

@@ -9,7 +9,7 @@ import { checkContext } from '../core/context.js';
 import { checkExt } from '../core/ext.js';
 import { checkFormatOptionRef } from '../core/format-option-ref.js';
 import { checkProductAudienceEvidenceRequirements } from '../core/product-audience-evidence-requirements.js';
-import { checkTargeting } from '../core/targeting.js';
+import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkPacing } from '../enums/pacing.js';
 
 export function isProductPurchase(value: unknown): boolean {
@@ -57,7 +57,7 @@ export function checkProductPurchase(value: unknown, report?: v.Report): boolean
         v.dateTime(item, at); break;
       case 'pacing': valid = checkPacing(item, at); break;
       case 'bidding': valid = checkBiddingPolicy(item, at); break;
-      case 'targeting_overlay': valid = checkTargeting(item, at); break;
+      case 'targeting_overlay': valid = checkTargetingInput(item, at); break;
       case 'optimization_goals': valid = (Array.isArray(item) || v.array(item, at)) &&
         v.items(item, checkCanonicalOptimizationGoal, at) &&
         (item.length >= 1 || v.minItems(item, 1, at)); break;
