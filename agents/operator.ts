@@ -1,18 +1,31 @@
-import { userInfo } from 'node:os';
+import { once } from 'node:events';
 import { type Migrations, openSellerState, ToolError } from 'adcp-codegen/runtime';
-import { migrationsOf, servicesOf } from './assemble.js';
+import { kindsOf, migrationsOf, servicesOf } from './assemble.js';
 import { SettingError } from './base/errors.js';
 import type { AgentDefinition } from './model/definition.js';
 import type { Seller } from './model/services.js';
-import { commands } from './operator/commands.js';
+import { commandsFor } from './operator/commands.js';
 import { spec } from './spec/index.js';
 import type { Command, Commands } from './staff/command.js';
-import { recorded } from './staff/record.js';
+import { recorded, userName } from './staff/record.js';
 import { copyCommands } from './staff/storage-commands.js';
 
 type Shell = Seller & Awaited<ReturnType<typeof openSellerState>> & { migrations: Migrations };
 
 const shellCommands: Commands<Shell> = {
+  console: {
+    takes: '',
+    does: 'serve the staff console on CONSOLE_PORT (3001), until it is stopped',
+    words: [0, 0],
+    async run(seller) {
+      const { serveConsole } = await import('./console/serve.js');
+      const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      const running = await serveConsole(seller, seller.env);
+      await stopped;
+      await running.close();
+      return '';
+    },
+  },
   backup: {
     takes: 'FILE',
     does: 'copy a SQLite database, also while the server runs',
@@ -33,7 +46,10 @@ export async function runOperator(
   args: string[],
   env: NodeJS.ProcessEnv,
 ): Promise<number> {
-  const all = new Map<string, Command<Shell>>([...commands, ...Object.entries(shellCommands)]);
+  const all = new Map<string, Command<Shell>>([
+    ...commandsFor(kindsOf(seller)),
+    ...Object.entries(shellCommands),
+  ]);
   const nameLength = all.has(args.slice(0, 2).join(' ')) ? 2 : 1;
   const command = all.get(args.slice(0, nameLength).join(' '));
   const words = args.slice(nameLength);
@@ -49,7 +65,7 @@ export async function runOperator(
     const shell = {
       ...state,
       services: servicesOf(seller, state, env),
-      staff: nameIn(env),
+      staff: userName(env),
       env,
       migrations: migrationsOf(seller, env),
     };
@@ -64,15 +80,6 @@ export async function runOperator(
     return 1;
   } finally {
     await state.close();
-  }
-}
-
-function nameIn(env: NodeJS.ProcessEnv): string {
-  try {
-    return env.STAFF_NAME?.trim() || userInfo().username;
-  } catch {
-    // A container may run as a user that has only a number.
-    return `user ${process.getuid?.()}`;
   }
 }
 

@@ -1,16 +1,18 @@
-import { isAccountStatus } from '../spec/index.js';
-import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
-import { findAccount, lockAccounts } from '../accounts/store.js';
+import { readAccount } from '../accounts/store.js';
 import { isSimulated } from '../ad-server/choose.js';
 import { refuse } from '../base/errors.js';
-import { setAccountStatus } from '../buys/account-status.js';
-import { endBuy } from '../buys/end.js';
-import { lockBuy, refOf } from '../buys/store.js';
+import { lockBuy, readBuy, refOf } from '../buys/store.js';
+import type { Account } from '../model/account.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 
-export function stopBuy(seller: Seller, id: string, reason: string): Promise<MediaBuy> {
-  return withBuy(seller, id, (buy) => endBuy(seller, buy, reason));
+/** Whichever buyer has it. */
+export async function readAnyBuy(seller: Seller, mediaBuyId: string): Promise<MediaBuy> {
+  return readBuy(seller, { callerId: await ownerOf(seller, 'media_buys', mediaBuyId), mediaBuyId });
+}
+
+export async function readAnyAccount(seller: Seller, id: string): Promise<Account> {
+  return (await readAccount(seller.db, await ownerOf(seller, 'accounts', id), { id }))!;
 }
 
 /** Sends the order again, whether or not the ad server is thought to have it. */
@@ -21,26 +23,11 @@ export function pushOrder(seller: Seller, id: string): Promise<MediaBuy> {
   });
 }
 
-export async function moveAccount(seller: Seller, id: string, status: string): Promise<void> {
-  const callerId = await ownerOf(seller, 'accounts', id);
-  await seller.transaction(async (db) => {
-    await lockAccounts(db, callerId);
-    const account = (await findAccount(db, callerId, { id }))!;
-    const next = ACCOUNT_TRANSITIONS[account.status];
-    if (!isAccountStatus(status) || !next.includes(status)) {
-      refuse(
-        'INVALID_STATE',
-        `The account is ${account.status}, and can become: ${next.join(', ') || 'nothing else'}.`,
-      );
-    }
-    await setAccountStatus(seller, account, status);
-  });
-}
-
-async function withBuy(
+/** Runs `work` in a transaction that holds the buy's lock. */
+export async function withBuy(
   seller: Seller,
   mediaBuyId: string,
-  work: (buy: MediaBuy) => Promise<void>,
+  work: (buy: MediaBuy) => Promise<unknown>,
 ): Promise<MediaBuy> {
   const callerId = await ownerOf(seller, 'media_buys', mediaBuyId);
   return seller.transaction(async () => {
@@ -50,7 +37,7 @@ async function withBuy(
   });
 }
 
-async function ownerOf(
+export async function ownerOf(
   { db }: Seller,
   table: 'accounts' | 'media_buys',
   id: string,

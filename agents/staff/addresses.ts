@@ -23,3 +23,7 @@ export function webAddress(env: NodeJS.ProcessEnv, name: string): URL | undefine
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
   throw new SettingError(`${name} must be an http or https address, with no user or password.`);
 }
+
+export function isLoopback({ hostname }: URL): boolean {
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(hostname);
+}

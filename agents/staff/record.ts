@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { userInfo } from 'node:os';
 import type { Database } from 'adcp-codegen/runtime';
 import { now } from '../base/time.js';
 import { printable } from './command.js';
@@ -8,13 +9,14 @@ export async function recorded<Result>(
   { db, staff }: { db: Database; staff: string },
   words: string[],
   work: () => Promise<Result>,
+  note = '',
 ): Promise<Result> {
   const at = now();
   const id = at + randomUUID();
   const command = printable(words.join(' '));
   await db
     .insertInto('staff_actions')
-    .values({ id, at, staff, command, outcome: 'begun' })
+    .values({ id, at, staff, command, note, outcome: 'begun' })
     .execute();
   let outcome: 'done' | 'failed' = 'failed';
   try {
@@ -35,4 +37,14 @@ export function listActions(db: Database, limit: number, before?: string) {
     .orderBy('id', 'desc')
     .limit(limit)
     .execute();
+}
+
+/** Whose name goes on what is done in this shell. */
+export function userName(env: NodeJS.ProcessEnv): string {
+  try {
+    return env.STAFF_NAME?.trim() || userInfo().username;
+  } catch {
+    // A container may run as a user that has only a number.
+    return `user ${process.getuid?.()}`;
+  }
 }

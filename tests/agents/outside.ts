@@ -11,7 +11,7 @@ import { after } from './harness.js';
 import { setTimeout } from 'node:timers/promises';
 import { openSellerState } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
-import { commands } from 'adcp-codegen/agents/operator/commands';
+import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { spec } from '../generated/spec.js';
 import { env, folder, startSeller, testSeller } from './support.js';
 
@@ -92,7 +92,9 @@ export async function sellerApart(changes = {}) {
     state,
     seller,
     operator: (name, ...words) =>
-      commands.get(name).run({ ...seller, staff: 'tester', env: settings }, words),
+      commandsFor(seller.services.kinds)
+        .get(name)
+        .run({ ...seller, staff: 'tester', env: settings }, words),
   };
 }
 

@@ -16,6 +16,8 @@ declare module 'adcp-codegen/runtime' {
       staff: string;
       /** The command's name and words. */
       command: string;
+      /** The same in plain words, if it was done in the console. */
+      note: string;
       /** `begun` is left only by a process that ended in the middle. */
       outcome: 'begun' | 'done' | 'failed';
     };
@@ -25,11 +27,17 @@ declare module 'adcp-codegen/runtime' {
 export const staffMigrations: Migrations = {
   '018-staff': async (db) => {
     await table(db, 'staff_passes', ['digest'], ['kind', 'staff', 'expires_at']).execute();
-    await table(db, 'staff_actions', ['id'], ['at', 'staff', 'command', 'outcome']).execute();
+    await table(
+      db,
+      'staff_actions',
+      ['id'],
+      ['at', 'staff', 'command', 'note', 'outcome'],
+    ).execute();
     // The staff look across all buyers, and every earlier index starts with one.
     await index(db, 'media_buys', ['id']);
     await index(db, 'media_buys', ['position']);
-    await index(db, 'accounts', ['status']);
+    await index(db, 'accounts', ['id']);
+    await index(db, 'accounts', ['status', 'caller_id', 'id']);
     await index(db, 'creatives', ['status', 'updated_at']);
   },
 
