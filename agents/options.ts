@@ -1,4 +1,4 @@
-import type { AdcpServerOptions, Scenario, SellerState } from 'adcp-codegen/runtime';
+import type { AdcpServerOptions, Scenario } from 'adcp-codegen/runtime';
 import { mergeGuides } from '../runtime/advertise/guide.js';
 import { accountOptions } from './accounts/options.js';
 import { adServersOf, destinationsOf, migrationsOf, servicesOf, supportedOf } from './assemble.js';
@@ -11,6 +11,7 @@ import { sellerGuide } from './guide/index.js';
 import { deliveryJobs } from './jobs/index.js';
 import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './model/definition.js';
+import type { Seller } from './model/services.js';
 import { checkDecisions } from './requests/start.js';
 import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
 import { followSignals } from './signals/catalogue.js';
@@ -49,7 +50,7 @@ function optionsOf(
   env: NodeJS.ProcessEnv,
 ): AdcpServerOptions {
   checkDecisions();
-  let started: SellerState | undefined;
+  let started: Seller | undefined;
   function reloaded(mistake?: string): void {
     Object.assign(capabilities, declare());
     if (mistake === undefined || !started) return;
@@ -84,7 +85,11 @@ function optionsOf(
     guide: catalogue ? sellerGuide(guided, supportedOf(agent, env), catalogue) : guided.guide,
     migrations: migrationsOf(agent, env),
     ...accountOptions,
-    services: (state) => servicesOf(agent, (started = state), env, catalogue, signals),
+    services(state) {
+      started = { ...state, services: servicesOf(agent, state, env, catalogue, signals) };
+      return started.services;
+    },
+    besideDev: async () => (await import('./console/serve.js')).serveBesideDev(started!, env),
     outbox: { ...joined((kit) => kit.outbox), staff_notice: staffNotices(env) },
     testController: { scenarios: { ...accountScenarios, ...joined((kit) => kit.scenarios) } },
   };
