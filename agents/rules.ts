@@ -41,7 +41,6 @@ export const coreRules: ProtocolRules = {
   checkInvoiceRecipient,
   checkGovernance,
   creativeDeadline: (buy) => buy.flight.end,
-  answersWithTask: () => false,
   checkOffer,
   readBrief,
   draftPlan,

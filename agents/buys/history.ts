@@ -5,12 +5,6 @@ import { type Line, type MediaBuy, sameLine } from '../model/buy.js';
 import { feeOf } from '../model/fees.js';
 import { productIdOf } from '../model/ledger.js';
 
-declare module '../model/services.js' {
-  interface Seller {
-    staff?: string;
-  }
-}
-
 /** What the buyer sees of a revision. */
 interface PublicEntry {
   revision: number;

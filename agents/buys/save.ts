@@ -11,11 +11,11 @@ import { flightOf, type MediaBuy, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 import { announceChange } from './announce.js';
+import { knownCosts } from './costs.js';
 import { changesTerms, differences, writeHistory } from './history.js';
 import { salesIn } from './judge.js';
 import { orderOf, reviewCreatives } from './order.js';
 import { scheduleClock, scheduleReport } from './schedule.js';
-import { knownSpend } from './spend.js';
 import { findBuy, readerFor, refOf, storedBuy, writeBuy } from './store.js';
 import { dropWaitingChange } from './waiting.js';
 
@@ -116,7 +116,7 @@ async function settle(seller: Seller, buy: MediaBuy): Promise<void> {
   }
   const isDue = buy.lines.some((line) => stopOf(line, buy) && !line.spend?.isSettled);
   if (isSimulated(buy, seller) && (isDue || buy.status === 'completed'))
-    noteSpend(buy, await knownSpend(seller, buy), true);
+    noteSpend(buy, await knownCosts(seller, buy), true);
 }
 
 async function runOwnRule(seller: Seller, buy: MediaBuy, before?: MediaBuy): Promise<void> {

@@ -3,12 +3,12 @@ import { now } from '../base/time.js';
 import { hasCreditLimit } from '../ledger/credit.js';
 import { noteSpend, recordSpend } from '../ledger/spend.js';
 import { countedRows } from '../ledger/store.js';
-import { knownDelivery } from '../delivery/known.js';
 import type { Asker } from '../delivery/read.js';
 import { refreshDelivery } from '../delivery/remember.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Change } from '../model/order.js';
 import type { Seller } from '../model/services.js';
+import { figuresReachStops, knownCosts } from './costs.js';
 import { loadBuys, lockBuy, readerFor, refOf } from './store.js';
 
 const MAX_SETTLED_AT_ONCE = 10;
@@ -21,30 +21,26 @@ export function mayNeedSpend({ canceled, total_budget, packages = [] }: Change):
   );
 }
 
-/** By package, as the ad server last gave it. It calls nobody. */
-export async function knownSpend(seller: Seller, buy: MediaBuy): Promise<Map<string, number>> {
-  const known = await knownDelivery(seller, buy);
-  return new Map(Array.from(known, ([packageId, { spend }]) => [packageId, spend]));
-}
-
 /** Brings the buy in memory up to what is known. */
 export async function noteKnownSpend(seller: Seller, buy: MediaBuy): Promise<void> {
-  noteSpend(buy, await knownSpend(seller, buy), false);
+  noteSpend(buy, await knownCosts(seller, buy), false);
 }
 
-/** Asks the ad server, and carries what it says to the ledger. Returns whether it answered. */
+/** Asks the ad server, and carries what it says to the ledger. Returns whether all is known. */
 export async function refreshSpend(seller: Asker, buys: MediaBuy[]): Promise<boolean> {
   // Figures that were read before a stop landed do not say what was spent in the end.
   const inStep = await Promise.all(buys.map((buy) => isInStep(seller, buy)));
-  if (!(await refreshDelivery(seller, buys))) return false;
+  const reading = await refreshDelivery(seller, buys);
+  if (!reading) return false;
   for (const [index, seen] of buys.entries()) {
     await seller.transaction(async () => {
       const buy = await lockBuy(seller, refOf(seen));
-      const isFinal = inStep[index]! && buy.revision === seen.revision;
-      await recordSpend(seller, buy, await knownSpend(seller, buy), isFinal);
+      const isFinal =
+        inStep[index]! && buy.revision === seen.revision && (await figuresReachStops(seller, buy));
+      await recordSpend(seller, buy, await knownCosts(seller, buy), isFinal);
     });
   }
-  return true;
+  return buys.every((buy) => buy.lines.every((line) => reading.of(buy, line)));
 }
 
 async function isInStep({ outbox }: Seller, buy: MediaBuy): Promise<boolean> {

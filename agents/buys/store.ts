@@ -11,8 +11,6 @@ import { bodyBytes } from '../db/pages.js';
 import { lock } from '../db/lock.js';
 import type { BuyRef } from '../model/outbox.js';
 
-export { historyView as readHistory } from './history.js';
-
 type Reader = Viewer & Pick<Seller, 'db' | 'dialect' | 'services'>;
 
 /** Sees the buys of one account, or without one, all of the caller's. */

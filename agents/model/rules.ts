@@ -108,10 +108,6 @@ export interface ProtocolRules {
   checkGovernance(clearance: Clearance): Promise<void>;
   /** Until when a buy's creatives may be added or replaced. */
   creativeDeadline(buy: MediaBuy): string;
-  answersWithTask(
-    buy: MediaBuy,
-    request: { push_notification_config?: { operation_id?: string } },
-  ): boolean;
   /** Asked of a running package that is to get more money, time, quantity or other targeting. */
   checkOffer(line: Line, offer: Offer, path: string): void;
   /**

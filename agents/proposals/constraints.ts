@@ -1,7 +1,6 @@
 import type { CommercialTerms, ProductChangeMap, ProposalRefinement } from '../spec/index.js';
 
 import { catalogueIdOf } from '../base/ids.js';
-import { sum } from '../base/numbers.js';
 import type { Constraints } from './plans.js';
 
 type Tests = {
@@ -26,7 +25,7 @@ const TESTS: Tests = {
     ),
   impressions: ({ min }, { purchases }) =>
     purchases.every((each) => each.impressions !== undefined) &&
-    sum(purchases, (each) => each.impressions) >= min,
+    purchases.reduce((total, each) => total + each.impressions!, 0) >= min,
   flight: ({ start_no_later_than: start, end_no_earlier_than: end }, terms) =>
     (!start || Date.parse(terms.start_time) <= Date.parse(start)) &&
     (!end || Date.parse(terms.end_time) >= Date.parse(end)),

@@ -45,7 +45,7 @@ export async function holdRefusals(sources: Source[]): Promise<Trial[]> {
 }
 
 /** A draft binds the seller to nothing, so its prices count only while they are still the offer's. */
-function checkPricesHold({ commitment }: Proposal, { offer, call }: Desk): void {
+export function checkPricesHold({ commitment }: Proposal, { offer, call }: Desk): void {
   for (const { productId, pricing, listed = pricing } of commitment.prices) {
     const product = offer.findProduct(productId);
     const today = product && call.services.rules.findPricing(product, listed.pricing_option_id);
@@ -59,7 +59,12 @@ function checkPricesHold({ commitment }: Proposal, { offer, call }: Desk): void 
  * Commits to all of the drafts or to none, and holds their inventory and credit. Call it under the
  * lock on the caller's proposals.
  */
-export async function finalize(sources: Source[], trials: Trial[], context: AdcpContext) {
+export async function finalize(
+  sources: Source[],
+  trials: Trial[],
+  context: AdcpContext,
+  idFor: (draftId: string) => string = newProposalId,
+) {
   const drafts: Proposal[] = [];
   for (const [index, { id }] of sources.entries())
     drafts.push(await unheldDraft(id, fieldOf(index), context));
@@ -75,22 +80,29 @@ export async function finalize(sources: Source[], trials: Trial[], context: Adcp
     context.transaction(async () => {
       if (buys.length > 1) await lockForAll(context, context.caller.id, buys);
       for (const [index, draft] of drafts.entries())
-        results.push(await commit(draft, buys[index]!, sources[index]!.desk));
+        results.push(
+          await commit(draft, idFor(draft.view.proposal_id), buys[index]!, sources[index]!.desk),
+        );
     }),
   );
   return refusal === undefined ? results : unable(sources, refusals.with(results.length, refusal));
 }
 
-async function commit(draft: Proposal, buy: MediaBuy, { offer, call, buy: before }: Desk) {
+async function commit(
+  draft: Proposal,
+  id: string,
+  buy: MediaBuy,
+  { offer, call, buy: before }: Desk,
+) {
   const source_proposal_id = draft.view.proposal_id;
   const proposal = {
     ...draft.view,
-    proposal_id: newProposalId(),
+    proposal_id: id,
     parent_proposal_id: source_proposal_id,
     proposal_status: 'committed' as const,
     expires_at: expiryAfter(HOLD_MS, draft.commitment, offer),
   };
-  const { proposal_id: id, expires_at: expiresAt } = proposal;
+  const { expires_at: expiresAt } = proposal;
   if (salesIn(buy, before).length > 0)
     await holdBuy(call, { buy, before, holder: { kind: 'proposed', holder: id, expiresAt } });
   const heldFrom = before ? undefined : buy.flight.start;

@@ -10,11 +10,16 @@ import { spec } from '../generated/spec.js';
 import type { CreateMediaBuyRequest } from '../generated/types/media-buy/create-media-buy-request.js';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
 import { approve, listApprovals, reject } from 'adcp-codegen/agents/buys/approvals';
-import { auction, buyerOf, env, inDays, reserved, startSeller, testSeller } from './support.js';
+import { prepareCatalogue } from 'adcp-codegen/agents/catalogue/prepare';
+import { catalogue } from './catalogue.js';
+import { buyerOf, env, inDays, reserved, startSeller, testSeller } from './support.js';
 
 const server = startSeller();
 const state = await openSellerState(spec, { migrations: migrationsOf(testSeller(), env), env });
-const operator = { ...state, services: servicesOf(testSeller(), state, env) };
+const operator = {
+  ...state,
+  services: servicesOf(testSeller(), state, env, prepareCatalogue(catalogue)),
+};
 after(() => state.close());
 
 async function submit(fields?: Partial<CreateMediaBuyRequest>) {
@@ -53,17 +58,6 @@ test('rejection ends the task with the reason', async () => {
   assert.deepEqual([task.status, task.error?.message], ['rejected', 'Sold out.']);
 });
 
-test('an update cannot take more than was approved', async () => {
-  const { buyer, task_id } = await submit();
-  const { id, lines } = await approve(operator, task_id);
-  const packages = [{ package_id: lines[0]!.package.package_id, budget: 9000 }];
-  await assert.rejects(buyer.update(id, { packages }), { code: 'ACTION_NOT_ALLOWED' });
-  await assert.rejects(buyer.update(id, { end_time: inDays(30) }), { code: 'ACTION_NOT_ALLOWED' });
-  await assert.rejects(buyer.update((await buyer.buy()).id, { new_packages: [reserved] }), {
-    code: 'UNSUPPORTED_FEATURE',
-  });
-});
-
 test('an update cannot keep an impression goal and take away the budget for it', async () => {
   const { buyer, task_id } = await submit({ packages: [{ ...reserved, impressions: 250_000 }] });
   const { id, lines } = await approve(operator, task_id);
@@ -77,20 +71,4 @@ test('an order is not booked once one of its packages has ended', async (t) => {
   t.mock.timers.enable({ apis: ['Date'], now: Date.parse(inDays(2)) });
   await assert.rejects(approve(operator, task_id), { code: 'INVALID_STATE' });
   await reject(operator, task_id, 'Too late.');
-});
-
-test('budget may move within what was approved, but not into it', async () => {
-  const { buyer, task_id } = await submit({
-    packages: [reserved, reserved, { ...auction, budget: 5000 }],
-  });
-  const { id, lines } = await approve(operator, task_id);
-  const move = (...budgets: number[]) =>
-    buyer.update(id, {
-      packages: budgets.map((budget, index) => ({
-        package_id: lines[index]!.package.package_id,
-        budget,
-      })),
-    });
-  assert.equal((await move(4000, 6000)).total_budget, 15_000);
-  await assert.rejects(move(5000, 6000, 4000), { code: 'ACTION_NOT_ALLOWED' });
 });

@@ -1,1 +1,0 @@
-export { CAP_TIMEZONE } from '../buys/controls.js';

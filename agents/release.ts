@@ -1,3 +1,0 @@
-export { coreRules } from './rules.js';
-
-export const release = {};

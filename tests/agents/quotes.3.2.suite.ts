@@ -1,0 +1,134 @@
+import assert from 'node:assert/strict';
+import { approve } from 'adcp-codegen/agents/buys/approvals';
+import { test } from './harness.js';
+import { day, item, market, price, refused, resize } from './market.js';
+import { row } from './real-seller.js';
+import { keyed } from './support.js';
+import { trader, usd } from './trader.js';
+
+const of = (...product_ids) => ({ brief: 'Spend USD 10,000.', criteria: { product_ids } });
+const finalizing = (buyer, { proposal_id }) => buyer.refine(proposal_id, { action: 'finalize' });
+
+async function accepted(buyer, fields) {
+  const reply = await buyer.accept(await buyer.finalize(await buyer.draft(fields)));
+  return { ...reply, id: reply.media_buy_id, proposalId: reply.accepted_proposal.proposal_id };
+}
+
+test('a finalized proposal holds its inventory and credit until it is accepted or declined', async () => {
+  const { server, credit } = await market({ solo: { exclusivity: 'exclusive' }, plain: {} });
+  const [acme, rival] = [trader(server), trader(server)];
+  const order = { packages: [item('solo', 100)] };
+  await credit(acme, '10000', 'USD');
+  const [spare, late] = [await acme.draft(of('plain')), await rival.draft(of('solo'))];
+  const declined = await acme.finalize(await acme.draft(of('solo')));
+  await refused(rival.buy(order), 'PRODUCT_UNAVAILABLE');
+  assert.equal((await finalizing(rival, late)).reason_code, 'hold_unavailable');
+  assert.match((await finalizing(acme, spare)).reason, /credit limit/);
+
+  const declines = [{ proposal_id: declined.proposal_id, reason: 'price' }];
+  await acme.client.declineProposals(keyed({ declines }));
+  assert.equal((await accepted(acme, of('solo'))).status, 'completed');
+  await refused(rival.buy(order), 'PRODUCT_UNAVAILABLE');
+});
+
+test('drafts that are finalized together are all held, or none is', async () => {
+  const { server } = await market({ solo: { exclusivity: 'exclusive' } });
+  const acme = trader(server);
+  const drafts = [await acme.draft(of('solo')), await acme.draft(of('solo'))];
+  const refinements = drafts.map(({ proposal_id }) => ({ proposal_id, action: 'finalize' }));
+  const { results } = await acme.client.refineProposals(keyed({ refinements }));
+  assert.deepEqual(
+    results.map((each) => each.reason_code),
+    ['batch_aborted', 'hold_unavailable'],
+  );
+  assert.equal((await finalizing(acme, drafts[1])).outcome, 'finalized');
+});
+
+test('an accepted total counts what canceled packages spent, and the flight is part of the quote', async () => {
+  let report = async () => [];
+  const live = { putOrder: async () => {}, report: () => report() };
+  const acme = trader((await market({ one: {}, two: {} }, { live })).server);
+  const buy = await accepted(acme, of('one', 'two'));
+  const moveAll = resize(buy, { canceled: true }, 10_000);
+  await refused(acme.update(buy.id, { end_time: '2099-01-01T00:00:00Z' }), 'REQUOTE_REQUIRED');
+
+  report = () => Promise.reject(new Error('Down.'));
+  await refused(acme.update(buy.id, moveAll), 'SERVICE_UNAVAILABLE');
+  report = async () => [row(`${buy.id}_1`, 400_000, 4000)];
+  await refused(acme.update(buy.id, moveAll), 'REQUOTE_REQUIRED');
+  await acme.update(buy.id, resize(buy, { canceled: true }));
+  const second = (budget) =>
+    acme.update(buy.id, { packages: [{ package_id: `${buy.id}_2`, budget }] });
+  await refused(second(6000.01), 'REQUOTE_REQUIRED');
+  await second(6000);
+});
+
+test("an old draft and a requote get today's price, and a finalized one keeps its own", async () => {
+  const shelf = { plain: price({ fixed_price: 6 }) };
+  const acme = trader((await market(shelf)).server);
+  const buy = await accepted(acme, of('plain'));
+  const draft = await acme.draft(of('plain'));
+  const held = await acme.finalize(await acme.draft(of('plain')));
+  shelf.plain = price({ fixed_price: 60 });
+  assert.match((await finalizing(acme, draft)).reason, /has changed since the draft/);
+  const ratesOf = ({ commercial_terms: { purchases } }) =>
+    purchases.map(({ budget, pricing }) => [budget, pricing.fixed_price]);
+  assert.deepEqual(ratesOf((await acme.accept(held)).accepted_proposal), [[10_000, 6]]);
+
+  const constraints = {
+    total_budget: usd({ min: 1_000_000 }),
+    flight: { end_no_earlier_than: day(900) },
+  };
+  const [amendment] = (await acme.refine(buy.proposalId, { constraints })).proposals;
+  const { accepted_proposal } = await acme.accept(await acme.finalize(amendment));
+  assert.deepEqual(ratesOf(accepted_proposal), [
+    [10_000, 6],
+    [990_000, 60],
+  ]);
+  assert.ok(accepted_proposal.commercial_terms.purchases[0].end_time < day(32));
+});
+
+test('an amendment and a control that take more of a guarantee wait for approval', async () => {
+  const cancellation_policy = {
+    notice_period: { interval: 30, unit: 'days' },
+    cancellation_fee: { type: 'fixed_fee', amount: 250 },
+  };
+  const { server, seller } = await market({
+    home: { delivery_type: 'guaranteed', cancellation_policy },
+  });
+  const acme = trader(server);
+  async function approved({ task_id }) {
+    await approve(seller, task_id);
+    return (await acme.client.getTaskStatus({ task_id, include_result: true })).result;
+  }
+  const direct = await approved(await acme.purchase({ purchases: [item('home', 100)] }));
+  const raised = await approved(await acme.control(direct, { total_budget: usd({ amount: 200 }) }));
+  assert.equal(raised.revision, 2);
+
+  const amend = async ({ accepted_proposal }, fields) =>
+    (await acme.refine(accepted_proposal.proposal_id, fields)).proposals[0];
+  const more = await amend(direct, { constraints: { total_budget: usd({ min: 9000 }) } });
+  const amended = await approved(await acme.accept(await acme.finalize(more)));
+  assert.equal((await acme.read(direct.media_buy_id)).total_budget, 9000);
+  const ending = await amend(amended, { change_kind: 'cancellation' });
+  assert.deepEqual(ending.commercial_terms.cancellation_terms.fee, usd({ amount: 250 }));
+});
+
+test('a total is split in whole yen, and a price by time is drafted for the whole flight', async () => {
+  const byDay = price({
+    pricing_model: 'time',
+    fixed_price: 500,
+    parameters: { time_unit: 'day' },
+  });
+  const { server } = await market({ yen: price({ currency: 'JPY', fixed_price: 900 }), byDay });
+  const acme = trader(server);
+  const buy = await acme.buy({ packages: [1, 2, 3].map(() => item('yen', 1000)) });
+  const total = (amount) => acme.update(buy.id, { total_budget: { amount, currency: 'JPY' } });
+  await refused(total(1e308), 'INVALID_REQUEST');
+  const { affected_packages } = await total(10_000);
+  assert.deepEqual(
+    affected_packages.map((each) => each.budget),
+    [3334, 3333, 3333],
+  );
+  assert.equal((await acme.draft(of('byDay'))).commercial_terms.total_budget.amount, 15_000);
+});
