@@ -11,8 +11,10 @@ import { after } from './harness.js';
 import { setTimeout } from 'node:timers/promises';
 import { openSellerState } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
+import { prepareCatalogue } from 'adcp-codegen/agents/catalogue/prepare';
 import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { spec } from '../generated/spec.js';
+import { catalogue } from './catalogue.js';
 import { env, folder, startSeller, testSeller } from './support.js';
 
 const closers = [];
@@ -85,7 +87,10 @@ export async function sellerApart(changes = {}) {
     env: settings,
   });
   closers.push(() => state.close());
-  const seller = { ...state, services: servicesOf(definition, state, settings) };
+  const seller = {
+    ...state,
+    services: servicesOf(definition, state, settings, prepareCatalogue(catalogue)),
+  };
   return {
     server,
     replica,
