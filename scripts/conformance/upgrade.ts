@@ -11,7 +11,8 @@ import { commitAll } from './scaffold/install.js';
 import { run } from './scaffold/shell.js';
 import { withSeller } from './upgrade/buyer.js';
 import { assertEditsWork, editProject } from './upgrade/edits.js';
-import { assertHistoryKept, makeHistory } from './upgrade/history.js';
+import { assertHistoryKept, type History, makeHistory, settingsOf } from './upgrade/history.js';
+import { assertLedgerFilled } from './upgrade/ledger.js';
 import { bothSales, type Release, releasedSeller } from './upgrade/release.js';
 
 const fresh = join(tempFolder(), 'seller');
@@ -71,11 +72,18 @@ async function checkRelease(release: Release): Promise<void> {
       assertHistoryKept(old, kept, history),
     );
   }
+  const checkLedger = async (project: string, url: string, history: History, name: string) => {
+    const settings = settingsOf(url, history.adServer);
+    await check(`${release}, ${name}: its buys are in the ledger`, () =>
+      assertLedgerFilled(project, settings, history.activeBuyId),
+    );
+  };
   if (isEdited) {
     const settings = { DATABASE_URL: databases[0]!.kept, STRICT: '1' };
     await check(`${release}: each edit still acts`, () =>
       withSeller(old, settings, assertEditsWork),
     );
+    for (const { name, history, kept } of databases) await checkLedger(old, kept, history, name);
     return;
   }
   cpSync(join(old, 'catalogue.json'), join(fresh, 'catalogue.json'));
@@ -85,6 +93,7 @@ async function checkRelease(release: Release): Promise<void> {
     await check(`${release}, ${name}: so does a new seller`, () =>
       assertHistoryKept(fresh, copied, history),
     );
+    await checkLedger(fresh, copied, history, name);
   }
 }
 

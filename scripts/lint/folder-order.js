@@ -16,7 +16,7 @@ const orders = {
     'exact validation rest signing fields advertise bridges dispatch rpc mcp a2a store buyers outbound outbox webhooks adcp server client env',
   'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',
   agents:
-    'spec base model db staff requests ad-server catalogue accounts creatives governance targeting delivery ledger buys discovery guide lifecycle proposals invoices signals jobs operator console sandbox handlers bridges',
+    'spec base model db staff requests ad-server catalogue accounts creatives governance targeting delivery ledger buys discovery guide proposals invoices signals jobs operator console sandbox handlers bridges',
 };
 
 const partsOf = (path) => relative(root, path).split(sep);

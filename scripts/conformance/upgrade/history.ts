@@ -38,7 +38,7 @@ function banner(creative_id: string) {
   };
 }
 
-function settingsOf(DATABASE_URL: string, adServer: Inbox | undefined) {
+export function settingsOf(DATABASE_URL: string, adServer: Inbox | undefined) {
   return { DATABASE_URL, ...(adServer && { AD_SERVER_URL: adServer.url, AD_SERVER_KEY: 'key' }) };
 }
 
