@@ -32,7 +32,7 @@ async function write(config: Config): Promise<0> {
 
   const previous = usesCache(config) ? takePreviousTree(config) : undefined;
   if (previous) {
-    const { shortReport } = await import('../diff/index.js');
+    const { shortReport } = await import('../core/report.js');
     console.log(`\n${await shortReport(previous, config)}`);
   }
   return 0;

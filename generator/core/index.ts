@@ -48,6 +48,15 @@ export function loadWithKits(config: Config): Loaded & { wanted: CoreFacts['want
   return { ...loaded, wanted };
 }
 
+/** Compares the tools that the core answers in this model with the core's own. */
+export function differencesIn({ tools, adcp }: Model, config: Config) {
+  const [sources, core] = [coreSources(), loadCoreSpec()];
+  const words = wordsOf(sources);
+  const served = tools.filter(({ name }) => kitTools(config).includes(name));
+  const compared = compareWithCore(core, served, words, expectedIn(adcp?.version ?? ''));
+  return { ...compared, core, served, sources, words };
+}
+
 /** The core is in the package. These files give it the project's spec, and the project its names. */
 export function bindCore(
   { model: project, wanted }: ReturnType<typeof loadWithKits>,
@@ -56,10 +65,9 @@ export function bindCore(
 ): BoundCore {
   checkCoreRelease(project.adcp?.version);
   const { version } = project.adcp!;
-  const [folder, sources, core] = [folderOf(config), coreSources(), loadCoreSpec()];
-  const words = wordsOf(sources);
-  const served = project.tools.filter(({ name }) => kitTools(config).includes(name));
-  const compared = compareWithCore(core, served, words, expectedIn(version));
+  const folder = folderOf(config);
+  const compared = differencesIn(project, config);
+  const { served, sources } = compared;
   const notes = compared.differences.filter(({ level }) => level !== 'allows').map(noteOf);
   const decisionsFile = `${handlersPath.replace(/^(\.+\/)+/, '')}/${decisionsModule}.ts`;
 
@@ -73,9 +81,6 @@ export function bindCore(
     emitBinding({
       ...compared,
       project,
-      core,
-      sources,
-      words,
       decisionsPath: `../${handlersPath}/${decisionsModule}.js`.replace('/./', '/'),
       needs: (difference) => `${decisionsFile}: ${sentenceOf(noteOf(difference))}`,
     }),

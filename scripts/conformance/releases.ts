@@ -30,7 +30,7 @@ await check('sync and codegen keep 3.0 and 3.1, and leave nothing to the user', 
   await run(project, 'node', ...cli, 'sync', '3.2', '--from', `npm:${officialSdk}`);
   const report = await run(project, 'node', ...cli, 'generate');
   assert.deepEqual(versions(), ['3.2.0-beta.5', '3.1.18', '3.0.25']);
-  assert.match(report, /Buyers on 3\.1 are still served.*\n.*none needs you/);
+  assert.match(report, /for your \d\d tools[^]*Buyers on 3\.1 are still served/);
   assert.deepEqual(ownFiles(), before);
 });
 
@@ -41,10 +41,7 @@ async function comply(release: string): Promise<void> {
 }
 
 async function everythingElse(): Promise<void> {
-  // A linked project compiles the runtime's sources too, which use a later library.
-  await check('it compiles', () =>
-    run(project, 'node node_modules/typescript/bin/tsc --lib es2024'),
-  );
+  await check('it compiles', () => run(project, 'node node_modules/typescript/bin/tsc'));
   await check("its own tests and the core's pass", async () => {
     await run(project, 'npx tsx tests/run.ts');
     await run(
