@@ -118,7 +118,11 @@ function withChange(current: MediaBuy, before: MediaBuy, asked: MediaBuy): Media
     if (!is || !was) return line;
     return { ...merged(is, was, line), package: merged(is.package, was.package, line.package) };
   });
-  return { ...merged(current, before, asked), lines };
+  const reporting =
+    current.reporting && before.reporting && asked.reporting
+      ? merged(current.reporting, before.reporting, asked.reporting)
+      : (current.reporting ?? asked.reporting);
+  return { ...merged(current, before, asked), lines, reporting };
 }
 
 /** `current`, with each field in which `after` differs from `before`. */

@@ -59,8 +59,6 @@ export interface MediaBuy {
   planId?: string;
   /** The newest token of the governance agent, for the next check. */
   governanceContext?: string;
-  /** The address at which the buyer reached this seller, by which a governance agent knows it. */
-  agentUrl?: string;
   invoiceRecipient?: BusinessEntity;
   cancellation?: Cancellation;
   rejectionReason?: string;

@@ -1,6 +1,11 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson } from 'adcp-codegen/runtime';
-import { requestProposals, type CommercialTerms, type ProductPurchase } from '../spec/index.js';
+import {
+  findTool,
+  requestProposals,
+  type CommercialTerms,
+  type ProductPurchase,
+} from '../spec/index.js';
 import { brandKeyOf } from '../accounts/identity.js';
 import { withoutBank } from '../accounts/view.js';
 import { declaredAt } from '../base/declared.js';
@@ -25,9 +30,10 @@ export function termsOf(buy: MediaBuy, more: Partial<CommercialTerms> = {}): Com
     agency_estimate_number: buy.agencyEstimateNumber,
     ...more,
   } satisfies NamesOf<CommercialTerms>;
-  const declared = declaredAt(requestProposals.response.fields, ['proposals'], {
-    commercial_terms,
-  });
+  // AdCP 3.1 has no such terms on the wire. Its proposals keep them only for the core.
+  const declared = findTool('request_proposals')
+    ? declaredAt(requestProposals.response.fields, ['proposals'], { commercial_terms })
+    : { commercial_terms };
   return JSON.parse(JSON.stringify(declared.commercial_terms)) as CommercialTerms;
 }
 
