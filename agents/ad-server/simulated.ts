@@ -34,6 +34,7 @@ interface Simulation {
   zones?: Record<string, string>;
 }
 
+const NOTHING_YET: Simulation = { runs: [], injections: [] };
 export const ASSUMED_CPM = 10;
 const UNCAPPED_FREQUENCY = 5;
 
@@ -50,7 +51,7 @@ export class SimulatedAdServer implements AdServer {
 
   async putOrder(order: Order): Promise<void> {
     const time = now();
-    const { runs, injections } = await this.#load(order);
+    const { runs, injections } = order.revision > 1 ? await this.#load(order) : NOTHING_YET;
     const zones = order.lineItems.map(
       (item) => [item.package.package_id, item.reportingTimezone] as const,
     );
@@ -94,7 +95,7 @@ export class SimulatedAdServer implements AdServer {
   }
 
   async #load(order: OrderKey): Promise<Simulation> {
-    return (await this.#loadAll([order]))[0] ?? { runs: [], injections: [] };
+    return (await this.#loadAll([order]))[0] ?? NOTHING_YET;
   }
 
   async #loadAll(orders: OrderKey[]): Promise<Simulation[]> {

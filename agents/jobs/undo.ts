@@ -1,4 +1,4 @@
-import { canonicalJson } from 'adcp-codegen/runtime';
+import { canonicalJson, type Database } from 'adcp-codegen/runtime';
 import type { Taken } from '../ad-server/taken.js';
 import { refusalOf } from '../base/errors.js';
 import { digest } from '../base/ids.js';
@@ -48,7 +48,15 @@ export async function undoRefused(seller: Seller, buy: MediaBuy, taken: Taken, w
   if (!undone) return tell(`The ad server refused ${buy.id}, in which nothing can be undone.`);
 
   const reason = `The ad server refused a change, which was undone: ${why}`;
-  const save = () => saveBuy(seller, undone, { action: 'reverted', reason });
+  const save = async (db: Database) => {
+    await saveBuy(seller, undone, { action: 'reverted', reason });
+    const kept = undone.lines.map((line) => line.package.package_id);
+    await db
+      .deleteFrom('assignments')
+      .where((where) => where.and({ scope: buy.scope, media_buy_id: buy.id }))
+      .where('package_id', 'not in', kept)
+      .execute();
+  };
   const obstacle = await refusalOf(() => seller.transaction(save));
   if (obstacle === undefined) return tell(`The ad server refused a change to ${buy.id}.`);
   // What the change gave up has been sold since.

@@ -30,7 +30,7 @@ export class Courier {
 
   /** Starts the calls that are due, and does not wait for them. */
   async sendDue(): Promise<void> {
-    for (const lane of this.#lanes) {
+    for (const lane of await this.#dueLanes()) {
       // A second look passes over the callers and hosts that the first one filled.
       if (await this.#startSome(lane)) this.#parts.outbox.onDue();
     }
@@ -40,6 +40,15 @@ export class Courier {
   async stop(): Promise<void> {
     for (const attempt of this.#running.keys()) attempt.stop();
     await Promise.all(this.#running.values());
+  }
+
+  /** One query for all kinds, since most have nothing due. */
+  async #dueLanes(): Promise<Lane[]> {
+    const names = this.#lanes.map(({ name }) => sql`(${name})`).reduce((a, b) => sql`${a}, ${b}`);
+    const due = await this.#parts.store.rows<{ name: string }>(sql`select column1 as name
+      from (values ${names}) as kinds
+      where exists (select 1 from adcp_outbox where kind = column1 and ${isReady(clock.now())})`);
+    return this.#lanes.filter((lane) => due.some(({ name }) => name === lane.name));
   }
 
   /** Says whether it started any. */

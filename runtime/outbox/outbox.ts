@@ -50,7 +50,8 @@ export class StoredOutbox implements Outbox {
         status = 'pending', since = ${since}, due_at = excluded.due_at, attempts = 0,
         expires_at = null`);
     this.#putsByTransaction.get(this.#store.currentTransaction ?? this)?.push(`${kind}/${key}`);
-    this.#store.afterCommit(this.onDue);
+    // The courier's polling finds what is due later.
+    if (dueAt <= clock.now()) this.#store.afterCommit(this.onDue);
   }
 
   /** From now on, lists the `kind/key` of each put in the current transaction. */

@@ -16,8 +16,12 @@ const MUST_HAPPEN = [
   ...['create_media_buy', 'buy_products', 'update_media_buy', 'control_media_buy'].map(
     (tool) => `${tool} done`,
   ),
-  ...['accept_proposal done', 'update_media_buy waits', 'approve done', 'kill -9'],
-  ...['create_media_buy PRODUCT_UNAVAILABLE', 'create_media_buy BUDGET_EXCEEDED'],
+  'accept_proposal done',
+  'update_media_buy waits',
+  'approve done',
+  'kill -9',
+  'create_media_buy PRODUCT_UNAVAILABLE',
+  'create_media_buy BUDGET_EXCEEDED',
   'refused by the ad server',
 ];
 

@@ -212,7 +212,7 @@ export class Execution {
     const stub = this.#route.isStub ? tool.name : null;
     const hash = requestHash(tool.name, this.#sent);
     const isWrite = tool.adcp?.mutating ?? false;
-    const retryId = isWrite ? digest(caller, key, hash, stub).slice(0, 32) : undefined;
+    const retryId = () => (isWrite ? digest(caller, key, hash, stub).slice(0, 32) : null);
     return { id: digest(scope, key, stub), scope, caller, requestHash: hash, retryId, isWrite };
   }
 

@@ -20,8 +20,8 @@ export interface KeyedCall {
   scope: string;
   caller: string;
   requestHash: string;
-  /** Set for a write. See `Replies.findRetried`. */
-  retryId: string | undefined;
+  /** A write has one. See `Replies.findRetried`. */
+  retryId(this: void): string | null;
   isWrite: boolean;
 }
 
@@ -107,7 +107,7 @@ export class Replies {
     const expiresAt = replayUntil + (claim.call.isWrite ? REMEMBER_WRITES_MS : 0);
     const update = sql`update adcp_replies
       set state = ${reply === null ? 'refused' : 'replied'}, reply = ${reply},
-        retry_id = ${claim.call.retryId ?? null}, replay_until = ${replayUntil}, expires_at = ${expiresAt}
+        retry_id = ${claim.call.retryId()}, replay_until = ${replayUntil}, expires_at = ${expiresAt}
       where ${isHeld(claim)}`;
     if ((await this.#store.change(update, claim.call.caller)) === 0) throw inFlight();
   }
@@ -129,7 +129,7 @@ export class Replies {
   /** The reply to this very request, for when its account can no longer be resolved. */
   async findRetried({ retryId, id, requestHash, caller }: KeyedCall): Promise<string | undefined> {
     const query = sql`select reply from adcp_replies
-      where (retry_id = ${retryId ?? null} or id = ${id}) and request_hash = ${requestHash}
+      where (retry_id = ${retryId()} or id = ${id}) and request_hash = ${requestHash}
         and state = 'replied' and replay_until >= ${clock.now()}`;
     return (await this.#store.rows<{ reply: string }>(query, caller))[0]?.reply;
   }
