@@ -33,6 +33,10 @@ export function kindsOf(agent: AgentDefinition): CoreServices['kinds'] {
   return agent.signals ? ['seller', 'signals'] : ['seller'];
 }
 
+export function makesProposals({ specialisms }: AgentDefinition): boolean {
+  return specialisms.some((id) => id.replaceAll('_', '-') === 'sales-proposal-mode');
+}
+
 /** Puts the core and your parts together, alike for the server and for the operator's command. */
 export function servicesOf(
   agent: AgentDefinition,
@@ -50,6 +54,7 @@ export function servicesOf(
     kinds: kindsOf(agent),
     isLive: Boolean(adServers.live ?? destinations),
     isSandboxDeployment,
+    makesProposals: makesProposals(agent),
     catalogue,
     supported: supportedOf(agent, env),
     fields: fieldListsWith(agent.fields),

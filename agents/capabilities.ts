@@ -1,4 +1,5 @@
 import { isRecord } from 'adcp-codegen/runtime';
+import { makesProposals } from './assemble.js';
 import { FEATURES } from './catalogue/filter.js';
 import { governanceCapabilities } from './governance/capabilities.js';
 import { CAP_TIMEZONE } from './buys/controls.js';
@@ -22,6 +23,7 @@ export function capabilitiesOf(
   const parts = [
     accountCapabilities(supported, isFrom32),
     catalogue && sellerCapabilities(catalogue, supported),
+    catalogue && makesProposals(agent) && { media_buy: { supports_proposals: true } },
     catalogue && isFrom32 && lifecycleCapabilities(supported),
     signals && signalCapabilities(signals),
     governanceCapabilities({ sellsMedia: Boolean(catalogue), sellsSignals: Boolean(signals) }),

@@ -30,6 +30,8 @@ export interface CoreServices {
   kinds: readonly ('seller' | 'signals')[];
   /** Whether any kind has a real adapter, so that real money is at stake. */
   isLive: boolean;
+  /** Whether `get_products` drafts proposals, as `sales-proposal-mode` claims. */
+  makesProposals: boolean;
   /** Whether `ADCP_SANDBOX=1`. */
   isSandboxDeployment: boolean;
   /** Empty in an agent that sells no media. */

@@ -38,6 +38,7 @@ export const env = {
 
 interface Changes {
   sandbox?: boolean;
+  specialisms?: string[];
   env?: NodeJS.ProcessEnv;
   live?: AdServer;
   rules?: Partial<SellerDefinition['rules']>;
@@ -45,11 +46,16 @@ interface Changes {
 }
 
 /** Your seller, but never with your real ad server. */
-export function testSeller({ live, rules, supported }: Changes = {}): SellerDefinition {
+export function testSeller({
+  live,
+  rules,
+  supported,
+  specialisms = [],
+}: Changes = {}): SellerDefinition {
   return {
     ...seller,
     // Not src/specialisms.ts, which may claim others whose handlers are still stubs.
-    specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
+    specialisms: ['sales-guaranteed', 'sales-non-guaranteed', ...specialisms],
     // Nobody has vouched for the tests' buyers.
     rules: { ...seller.rules, mustWait: () => false, ...rules },
     supported: { ...seller.supported, ...supported },
