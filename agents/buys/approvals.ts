@@ -23,13 +23,13 @@ import { type Approval, closeApproval, findApproval, takeApproval } from './wait
 export { type Approval, expiryJob, findApproval, listApprovals } from './waiting.js';
 
 /** An order or change, and what its approver should know. */
-export interface Review extends Approval {
+export interface ApprovalReview extends Approval {
   warnings: string[];
   /** Stands for all of this. Give it to `approve`, which then refuses if any of it has changed. */
   token: string;
 }
 
-export async function reviewApproval(seller: Seller, taskId: string): Promise<Review> {
+export async function reviewApproval(seller: Seller, taskId: string): Promise<ApprovalReview> {
   const approval = orMissing(await findApproval(seller.db, taskId), taskId);
   const offer = await offerTo(await accountOf(approval.buy, seller), seller);
   const { buy, before } = approval;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { canonicalJson } from 'adcp-codegen/runtime';
 import type { Duration, MediaBuyValidAction as Action, Targeting } from '../spec/index.js';
+import { DAY_MS, HOUR_MS } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { moneyText, sumMoney } from '../base/money.js';
 import { now } from '../base/time.js';
@@ -13,7 +14,7 @@ import {
   sameLine,
   stopOf,
 } from '../model/buy.js';
-import { dailyImpressionsOf, DAY_MS, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
+import { dailyImpressionsOf, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
 import type { Customer } from '../model/order.js';
 import type { Rules } from '../model/rules.js';
 
@@ -40,7 +41,7 @@ interface Comparison {
 
 /** A buyer's share of a budget is a round figure, and that of a flight is not. */
 const ROUNDING = 0.001;
-const NOTICE_UNIT_MS = { seconds: 1000, minutes: 60_000, hours: 3_600_000, days: DAY_MS };
+const NOTICE_UNIT_MS = { seconds: 1000, minutes: 60_000, hours: HOUR_MS, days: DAY_MS };
 
 export function salesIn(buy: MediaBuy, before: MediaBuy | undefined): Sale[] {
   return buy.lines.flatMap((line) => {

@@ -1,5 +1,6 @@
 import { type Caller, canonicalJson } from 'adcp-codegen/runtime';
 import type { PricingOption, Product, TimeOption } from '../spec/index.js';
+import { DAY_MS, HOUR_MS } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { digitsOf, isPayable, MAX_AMOUNT, moneyText, roundMoney } from '../base/money.js';
 import { findPricing, hasExpired, leastBudget } from '../catalogue/offer.js';
@@ -7,12 +8,11 @@ import type { Account } from '../model/account.js';
 import type { Period } from '../model/ad-server.js';
 import { flightOf, lengthOf, type Line, type MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
-import { DAY_MS, productIdOf } from '../model/ledger.js';
+import { productIdOf } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 
 type TimeTerms = TimeOption['parameters'];
 
-const HOUR_MS = 3_600_000;
 const UNIT_MS = { hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS };
 
 export function checkAmount(amount: number, currency: string, field: string): void {

@@ -1,10 +1,11 @@
 import { AdcpError, type Database, type Job, type TaskKey } from 'adcp-codegen/runtime';
+import { DAY_MS, plus } from '../base/calendar.js';
 import { moneyText } from '../base/money.js';
-import { now } from '../base/time.js';
+import { earlier, now } from '../base/time.js';
 import { storableId } from '../db/tables.js';
 import { countedRows, release } from '../ledger/store.js';
 import { type MediaBuy, totalBudget } from '../model/buy.js';
-import { DAY_MS, entriesOf } from '../model/ledger.js';
+import { entriesOf } from '../model/ledger.js';
 import type { ChangeTool, OrderTool } from '../model/order.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
@@ -38,7 +39,7 @@ declare module 'adcp-codegen/runtime' {
 const WAIT_MS = 7 * DAY_MS;
 
 export function expiryOfWait(buy: MediaBuy): string {
-  return new Date(Math.min(Date.parse(now()) + WAIT_MS, Date.parse(buy.flight.end))).toISOString();
+  return earlier(plus(now(), WAIT_MS), buy.flight.end);
 }
 
 export async function storeApproval(seller: Seller, waiting: Approval): Promise<void> {

@@ -1,11 +1,10 @@
+import { DAY_MS } from '../base/calendar.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { sumMoney } from '../base/money.js';
 import { earlier, later } from '../base/time.js';
 import type { Period } from './ad-server.js';
 import { flightOf, lengthOf, type Line, type MediaBuy, stopOf } from './buy.js';
 import { feeOf } from './fees.js';
-
-export const DAY_MS = 86_400_000;
 
 /** A booked buy, an order or change that waits for approval, or a finalized proposal. */
 export interface Holder {

@@ -1,4 +1,5 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
+import { DAY_MS } from '../base/calendar.js';
 import { refusalOf, refuse } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
@@ -14,7 +15,7 @@ import { type Desk, expiryAfter, newProposalId, tryOut } from './quote.js';
 import type { Source } from './source.js';
 import { countHolds, findProposal, getProposal, saveProposal } from './store.js';
 
-const HOLD_MS = 2 * 86_400_000;
+const HOLD_MS = 2 * DAY_MS;
 
 export const fieldOf = (index: number) => `refinements[${index}].proposal_id`;
 

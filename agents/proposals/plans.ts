@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CommercialTerms, Product, ProposalRefinement } from '../spec/index.js';
+import { DAY_MS } from '../base/calendar.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { limits } from '../base/limits.js';
@@ -9,7 +10,6 @@ import type { Commitment, Plan, Wish } from '../model/proposal.js';
 import { configurationOf, patched } from '../targeting/configured.js';
 import { type Desk, packageFor, pricesOf, startOf } from './quote.js';
 
-const DAY_MS = 86_400_000;
 const USUAL_FLIGHT_MS = 30 * DAY_MS;
 
 export type Constraints = NonNullable<ProposalRefinement['constraints']>;

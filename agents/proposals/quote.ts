@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CommercialTerms, Product } from '../spec/index.js';
+import { DAY_MS, plus } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { bytesOf, limits } from '../base/limits.js';
@@ -19,7 +20,7 @@ import { digestOf, termsOf } from './terms.js';
 
 /* A proposal's terms are those of the buy that accepting it would give, found by trying it. */
 
-const DRAFT_MS = 7 * 86_400_000;
+const DRAFT_MS = 7 * DAY_MS;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 /** All that drafting for one buyer needs. `buy` is the one to amend. */
@@ -128,7 +129,7 @@ export function expiryAfter(ms: number, { prices }: Commitment, offer: Offer): s
   const ends = prices
     .flatMap(({ productId }) => offer.findProduct(productId)?.expires_at ?? [])
     .map((time) => new Date(time).toISOString());
-  return ends.reduce(earlier, new Date(Date.now() + ms).toISOString());
+  return ends.reduce(earlier, plus(now(), ms));
 }
 
 export function productsIn(terms: CommercialTerms[], offer: Offer): Product[] {
