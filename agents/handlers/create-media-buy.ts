@@ -5,6 +5,7 @@ import { placeOrder, type PlannedOrder } from '../buys/place.js';
 import { planBuy } from '../buys/plan.js';
 import { confirmationOf } from '../buys/replies.js';
 import type { BuyerCall } from '../model/order.js';
+import { planAllocation } from '../proposals/allocations.js';
 import { planProposal } from '../proposals/accept.js';
 
 export default createMediaBuy.implement(async (request, context) => {
@@ -13,6 +14,8 @@ export default createMediaBuy.implement(async (request, context) => {
 });
 
 async function planOrder(request: CreateMediaBuyRequest, call: BuyerCall): Promise<PlannedOrder> {
+  const allocated = await planAllocation(request, call);
+  if (allocated) return allocated;
   if (request.proposal_id !== undefined) return planProposal(request, call);
   const packages =
     request.packages ?? refuse('INVALID_REQUEST', 'A buy needs packages.', 'packages');
