@@ -11,11 +11,10 @@ import {
   type Package,
   type Product,
 } from '../spec/index.js';
+import { inCoreNames, inProjectNames } from '../spec/mapping.js';
+import { toolThatReplies } from '../spec/project.js';
 
-/*
- * A request may carry fields that the spec does not declare, and a reply may not. These drop such
- * fields from what is stored to be sent back later.
- */
+// These keep only what a reply can hold of a value that is stored, or copied from another document.
 
 export function declaredPackage<Item extends Package>(item: Item): Item {
   return declaredAt(createMediaBuy.response.fields, ['packages'], item);
@@ -43,6 +42,8 @@ export function declaredCreative(asset: CreativeAsset): CreativeAsset {
 /** `lists` leads from the root of a reply to the list that such a value is an item of. */
 export function declaredAt<Value>(fields: FieldTable, lists: string[], value: Value): Value {
   const reply = lists.reduceRight<unknown>((item, key) => ({ [key]: [item] }), value);
-  const pruned = pruneUndeclared(fields, reply).value;
+  const tool = toolThatReplies(fields);
+  const { value: kept } = pruneUndeclared(fields, inProjectNames(tool, reply));
+  const pruned = inCoreNames(tool, kept, 'replies');
   return lists.reduce((item, key) => (item as Record<string, unknown[]>)[key]![0], pruned) as Value;
 }

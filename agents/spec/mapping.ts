@@ -89,6 +89,13 @@ export function inProjectNames(tool: string, reply: unknown): unknown {
   }, reply);
 }
 
+export function isMapped(pointer: string): boolean {
+  return sites.some(({ key, decision }) => {
+    const names = typeof decision === 'function' ? [key] : [key, decision.renamedTo];
+    return names.some((name) => pointer.endsWith(`/${name}`));
+  });
+}
+
 function sitesOf(tool: string, direction: Direction): Site[] {
   return sites.filter((site) => site.tool === tool && site.direction === direction);
 }

@@ -1,6 +1,6 @@
-import type { AdcpSpec, AdcpTool, Handler, ToolDefinition } from 'adcp-codegen/runtime';
+import type { AdcpSpec, AdcpTool, FieldTable, Handler, ToolDefinition } from 'adcp-codegen/runtime';
 import type { Issue } from '../../runtime/validation/issue.js';
-import { type Decisions, type Differences, inCoreNames, useMapping } from './mapping.js';
+import { type Decisions, type Differences, inCoreNames, isMapped, useMapping } from './mapping.js';
 import { fitReply, fitWebhooks } from './replies.js';
 
 /** The project's own spec, which its generated code hands to the core. */
@@ -39,6 +39,10 @@ export function findTool(name: string): ToolDefinition | undefined {
   return project.tools.find((tool) => tool.name === name);
 }
 
+export function toolThatReplies(fields: FieldTable): string {
+  return project.tools.find(({ response }) => response.fields === fields)?.name ?? '';
+}
+
 export function unknownFields(): ProjectSpec['unknownFields'] {
   return project.unknownFields;
 }
@@ -74,7 +78,11 @@ export function validator(path: string): (value: unknown) => Issue[] {
   };
 }
 
-/** No value passes for a schema that the project's spec lacks. */
+/**
+ * No value passes for a schema that the project's spec lacks. A field that the user has mapped is
+ * not judged here, since the value has the core's names.
+ */
 export function guard<Value>(path: string): (value: unknown) => value is Value {
-  return (value): value is Value => project.validators[path]?.(value).length === 0;
+  return (value): value is Value =>
+    project.validators[path]?.(value).every(({ pointer }) => isMapped(pointer)) ?? false;
 }

@@ -55,7 +55,7 @@ export const orderFields = {
     agency_estimate_number: 'honoured',
     advertiser_industry: 'honoured',
     reporting_webhook: 'honoured',
-    io_acceptance: 'unsupported',
+    io_acceptance: 'honoured',
     artifact_webhook: 'unsupported',
     ...buyControls,
     proposal_id: 'honoured',
