@@ -15,6 +15,13 @@ const COUNTS = [
   'downloads',
 ] as const;
 
+/** Those of these metrics that are counted, as they are when nothing has happened. */
+export function zeros(names: readonly string[] = []): DeliveryMetrics {
+  const counts = COUNTS.filter((name) => names.includes(name)).map((name) => [name, 0] as const);
+  const viewability = { measurable_impressions: 0, viewable_impressions: 0 };
+  return { ...Object.fromEntries(counts), ...(names.includes('viewability') && { viewability }) };
+}
+
 /** Adds up the metrics that can be added. Reach and vendors' scores cannot. */
 export function addMetrics(all: DeliveryMetrics[]) {
   const counts: Partial<Record<(typeof COUNTS)[number], number>> = {};
@@ -29,8 +36,9 @@ export function addMetrics(all: DeliveryMetrics[]) {
   };
 }
 
-function addViewability(all: Viewability[]): Viewability | undefined {
-  if (all.length <= 1) return all[0];
+function addViewability(given: Viewability[]): Viewability | undefined {
+  const all = given.filter((each) => each.measurable_impressions !== 0);
+  if (all.length <= 1) return all[0] ?? given[0];
   const { standard } = all[0]!;
   const measurable = sum(all, (each) => each.measurable_impressions);
   if (measurable === 0 || all.some((each) => each.standard !== standard)) return undefined;

@@ -2,7 +2,7 @@ import type { ScenarioContext } from 'adcp-codegen/runtime';
 import { isDeliveryMetrics } from '../spec/index.js';
 import { HOUR_MS, plus, startOfDay } from '../base/calendar.js';
 import { readDelivery, timezoneOf } from '../delivery/read.js';
-import { addMetrics } from '../base/metrics.js';
+import { addMetrics, zeros } from '../base/metrics.js';
 import { type MediaBuy, openLines, totalBudget } from '../model/buy.js';
 import { declaredMetrics } from '../base/declared.js';
 import { tidy } from '../base/numbers.js';
@@ -26,9 +26,11 @@ export function simulateDelivery(params: Params, context: ScenarioContext) {
     const line = openLines(buy)[0] ?? invalid('The buy has no open package.');
     const packageId = line.package.package_id;
     const at = day ? plus(startOfDay(day, timezoneOf(line)), 12 * HOUR_MS) : now();
+    // What a test leaves out did not happen.
+    const whole = { ...zeros(line.reporting?.available_metrics), ...totals } as typeof totals;
     await new SimulatedAdServer(context.db).inject(keyOf(buy), (earlier) => [
       ...earlier,
-      { packageId, at, totals, measurementWindow, finalizedAt },
+      { packageId, at, totals: whole, measurementWindow, finalizedAt },
     ]);
     const reading = await readDelivery(context, [buy], { signal: context.signal });
     const cumulative = addMetrics(buy.lines.map((each) => reading.of(buy, each)?.totals ?? {}));

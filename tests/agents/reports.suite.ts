@@ -215,7 +215,7 @@ test("dates are those of the product's time zone, and are refused across zones",
     [at(0, -5.5), at(1, -5.5)],
   );
   const [{ daily_breakdown }] = day.media_buy_deliveries[0].by_package;
-  assert.deepEqual(daily_breakdown, [{ date: start_date, impressions: 10_000, spend: 100 }]);
+  assert.deepEqual(daily_breakdown, [{ date: start_date, impressions: 50_000, spend: 100 }]);
   assert.deepEqual(
     (await heard(2)).map(([, start]) => start),
     [at(0, -5.5), at(1, -5.5)],

@@ -6,8 +6,10 @@ import { join } from 'node:path';
 import { officialSdk } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { run } from '../scaffold/shell.js';
-import { cli, salesSpecialisms, scaffoldLinked } from '../seller/linked.js';
+import { salesSpecialisms, scaffoldLinked } from '../seller/linked.js';
 import { DAILY_IMPRESSIONS, GUARANTEED_CPM, OPEN, SLOT, VOLUME } from './oracle.js';
+
+const CLI = 'node_modules/adcp-codegen/dist/generator/cli/main.js';
 
 /** The scaffold's `operator.ts`, for one command after another: a process for each is slow. */
 const SHELL = `import { runOperator } from '../generated/seller/operator.js';
@@ -21,16 +23,16 @@ process.on('message', (words: string[]) => {
 `;
 
 /** The scaffold on AdCP 3.2, which also serves 3.1 and 3.0. */
-export async function buildProject(): Promise<string> {
-  const project = await scaffoldLinked(join(tempFolder(), 'seller'), ...salesSpecialisms);
-  await run(project, 'node', ...cli, 'sync', '3.2', '--from', `npm:${officialSdk}`);
-  await run(project, 'node', ...cli, 'generate');
+export async function buildProject(folder = join(tempFolder(), 'seller')): Promise<string> {
+  const project = await scaffoldLinked(folder, ...salesSpecialisms);
+  await run(project, 'node', CLI, 'sync', '3.2', '--from', `npm:${officialSdk}`);
+  await run(project, 'node', CLI, 'generate');
   writeFileSync(join(project, 'src/shell.ts'), SHELL);
   // A key that a killed replica had claimed is free again after this long.
   const main = readFileSync(join(project, 'src/main.ts'), 'utf8');
   const quick = main.replace(/sellerOptions\(.*?\)/, '{ ...$&, handlerTimeoutMs: 5000 }');
   writeFileSync(join(project, 'src/main.ts'), quick);
-  await run(project, 'node', ...cli, 'build', 'src/main.ts', 'src/shell.ts');
+  await run(project, 'node', CLI, 'build', 'src/main.ts', 'src/shell.ts');
   return project;
 }
 
