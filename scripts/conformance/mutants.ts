@@ -36,11 +36,13 @@ const { values, positionals } = parseArgs({
 });
 const kinds = Object.entries({ ...additive, ...breaking });
 const batchCount = Math.ceil(Number(positionals[0] ?? 2 * kinds.length) / kinds.length);
-const columns = ['no edit', 'decided', 'probed', 'FAILED'] as const;
+/** These widen the type of a field that is there already. */
+const retyping = ['add an arm', 'make nullable', 'make optional'];
+const columns = ['mutants', 'no edit', 'decided', 'own code', 'probed', 'FAILED'] as const;
 const counts = Object.fromEntries(
-  kinds.map(([kind]) => [kind, { 'no edit': 0, decided: 0, probed: 0, FAILED: 0 }]),
+  kinds.map(([kind]) => [kind, Object.fromEntries(columns.map((it) => [it, 0]))]),
 );
-const count = ({ kind }: Mutant, column: (typeof columns)[number]) => counts[kind]![column]++;
+const count = ({ kind }: Mutant, column: (typeof columns)[number]) => counts[kind]![column]!++;
 
 /** One mutant of each kind, each on a field of its own. Those that the campaign cannot meet are redrawn. */
 async function draw(batch: number, sites: Site[], unchanged: Seller): Promise<Mutant[]> {
@@ -109,7 +111,9 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
   if (values.batch) console.log(report);
   if (decided.size > 0) assert.doesNotMatch(await project.generate(), /Write: |does nothing/);
   else assert.doesNotMatch(report, /Write: /);
-  await project.compile();
+  const retyped = await project.compile(
+    mutants.filter(({ kind }) => kind in breaking || retyping.includes(kind)),
+  );
   const probed = new Set<Mutant>();
   const actual = await project.serve((seller) => play(seller, mutants, probed));
   const removals = mutants
@@ -131,7 +135,10 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
     assert.ok(listed.includes(probe!.names), `Not listed: ${label}`);
   for (const { kind, label } of decided)
     assert.ok(kind in breaking, `An edit was needed: ${label}`);
-  for (const mutant of mutants) count(mutant, decided.has(mutant) ? 'decided' : 'no edit');
+  for (const mutant of mutants.filter((it) => !decided.has(it) && !retyped.has(it)))
+    count(mutant, 'no edit');
+  for (const mutant of decided) count(mutant, 'decided');
+  for (const mutant of retyped) count(mutant, 'own code');
   for (const mutant of probed) count(mutant, 'probed');
 }
 
@@ -183,6 +190,7 @@ for (const [place, given] of values.schemas.entries()) {
       const wanted = drawn.filter(({ kind }) => values.kind?.includes(kind) ?? true);
       const mutants = sendable(wanted, base, served, exchanges);
       const name = `batch ${batch}: ${mutants.length} mutants of ${model.adcp?.version}`;
+      for (const mutant of mutants) count(mutant, 'mutants');
       if (await check(name, () => tryOut(mutants, base, project, unchanged))) continue;
       for (const mutant of mutants) count(mutant, 'FAILED');
       console.log(mutants.map(({ label }) => `     ${label}`).join('\n'));

@@ -80,8 +80,33 @@ export class Project {
     return decided;
   }
 
-  compile(): Promise<string> {
-    return run(this.folder, 'node node_modules/typescript/bin/tsc');
+  /**
+   * Code of the user's own that reads a field must follow when its type changes. Gives the mutants
+   * for which it must, and throws for any other error.
+   */
+  async compile(mutants: Mutant[]): Promise<Set<Mutant>> {
+    const tsc = ['node_modules/typescript/bin/tsc', '--noErrorTruncation'];
+    const { stdout } = await promisify(execFile)('node', tsc, {
+      cwd: this.folder,
+      maxBuffer: Infinity,
+    }).catch((error: { stdout: string }) => error);
+    const errors = stdout.split(/\n(?=\S)/).filter((text) => text.trim() !== '');
+    return new Set(
+      errors.map((error) => {
+        const [, file = '', line] =
+          /^((?:src|tests)\/.+?)\((\d+)/.exec(error) ?? assert.fail(error);
+        const code = readFileSync(join(this.folder, file), 'utf8').split('\n')[Number(line) - 1];
+        // The last line of an error is its cause.
+        const [cause, whole] = [`${error.trimEnd().split('\n').at(-1)}\n${code}`, error];
+        const isIn = (text: string) => (mutant: Mutant) =>
+          [mutant.site.key, ...Object.keys(mutant.decisions ?? {})].some((name) =>
+            text.includes(name),
+          );
+        return (
+          mutants.find(isIn(cause)) ?? mutants.find(isIn(whole)) ?? assert.fail(error.slice(0, 900))
+        );
+      }),
+    );
   }
 
   async serve<Result>(use: (seller: Seller) => Promise<Result>): Promise<Result> {
