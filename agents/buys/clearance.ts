@@ -27,20 +27,24 @@ function checkingAdServer(buy: MediaBuy, seller: Seller) {
 export async function clearOrder(
   posting: Posting,
   account: Account,
-  seller: Seller & { signal?: AbortSignal },
+  seller: Seller,
   intent?: Intent,
 ): Promise<boolean> {
   const { buy, before } = posting;
   if (!needsClearance(buy, account, seller) || (before && !needsLeave(buy, before))) return false;
-  const signal = seller.signal ?? AbortSignal.timeout(OPERATOR_WAIT_MS);
+  const context = hasSignal(seller)
+    ? seller
+    : { ...seller, signal: AbortSignal.timeout(OPERATOR_WAIT_MS) };
   await checkRoom(seller, posting);
-  await checkAvailability(buy, account, seller, signal);
+  await checkAvailability(buy, account, seller, context.signal);
   // Last, since an approval counts against the buyer's plan.
-  const context = seller.signal
-    ? (seller as Seller & { signal: AbortSignal })
-    : { ...seller, signal };
   await seller.services.rules.checkGovernance({ buy, before, account, intent, context });
   return true;
+}
+
+/** A buyer's call has one, and the operator's command does not. */
+function hasSignal(seller: Seller): seller is Seller & { signal: AbortSignal } {
+  return 'signal' in seller;
 }
 
 /** Throws if the ad server would not take the buy. It books nothing. */

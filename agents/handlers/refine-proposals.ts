@@ -47,7 +47,7 @@ export default refineProposals.implement(async ({ refinements }, context) => {
     budget.check('refinements');
     const { criteria: stated, ...rest } = refinements[index]!;
     const criteria = stated && withExplicitTargeting(stated, `refinements[${index}].criteria`);
-    revisions.push(await revise({ ...rest, criteria } as ProposalRefinement, source));
+    revisions.push(await revise({ ...rest, criteria }, source));
     budget.spend(bytesOf(revisions[index]!.drafts));
   }
   const drafts = revisions.map((each) => each.drafts);

@@ -68,11 +68,17 @@ export interface Negotiation {
   opportunityId?: string;
 }
 
+/** What a buyer asks to have changed in a proposal. */
+export type Revision = Pick<
+  ProposalRefinement,
+  'change_kind' | 'ask' | 'constraints' | 'product_changes' | 'alternatives' | 'criteria'
+>;
+
 export interface Proposal extends Negotiation {
   view: CanonicalProposal & { expires_at: string };
   commitment: Commitment;
   /** For a change to a buy: all that the buyer has asked of it. */
-  asked?: ProposalRefinement;
+  asked?: Revision;
   /** The committed proposal that this draft last became. */
   holdId?: string;
   /** For a committed proposal of a new buy: the start from which its place is held. */

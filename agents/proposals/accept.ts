@@ -77,8 +77,13 @@ async function offerUnder(proposal: Proposal, context: BuyerCall): Promise<Offer
 
 function acceptedAs({ view, opportunityId }: Proposal, media_buy_id: string): AcceptedProposal {
   const { expires_at: _expiry, ...terms } = view;
-  const accepted = { media_buy_id, accepted_at: now(), opportunity_id: opportunityId };
-  return { ...terms, ...accepted, proposal_status: 'accepted' };
+  return {
+    ...terms,
+    proposal_status: 'accepted',
+    media_buy_id,
+    accepted_at: now(),
+    opportunity_id: opportunityId,
+  };
 }
 
 /** Of two calls that accept or decline at once, only one gets past this. */

@@ -1,4 +1,3 @@
-import type { ProposalRefinement } from '../spec/index.js';
 import { refuse, unlessEmpty } from '../base/errors.js';
 import { roundMoney, splitMoney, sumMoney } from '../base/money.js';
 import { targetingOf } from '../buys/judge.js';
@@ -7,7 +6,7 @@ import { productsMeeting, selectsProducts } from '../discovery/criteria.js';
 import { type Line, type MediaBuy, openLines } from '../model/buy.js';
 import { productIdOf } from '../model/ledger.js';
 import type { PackageChange, PackageOrder } from '../model/order.js';
-import type { Commitment, Plan } from '../model/proposal.js';
+import type { Commitment, Plan, Revision } from '../model/proposal.js';
 import { boundsOf, clamp, isWithin } from './budget.js';
 import { impressionsFor } from './draft.js';
 import { candidatesFor, checkIncluded, flightFor, planFrom } from './plans.js';
@@ -21,7 +20,7 @@ const MAX_REASON_LENGTH = 500;
  * for what was sold, and more of one whose price has changed is a new package at today's.
  */
 export async function amendmentFor(
-  refinement: ProposalRefinement,
+  refinement: Revision,
   buy: MediaBuy,
   desk: Desk,
 ): Promise<Commitment> {
@@ -104,8 +103,10 @@ export async function amendmentFor(
     } else packages.push({ package_id, ...sized, targeting_overlay });
     if (pricing) prices.push({ productId, pricing });
   }
-  const change = { ...target, ...flight, packages, new_packages: unlessEmpty(new_packages) };
-  return { prices, change };
+  return {
+    prices,
+    change: { ...target, ...flight, packages, new_packages: unlessEmpty(new_packages) },
+  };
 }
 
 /** Criteria bind the packages that stay, too. None is canceled unless the buyer omits it. */

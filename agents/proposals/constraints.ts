@@ -1,6 +1,7 @@
-import type { CommercialTerms, ProductChangeMap, ProposalRefinement } from '../spec/index.js';
+import type { CommercialTerms, ProductChangeMap } from '../spec/index.js';
 
 import { catalogueIdOf } from '../base/ids.js';
+import type { Revision } from '../model/proposal.js';
 import type { Constraints } from './plans.js';
 
 type Tests = {
@@ -33,7 +34,7 @@ const TESTS: Tests = {
 
 /** What a refinement demands and not all of these terms give. With no terms, that is everything. */
 export function shortfallOf(
-  { constraints = {}, product_changes = {} }: ProposalRefinement,
+  { constraints = {}, product_changes = {} }: Revision,
   drafts: CommercialTerms[],
 ): Shortfall | undefined {
   const holds = (test: (terms: CommercialTerms) => boolean) =>
@@ -55,7 +56,7 @@ export function shortfallOf(
   return keys.length > 0 ? { unsatisfied_constraints: keys, ...unmetChanges } : unmetChanges;
 }
 
-export function productChangesOf({ product_changes = {} }: ProposalRefinement) {
+export function productChangesOf({ product_changes = {} }: Revision) {
   const idsTo = (action: string) =>
     Object.entries(product_changes).flatMap(([id, each]) =>
       each === action ? catalogueIdOf(id) : [],

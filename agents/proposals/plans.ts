@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CommercialTerms, Product, ProposalRefinement } from '../spec/index.js';
+import type { CommercialTerms, Product } from '../spec/index.js';
 import { DAY_MS } from '../base/calendar.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { limits } from '../base/limits.js';
 import { earlier, later, now, toUtc } from '../base/time.js';
 import { productsMeeting } from '../discovery/criteria.js';
-import type { Commitment, Plan, Wish } from '../model/proposal.js';
+import type { Commitment, Plan, Wish, Revision } from '../model/proposal.js';
 import { configurationOf, patched } from '../targeting/configured.js';
 import { type Desk, packageFor, pricesOf, startOf } from './quote.js';
 
 const USUAL_FLIGHT_MS = 30 * DAY_MS;
 
-export type Constraints = NonNullable<ProposalRefinement['constraints']>;
+export type Constraints = NonNullable<Revision['constraints']>;
 type Flight = Pick<CommercialTerms, 'start_time' | 'end_time'>;
 
 /** The products that a plan may draw on, best first. `productIds` takes the place of the criteria's. */
@@ -34,7 +34,7 @@ export async function candidatesFor(
 
 /** All products of a plan get its targeting, so none can be included under an id with another. */
 export async function checkIncluded(
-  { product_changes = {} }: ProposalRefinement,
+  { product_changes = {} }: Revision,
   { negotiation, call }: Desk,
 ): Promise<void> {
   const inBrief = await call.services.rules.readBrief(negotiation.brief);

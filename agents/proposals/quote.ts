@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { CommercialTerms, Product } from '../spec/index.js';
+import type { CanonicalProposal, CommercialTerms, Product } from '../spec/index.js';
 import { DAY_MS, plus } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
@@ -88,18 +88,10 @@ export async function quote(
   if (terms.purchases.length === 0)
     refuse('INVALID_REQUEST', 'No product would be left. Ask for a cancellation.');
   const products = productsIn([terms], offer);
-  const kind = !buy
-    ? 'new_media_buy'
-    : commitment.change?.canceled
-      ? 'media_buy_cancellation'
-      : 'media_buy_update';
-  const view = {
+  const view: Proposal['view'] = {
+    ...kindOf(terms, buy, parentId),
     proposal_id: newProposalId(),
-    proposal_kind: kind,
     proposal_status: 'draft',
-    parent_proposal_id: parentId,
-    media_buy_id: buy?.id,
-    base_media_buy_revision: buy?.revision,
     opportunity_id: negotiation.opportunityId,
     expires_at: expiryAfter(DRAFT_MS, commitment, offer),
     name: `${buy ? 'Change' : 'Plan'} for ${negotiation.brand.domain}`,
@@ -107,13 +99,35 @@ export async function quote(
       .map((product) => product.name)
       .join(', ')
       .slice(0, MAX_DESCRIPTION_LENGTH),
-    commercial_terms: terms,
     terms_digest: digestOf(terms),
-  } as Proposal['view'];
+  };
   const proposal = { ...negotiation, view, commitment };
   if (bytesOf(proposal) > limits.maxProposalBytes)
     refuse('INVALID_REQUEST', `A proposal holds at most ${limits.maxProposalBytes} bytes.`);
   return proposal;
+}
+
+/** A proposal for a running buy always has a parent: the one that the buy last accepted. */
+function kindOf(commercial_terms: CommercialTerms, buy?: MediaBuy, parentId?: string) {
+  if (!buy)
+    return {
+      proposal_kind: 'new_media_buy',
+      parent_proposal_id: parentId,
+      commercial_terms,
+    } as const satisfies Partial<CanonicalProposal>;
+  const { cancellation_terms } = commercial_terms;
+  const target = {
+    parent_proposal_id: parentId!,
+    media_buy_id: buy.id,
+    base_media_buy_revision: buy.revision,
+  };
+  return cancellation_terms
+    ? ({
+        ...target,
+        proposal_kind: 'media_buy_cancellation',
+        commercial_terms: { ...commercial_terms, cancellation_terms },
+      } as const)
+    : ({ ...target, proposal_kind: 'media_buy_update', commercial_terms } as const);
 }
 
 function statedTerms({ order, change }: Commitment, tried: MediaBuy): Partial<CommercialTerms> {

@@ -1,7 +1,6 @@
-import type { ProposalRefinement } from '../spec/index.js';
 import { catalogueIdOf } from '../base/ids.js';
 import { refusalOf, refuse } from '../base/errors.js';
-import type { Commitment, Proposal, Wish } from '../model/proposal.js';
+import type { Commitment, Proposal, Wish, Revision } from '../model/proposal.js';
 import { amendmentFor } from './amend.js';
 import { amountIn, boundsOf, isWithin } from './budget.js';
 import { productChangesOf, shortfallOf } from './constraints.js';
@@ -10,7 +9,7 @@ import { type Desk, quote } from './quote.js';
 import type { Source } from './source.js';
 
 /** New drafts, which are not stored yet, and the result that tells how far they meet the ask. */
-export async function revise(refinement: ProposalRefinement, source: Source) {
+export async function revise(refinement: Revision, source: Source) {
   const { id: source_proposal_id } = source;
   const { criteria, ask, alternatives } = refinement;
   const { negotiation } = source.desk;
@@ -71,7 +70,7 @@ export async function revise(refinement: ProposalRefinement, source: Source) {
 }
 
 async function commitmentsFor(
-  refinement: ProposalRefinement,
+  refinement: Revision,
   old: Proposal | undefined,
   desk: Desk,
 ): Promise<Commitment[]> {
@@ -142,7 +141,7 @@ async function commitmentsFor(
 }
 
 /** A change is always worked out from the buy as it is, so a second round repeats the first. */
-function onTopOf(old: Proposal | undefined, refinement: ProposalRefinement): ProposalRefinement {
+function onTopOf(old: Proposal | undefined, refinement: Revision): Revision {
   const { asked } = old ?? {};
   if (!asked || asked.change_kind === 'cancellation' || refinement.change_kind === 'cancellation')
     return refinement;
@@ -151,5 +150,5 @@ function onTopOf(old: Proposal | undefined, refinement: ProposalRefinement): Pro
     constraints: { ...asked.constraints, ...refinement.constraints },
     product_changes: { ...asked.product_changes, ...refinement.product_changes },
     criteria: { ...asked.criteria, ...refinement.criteria },
-  } as ProposalRefinement;
+  };
 }
