@@ -11,29 +11,34 @@ export async function performAction(c: Visit): Promise<Response> {
   const { seller } = c.var;
   const form = new URLSearchParams(await c.req.text());
   const name = form.get('command') ?? '';
-  const words = form.getAll('word').map((word) => word.trim());
+  const words = [...form].flatMap(([key, value]) =>
+    key === 'word' ? value : key === 'answer' ? value.trim() : [],
+  );
   const command = commandsFor(seller.services.kinds).get(name);
   if (!command?.isAction || words.length < command.words[0] || words.length > command.words[1])
     refuse('INVALID_REQUEST', 'The console has no such action.');
   if (words.includes('')) refuse('INVALID_REQUEST', 'Please fill in every field.');
 
   const seen = form.get('seen');
-  const done = shortened(form.get('done') ?? '');
+  // A key is shown once, and goes into neither the record nor a cookie.
+  const printsKey = name === 'buyer add';
+  const noteOf = (printed: string) =>
+    printsKey ? `Made a key for ${words[0]}.` : shortened(form.get('done') ?? printed);
   const run = () => command.run(seller, words);
   const runIfCurrent = async () => {
     if ((await currentVersion(seller, name, words)) === seen) return run();
+    if (printsKey) refuse('CONFLICT', 'That buyer exists. Its page shows its keys.');
     return refuse('CONFLICT', 'This has changed since you opened the page. Please look again.');
   };
   const work = seen === null ? run : () => seller.transaction(runIfCurrent);
-  const printed = await recorded(seller, [name, ...words], work, done);
+  const printed = await recorded(seller, [name, ...words], work, noteOf);
 
   const next = ownPage(c, form.get('next') ?? c.req.header('referer'));
-  // A key goes into no cookie.
-  if (name === 'buyer add') {
+  if (printsKey) {
     const content = [notice(printed, 'good'), row(linkButton(next, 'Continue'))];
     return show(c, { title: 'Done', content });
   }
-  cookie(c, 'done').set(done || shortened(printed), 1);
+  cookie(c, 'done').set(noteOf(printed), 1);
   return c.redirect(next, 303);
 }
 

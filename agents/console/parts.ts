@@ -116,6 +116,8 @@ export function action(given: Action): Markup {
   const { label, question, look = '' } = given;
   const [name, ...words] = given.command;
   const id = `ask-${randomUUID()}`;
+  // The first control gets the focus, and a second Enter must not confirm by accident.
+  const asksNothing = words.every((word) => typeof word === 'string');
   const inputs = words.map((word) => (typeof word === 'string' ? hidden('word', word) : ask(word)));
   return html`<button class="${look}" popovertarget="${id}">${label}</button>
     <dialog popover id="${id}" aria-label="${question}">
@@ -126,7 +128,7 @@ export function action(given: Action): Markup {
         ${(['done', 'next', 'seen'] as const).map((key) => hidden(key, given[key]))}
         <div class="row">
           <button class="main ${look}">${label}</button>
-          <button type="button" popovertarget="${id}">Go back</button>
+          <button type="button" popovertarget="${id}" ${asksNothing && 'autofocus'}>Go back</button>
         </div>
       </form>
     </dialog>`;
@@ -137,7 +139,7 @@ function ask({ label, hint, value, choices }: Field): Markup {
   const options = choices?.map((choice) => html`<option value="${choice}"></option>`);
   return html`<label>
     ${label} ${small(hint)}
-    <input name="word" value="${value}" ${list && `list=${list}`} required maxlength="500" />
+    <input name="answer" value="${value}" ${list && `list=${list}`} required maxlength="500" />
     ${list && html`<datalist id="${list}">${options}</datalist>`}
   </label>`;
 }

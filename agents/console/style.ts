@@ -6,9 +6,9 @@ export const stylesheet = `
 * { box-sizing: border-box; }
 body { margin: 0; background: var(--page); color: var(--ink); overflow-wrap: anywhere;
   font: 15px/1.5 system-ui, 'Segoe UI', 'Liberation Sans', sans-serif; }
-a { color: var(--accent); text-underline-offset: 0.15em; }
+a { color: var(--accent); text-underline-offset: 0.15em; unicode-bidi: isolate; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
-h1 { font-size: 1.6rem; line-height: 1.25; margin: 0; }
+h1 { font-size: 1.6rem; line-height: 1.25; margin: 0 0 0.25rem; }
 h2 { font-size: 1.05rem; margin: 0; }
 p, dl, dd, figure { margin: 0; }
 small, dt, .soft { color: var(--soft); }
@@ -23,9 +23,8 @@ pre { margin: 0; white-space: pre-wrap; font-size: 0.85rem; }
 .top > div { gap: 0 1.5rem; min-height: 3.4rem; }
 .top form { margin-left: auto; }
 nav { gap: 0 1.1rem; }
-nav a { padding: 0.9rem 0; color: var(--soft); font-weight: 600; text-decoration: none; border-bottom: 2px solid transparent; }
+nav a { padding: 1rem 0 0.875rem; color: var(--soft); font-weight: 600; text-decoration: none; border-bottom: 2px solid transparent; }
 nav a:hover, nav a[aria-current] { color: var(--ink); border-color: var(--accent); }
-main nav a { padding: 0.3rem 0; }
 main, section, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.9rem; align-content: start; }
 main { gap: 1.25rem; padding-block: 1.75rem 4rem; }
 main.narrow { max-width: 32rem; }
@@ -33,7 +32,7 @@ main.narrow { max-width: 32rem; }
 section, dialog { background: var(--card); color: inherit; border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem 1.25rem; }
 .empty { padding: 1.5rem 1rem; text-align: center; color: var(--soft); }
 .pill, .notice { color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, var(--card)); }
-.pill { display: inline-block; padding: 0.05rem 0.55rem; border-radius: 0.8rem; font-size: 0.82rem; font-weight: 600; }
+.pill { display: inline-block; margin-bottom: 0.15rem; padding: 0.05rem 0.55rem; border-radius: 0.8rem; font-size: 0.82rem; font-weight: 600; }
 .notice { padding: 0.75rem 1rem; border-radius: 8px; border-left: 4px solid; white-space: pre-line; }
 dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(11rem, 45%), 1fr)); gap: 0.9rem 1.25rem; }
 dt { font-size: 0.85rem; }
@@ -61,7 +60,7 @@ dialog { width: min(28rem, 92vw); max-height: 90vh; overflow: auto; text-align: 
 dialog::backdrop { background: #10141c99; }
 iframe { width: 100%; height: 24rem; border: 1px solid var(--line); border-radius: 8px; background: #fff; }
 
-.chart { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0.3rem 0.6rem; color: var(--soft); font-size: 0.82rem; }
+.chart { margin-top: 0.6rem; display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0.3rem 0.6rem; color: var(--soft); font-size: 0.82rem; }
 .chart > div { display: flex; justify-content: space-between; grid-column: 2; }
 .chart > .scale { grid-column: 1; flex-direction: column; text-align: right; margin-block: -0.6rem; }
 .chart figcaption { grid-column: 2; }
@@ -74,6 +73,7 @@ svg .under { stroke: none; fill: var(--accent); opacity: 0.1; }
 .calendars { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.25rem; }
 .calendar { table-layout: fixed; border-collapse: separate; border-spacing: 3px; }
 .calendar th, .calendar tr > td { min-width: 0; padding: 0.3rem 0; border: 0; border-radius: 6px; text-align: center; font-size: 0.85rem; }
+.calendar small { font-size: 0.72rem; }
 .calendar td[class] { color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, var(--card)); font-weight: 600; }
 
 @media (max-width: 46rem) {

@@ -39,8 +39,9 @@ export const buyCommands: Commands = {
     isAction: true,
     async run(seller, [id = '', seen]) {
       if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
-      const buy = await approve(seller, id, seen);
-      return `Approved. Media buy ${buy.id} is ${buy.status}.`;
+      const { warnings, token } = await reviewApproval(seller, id);
+      const buy = await approve(seller, id, seen ?? token);
+      return block(`Approved. Media buy ${buy.id} is ${buy.status}.`, warnings);
     },
   },
   reject: {

@@ -37,9 +37,10 @@ async function positionsOf({ db }: Seller, { text, limit, before }: Search): Pro
   if (first === undefined && text.trim()) return [];
   let withWords = db.selectFrom('buy_words as found').where('word', '=', first ?? '');
   for (const word of others) {
-    withWords = withWords.where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom('buy_words')
+    withWords = withWords.where((where) =>
+      where.exists(
+        where
+          .selectFrom('buy_words')
           .select('word')
           .where('word', '=', word)
           .whereRef('position', '=', 'found.position'),

@@ -13,8 +13,9 @@ export function accountVersion({
   billing,
   billingEntity,
   requestedTerms,
+  paymentTerms,
 }: Account): string {
-  return digest(status, billing, billingEntity, requestedTerms);
+  return digest(status, billing, billingEntity, requestedTerms, paymentTerms);
 }
 
 /** What the buyer has committed is left out, since it moves with each buy. */
@@ -26,17 +27,28 @@ export function buyerVersion(buyer: Buyer | undefined, credit: Credit[]): string
   );
 }
 
+/** `buyer` is the one that it is linked to. */
+export function subjectVersion(buyer?: string): string {
+  return digest(buyer);
+}
+
 /** That of the command's subject, which stays locked until the current transaction ends. */
 export async function currentVersion(
   seller: Seller,
   command: string,
-  [id = '']: string[],
+  words: string[],
 ): Promise<string> {
+  const [id = ''] = words;
+  if (command === 'buyer link' || command === 'buyer unlink') {
+    await lock(seller.db, 'staff/subjects');
+    const buyers = await seller.buyers.list();
+    return subjectVersion(buyers.find(({ subjects }) => subjects.includes(words.at(-1)!))?.id);
+  }
   if (command.startsWith('buyer ')) {
     await lock(seller.db, `staff/${id}`);
     return buyerVersion(await seller.buyers.find(id), await creditOf(seller, id));
   }
-  if (command === 'account') {
+  if (command === 'account' || command === 'terms') {
     await lockAccounts(seller.db, (await readAnyAccount(seller, id)).callerId);
     return accountVersion(await readAnyAccount(seller, id));
   }

@@ -5,27 +5,26 @@ import { now } from '../base/time.js';
 import { printable } from './command.js';
 
 /** The record is written first, so that no crash can leave an action without one. */
-export async function recorded<Result>(
+export async function recorded(
   { db, staff }: { db: Database; staff: string },
   words: string[],
-  work: () => Promise<Result>,
-  note = '',
-): Promise<Result> {
+  work: () => Promise<string>,
+  noteOf = (_printed: string) => '',
+): Promise<string> {
   const at = now();
   const id = at + randomUUID();
-  const command = printable(words.join(' '));
+  const begun = { id, at, staff, command: printable(words.join(' ')), note: '' };
   await db
     .insertInto('staff_actions')
-    .values({ id, at, staff, command, note, outcome: 'begun' })
+    .values({ ...begun, outcome: 'begun' })
     .execute();
-  let outcome: 'done' | 'failed' = 'failed';
-  try {
-    const result = await work();
-    outcome = 'done';
-    return result;
-  } finally {
-    await db.updateTable('staff_actions').set({ outcome }).where('id', '=', id).execute();
-  }
+  const row = db.updateTable('staff_actions').where('id', '=', id);
+  const printed = await work().catch(async (error: unknown) => {
+    await row.set({ outcome: 'failed' }).execute();
+    throw error;
+  });
+  await row.set({ outcome: 'done', note: noteOf(printed) }).execute();
+  return printed;
 }
 
 /** Newest first. */

@@ -72,6 +72,7 @@ export async function accountPage(c: Visit): Promise<Response> {
     ],
     question: `Which terms does ${brand.domain} get?`,
     consequence: 'The buyer sees them on its account.',
+    seen: accountVersion(account),
   });
   return show(c, {
     title: brand.domain,

@@ -1,5 +1,6 @@
-import { inWords, label } from '../../operator/words.js';
+import { label } from '../../operator/words.js';
 import { activationStatus } from '../../signals/commands.js';
+import { hostOf } from '../../signals/destinations.js';
 import { latestActivations } from '../../signals/store.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
 import { action, pill, row, section, small, table } from '../parts.js';
@@ -11,7 +12,7 @@ export async function activationsPage(c: Visit): Promise<Response> {
     {
       Signal: ({ signalId }) => signalId,
       Buyer: ({ buyer, account }) => [buyerLink(buyer), small(account?.brand.domain)],
-      Destination: ({ destination: { type: _, ...where } }) => inWords(where),
+      Destination: ({ destination }) => [hostOf(destination), small(destination.account)],
       Status: (each) => pill(label(activationStatus(each)), each.isSettled ? 'plain' : 'warn'),
       Actions: ({ id, signalId, isActive }) =>
         isActive &&

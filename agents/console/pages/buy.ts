@@ -62,7 +62,6 @@ export async function buyPage(c: Visit): Promise<Response> {
     Runs: exactPeriod(buy.flight),
     'Ad server': await adServerState(seller, buy),
     'Why it stopped': buy.cancellation?.reason ?? buy.rejectionReason ?? buy.sellerPause?.reason,
-    Id: buy.id,
   });
   const packages = table(buy.lines, {
     ...packageColumns(seller, buy),
@@ -90,7 +89,7 @@ export async function buyPage(c: Visit): Promise<Response> {
   });
   return show(c, {
     title: titleOf(buy),
-    subtitle: [statusPill(buy.status), buy.sandbox && pill('Test account', 'plain')],
+    subtitle: [statusPill(buy.status), buy.sandbox && pill('Test account', 'plain'), buy.id],
     actions: actionsOn(seller, buy),
     content: [
       flags.map((flag) => notice(describeFlag(seller, buy, flag), 'bad')),

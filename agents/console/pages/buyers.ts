@@ -1,7 +1,7 @@
 import type { Buyer } from '../../../runtime/buyers/types.js';
 import { refuse } from '../../base/errors.js';
 import { creditOf } from '../../ledger/credit.js';
-import { buyerVersion } from '../../operator/versions.js';
+import { buyerVersion, subjectVersion } from '../../operator/versions.js';
 import { listAccounts } from '../../operator/waiting.js';
 import { money } from '../../operator/words.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
@@ -24,12 +24,13 @@ const statusOf = ({ isSuspended, isRevoked }: Buyer) =>
 const agenciesOf = ({ operators }: Buyer) =>
   operators.map((each) => (each === '*' ? 'Any agency' : each)).join(', ') || 'None yet';
 
-function linked(subject: string): Content {
+function linked(buyer: string, subject: string): Content {
   const unlink = action({
     label: 'Unlink',
     command: ['buyer unlink', subject],
     question: `Unlink ${subject}?`,
     consequence: 'They can no longer buy, or see this buyer’s campaigns.',
+    seen: subjectVersion(buyer),
   });
   return row(subject, unlink);
 }
@@ -55,6 +56,7 @@ export async function buyersPage(c: Visit): Promise<Response> {
       command: ['buyer add', { label: 'Name', hint: 'One word, such as acme.' }],
       question: 'Add a buyer?',
       consequence: NEW_KEY,
+      seen: buyerVersion(undefined, []),
     }),
     content: section('All buyers', list),
   });
@@ -83,7 +85,9 @@ export async function buyerPage(c: Visit): Promise<Response> {
     facts({
       Keys: String(buyer?.keys ?? 0),
       'Agencies vouched for': buyer && agenciesOf(buyer),
-      'People who sign in as it': buyer?.subjects.length ? buyer.subjects.map(linked) : 'None',
+      'People who sign in as it': buyer?.subjects.length
+        ? buyer.subjects.map((each) => linked(name, each))
+        : 'None',
     }),
     [
       ask({ label: 'Add a key', command: ['buyer add', name], consequence: NEW_KEY }),

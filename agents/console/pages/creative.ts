@@ -38,8 +38,8 @@ export async function creativePage(c: Visit): Promise<Response> {
       label(key),
       key !== asset.asset_type && small(label(inWords(asset.asset_type))),
     ],
-    Content: ({ asset: { asset_type: _, url, content, ...rest } }) => [
-      html`<pre>${inWords(url ?? content ?? '')}</pre>`,
+    Content: ({ asset: { asset_type: _type, url, content, markup, ...rest } }) => [
+      html`<pre>${inWords(url ?? content ?? markup ?? '')}</pre>`,
       small(inWords(rest)),
     ],
   });
@@ -108,7 +108,7 @@ function assetsOf({ asset: { assets } }: Creative) {
   );
 }
 
-function rendered({ asset_type, url, content, width }: Record<string, unknown>): Content {
+function rendered({ asset_type, url, content, markup, width }: Record<string, unknown>): Content {
   const text = typeof content === 'string' ? content : '';
   switch (asset_type) {
     case 'image':
@@ -124,8 +124,12 @@ function rendered({ asset_type, url, content, width }: Record<string, unknown>):
     case 'text':
     case 'markdown':
       return html`<p>${text}</p>`;
-    case 'html':
     case 'display_tag':
+      if (typeof markup === 'string') return raw(`<div>${markup}</div>`);
+      return (
+        typeof url === 'string' && html`<iframe src="${url}" width="100%" height="340"></iframe>`
+      );
+    case 'html':
       return raw(`<div>${text}</div>`);
     case 'css':
       return raw(`<style>${text}</style>`);

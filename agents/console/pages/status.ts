@@ -76,8 +76,7 @@ export async function activityPage(c: Visit): Promise<Response> {
     {
       When: ({ at }) => time(at),
       Who: ({ staff }) => staff,
-      What: ({ note, command, outcome }) =>
-        note && outcome === 'done' ? [note, small(command)] : command,
+      What: ({ note, command }) => (note ? [note, small(command)] : command),
       Outcome: ({ outcome }) => outcomes[outcome],
     },
     'Nothing yet. What anyone does here, or with the operator’s commands, is listed by name.',

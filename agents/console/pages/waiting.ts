@@ -1,6 +1,7 @@
 import { listApprovals } from '../../buys/approvals.js';
 import { totalBudget } from '../../model/buy.js';
 import { heldCreatives } from '../../operator/held-creatives.js';
+import { subjectVersion } from '../../operator/versions.js';
 import { listAccounts } from '../../operator/waiting.js';
 import { money, period, time } from '../../operator/words.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
@@ -80,12 +81,14 @@ function subjectActions(subject: string, choices: string[]): Content {
       ],
       question: `Who does ${subject} buy for?`,
       consequence: 'They will see all of that buyer’s campaigns, and can spend its money.',
+      seen: subjectVersion(),
     }),
     action({
       label: 'Dismiss',
       command: ['buyer unlink', subject],
       question: `Dismiss ${subject}?`,
       consequence: 'They can still search your products, and cannot buy.',
+      seen: subjectVersion(),
       done: `Dismissed ${subject}.`,
     }),
   );
