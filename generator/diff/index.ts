@@ -69,10 +69,11 @@ export async function shortReport(oldFolder: string, config: Config): Promise<st
 function load(folder: string, config: Config, wanted: string[] | undefined): Loaded {
   const names = wanted?.map(snakeCase);
   const isWanted = (tool: string) => names?.includes(snakeCase(tool)) ?? true;
-  const select: Select = ({ paths, tools }) =>
-    tools.length === 0
-      ? paths
-      : tools.filter(({ name }) => isWanted(name)).flatMap((it) => [it.request, it.response]);
+  const select: Select = ({ paths, apis, tools }) => {
+    if (tools.length === 0) return paths;
+    const chosen = tools.filter(({ name }) => isWanted(name));
+    return [...apis, ...chosen.flatMap((it) => [it.request, it.response])];
+  };
   // An overlay is the user's own addition, and may name files that only one version has.
   const options = { ...config, descriptions: false, overlay: undefined, tools: undefined };
   const loaded = loadModel(folder, options, select);

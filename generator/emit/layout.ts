@@ -21,7 +21,6 @@ export const layout = {
   forward: 'forward.ts',
   /** The copy of a folder of the runtime, which lets generated code import no package. */
   support: (folder: string) => `support/${folder}.ts`,
-  seller: 'seller',
   /** The bridge to an earlier release, and that release's own `wire` files. */
   release: (name: string) => `releases/${name}.ts`,
   earlier: (name: string, path: string) => `releases/${name}/${path}`,

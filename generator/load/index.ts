@@ -45,6 +45,8 @@ export interface Loaded {
 /** Picks the only documents to build, by path or as `file.json#/$defs/X`. */
 export type Select = (tree: {
   paths: string[];
+  /** Those of the paths that have OpenAPI operations. */
+  apis: string[];
   tools: { name: string; request: string; response: string }[];
 }) => string[];
 
@@ -89,6 +91,7 @@ function load(source: Source, given?: Partial<ModelOptions>, select?: Select): L
 
   const selected = select?.({
     paths: tree.schemas.map(({ path }) => path),
+    apis: tree.schemas.filter(hasPaths).map(({ path }) => path),
     tools: listed.map(({ name, request, response }) => {
       return { name, request: request.path, response: response.path };
     }),

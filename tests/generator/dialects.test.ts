@@ -87,6 +87,7 @@ test('what strays into JSON or YAML is named', () => {
     ['a.json', '{ "minimum": -Infinity }', /JSON has no -Infinity/],
     ['a.json', '```json\n{}\n```', /1:1: .*Markdown fence/],
     ['a.json', '{\u00a0"a": 1 }', /1:2: .*U\+00A0/],
+    ['a.yaml', '```yaml\ntype: object\n```', /1:1: .*Markdown fence/],
     ['a.yaml', 'type:\u00a0object\nrequired: []', /1:6: .*no-break/],
     ['a.yaml', 'properties:\n\u00a0\u00a0a: {}', /2:1: .*no-break/],
     ['a.yaml', 'properties:\n  a:\n \u00a0  type: string', /3:2: .*no-break/],

@@ -43,7 +43,12 @@ test('a field that one member of allOf marks is freed in the others', () => {
 test('a request has only the parts of its operation', () => {
   const { is } = load({ 'api.json': pottery });
   assert.ok(is('GetPotRequest', { path: { id: 'a' } }));
-  for (const more of [{ query: { dept: 1 } }, { query: { depth: '1' } }, { body: {} }]) {
+  for (const more of [
+    { query: { dept: 1 } },
+    { query: { depth: '1' } },
+    { headers: { 'x-admin': '1' } },
+    { body: {} },
+  ]) {
     assert.not(is('GetPotRequest', { path: { id: 'a' }, ...more }), JSON.stringify(more));
   }
   assert.ok(is('DeletePotsByIdResponse', null));

@@ -34,7 +34,10 @@ export const pottery = api(
       get: {
         operationId: 'getPot',
         summary: 'Look up a pot. */ @ts-ignore',
-        parameters: [{ name: 'depth', in: 'query', schema: integer }],
+        parameters: [
+          { name: 'depth', in: 'query', schema: integer },
+          { name: 'x-trace', in: 'header', schema: text },
+        ],
         responses: { 200: json(ref('Pot')), '4XX': json(object({ why: text })) },
       },
       delete: { responses: { 204: { description: '' } } },

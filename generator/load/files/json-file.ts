@@ -125,11 +125,13 @@ function explainFault(text: string, file: string): InputError {
   return refuse(file, 'This is not valid JSON.', start);
 }
 
+export const fenceMessage = 'This is a Markdown fence (```). Remove its lines.';
+
 /** What other languages, chats and word processors leave in JSON. */
 function strayText(rest: string): string | undefined {
   const word = /^-?(?:NaN|Infinity|undefined|None|True|False)/.exec(rest)?.[0];
   if (word) return `JSON has no ${word}. Write a number, true, false or null.`;
-  if (rest.startsWith('```')) return 'This is a Markdown fence (```), not JSON. Remove its lines.';
+  if (rest.startsWith('```')) return fenceMessage;
   if (/^['\u2018\u201c]/.test(rest)) return 'JSON needs straight double quotes around text.';
   return oddSpace.test(rest.charAt(0)) ? oddSpaceMessage(rest) : undefined;
 }
@@ -172,7 +174,7 @@ const stringOrBracket = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g;
 function bracketEnds(text: string): Map<number, number> {
   const ends = new Map<number, number>();
   const open: number[] = [];
-  for (stringOrBracket.lastIndex = 0; stringOrBracket.test(text); ) {
+  for (stringOrBracket.lastIndex = 0; stringOrBracket.test(text);) {
     const end = stringOrBracket.lastIndex;
     const last = text[end - 1];
     if (last === '{' || last === '[') open.push(end - 1);
@@ -185,13 +187,14 @@ let lastRead: { text: string; ends: Map<number, number>; starts: number[] } | un
 
 /** Where the value at `pointer` is written (at its key, if any), or else its nearest ancestor. */
 export function locate(text: string, pointer: string): Position {
-  if (lastRead?.text !== text) lastRead = { text, ends: bracketEnds(text), starts: lineStarts(text) };
+  if (lastRead?.text !== text)
+    lastRead = { text, ends: bracketEnds(text), starts: lineStarts(text) };
   const { ends, starts } = lastRead;
   /** The keys and values directly inside the brackets that open here. */
   const membersAt = (start: number) => {
     const members: RegExpExecArray[] = [];
     token.lastIndex = start + 1;
-    for (let found; (found = token.exec(text)) && !']}'.includes(found[0]); ) {
+    for (let found; (found = token.exec(text)) && !']}'.includes(found[0]);) {
       members.push(found);
       token.lastIndex = ends.get(found.index) ?? token.lastIndex;
     }

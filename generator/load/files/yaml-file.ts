@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Yaml from 'js-yaml';
 import { pointerKeys, pointerSegment, type Json } from '../../../runtime/json.js';
 import { lineStarts, maxJsonDepth, oddSpace, oddSpaceMessage } from './json-file.js';
-import { positionAt, refuse, type Position } from './json-file.js';
+import { fenceMessage, positionAt, refuse, type Position } from './json-file.js';
 
 // Most trees have no YAML, so its parser loads late.
 const yaml = () => createRequire(import.meta.url)('js-yaml') as typeof Yaml;
@@ -23,6 +23,7 @@ export function parseYaml(text: string, file: string): Json {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     refuseOddSpace(text, file);
+    if (text.startsWith('```')) throw refuse(file, fenceMessage, { line: 1, column: 1 });
     const { line = 0, column = 0 } = error.mark ?? {};
     const position = { line: line + 1, column: column + 1 };
     throw refuse(file, `This is not valid YAML: ${error.reason}.`, position);

@@ -69,8 +69,12 @@ export function readApi(
     }
   }
   builder.readQueued();
-  // References may have led to any file of the tree.
-  document.digest = digest([...tree.files.values()].map(({ text }) => digest(text)).join());
+  const read = [...builder.locations].flatMap(([node, { file }]) =>
+    node.document === document ? file : [],
+  );
+  document.digest = digest(
+    [...new Set([...files.filter(hasPaths), ...read])].map(({ text }) => digest(text)).join(),
+  );
   return { document, operations: [...operations.values()], url: serverUrl(first, reader) };
 }
 

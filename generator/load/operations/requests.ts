@@ -124,13 +124,12 @@ export function readRequest(site: Site, reader: Reader): Request & { node: Schem
   }
 
   const parts = Object.entries(fields).flatMap(([name, members]): Field[] => {
-    // A request carries headers and cookies that no document lists.
-    const isClosed = name === 'path' || name === 'query';
     if (members.length === 0) return [];
+    // Closed, so that a tool's caller cannot add headers of its own to the API's key.
     const node = reader.object(
       { ...operation, pointer: `${operation.pointer}/${name}` },
       members,
-      isClosed,
+      true,
     );
     return [{ name, node, isRequired: members.some(({ isRequired }) => isRequired) }];
   });
