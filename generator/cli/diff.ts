@@ -1,6 +1,6 @@
+import { diffForProject } from '../core/report.js';
 import { formatMarkdown } from '../diff/format/markdown.js';
 import { formatText } from '../diff/format/text.js';
-import { diff } from '../diff/index.js';
 import type { Report, Verdict } from '../diff/types.js';
 import { InputError } from '../problems.js';
 import { didYouMean } from '../suggest.js';
@@ -22,7 +22,7 @@ export const run: Run = async ({ positionals: [before = '', after = ''], flags, 
   const format = choose(flags.format, 'format', formats) ?? formatText;
   const failOn = choose(flags.failOn, 'fail-on', failures) ?? [];
   const sources = { old: await openSource(before, config), new: await openSource(after, config) };
-  const report = await diff(sources, config, flags.all === true);
+  const report = await diffForProject(sources, config, flags.all === true);
   for (const warning of report.leftOut ?? []) console.error(warning);
   console.log(format(report));
   return report.changes.some(({ breaking }) => failOn.includes(breaking)) ? 1 : 0;

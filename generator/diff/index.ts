@@ -3,7 +3,7 @@ import { implementedTools } from '../handlers/inspect.js';
 import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import { withoutOptimiser } from '../optimiser.js';
-import { formatProblem, InputError, shownPath } from '../problems.js';
+import { formatProblem } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { isEarlier } from '../sync/releases.js';
 import { addCoverage } from './bridge/coverage.js';
@@ -11,7 +11,6 @@ import { planBridge } from './bridge/index.js';
 import { compareModels } from './changes.js';
 import { Comparison } from './compare/index.js';
 import { Evidence } from './evidence.js';
-import { formatShort } from './format/text.js';
 import { bySide, sides, type Report, type Sides } from './types.js';
 
 /**
@@ -50,20 +49,6 @@ export async function diff(
     leftOut: leftOut.length > 0 ? leftOut.map(formatProblem) : undefined,
     changes: found.map(({ change }) => change),
   };
-}
-
-/** What changed from the tree in `oldFolder` to the project's own, in about a screen. */
-export async function shortReport(oldFolder: string, config: Config): Promise<string> {
-  const old = { folder: oldFolder, label: shownPath(oldFolder) };
-  const current = { folder: config.schemas, label: shownPath(config.schemas) };
-  try {
-    const report = await diff({ old, new: current }, config);
-    return formatShort(report, `adcp-codegen diff ${report.old} ${current.label}`);
-  } catch (error) {
-    // The sync may have replaced a broken tree. That must not fail the run that follows it.
-    if (!(error instanceof InputError)) throw error;
-    return `What changed cannot be shown:\n${error.message}`;
-  }
 }
 
 function load(folder: string, config: Config, wanted: string[] | undefined): Loaded {
