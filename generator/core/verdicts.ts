@@ -3,6 +3,7 @@ import type { Pair } from '../diff/compare/pair.js';
 import { possibleKinds } from '../diff/compare/values.js';
 import { valueList } from '../diff/describe.js';
 import { bySide, type Side } from '../diff/types.js';
+import { declaringSchemas } from '../model/analysis/declared.js';
 import { constraintsOf, namedKeys } from '../sample/constraints.js';
 import { isAlwaysWritten } from './always-written.js';
 import { type Sighting, siteOf } from './walk.js';
@@ -128,7 +129,10 @@ function onValues(sighting: Sighting, { words, isRepeated }: Circumstances): Ver
   // As `isEssential` decides at run time what a reply can do without.
   const names = [...namedKeys(constraintsOf(holder.pair.atoms.new))];
   const isEssential = holder.path.length === 0 || names.some((it) => /_id$|^message$/.test(it));
-  return isEssential && requires(holder.pair, 'new', key)
+  const mayBeRequired = declaringSchemas(holder.pair.whole.new).some((it) =>
+    it.required?.includes(key),
+  );
+  return isEssential && mayBeRequired
     ? { level: 'blocks', says: `${change}, which the core may write`, decision: GIVEN }
     : { level: 'tells', says: `${change}, so replies leave that out`, decision: GIVEN };
 }
