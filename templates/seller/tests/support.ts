@@ -107,7 +107,9 @@ export function buyerOf(
     update: (media_buy_id: string, fields: Partial<UpdateMediaBuyRequest>) =>
       client.updateMediaBuy(keyed({ account, media_buy_id, ...fields }) as UpdateMediaBuyRequest),
     async sync(creatives: CreativeAsset[], fields: Partial<SyncCreativesRequest> = {}) {
-      const reply = await client.syncCreatives(keyed({ account, creatives, ...fields }));
+      const reply = await client.syncCreatives(
+        keyed({ account, creatives, ...fields }) as SyncCreativesRequest,
+      );
       assert.ok(reply.creatives);
       return reply.creatives;
     },
