@@ -23,8 +23,7 @@ export async function diffForProject(
 ): Promise<Report> {
   const report = await diff(sources, config, all);
   const { changes, limitedTo } = report;
-  if (kitTools(config).length > 0)
-    settleByCore(changes, { ...config, schemas: sources.new.folder });
+  if (kitTools(config).length > 0) settleByCore(report, { ...config, schemas: sources.new.folder });
   for (const change of changes) noteFieldLists(change, config);
   if (limitedTo) {
     const names = bySide((side) => toolNamesIn(sources[side].folder));
@@ -58,18 +57,25 @@ function toolNamesIn(folder: string): string[] {
 }
 
 /** A change breaks no handler if the core answers for it, and no code of the user's touches it. */
-function settleByCore(changes: Change[], config: Config): void {
+function settleByCore({ changes, bridge }: Report, config: Config): void {
   const { model } = loadWithKits({ ...config, overlay: undefined, descriptions: false });
   if (!model.adcp) return;
+  const isShielded = bridge?.isServed ?? true;
   const answered = [...kitTools(config), ...runtimeTools, 'comply_test_controller'];
   const open = differencesIn(model, config).differences.filter(
     ({ level, says }) =>
       level === 'asks' || level === 'blocks' || [...says].join().includes('catalogue'),
   );
   for (const change of changes) {
-    const { tools, usages, places, breaks, direction } = change;
-    if (tools.length === 0 || usages.length > 0 || change.kind === 'tool-removed') continue;
+    const { tools, places, breaks, direction, kind } = change;
+    if (tools.length === 0 || kind === 'tool-removed') continue;
     if (!tools.every((tool) => answered.includes(tool))) continue;
+    const isWider = (direction === 'request' ? breaks.buyers : breaks.handlers) === false;
+    if (isWider) change.usages = change.usages.filter(({ access }) => access !== 'write');
+    if (change.usages.length > 0) continue;
+    // The core sends nothing that is new to it, and a bridge takes out what is new to a buyer.
+    if (isWider && direction === 'response' && (isShielded || kind === 'other-fields-changed'))
+      breaks.buyers = false;
     const paths = places.map(({ of, path }) => `${of}.${path.replaceAll(/\[\d*\]/g, '')}`);
     const difference = open.find((it) =>
       [...it[direction]].some((site) => paths.includes(`${site}.${it.key}`)),
