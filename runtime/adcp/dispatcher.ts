@@ -13,13 +13,13 @@ import { Background } from './state/background.js';
 import { CAPABILITIES } from './capabilities/capabilities.js';
 import { publicDocument } from './capabilities/documents.js';
 import { withoutBlanks } from './protocol/blanks.js';
-import { errorOutcome } from './protocol/envelope.js';
+import { errorOutcome, type Reply } from './protocol/envelope.js';
 import { refusalOfError } from './protocol/error-guard.js';
 import { Execution, type Seller } from './call/execution.js';
 import { withBuyers } from './call/standing.js';
 import { Replies } from './idempotency/replies.js';
 import { checkOperationId } from './protocol/operation-id.js';
-import { withBothErrorLayers, withMessage } from './protocol/outcome.js';
+import { withBothErrorLayers, withMessage, withRecovery } from './protocol/outcome.js';
 import { isValidAsServed, listingAcross, loweredWebhooks } from './across-releases.js';
 import { Lowering } from './protocol/lowering.js';
 import { adcpProfile } from './protocol/profile.js';
@@ -74,7 +74,11 @@ export function createAdcpDispatcher(
       const request = checkRequest(route.definition, input, releases, requestLimits);
       checkOperationId(request, invocation.call);
       const outcome = await new Execution(started(), route, request, invocation).run();
-      return withBothErrorLayers(outcome, { spec, release: request.release });
+      const isValid = (reply: Reply) => isValidAsServed(releases, route.definition, reply);
+      return withBothErrorLayers(withRecovery(outcome, spec, isValid), {
+        spec,
+        release: request.release,
+      });
     },
     fail(error, { input, strict = false }) {
       const refused = refusalOfError(error, spec, {

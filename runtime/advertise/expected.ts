@@ -49,7 +49,7 @@ function drawing(part: JsonObject, source: WireSchema, maxBytes: number): JsonOb
   drawings.set(part, byBudget);
   let schema = byBudget.get(budget);
   if (!schema) {
-    const draft = new Outline(source, { isForWriting: true }).ofValue(part);
+    const draft = new Outline(source, { isForWriting: true, isShallow: true }).ofValue(part);
     atOnce(Draft.grow([draft], { each: budget, all: budget }));
     byBudget.set(budget, (schema = draft.schema));
   }

@@ -48,6 +48,8 @@ type Plan = (delay: number | undefined, make: (at: Place) => JsonObject) => void
 export interface OutlineOptions {
   /** Whether to show what only the writer of a value needs: descriptions, limits and rules. */
   isForWriting: boolean;
+  /** Whether the value's fields show only what they require. */
+  isShallow?: boolean;
   /** What has been drawn so far. The outlines of one list share it. */
   shown?: Set<unknown>;
   advice?: Advice;
@@ -57,14 +59,19 @@ export interface OutlineOptions {
 export class Outline {
   readonly #source: WireSchema;
   readonly #isForWriting: boolean;
+  readonly #isShallow: boolean;
   readonly #shown: Set<unknown>;
   readonly #advice: Advice;
   readonly #unions = new Set<Json[]>();
   readonly #planned: Detail[] = [];
 
-  constructor(source: WireSchema, { isForWriting, shown, advice }: OutlineOptions) {
+  constructor(
+    source: WireSchema,
+    { isForWriting, isShallow = false, shown, advice }: OutlineOptions,
+  ) {
     this.#source = source;
     this.#isForWriting = isForWriting;
+    this.#isShallow = isShallow;
     this.#shown = shown ?? new Set();
     this.#advice = advice ?? new Advice();
   }
@@ -100,7 +107,7 @@ export class Outline {
     if (this.#advice.isUnsupported(path)) {
       return { ...this.#bare(field), description: notSupported };
     }
-    const isBrief = parent.isBrief || this.#advice.isRare(path);
+    const isBrief = parent.isBrief || this.#isShallow || this.#advice.isRare(path);
     const place = { rank: parent.rank, within: parent.within, path, isBrief };
     const target = this.#draw(field, place, argument);
     const note = this.#advice.noteOn(path);

@@ -1,5 +1,5 @@
 import type { Services } from './context.js';
-import { fitDetails, fitMessage, prose } from './error-text.js';
+import { fitDetails, fitMessage, moreIssues, prose } from './error-text.js';
 import { guardReply } from './guard.js';
 import { withGuide } from './guided.js';
 import { Context } from './invocation.js';
@@ -36,9 +36,10 @@ export function createDispatcher(
       const reply = await run(input as never, new Context(invocation, services) as never);
       return succeed(guardReply(tool, reply, invocation));
     },
-    fail({ code, message, options: { details } }) {
+    fail({ code, message, options: { details, issues } }) {
       const fitted = details && fitDetails(details, maxDetailsBytes);
-      return { ok: false, code, prose: prose(code, fitMessage(message), fitted) };
+      const text = fitMessage(message);
+      return { ok: false, code, prose: prose(code, text + moreIssues(text, issues), fitted) };
     },
   };
 

@@ -1,5 +1,9 @@
+import { summarise } from '../issue-text.js';
+import type { Issue } from '../validation/issue.js';
+
 const detailsLabel = '\nDetails: ';
 const maxMessageBytes = 600;
+const maxIssuesBytes = 2000;
 
 export function jsonBytes(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
@@ -51,6 +55,18 @@ function serialisablePart(details: object): string {
   return `{${entries.join()}}`;
 }
 
+/** The issues that the message does not name, for an error that has only its text. */
+export function moreIssues(message: string, issues: readonly Issue[] = []): string {
+  const lines = issues.map((issue) => summarise([issue])).filter((line) => !message.includes(line));
+  return lines.length > 0
+    ? `\n${clip(lines.join('; ').replaceAll('\n', ' '), maxIssuesBytes)}`
+    : '';
+}
+
 export function prose(code: string, message: string, details: object | undefined): string {
   return `${code}: ${message}${details ? detailsLabel + JSON.stringify(details) : ''}`;
+}
+
+export function hasDetails(text: string): boolean {
+  return text.includes(detailsLabel);
 }

@@ -1,33 +1,21 @@
 import { expectedAt } from '../advertise/expected.js';
-import { pointerKeys } from '../json.js';
+import { fieldPath, summarise } from '../issue-text.js';
+import { type JsonObject, pointerKeys } from '../json.js';
 import type { Issue } from '../validation/issue.js';
 import type { WireSchema } from '../wire-schema.js';
-import { fitMessage, jsonBytes } from './error-text.js';
+import { jsonBytes } from './error-text.js';
 import { ToolError } from './error.js';
 
-const maxIssuesInMessage = 3;
+export { fieldPath, summarise };
+
+const maxShapes = 6;
 const maxPointerLength = 200;
 
-/** What an AdCP error can hold of message, issues and details together. Issues get up to half. */
-const maxExplanationBytes = 1650;
+/** What all the shapes of one refusal may take. Issues get the rest of an error, and come first. */
+const maxShapesBytes = 1100;
 
-/** This many issues always fill their half. */
-const maxIssuesMeasured = 20;
-
-/** `/packages/0/budget` as `packages[0].budget`. */
-export function fieldPath(pointer: string): string {
-  return pointerKeys(pointer)
-    .map((key, index) => (/^\d+$/.test(key) ? `[${key}]` : index === 0 ? key : `.${key}`))
-    .join('');
-}
-
-export function summarise(issues: readonly Pick<Issue, 'pointer' | 'message'>[]): string {
-  const shown = issues
-    .slice(0, maxIssuesInMessage)
-    .map(({ pointer, message }) => (pointer ? `${fieldPath(pointer)}: ${message}` : message));
-  if (issues.length > shown.length) shown.push(`and ${issues.length - shown.length} more`);
-  return shown.join('; ');
-}
+/** The message of any other issue says in full what would pass. */
+const unexplained = new Set(['required', 'type', 'enum', 'anyOf', 'oneOf', 'additionalProperties']);
 
 /** A request that its schema refused. */
 export interface Refused {
@@ -35,27 +23,55 @@ export interface Refused {
   request: unknown;
 }
 
-/** With `refused`, the error's details give the schema of each field that the message names. */
-export function invalidRequest(issues: readonly Issue[], refused?: Refused): ToolError {
-  const message = `The request is not valid. ${summarise(issues)}`;
-  const field = fieldPath(issues[0]?.pointer ?? '') || undefined;
-  const room = maxExplanationBytes - jsonBytes([fitMessage(message), field]);
-  const left = room - Math.min(room / 2, jsonBytes(issues.slice(0, maxIssuesMeasured)));
-  const expected = refused && expectedShapes(issues, refused, left);
-  return new ToolError('INVALID_REQUEST', message, {
-    field,
+/** With `refused`, the error's details give the shape that would pass, where an issue does not. */
+export function invalidRequest(found: readonly Issue[], refused?: Refused): ToolError {
+  const issues = refused ? found.map((issue) => withAdvice(issue, refused.request)) : found;
+  const expected = refused && expectedShapes(found, refused);
+  return new ToolError('INVALID_REQUEST', `The request is not valid. ${summarise(issues)}`, {
+    field: fieldPath(issues[0]?.pointer ?? '') || undefined,
     issues,
     details: expected && { expected },
   });
 }
 
-function expectedShapes(issues: readonly Issue[], { schema, request }: Refused, maxBytes: number) {
-  const pointers = issues
-    .slice(0, maxIssuesInMessage)
-    .map(({ pointer }) => pointer)
+function withAdvice(issue: Issue, request: unknown): Issue {
+  if (!isBlankAt(issue.pointer, request)) return issue;
+  return { ...issue, message: `${issue.message}; if you have no value for it, leave it out` };
+}
+
+function isBlankAt(pointer: string, request: unknown): boolean {
+  const value = pointerKeys(pointer).reduce(
+    (holder, key): unknown =>
+      typeof holder === 'object' && holder ? Reflect.get(holder, key) : undefined,
+    request,
+  );
+  return pointer !== '' && (value === null || value === '');
+}
+
+function expectedShapes(issues: readonly Issue[], { schema, request }: Refused) {
+  // Several items of a list often have the same fault.
+  const byField = new Map<string, Issue>();
+  for (const issue of issues) {
+    const { pointer, keyword } = issue;
     // `tools/list` has already shown the root.
-    .filter((pointer) => pointer !== '' && pointer.length <= maxPointerLength);
-  const shapes = expectedAt(pointers, schema, request, maxBytes - jsonBytes(pointers));
-  const entries = Array.from(shapes, ([pointer, shape]) => [fieldPath(pointer), shape] as const);
+    if (pointer === '' || pointer.length > maxPointerLength || !unexplained.has(keyword)) continue;
+    const field = pointer.replaceAll(/\/\d+(?=\/|$)/g, '/');
+    if (byField.size < maxShapes && !byField.has(field) && !isBlankAt(pointer, request)) {
+      byField.set(field, issue);
+    }
+  }
+  const named = [...byField.values()];
+  const pointers = named.map(({ pointer }) => pointer);
+  const shapes = expectedAt(pointers, schema, request, maxShapesBytes - jsonBytes(pointers));
+  const entries = [...shapes]
+    .filter(
+      ([pointer, shape]) => !named.some((each) => each.pointer === pointer && says(each, shape)),
+    )
+    .map(([pointer, shape]) => [fieldPath(pointer), shape] as const);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function says({ keyword, message }: Issue, { enum: values, ...shape }: JsonObject): boolean {
+  if (Array.isArray(values)) return values.every((each) => message.includes(JSON.stringify(each)));
+  return keyword === 'type' && Object.keys(shape).length === 1;
 }

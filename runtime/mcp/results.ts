@@ -1,3 +1,4 @@
+import { hasDetails } from '../dispatch/error-text.js';
 import type { Outcome } from '../dispatch/types.js';
 import type { Part } from '../rpc/exchange.js';
 
@@ -19,8 +20,11 @@ export function callResult(outcome: Outcome, wrap: boolean, head: string, tail: 
   }
   const prose = textItem(outcome.prose);
   if (!outcome.structured) return [`${head}"content":[${prose}],"isError":true${tail}`];
-  // AdCP clients that cannot see structuredContent parse the first text item.
-  const { json } = outcome.structured;
-  const content = `"content":[${textItem(json)},${prose}]`;
+  // Clients that cannot see structuredContent parse the first text item. A model reads every item,
+  // so the error is there once, and again in prose only for a host that shows details that way.
+  const { value, json } = outcome.structured;
+  const { errors, ...once } = value;
+  const text = Array.isArray(errors) && errors.length === 1 ? JSON.stringify(once) : json;
+  const content = `"content":[${textItem(text)}${hasDetails(outcome.prose) ? `,${prose}` : ''}]`;
   return [`${head}${content},"structuredContent":${json},"isError":true${tail}`];
 }

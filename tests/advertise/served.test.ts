@@ -58,7 +58,7 @@ test('the official clients list tools, read complete schemas and are told what w
       const call = (note) => client.callTool({ name: 'write', arguments: { note } });
       assert.not((await call({ body: 'Hello' })).isError);
       const details = JSON.parse((await call(5)).content[0].text.split('\nDetails: ')[1]);
-      assert.equal(details.expected.note, object({ body: { ...text, description: 'Padding.' } }));
+      assert.equal(details.expected.note, object({ body: text }));
       await client.close();
     }
   } finally {

@@ -3,8 +3,10 @@ import { clip, fitDetails, fitMessage, jsonBytes, prose } from '../../dispatch/e
 import type { ToolError } from '../../dispatch/error.js';
 import type { Outcome } from '../../dispatch/types.js';
 import { type Pruned, pruneUndeclared, type UndeclaredField } from '../../fields/index.js';
+import { fieldPath } from '../../issue-text.js';
 import { isRecord } from '../../json.js';
 import type { Issue } from '../../validation/issue.js';
+import { listed } from '../../validation/messages.js';
 import { findCredential } from './credentials.js';
 import { lowerErrors } from './lowering.js';
 import type { Release } from './versions.js';
@@ -32,6 +34,8 @@ export interface WireError {
  * stay under that, with room left for the envelope and a short `context`.
  */
 const MAX_ERROR_BYTES = 1850;
+/** The second copy of an error that lists a request's faults leaves them out, so they get more room. */
+const MAX_FAULTS_BYTES = 2800;
 const MAX_PART_BYTES = 200;
 const MAX_CODE_LENGTH = 64;
 
@@ -108,9 +112,10 @@ export function pruneEnveloped(
 
 export function errorReply(error: ToolError, context: unknown, { spec, release }: Protocol) {
   const wire = wireError(error, spec);
+  const { issues: _issues, details: _details, ...short } = wire;
   return {
     adcp_error: wire,
-    errors: [wire],
+    errors: [listsFaults(error) ? short : wire],
     status: 'failed',
     ...(isRecord(context) && { context }),
     adcp_version: release.name,
@@ -125,9 +130,25 @@ export function errorOutcome(error: ToolError, input: unknown, protocol: Protoco
   return {
     ok: false,
     code: reply.adcp_error.code,
-    prose: prose(code, message, details),
+    prose: prose(code, message, listsFaults(error) ? undefined : details),
     structured,
   };
+}
+
+/** Whether it is the runtime's refusal of a request, whose issues and shapes say it all. */
+function listsFaults({ options: { issues = [], details } }: ToolError): boolean {
+  return issues.length > 0 && (!details || Object.keys(details).join() === 'expected');
+}
+
+/** A message that would repeat the issues, or name only the first, names their fields instead. */
+function messageOf({ message, options: { issues = [] } }: ToolError): string {
+  if (issues.length < 2 || !message.includes(issues[0]!.message)) return message;
+  const fields = new Set(issues.map(({ pointer }) => fieldPath(pointer) || 'the request'));
+  return `The request has ${issues.length} faults, which \`issues\` lists: in ${listed([...fields], 'and')}.`;
+}
+
+export function recoveryOf(code: string, spec: AdcpSpec): Recovery {
+  return spec.errorCodes[code] ?? OWN_RECOVERY[code] ?? 'terminal';
 }
 
 /** The context of a request that may not have been validated, unless it holds a credential. */
@@ -141,21 +162,26 @@ function echoable(input: unknown): unknown {
   return findCredential(context) === undefined ? context : undefined;
 }
 
-export function wireError({ code, message, options }: ToolError, spec: AdcpSpec): WireError {
+export function wireError(error: ToolError, spec: AdcpSpec): WireError {
+  const { code, options } = error;
   const { field, suggestion, retryAfter, issues, details } = options;
   const wire: WireError = {
     code: code.replaceAll(/[^\w.-]/g, '_').slice(0, MAX_CODE_LENGTH) || 'SERVICE_UNAVAILABLE',
-    message: fitMessage(message),
-    recovery: options.recovery ?? spec.errorCodes[code] ?? OWN_RECOVERY[code] ?? 'terminal',
+    message: fitMessage(messageOf(error)),
+    recovery: options.recovery ?? recoveryOf(code, spec),
   };
   if (field) wire.field = clip(field, MAX_PART_BYTES);
   if (suggestion) wire.suggestion = clip(suggestion, MAX_PART_BYTES);
   if (retryAfter !== undefined) {
     wire.retry_after = Math.min(3600, Math.max(1, Math.ceil(retryAfter) || 1));
   }
-  const room = () => MAX_ERROR_BYTES - jsonBytes({ issues: [], details: {}, ...wire });
-  if (issues?.length) wire.issues = fitIssues(issues, details ? room() / 2 : room());
-  if (details) wire.details = fitDetails(details, room());
+  const most = listsFaults(error) ? MAX_FAULTS_BYTES : MAX_ERROR_BYTES;
+  const room = () => most - jsonBytes({ issues: [], details: {}, ...wire });
+  const isShared = details && !listsFaults(error);
+  if (issues?.length) wire.issues = fitIssues(issues, isShared ? room() / 2 : room());
+  // Half a shape would mislead, so the shapes go if the issues have left no room for them.
+  const isCrowdedOut = details && !isShared && jsonBytes(details) > room();
+  if (details && !isCrowdedOut) wire.details = fitDetails(details, room());
   return wire;
 }
 

@@ -1,9 +1,17 @@
+import type { AdcpSpec } from '../../definition.js';
 import { prose } from '../../dispatch/error-text.js';
 import { ToolError } from '../../dispatch/error.js';
 import { succeed } from '../../dispatch/success.js';
 import type { Outcome } from '../../dispatch/types.js';
 import { isRecord } from '../../json.js';
-import { errorReply, isErrorArm, type Protocol, type Reply, type WireError } from './envelope.js';
+import {
+  errorReply,
+  isErrorArm,
+  type Protocol,
+  recoveryOf,
+  type Reply,
+  type WireError,
+} from './envelope.js';
 
 /**
  * A handler may fail by returning `errors` and nothing else. AdCP wants a failure on two layers, so
@@ -28,6 +36,24 @@ export function withBothErrorLayers(outcome: Outcome, protocol: Protocol): Outco
     prose: prose(adcp_error.code, adcp_error.message, adcp_error.details),
     structured: structured({ ...reply, adcp_error }),
   };
+}
+
+/** Gives each entry of a handler's `errors` its `recovery`, where the tool's replies can have one. */
+export function withRecovery(
+  outcome: Outcome,
+  spec: AdcpSpec,
+  isValid: (reply: Reply) => boolean,
+): Outcome {
+  if (!outcome.ok || !isRecord(outcome.value)) return outcome;
+  const { errors } = outcome.value;
+  const lacksIt = (error: unknown): error is Reply =>
+    isRecord(error) && typeof error['code'] === 'string' && error['recovery'] === undefined;
+  if (!Array.isArray(errors) || !errors.some(lacksIt)) return outcome;
+  const filled = errors.map((error: unknown) =>
+    lacksIt(error) ? { ...error, recovery: recoveryOf(String(error['code']), spec) } : error,
+  );
+  const reply = { ...outcome.value, errors: filled };
+  return isValid(reply) ? succeed(reply) : outcome;
 }
 
 const failedStatuses = new Set<unknown>([undefined, 'failed', 'rejected']);
