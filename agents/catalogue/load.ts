@@ -59,8 +59,9 @@ export function loadCatalogue(path: string, specialisms: readonly string[]): Cat
     ...countryMistakes(catalogue),
   ]);
 
-  const products = catalogue.products.filter((product) =>
-    specialisms.includes(SPECIALISM_OF[product.delivery_type]),
+  const claimsEither = Object.values(SPECIALISM_OF).some((each) => specialisms.includes(each));
+  const products = catalogue.products.filter(
+    (product) => !claimsEither || specialisms.includes(SPECIALISM_OF[product.delivery_type]),
   );
   if (products.length === 0) {
     file.reject([

@@ -1,6 +1,6 @@
 import type { Targeting } from '../spec/index.js';
 import { COUNTRIES } from '../base/codes.js';
-import type { BriefTerms } from '../model/release-rules.js';
+import type { BriefTerms } from '../model/proposal.js';
 
 const MAX_READ = 10_000;
 const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));

@@ -19,7 +19,10 @@ interface Search {
 }
 
 /** Applies the targeting of `get_products` to the products that it finds. */
-export async function readSearch(request: GetProductsRequest, context: AdcpContext): Promise<Search> {
+export async function readSearch(
+  request: GetProductsRequest,
+  context: AdcpContext,
+): Promise<Search> {
   // Such a buyer could not see what targeting a product is bound to.
   if (isBridged(context.release)) {
     const warnings = (['targeting_overlay', 'required_overlay_support'] as const)
@@ -83,9 +86,7 @@ export function supporting(
   required: object | undefined,
   supported: Supported,
 ): Product[] {
-  return required
-    ? products.filter((product) => meets(product, required, supported))
-    : products;
+  return required ? products.filter((product) => meets(product, required, supported)) : products;
 }
 
 function checkAgreement(
@@ -130,5 +131,3 @@ function withSupport(product: Product, supported: Supported): Product {
   const copies = shown.get(supported) ?? shown.set(supported, new WeakMap()).get(supported)!;
   return copies.get(product) ?? copies.set(product, Object.freeze(copy())).get(product)!;
 }
-
-export { readSearch as search };

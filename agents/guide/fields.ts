@@ -9,6 +9,7 @@ const RARE = words(`
   budget_cap_timezone budget_allocation *.agency_estimate_number *.measurement_terms
   *.performance_standards *.provenance *.billing_entity *.notification_configs *.params
   *.packages.format_kind *.new_packages.format_kind *.placement_refs *.required_overlay_support
+  accounts.operator_unit accounts.currency accounts.preferred_reporting_protocol
   *.account.operator_unit *.account.timezone *.account.currency *.macro_declarations
   *.creatives.inputs *.creatives.status *.creatives.industry_identifiers *.creatives.rights
   *.format_ids.pixel_ratio *.format_id.pixel_ratio *.assets.accessibility *.assets.focal_point
@@ -32,9 +33,16 @@ export const ASSET_TYPES = words(`
 /** What the handlers refuse themselves, beside the field lists. */
 export const FIELD_GUIDES: Record<string, ToolGuide> = {
   '*': {
+    first: [
+      'packages',
+      'purchases',
+      'creatives',
+      'packages.targeting_overlay',
+      'purchases.targeting_overlay',
+    ],
     rare: [...RARE, ...MEDIA_DETAILS],
     unsupported: words(`
-      *.capability_ids *.capability_id *.capability_ref *.creatives.localization
+      *.creatives.localization
       *.bidding.cost_per *.bidding.roas budget_allocation.mode=seller_optimized
       *.optimization_goals.kind=event *.optimization_goals.kind=vendor_metric
     `),
@@ -46,6 +54,7 @@ export const FIELD_GUIDES: Record<string, ToolGuide> = {
     },
   },
   get_products: {
+    first: ['filters'],
     only: { filters: ANSWERED_FILTERS },
     rare: ['push_notification_config', 'refine'],
   },
@@ -68,4 +77,37 @@ export const FIELD_GUIDES: Record<string, ToolGuide> = {
       filters.indicator_types filters.format_kinds filters.asset_types
     `),
   },
+};
+
+export const WITHOUT_PROPOSALS: Record<string, ToolGuide> = {
+  create_media_buy: { unsupported: ['proposal_id'], notes: { total_budget: 'Not needed.' } },
+};
+
+const AS_IN_ORDER = 'As in the packages of create_media_buy.';
+
+/** AdCP 3.2 has seven more tools in the same room, so a shape that they repeat is shown less often. */
+export const WITH_PROPOSALS: Record<string, ToolGuide> = {
+  '*': {
+    rare: words(`
+      *.creatives.format_option_ref *.criteria.targeting_overlay *.refinements.criteria
+      *.bidding *.packages.creatives *.new_packages.targeting_overlay *.format_option_refs
+      *.packages.format_ids *.new_packages.format_ids push_notification_config
+    `),
+    notes: {
+      'criteria.targeting_overlay': AS_IN_ORDER,
+      targeting_overlay: AS_IN_ORDER,
+      '*.bidding': 'Give one of automatic, bid_amount and max_bid.',
+    },
+  },
+  get_products: { rare: ['targeting_overlay'] },
+  create_media_buy: {
+    notes: { '': 'Give packages, each with a budget, or else a proposal_id and total_budget.' },
+  },
+  control_media_buy: {
+    notes: {
+      '': 'Send canceled with no other change.',
+      packages: 'Each needs a change. Send canceled with no other.',
+    },
+  },
+  provide_performance_feedback: { rare: ['producer', 'vendor', 'evidence', 'metric'] },
 };

@@ -8,7 +8,7 @@ import type { Supported } from '../model/services.js';
 import { refusedPaths } from '../requests/fields.js';
 import { spec } from '../spec/index.js';
 import { descriptionsOf, examples, OPENING, STEPS } from './descriptions.js';
-import { ASSET_TYPES, FIELD_GUIDES } from './fields.js';
+import { ASSET_TYPES, FIELD_GUIDES, WITH_PROPOSALS, WITHOUT_PROPOSALS } from './fields.js';
 
 interface Definition {
   fields?: FieldChanges;
@@ -24,6 +24,7 @@ export function sellerGuide(seller: Definition, supported: Supported, catalogue:
       { tools: FIELD_GUIDES },
       { tools: fromFieldLists(seller) },
       { tools: { '*': fromOffer(supported, catalogue) } },
+      { tools: served.includes('request_proposals') ? WITH_PROPOSALS : WITHOUT_PROPOSALS },
       textsFor(served, supported),
     );
     const tools = Object.entries(ours.tools ?? {}).filter(

@@ -4,11 +4,12 @@ import { checkFilters, ignoredFilters } from '../catalogue/filter.js';
 import { declaresFormatsTwoWays } from '../catalogue/formats.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Rules } from '../model/rules.js';
-import { refinementOutcomes, refineProducts } from '../catalogue/refine.js';
+import { refineProducts } from '../catalogue/refine.js';
 import { problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
 import { availableProducts } from '../discovery/availability.js';
 import { readSearch } from '../discovery/search.js';
 import { limits } from '../base/limits.js';
+import { proposalFields } from '../proposals/in-search.js';
 
 export default getProducts.implement(async (request, context) => {
   const mode = request.buying_mode;
@@ -30,10 +31,9 @@ export default getProducts.implement(async (request, context) => {
   const { items, pagination } = paginate(request.pagination, found);
   return {
     ...search.view,
-    products: items,
     pagination,
     cache_scope: offer.isPublic ? 'public' : 'account',
-    refinement_applied: request.refine && refinementOutcomes(request.refine, found, offer),
+    ...(await proposalFields(request, { offer, found, page: items }, context)),
     property_list_applied: request.property_list && false,
     catalog_applied: request.catalog && false,
     errors: unlessEmpty([...warnings(request, items), ...(search.warnings ?? [])]),

@@ -1,3 +1,4 @@
+import { declaredNames } from '../../runtime/fields/names.js';
 import { listCreatives } from '../spec/index.js';
 import { readAssignments } from '../creatives/assignments.js';
 import { countCreatives, matchingCreatives } from '../creatives/query.js';
@@ -63,12 +64,15 @@ export default listCreatives.implement(async (request, context) => {
   };
 });
 
-function creativeView({ asset, status, createdAt, updatedAt }: Creative) {
+function creativeView({ asset, fits, status, createdAt, updatedAt }: Creative) {
   const { creative_id, name, assets, tags, format_option_ref, rights } = asset;
+  // Early patches of AdCP 3.1 take a creative by its kind, but list it only by a named format.
+  const hasKinds = declaredNames(listCreatives.response.fields).has('format_kind');
+  const format_id = asset.format_id ?? (hasKinds ? undefined : fits?.[0]?.format_id);
   return {
     creative_id,
     name,
-    ...(asset.format_id ? { format_id: asset.format_id } : { format_kind: asset.format_kind }),
+    ...(format_id ? { format_id } : { format_kind: asset.format_kind! }),
     format_option_ref,
     status,
     created_date: createdAt,

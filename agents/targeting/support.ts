@@ -42,7 +42,7 @@ export function overlaySupportOf(
   product: Product,
   supported: Supported,
 ): TargetingOverlaySupport | undefined {
-  if (!usualSupport.has(supported)) {
+  if (!product.overlay_support && !usualSupport.has(supported)) {
     const entries = supported.targeting
       .filter((key) => !DECLARED_BY_PRODUCT.includes(key))
       .map((key) => [key, true] as const)

@@ -9,6 +9,8 @@ export interface ToolGuide {
   unsupported?: readonly string[];
   /** By the path of an object: its only supported fields. */
   only?: Readonly<Record<string, readonly string[]>>;
+  /** Shown before other fields, where there is not room for all. */
+  first?: readonly string[];
   /** Taken, but seldom needed, so shown in the fewest words. */
   rare?: readonly string[];
   /** By path: shown in place of the field's own description. The path `''` is the whole input. */
@@ -42,6 +44,7 @@ export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
     description: guides.findLast((guide) => guide?.description !== undefined)?.description,
     unsupported: guides.flatMap((guide) => guide?.unsupported ?? []),
     only: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.only ?? {}))),
+    first: guides.flatMap((guide) => guide?.first ?? []),
     rare: guides.flatMap((guide) => guide?.rare ?? []),
     notes: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.notes ?? {}))),
   };
@@ -51,12 +54,14 @@ export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
 export class Advice {
   readonly #unsupported: ReadonlySet<string>;
   readonly #only: ReadonlyMap<string, readonly string[]>;
+  readonly #first: ReadonlySet<string>;
   readonly #rare: ReadonlySet<string>;
   readonly #notes: ReadonlyMap<string, string>;
 
-  constructor({ unsupported, only = {}, rare, notes = {} }: ToolGuide = {}) {
+  constructor({ unsupported, only = {}, first, rare, notes = {} }: ToolGuide = {}) {
     this.#unsupported = new Set(unsupported);
     this.#only = new Map(Object.entries(only));
+    this.#first = new Set(first);
     this.#rare = new Set(rare);
     this.#notes = new Map(Object.entries(notes));
   }
@@ -72,6 +77,10 @@ export class Advice {
       spellings(path).some((each) => this.#unsupported.has(each)) ||
       (!name.includes('=') && spellings(path.slice(0, -1)).some(isLeftOut))
     );
+  }
+
+  isFirst(path: readonly string[]): boolean {
+    return spellings(path).some((each) => this.#first.has(each));
   }
 
   isRare(path: readonly string[]): boolean {

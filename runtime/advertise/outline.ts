@@ -3,19 +3,20 @@ import type { WireSchema } from '../wire-schema.js';
 import { bytesOf, Draft, type Detail } from './draft.js';
 import { Advice } from './guide.js';
 import { textOf } from './keywords.js';
+import { bareOf, isClosed, limitsOf, withItems } from './parts.js';
 import { argumentsOf, argumentType, shapeOf, typeKeyword } from './read-shape.js';
 import { rulesInWords, summary } from './sentences.js';
 import { admits, type Shape } from './shape.js';
-import { choiceOf, dependenciesOf, foldArms, hasForm, type Choice } from './unions.js';
+import { type Arm, choiceOf, dependenciesOf, foldArms, hasForm, type Choice } from './unions.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
 const delays = {
   optional: 1,
   repeat: 1,
   describedArgument: 4,
-  rare: 4,
   longList: 5,
   description: 6,
+  rare: 6,
 };
 
 /** A longer list of values is first shown by a few examples. */
@@ -50,6 +51,8 @@ export interface OutlineOptions {
   isForWriting: boolean;
   /** Whether the value's fields show only what they require. */
   isShallow?: boolean;
+  /** Whether it is the input of a tool that changes nothing. */
+  isRead?: boolean;
   /** What has been drawn so far. The outlines of one list share it. */
   shown?: Set<unknown>;
   advice?: Advice;
@@ -60,6 +63,7 @@ export class Outline {
   readonly #source: WireSchema;
   readonly #isForWriting: boolean;
   readonly #isShallow: boolean;
+  readonly #isRead: boolean;
   readonly #shown: Set<unknown>;
   readonly #advice: Advice;
   readonly #unions = new Set<Json[]>();
@@ -67,11 +71,12 @@ export class Outline {
 
   constructor(
     source: WireSchema,
-    { isForWriting, isShallow = false, shown, advice }: OutlineOptions,
+    { isForWriting, isShallow = false, isRead = false, shown, advice }: OutlineOptions,
   ) {
     this.#source = source;
     this.#isForWriting = isForWriting;
     this.#isShallow = isShallow;
+    this.#isRead = isRead;
     this.#shown = shown ?? new Set();
     this.#advice = advice ?? new Advice();
   }
@@ -97,6 +102,7 @@ export class Outline {
       properties: Object.fromEntries(properties),
       ...(shape.required.length > 0 && { required: [...shape.required] }),
       ...(isClosed(shape) && { additionalProperties: false }),
+      ...dependenciesOf(shape, [...shape.properties.keys()]),
       ...shape.limits,
     };
     return new Draft(schema, this.#planned);
@@ -105,10 +111,11 @@ export class Outline {
   #drawField(key: string, field: Json, parent: Place, argument?: JsonObject): JsonObject {
     const path = [...parent.path, key];
     if (this.#advice.isUnsupported(path)) {
-      return { ...this.#bare(field), description: notSupported };
+      return { ...bareOf(field, this.#source), description: notSupported };
     }
     const isBrief = parent.isBrief || this.#isShallow || this.#advice.isRare(path);
-    const place = { rank: parent.rank, within: parent.within, path, isBrief };
+    const rank = this.#advice.isFirst(path) ? Math.min(parent.rank, 1) : parent.rank;
+    const place = { rank, within: parent.within, path, isBrief };
     const target = this.#draw(field, place, argument);
     const note = this.#advice.noteOn(path);
     const text = textOf(shapeOf(field, this.#source).notes['description']);
@@ -118,10 +125,6 @@ export class Outline {
       this.#planner(target, place)(delay, () => ({ description: summary(text) }));
     }
     return target;
-  }
-
-  #bare(field: Json): JsonObject {
-    return withItems({ type: argumentType(field, this.#source) });
   }
 
   #planner(target: JsonObject, place: Place): Plan {
@@ -150,10 +153,18 @@ export class Outline {
     if (arms && !choice) this.#planArms(arms, target, { ...place, around: shape });
     if (!this.#isForWriting) return target;
 
-    if (Object.keys(shape.limits).length > 0) plan(undefined, () => limitsOf(shape));
-    if (shape.rules.length > 0 && !place.isBrief && !this.#advice.noteOn(place.path)) {
+    // A wrong search costs little, so the room goes to the limits of the tools that write.
+    const limitsDelay = this.#isRead && !shape.limits['format'] ? delays.description : undefined;
+    if (Object.keys(shape.limits).length > 0) plan(limitsDelay, () => limitsOf(shape));
+    const isSaidByArms = choice !== undefined && choice.union === undefined;
+    if (
+      shape.rules.length > 0 &&
+      !isSaidByArms &&
+      !place.isBrief &&
+      !this.#advice.noteOn(place.path)
+    ) {
       plan(undefined, (at): JsonObject => {
-        const description = this.#rules(shape, at, choice?.union ?? arms);
+        const description = this.#rules(shape, at, choice?.isExclusive ? choice.union : arms);
         return description ? { description } : {};
       });
     }
@@ -188,8 +199,11 @@ export class Outline {
   #rules(shape: Shape, { path }: Place, shown?: Json[]): string {
     const isAside = (key: string) =>
       this.#advice.isUnsupported([...path, key]) ||
-      (path.length > 0 && this.#advice.isRare([...path, key]));
-    return rulesInWords(shape, this.#source, shown, isAside).join(' ');
+      (path.length > 0 && this.#advice.isRare([...path, key])) ||
+      (!this.#advice.isEmpty && !shape.properties.has(key));
+    const sentences = rulesInWords(shape, this.#source, shown, isAside);
+    // Below the root, `dependentRequired` alone says which field needs which.
+    return sentences.filter((each) => path.length === 0 || !/^`[^`]+` needs /.test(each)).join(' ');
   }
 
   #planFields(shape: Shape, place: Place, plan: Plan, choice?: Choice): void {
@@ -213,36 +227,42 @@ export class Outline {
       ...drawAll(keys, at),
       required: [...keys],
     });
-    if (required.length > 0) plan(undefined, (at) => demand(required, at));
-    if (choice) {
-      const drawArm = (keys: string[], at: Place): JsonObject => {
-        if (keys.some((key) => this.#advice.isUnsupported([...at.path, key]))) {
-          return { type: 'object', description: notSupported };
-        }
-        if (choice.isExclusive || at.isBrief) return { type: 'object', ...demand(keys, at) };
-        // These are shown in full among the optional fields.
-        const bare = keys.map((key) => [key, this.#bare(properties.get(key) ?? true)]);
-        return { type: 'object', properties: Object.fromEntries(bare), required: keys };
-      };
-      plan(undefined, (at) => ({ anyOf: choice.arms.map((keys) => drawArm(keys, at)) }));
-    }
+    // A field that decides between the arms, or that only some may have, is shown in those.
+    const arms = choice && (choice.isExclusive || place.isBrief) ? choice.arms : [];
+    const inArms = new Set(arms.flatMap(({ keys }) => keys));
+    const always = required.filter((key) => !inArms.has(key));
+    if (always.length > 0) plan(undefined, (at) => demand(always, at));
+    const drawArm = ({ keys, narrowed }: Arm, at: Place): JsonObject => {
+      if (keys.some((key) => this.#advice.isUnsupported([...at.path, key]))) {
+        return { type: 'object', description: notSupported };
+      }
+      const arm = demand(keys, at);
+      return { type: 'object', ...arm, properties: { ...arm.properties, ...narrowed } };
+    };
+    if (arms.length > 0) plan(undefined, (at) => ({ anyOf: arms.map((arm) => drawArm(arm, at)) }));
 
-    const elsewhere = [...required, ...(choice?.isExclusive ? choice.arms.flat() : [])];
-    const optional = [...properties.keys()].filter((key) => !elsewhere.includes(key));
+    const optional = [...properties]
+      .filter(([, field]) => shapeOf(field, this.#source).types?.length !== 0)
+      .flatMap(([key]) => (required.includes(key) || inArms.has(key) ? [] : key));
     const {
       usual: listed,
       rare,
       hasOthers,
     } = this.#advice.sort(place.path, place.isBrief ? [] : optional);
-    if (rare.length > 0) plan(delays.rare, (at) => drawAll(rare, at));
-    const isComplete = listed.length === optional.length && !choice?.isExclusive;
+    if (rare.length > 0) {
+      plan(delays.rare, (at) => ({ ...drawAll(rare, at), ...dependenciesOf(shape, optional) }));
+    }
+    const isComplete = listed.length === optional.length && arms.length === 0;
+    const needsOne = choice !== undefined && arms.length === 0;
     const isMap = isComplete && (patterns.size > 0 || hasOtherKeys);
     if (listed.length === 0 && !isMap && !hasOthers && !(isComplete && otherKeys === false)) return;
 
     const isRepeat = properties.size > 0 && this.#shown.has(properties);
     this.#shown.add(properties);
-    const delay = delays.optional + (isRepeat ? delays.repeat : 0);
-    plan(isMap && listed.length === 0 ? undefined : delay, (at) => ({
+    const usualDelay = delays.optional + (isRepeat ? delays.repeat : 0);
+    const delay = this.#advice.isFirst(place.path) ? 0 : usualDelay;
+    plan(needsOne || (isMap && listed.length === 0) ? undefined : delay, (at) => ({
+      ...(needsOne && { minProperties: required.length + 1 }),
       ...(listed.length > 0 && drawAll(listed, at)),
       ...(hasOthers && { description: 'Other fields are not supported.' }),
       ...(this.#isForWriting && dependenciesOf(shape, listed)),
@@ -259,20 +279,4 @@ export class Outline {
       ...(otherKeys === false && { additionalProperties: false }),
     };
   }
-}
-
-/** Some hosts refuse an array that has no `items`. */
-function withItems(schema: JsonObject): JsonObject {
-  return [schema['type']].flat().includes('array') ? { ...schema, items: {} } : schema;
-}
-
-/** A pattern that counts its characters needs no lengths beside it. */
-function limitsOf({ limits }: Shape): JsonObject {
-  const { minLength, maxLength, ...rest } = limits;
-  const count = `{${JSON.stringify(minLength)},${JSON.stringify(maxLength)}}$`;
-  return textOf(rest['pattern'])?.endsWith(count) ? rest : limits;
-}
-
-function isClosed({ otherKeys, patterns }: Shape): boolean {
-  return otherKeys === false && patterns.size === 0;
 }

@@ -10,6 +10,7 @@ export interface ToolSchemas {
   name: string;
   description?: string;
   guide?: ToolGuide;
+  hints?: { readOnly: boolean };
   inputSchema: WireSchema;
   outputSchema: WireSchema;
 }
@@ -19,7 +20,7 @@ export type Side = 'input' | 'output';
 /** In bytes: for one schema, for a whole list, and the share that each tool of a long list adds. */
 const budgets = {
   // Hosts put the inputs in a model's context. With the descriptions, this is about 17,500 tokens.
-  input: { each: 16_000, all: 69_000, perTool: 2800 },
+  input: { each: 16_000, all: 66_500, perTool: 2700 },
   output: { each: 2500, all: 45_000, perTool: 1800 },
 };
 
@@ -35,7 +36,7 @@ export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): S
   const drafts: Draft[] = [];
   const shown = new Set<unknown>();
   const schemas: JsonObject[] = [];
-  for (const { name, description = '', guide, inputSchema, outputSchema } of tools) {
+  for (const { name, description = '', guide, hints, inputSchema, outputSchema } of tools) {
     yield;
     const advice = new Advice(guide);
     if (side === 'input') room -= bytesOf(description);
@@ -49,7 +50,12 @@ export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): S
     const note = `Abridged from the resource ${schemaUri(name, side)}`;
     const draft =
       side === 'input'
-        ? new Outline(inputSchema, { isForWriting: true, shown, advice }).ofArguments(note)
+        ? new Outline(inputSchema, {
+            isForWriting: true,
+            isRead: hints?.readOnly,
+            shown,
+            advice,
+          }).ofArguments(note)
         : new Outline(outputSchema, { isForWriting: false }).ofValue(outputSchema.root);
     draft.schema['description'] ??= note;
     drafts.push(draft);

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json.js';
+import { isRecord, type Json, type JsonObject } from '../json.js';
 import type { WireSchema } from '../wire-schema.js';
 import { membersOf, namesOf } from './keywords.js';
 import { shapeOf } from './read-shape.js';
@@ -35,30 +35,63 @@ export function foldArms(union: Json[], source: WireSchema, isRefused: (tag: str
   return { arms, folded };
 }
 
+export interface Arm {
+  /** The fields that it requires, with those that these need in turn. */
+  keys: string[];
+  /** The field whose value chooses the arm, with the values that do. */
+  narrowed?: JsonObject;
+}
+
 export interface Choice {
-  union: Json[];
-  /** The fields that each arm requires, with those that these need in turn. */
-  arms: string[][];
+  /** Absent if it was written as a condition. */
+  union?: Json[];
+  arms: Arm[];
   isExclusive: boolean;
 }
 
-/** A union that only says which of an object's own fields must be given. */
+/** A rule that only says which of an object's own fields must be given. */
 export function choiceOf(shape: Shape, source: WireSchema): Choice | undefined {
   if (shape.types?.join() !== 'object') return undefined;
   if (shape.unions.flat().some((arm) => hasForm(arm, source))) return undefined;
   const needs = dependenciesIn(shape);
+  const isOwn = ({ keys }: Arm) =>
+    keys.length > 0 && keys.every((key) => shape.properties.has(key));
   for (const union of shape.unions) {
     const arms = union.map((arm) => {
       const keys = new Set(shapeOf(arm, source).required);
       for (const key of keys) for (const needed of needs.get(key) ?? []) keys.add(needed);
-      return [...keys];
+      return { keys: [...keys] };
     });
-    const isOwn = (keys: string[]) =>
-      keys.length > 0 && keys.every((key) => shape.properties.has(key));
     if (!arms.every(isOwn)) continue;
     return { union, arms, isExclusive: shape.rules.some((rule) => rule['oneOf'] === union) };
   }
-  return undefined;
+  const arms = armsOfCondition(shape, source);
+  return arms?.every(isOwn) ? { arms, isExclusive: true } : undefined;
+}
+
+/** "If `event` is custom, give `name`, and else do not" as a union, which more hosts pass on. */
+function armsOfCondition({ rules, required, properties }: Shape, source: WireSchema) {
+  const [{ if: condition, then: whenTrue, else: whenFalse } = {}, ...others] = rules;
+  if (!isRecord(condition) || !whenTrue || !whenFalse || others.length > 0) return undefined;
+  const [[key, test] = ['', null], ...more] = membersOf(condition['properties']);
+  const isPlainTest =
+    isRecord(test) &&
+    Object.keys(test).join() === 'const' &&
+    more.length === 0 &&
+    Object.keys(condition).every((each) => ['properties', 'required'].includes(each)) &&
+    namesOf(condition['required']).every((each) => each === key);
+  const { values } = shapeOf(properties.get(key) ?? true, source);
+  if (!isPlainTest || !required.includes(key) || !values?.every((each) => typeof each === 'string'))
+    return undefined;
+  const arms = [whenTrue, whenFalse].map((branch, index) => ({
+    keys: [...new Set([key, ...shapeOf(branch, source).required])],
+    values: values.filter((each) => (each === test['const']) === (index === 0)),
+  }));
+  if (arms.some((arm) => arm.values.length === 0)) return undefined;
+  return arms.map((arm): Arm => ({
+    keys: arm.keys,
+    narrowed: { [key]: { type: 'string', enum: arm.values } },
+  }));
 }
 
 function dependenciesIn({ rules }: Shape): Map<string, string[]> {

@@ -11,8 +11,9 @@ export { fieldPath, summarise };
 const maxShapes = 6;
 const maxPointerLength = 200;
 
-/** What all the shapes of one refusal may take. Issues get the rest of an error, and come first. */
-const maxShapesBytes = 1100;
+/** What the shapes of one refusal may take, and each of them. Issues get the rest of an error, and come first. */
+const maxShapesBytes = 1400;
+const maxShapeBytes = 1200;
 
 /** The message of any other issue says in full what would pass. */
 const unexplained = new Set(['required', 'type', 'enum', 'anyOf', 'oneOf', 'additionalProperties']);
@@ -62,16 +63,17 @@ function expectedShapes(issues: readonly Issue[], { schema, request }: Refused) 
   }
   const named = [...byField.values()];
   const pointers = named.map(({ pointer }) => pointer);
-  const shapes = expectedAt(pointers, schema, request, maxShapesBytes - jsonBytes(pointers));
-  const entries = [...shapes]
+  let room = maxShapesBytes;
+  const entries = [...expectedAt(pointers, schema, request, maxShapeBytes * pointers.length)]
     .filter(
       ([pointer, shape]) => !named.some((each) => each.pointer === pointer && says(each, shape)),
     )
-    .map(([pointer, shape]) => [fieldPath(pointer), shape] as const);
+    .map(([pointer, shape]) => [fieldPath(pointer), shape] as const)
+    .filter((entry, index) => (room -= jsonBytes(entry)) >= 0 || index === 0);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function says({ keyword, message }: Issue, { enum: values, ...shape }: JsonObject): boolean {
   if (Array.isArray(values)) return values.every((each) => message.includes(JSON.stringify(each)));
-  return keyword === 'type' && Object.keys(shape).length === 1;
+  return keyword === 'type' && !(shape['properties'] ?? shape['items'] ?? shape['anyOf']);
 }

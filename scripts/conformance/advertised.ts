@@ -1,10 +1,13 @@
-// Checks that `tools/list` is small and never too tight: `npm run conformance:advertised -- [CORPUS]`.
+// Checks that `tools/list` is small, usable and never too tight: `npm run conformance:advertised -- [CORPUS]`.
 import { join } from 'node:path';
 import { loadModel } from '../../generator/load/index.js';
 import { repoRoot, sdkTree } from '../peers.js';
 import { corpusTree, loadRelease, readCorpus } from '../validators/samples.js';
 import type { Verdict } from './mcp/judge.js';
-import { judgeList, listOfScaffold, listOfTree } from './advertised/sizes.js';
+import { judgeFrameworks } from './advertised/frameworks.js';
+import { judgeRequests } from './advertised/requests.js';
+import { withScaffold } from './advertised/scaffold.js';
+import { judgeList, listOfTree } from './advertised/sizes.js';
 import { judgeLooseness } from './advertised/looseness.js';
 
 function report({ title, failure }: Verdict): void {
@@ -13,10 +16,24 @@ function report({ title, failure }: Verdict): void {
 }
 
 const newest = sdkTree('3.2.0-beta.5');
-const scaffoldLimits = { bytes: 150_000, inputTokens: 25_000 };
-const trees = { '3.1': join(repoRoot, 'schemas/cache'), '3.2': newest };
-for (const [release, tree] of Object.entries(trees)) {
-  report(judgeList(`The scaffold on ${release}`, await listOfScaffold(tree), scaffoldLimits));
+const scaffoldLimits = { bytes: 150_000, inputTokens: 18_000 };
+const writers = ['create_media_buy', 'update_media_buy', 'sync_creatives', 'sync_accounts'];
+const scaffolds = [
+  { release: '3.1', tree: join(repoRoot, 'schemas/cache'), flags: [], least: 0.9 },
+  // Most rules of 3.2's requests tie their root's fields together, which a list can only put in words.
+  { release: '3.2', tree: newest, flags: ['--schemas', newest], least: 0.01 },
+];
+for (const { release, tree, flags, least } of scaffolds) {
+  const subject = `The scaffold on ${release}`;
+  await withScaffold(flags, async (scaffold) => {
+    const { tools } = await scaffold.client.listTools();
+    report(judgeList(subject, tools, scaffoldLimits));
+    for await (const each of judgeFrameworks(subject, scaffold, tools.length)) report(each);
+    const { model } = loadModel(tree);
+    for (const tool of tools.filter(({ name }) => writers.includes(name))) {
+      report(judgeRequests(subject, tool, model, { count: 200, least }));
+    }
+  });
 }
 report(
   judgeList('All of 3.2', await listOfTree(newest), { bytes: 1_000_000, inputTokens: Infinity }),

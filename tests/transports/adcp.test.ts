@@ -42,7 +42,11 @@ for (const { title, connect } of [mcpClients[0], mcpClients[2]]) {
     await client.listTools();
     await assertRepliesIntact(async (name, input) => {
       const result = await client.callTool({ name, arguments: input });
-      assert.equal(JSON.parse(result.content[0].text), result.structuredContent);
+      const { errors: _copy, ...saidOnce } = result.structuredContent;
+      assert.equal(
+        JSON.parse(result.content[0].text),
+        result.isError ? saidOnce : result.structuredContent,
+      );
       return [result.isError ?? false, result.structuredContent];
     });
     await client.close();
