@@ -2,8 +2,9 @@ import { AdcpError, type Database, type Job, type TaskKey } from 'adcp-codegen/r
 import { DAY_MS, plus } from '../base/calendar.js';
 import { moneyText } from '../base/money.js';
 import { earlier, now } from '../base/time.js';
+import { release } from '../db/ledger-rows.js';
 import { storableId } from '../db/tables.js';
-import { countedRows, release } from '../ledger/store.js';
+import { countedRows } from '../ledger/store.js';
 import { type MediaBuy, totalBudget } from '../model/buy.js';
 import { entriesOf } from '../model/ledger.js';
 import type { ChangeTool, OrderTool } from '../model/order.js';
@@ -135,7 +136,9 @@ export async function likeOrder(seller: Seller, buy: MediaBuy): Promise<string |
   if (products.length === 0) return undefined;
   const row = await countedRows(seller)
     .select('holder')
-    .where((eb) => eb.and({ caller_id: buy.callerId, kind: 'waiting', brand: buy.brand.domain }))
+    .where((eb) =>
+      eb.and({ caller_id: buy.callerId, is_settled: 0, kind: 'waiting', brand: buy.brand.domain }),
+    )
     .where('media_buy_id', '<>', buy.id)
     .where('product_id', 'in', products)
     .where('end_time', '>', buy.flight.start)

@@ -1,4 +1,5 @@
 import type { Database, Tables } from 'adcp-codegen/runtime';
+import { sumMoney } from '../base/money.js';
 import type { LedgerEntry } from '../model/ledger.js';
 
 declare module 'adcp-codegen/runtime' {
@@ -21,12 +22,49 @@ declare module 'adcp-codegen/runtime' {
       is_settled: 0 | 1;
       simulated: 0 | 1;
     };
+    /** The sum of `owed` over booked rows that are settled, so that no check reads a buyer's past. */
+    settled: { caller_id: string; currency: string; simulated: 0 | 1; owed: number };
     credit: { caller_id: string; currency: string; credit_limit: number | null; paid: number };
   }
 }
 
 export async function insertEntries(db: Database, entries: LedgerEntry[]): Promise<void> {
-  if (entries.length > 0) await db.insertInto('ledger').values(entries.map(rowOf)).execute();
+  if (entries.length === 0) return;
+  const rows = entries.map(rowOf);
+  await db.insertInto('ledger').values(rows).execute();
+  await addSettled(db, rows, 1);
+}
+
+/** Takes out all entries of these holders. Returns whether they had any. */
+export async function release(db: Database, callerId: string, holders: string[]): Promise<boolean> {
+  const rows = await db
+    .deleteFrom('ledger')
+    .where('caller_id', '=', callerId)
+    .where('holder', 'in', holders)
+    .returningAll()
+    .execute();
+  await addSettled(db, rows, -1);
+  return rows.length > 0;
+}
+
+/** The booked rows among these are all of one buy. */
+async function addSettled(db: Database, rows: Tables['ledger'][], sign: 1 | -1): Promise<void> {
+  const settled = rows.filter((row) => row.kind === 'booked' && row.is_settled && row.owed > 0);
+  if (settled.length === 0) return;
+  const { caller_id, currency, simulated } = settled[0]!;
+  const owed = sumMoney(
+    settled.map((row) => sign * row.owed),
+    currency,
+  );
+  await db
+    .insertInto('settled')
+    .values({ caller_id, currency, simulated, owed })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['caller_id', 'currency', 'simulated'])
+        .doUpdateSet((eb) => ({ owed: eb('settled.owed', '+', owed) })),
+    )
+    .execute();
 }
 
 function rowOf(entry: LedgerEntry): Tables['ledger'] {

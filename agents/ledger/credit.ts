@@ -1,9 +1,11 @@
 import { refuse } from '../base/errors.js';
 import { isPayable, moneyText, roundMoney, sumMoney } from '../base/money.js';
+import { entryOf } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import type { LedgerEntry } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 import type { Commands } from '../staff/command.js';
+import { groupsOf } from './load.js';
 import { countedRows, type LedgerReader } from './store.js';
 
 export interface Credit {
@@ -21,8 +23,8 @@ export async function creditOf(seller: LedgerReader, callerId: string): Promise<
   const terms = await termsOf(seller, callerId);
   const used = await countedRows(seller)
     .select('currency')
-    .distinct()
-    .where('caller_id', '=', callerId)
+    .where((where) => where.and({ caller_id: callerId, is_settled: 0 }))
+    .union(seller.db.selectFrom('settled').select('currency').where('caller_id', '=', callerId))
     .execute();
   const credits = [];
   for (const currency of new Set([...terms, ...used].map((row) => row.currency).sort())) {
@@ -57,19 +59,39 @@ export async function checkCredit(
   // The seller converts no money, so a limit in one currency leaves none in the others.
   const { credit_limit, paid = 0 } = terms.find((row) => row.currency === currency) ?? {};
   const most = sumMoney([credit_limit ?? 0, paid], currency);
-  const wanted = sumMoney(
-    entries.map((entry) => entry.owed),
-    currency,
-  );
+  const owedBy = (some: LedgerEntry[]) =>
+    sumMoney(
+      some.map((entry) => entry.owed),
+      currency,
+    );
+  const wanted = owedBy(entries);
+
+  const ofBuy = countedRows(seller).selectAll().where('media_buy_id', '=', mediaBuyId);
+  const own = (await ofBuy.execute()).map(entryOf).filter((entry) => entry.callerId === callerId);
+  const ownSettled = owedBy(own.filter((entry) => entry.kind === 'booked' && entry.isSettled));
 
   // A hold is no right to more than the limit, which may have been lowered since.
   for (const isBookedOnly of kind === 'booked' ? [false, true] : [false]) {
-    const sums = { callerId, currency, isBookedOnly };
-    const staying = await committedBy(seller, { ...sums, without: replaces });
-    const ofThisBuy = await committedBy(seller, { ...sums, without: replaces, mediaBuyId });
-    const ofOthers = sumMoney([staying, -ofThisBuy], currency);
-    const after = sumMoney([ofOthers, Math.max(wanted, ofThisBuy)], currency);
-    if (after <= most || after <= (await committedBy(seller, sums))) continue;
+    const sums = async (without: string[]) => {
+      const others = await committedBy(seller, {
+        callerId,
+        currency,
+        isBookedOnly,
+        exceptBuy: mediaBuyId,
+        without,
+      });
+      const states = groupsOf(own, (entry) => entry.holder).filter(
+        ([first]) =>
+          !without.includes(first!.holder) && (!isBookedOnly || first!.kind === 'booked'),
+      );
+      return [
+        sumMoney([others, -ownSettled], currency),
+        Math.max(0, ...states.map(owedBy)),
+      ] as const;
+    };
+    const [ofOthers, staying] = await sums(replaces);
+    const after = sumMoney([ofOthers, Math.max(wanted, staying)], currency);
+    if (after <= most || after <= sumMoney(await sums([]), currency)) continue;
     const available = Math.max(0, sumMoney([most, -ofOthers], currency));
     const message =
       credit_limit === undefined
@@ -87,28 +109,41 @@ interface Selection {
   callerId: string;
   currency: string;
   isBookedOnly?: boolean;
-  mediaBuyId?: string;
+  /** A buy of which only what is settled counts. */
+  exceptBuy?: string;
   /** Holders to leave out. */
   without?: string[];
 }
 
 /** A buy will be either as it is booked or as a waiting change has it, so it counts as the larger. */
 async function committedBy(seller: LedgerReader, selection: Selection): Promise<number> {
-  const { callerId: caller_id, currency, isBookedOnly = false, mediaBuyId, without } = selection;
+  const {
+    callerId: caller_id,
+    currency,
+    isBookedOnly = false,
+    exceptBuy = '',
+    without = [],
+  } = selection;
   const holders = countedRows(seller)
     .select(({ fn }) => ['media_buy_id', fn.sum<number>('owed').as('owed')])
-    .where((where) => where.and({ caller_id, currency }))
+    .where((where) => where.and({ caller_id, currency, is_settled: 0 }))
+    .where('media_buy_id', '<>', exceptBuy)
     .$if(isBookedOnly, (query) => query.where('kind', '=', 'booked'))
-    .$if(mediaBuyId !== undefined, (query) => query.where('media_buy_id', '=', mediaBuyId!))
-    .$if(without !== undefined, (query) => query.where('holder', 'not in', without!))
+    .$if(without.length > 0, (query) => query.where('holder', 'not in', without))
     .groupBy(['media_buy_id', 'holder']);
   const buys = seller.db
     .selectFrom(holders.as('holders'))
     .select(({ fn }) => fn.max('holders.owed').as('owed'))
     .groupBy('holders.media_buy_id');
+  const settled = seller.db
+    .selectFrom('settled')
+    .select('owed')
+    .where((where) => where.and({ caller_id, currency }))
+    .$if(seller.services.adServers.live !== undefined, (query) => query.where('simulated', '=', 0));
+  // One statement, so that a package which is being settled counts exactly once.
   const { total } = await seller.db
-    .selectFrom(buys.as('buys'))
-    .select(({ fn }) => fn.sum<number | null>('buys.owed').as('total'))
+    .selectFrom(buys.unionAll(settled).as('parts'))
+    .select(({ fn }) => fn.sum<number | null>('parts.owed').as('total'))
     .executeTakeFirstOrThrow();
   return roundMoney(total ?? 0, currency);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '../base/errors.js';
 import { capacityOf } from '../catalogue/inventory.js';
-import { insertEntries } from '../db/ledger-rows.js';
+import { insertEntries, release } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import { type Line, type MediaBuy, sameLine, stopOf } from '../model/buy.js';
 import type { Capacity } from '../model/catalogue.js';
@@ -15,7 +15,7 @@ import {
 import type { Seller } from '../model/services.js';
 import { checkCredit, hasCreditLimit, lockCredit } from './credit.js';
 import { checkCapacity } from './inventory.js';
-import { release, releaseAmendments } from './store.js';
+import { releaseAmendments } from './store.js';
 
 /** A state of a buy that is to be promised. */
 export interface Posting {

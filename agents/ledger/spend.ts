@@ -1,10 +1,9 @@
 import { roundMoney } from '../base/money.js';
 import { now } from '../base/time.js';
-import { insertEntries } from '../db/ledger-rows.js';
+import { insertEntries, release } from '../db/ledger-rows.js';
 import { flightOf, type MediaBuy, stopOf } from '../model/buy.js';
 import { entriesOf } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
-import { release } from './store.js';
 
 /**
  * Stores what each package has spent in its life, from a report that has just been read. That

@@ -32,16 +32,6 @@ export async function entriesFor(
   return rows.map(entryOf);
 }
 
-/** Returns whether they held anything. */
-export async function release(db: Database, callerId: string, holders: string[]): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom('ledger')
-    .where('caller_id', '=', callerId)
-    .where('holder', 'in', holders)
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0n;
-}
-
 /** A proposal to change a buy lapses when the buy changes. */
 export async function releaseAmendments(db: Database, { callerId, id }: MediaBuy): Promise<void> {
   await db
@@ -54,6 +44,8 @@ export async function dropExpiredProposals(db: Database, callerId: string): Prom
   await db
     .deleteFrom('ledger')
     .where((where) => where.and({ caller_id: callerId, kind: 'proposed' }))
+    // Either value, so that the index can be used.
+    .where('is_settled', 'in', [0, 1])
     .where('expires_at', '<=', now())
     .execute();
 }

@@ -2,9 +2,10 @@ import type { AdcpContext } from 'adcp-codegen/runtime';
 import { refuse } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
+import { release } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import { storableId } from '../db/tables.js';
-import { dropExpiredProposals, release } from '../ledger/store.js';
+import { dropExpiredProposals } from '../ledger/store.js';
 import type { AcceptedProposal, Proposal } from '../model/proposal.js';
 
 type Owner = Pick<AdcpContext, 'db' | 'caller'>;

@@ -135,6 +135,28 @@ test('a canceled buy counts at its budget until the ad server says what it spent
   await order(6000);
 });
 
+test("a package's fee stays owed, once, while the rest of its buy changes", async () => {
+  const cancellation_policy = {
+    notice_period: { interval: 30, unit: 'days' },
+    cancellation_fee: { type: 'percent_remaining', rate: 0.5 },
+  };
+  const shelf = { firm: { delivery_type: 'guaranteed', cancellation_policy } };
+  const { buyer, credit, seller } = await market(shelf, { rules: { needsApproval: () => false } });
+  const acme = buyer();
+  await credit(acme, '10000', 'USD');
+  const buy = await acme.buy({
+    ...during(2, 9),
+    packages: [item('firm', 4000), item('firm', 6000)],
+  });
+  await acme.update(buy.id, resize(buy, 4000, { canceled: true }));
+  await refused(acme.update(buy.id, resize(buy, 7000.01)), NO_CREDIT);
+  await acme.update(buy.id, resize(buy, 6000));
+  const { details } = await refused(acme.buy({ packages: [item('firm', 1001)] }), NO_CREDIT);
+  assert.equal(details.available_credit, 1000);
+  await acme.update(buy.id, { canceled: true });
+  assert.equal((await creditOf(seller, acme.id))[0].committed, 6000);
+});
+
 test('your own rule counts inside the transaction, and cannot stand in the way of a stop', async () => {
   const count = async (db) => (await db.selectFrom('feedback').selectAll().execute()).length;
   async function onBooking({ buy, takesMore, db }) {

@@ -20,7 +20,13 @@ export const ledgerMigrations: Migrations = {
       .addColumn('simulated', 'integer', required)
       .execute();
     await index(db, 'ledger', ['product_id', 'end_time']);
-    await index(db, 'ledger', ['caller_id', 'kind', 'is_settled', 'end_time']);
+    await index(db, 'ledger', ['caller_id', 'is_settled', 'kind', 'end_time']);
+    await index(db, 'ledger', ['media_buy_id']);
+    await table(db, 'settled', [], ['caller_id', 'currency'])
+      .addColumn('simulated', 'integer', required)
+      .addColumn('owed', 'double precision', required)
+      .addPrimaryKeyConstraint('settled_key', ['caller_id', 'currency', 'simulated'])
+      .execute();
     await table(db, 'credit', ['caller_id', 'currency'])
       .addColumn('credit_limit', 'double precision')
       .addColumn('paid', 'double precision', required)
