@@ -23,17 +23,25 @@ export async function emitTypes(
   return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
 }
 
+/** A longer file is printed in parts, so that two threads can share the work. */
+const maxBatch = 200;
+
 /** The printer puts aliases before interfaces, so a root that is an interface goes by itself. */
 async function print(definitions: [string, JSONSchema][], size: number): Promise<string> {
-  const isInterface = definitions[0]?.[1].type === 'object';
-  const batches = isInterface ? [definitions.slice(0, 1), definitions.slice(1)] : [definitions];
+  const isInterface = (entry?: [string, JSONSchema]) => entry?.[1].type === 'object';
+  const batches = isInterface(definitions[0]) ? [definitions.slice(0, 1)] : [];
+  const rest = definitions.slice(batches.length);
+  if (rest.length > maxBatch) rest.sort((a, b) => Number(isInterface(a)) - Number(isInterface(b)));
+  while (rest.length > 0) batches.push(rest.splice(0, maxBatch));
   const texts = batches.flatMap(([first, ...others]) => {
     if (!first) return [];
     const [name, schema] = first;
     const more = others.length > 0 && { definitions: Object.fromEntries(others) };
     return printTypes({ ...schema, ...more }, name, size / batches.length);
   });
-  return (await Promise.all(texts)).join('\n');
+  const [first = '', ...others] = await Promise.all(texts);
+  const gap = isInterface(definitions[0]) && others.length > 0 ? '\n' : '';
+  return first + gap + others.join('');
 }
 
 function enumValues(node: NamedNode): string {

@@ -7,21 +7,22 @@ import { runsFromSource } from '../../package-root.js';
 const threadCode = `
   const { parentPort, workerData } = require('node:worker_threads');
   const { compile } = require(workerData.library);
-  parentPort.on('message', ({ id, schema, name }) => {
+  parentPort.on('message', ({ id, schema, name, claim }) => {
+    if (Atomics.exchange(claim, 0, 1)) return parentPort.postMessage({ id });
     compile(schema, name, workerData.options).then(
       (text) => parentPort.postMessage({ id, text }),
       (error) => parentPort.postMessage({ id, error }),
     );
   });`;
 
-type Answer = { id: number; text: string } | { id: number; error: unknown };
+type Answer = { id: number; text?: string } | { id: number; error: unknown };
 
 /** json-schema-to-typescript on a thread of its own, which never keeps an idle process alive. */
 export class PrinterThread {
   readonly #worker: Worker;
   readonly #waiting = new Map<
     number,
-    { resolve(text: string): void; reject(error: unknown): void }
+    { resolve(text?: string): void; reject(error: unknown): void }
   >();
   #lastId = 0;
 
@@ -36,17 +37,18 @@ export class PrinterThread {
       workerData: { library, options },
     });
     this.#worker.on('message', (answer: Answer) => {
-      if ('text' in answer) this.#waiting.get(answer.id)?.resolve(answer.text);
-      else this.#waiting.get(answer.id)?.reject(answer.error);
+      if ('error' in answer) this.#waiting.get(answer.id)?.reject(answer.error);
+      else this.#waiting.get(answer.id)?.resolve(answer.text);
       this.#waiting.delete(answer.id);
       if (this.#waiting.size === 0) this.#worker.unref();
     });
   }
 
-  print(schema: JSONSchema, name: string): Promise<string> {
+  /** Gives nothing if another thread has set `claim` first. */
+  print(schema: JSONSchema, name: string, claim: Int32Array): Promise<string | undefined> {
     const id = ++this.#lastId;
     this.#worker.ref();
-    this.#worker.postMessage({ id, schema, name });
+    this.#worker.postMessage({ id, schema, name, claim });
     return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 }

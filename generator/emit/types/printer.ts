@@ -21,7 +21,9 @@ const pending: (() => void)[] = [];
 /** The declarations for an outline, whose JSON is about `size` characters long. */
 export function printTypes(schema: JSONSchema, name: string, size: number): Promise<string> {
   return new Promise((resolve) => {
-    pending.push(() => resolve(thread ? thread.print(schema, name) : printHere(schema, name)));
+    pending.push(() =>
+      resolve(thread ? printOnEither(thread, schema, name) : printHere(schema, name)),
+    );
     pendingSize += size;
     // Printing is a third of a large run, so there it goes on beside the other emitters.
     if (pendingSize > maxPrintedHere) thread ??= new PrinterThread(options);
@@ -34,6 +36,21 @@ export function printTypes(schema: JSONSchema, name: string, size: number): Prom
 function sendPending(): void {
   pendingSize = 0;
   for (const send of pending.splice(0)) send();
+}
+
+/** Each prints an outline here, unless the thread has begun it. */
+const unclaimed: (() => void)[] = [];
+
+/** The thread starts with the first outline. Once this one is idle, it helps from the last. */
+function printOnEither(other: PrinterThread, schema: JSONSchema, name: string): Promise<string> {
+  const claim = new Int32Array(new SharedArrayBuffer(4));
+  return new Promise((resolve, reject) => {
+    other.print(schema, name, claim).then((text) => text !== undefined && resolve(text), reject);
+    unclaimed.push(() => {
+      if (!Atomics.exchange(claim, 0, 1)) printHere(schema, name).then(resolve, reject);
+    });
+    setImmediate(() => unclaimed.pop()?.());
+  });
 }
 
 async function printHere(schema: JSONSchema, name: string): Promise<string> {
