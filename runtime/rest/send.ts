@@ -74,7 +74,7 @@ export function clientOf(
   documentUrl?: string,
 ): object {
   const url = options.url ?? documentUrl;
-  if (!url) throw new TypeError('createClient needs a `url`: the document names no server.');
+  if (!url) throw new TypeError('createClient needs a `url`: the schemas name no single server.');
   const methods = Object.entries(endpoints).map(([operation, endpoint]) => {
     const method = (request: ApiRequest = {}, call: CallOptions = {}) =>
       callApi(operation, endpoint, request, { ...options, url }, call);

@@ -104,6 +104,16 @@ test('Swagger 2.0 gives the same parts', () => {
   assert.not(is('PutPotsResponse', {}));
 });
 
+test('two APIs on different servers give the client no default', () => {
+  const on = (url) => api({ [`/${url.length}`]: { get: {} } }, {}, { servers: [{ url }] });
+  const urlOf = (second) =>
+    load({ 'a.json': on('https://a.example'), 'b.json': on(second) }).model.api.url;
+  assert.equal(
+    [urlOf('https://a.example'), urlOf('https://other.example')],
+    ['https://a.example', undefined],
+  );
+});
+
 test('paths, parameters and schemas may lie in other files', () => {
   const { model, is } = load({
     'api.json': api({ '/pots': { $ref: 'paths/pots.json' } }),

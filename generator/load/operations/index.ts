@@ -75,7 +75,13 @@ export function readApi(
   document.digest = digest(
     [...new Set([...files.filter(hasPaths), ...read])].map(({ text }) => digest(text)).join(),
   );
-  return { document, operations: [...operations.values()], url: serverUrl(first, reader) };
+  // With several APIs, any default would send one's key and calls to another.
+  const [url, ...others] = new Set(roots.map((root) => serverUrl(root, reader)));
+  return {
+    document,
+    operations: [...operations.values()],
+    url: others.length > 0 ? undefined : url,
+  };
 }
 
 function warnOfUnsupported(part: Part, keys: (keyof typeof unsupported)[], reader: Reader): void {

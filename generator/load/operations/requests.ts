@@ -75,12 +75,13 @@ function parametersOf({ pathItem, operation }: Site, reader: Reader): Part[] {
   return [...new Map(all.map(([, part]) => [keyOf(part), part])).values()];
 }
 
+type SetStyle = (group: Group, name: string, how: Serialisation) => void;
 type Request = Pick<OperationModel, 'bodyKind'> & Pick<Endpoint, 'styles' | 'sends'>;
 
 export function readRequest(site: Site, reader: Reader): Request & { node: SchemaNode } {
-  const { operation, path, method } = site;
+  const { operation, path } = site;
   const request: Request = {};
-  const setStyle = (group: Group, name: string, how: Serialisation) => {
+  const setStyle: SetStyle = (group, name, how) => {
     const styles = (request.styles ??= {});
     styles[group] = { ...styles[group], [name]: how };
   };
@@ -134,35 +135,47 @@ export function readRequest(site: Site, reader: Reader): Request & { node: Schem
     return [{ name, node, isRequired: members.some(({ isRequired }) => isRequired) }];
   });
 
-  const media = holder && mediaOf(holder, 'consumes', site, reader);
-  if (fields.body.length > 0) {
-    const types = swaggerTypes(site, 'consumes');
-    const hasFile = parametersOf(site, reader).some(({ schema }) => schema['type'] === 'file');
-    const isMultipart =
-      hasFile || (types.length > 0 && types.every((type) => type.startsWith('multipart/')));
-    request.sends = isMultipart ? 'multipart/form-data' : 'application/x-www-form-urlencoded';
-    if (isMultipart) request.bodyKind = 'files';
-  } else if (holder && media && (method === 'get' || method === 'head')) {
+  const body =
+    fields.body.length > 0
+      ? swaggerForm(site, reader)
+      : holder && readBody(holder, site, reader, setStyle);
+  if (body?.field) parts.push(body.field);
+  const node = reader.object(operation, parts, true);
+  return { ...request, sends: body?.sends, bodyKind: body?.bodyKind, node };
+}
+
+type Body = Pick<Request, 'sends' | 'bodyKind'> & { field?: Field };
+
+function swaggerForm(site: Site, reader: Reader): Body {
+  const types = swaggerTypes(site, 'consumes');
+  const hasFile = parametersOf(site, reader).some(({ schema }) => schema['type'] === 'file');
+  return hasFile || (types.length > 0 && types.every((type) => type.startsWith('multipart/')))
+    ? { sends: 'multipart/form-data', bodyKind: 'files' }
+    : { sends: 'application/x-www-form-urlencoded' };
+}
+
+function readBody(holder: Part, site: Site, reader: Reader, setStyle: SetStyle): Body {
+  const media = mediaOf(holder, 'consumes', site, reader);
+  if (!media) return {};
+  const { kind, type, part } = media;
+  if (site.method === 'get' || site.method === 'head') {
+    const message = `fetch cannot send a body with ${site.method.toUpperCase()}, so it is left out.`;
     // Stripe gives every GET a body that can hold nothing.
-    const isEmpty = equal(reader.written(media.part, 'schema', 'properties')?.schema, {});
-    if (!isEmpty)
-      reader.warn(
-        holder,
-        `fetch cannot send a body with ${method.toUpperCase()}, so it is left out.`,
-      );
-  } else if (holder && media) {
-    const { kind, type, part } = media;
-    const isRaw = kind === 'text' || kind === 'bytes';
-    const node = isRaw ? rawBody(media, reader) : (reader.schemaIn(part) ?? reader.node(part, {}));
-    parts.push({ name: 'body', node, isRequired: holder.schema['required'] === true });
-    request.sends = kind === 'json' && type.includes('*') ? 'application/json' : type;
-    if (isRaw || kind === 'multipart') request.bodyKind = isRaw ? 'bytes' : 'files';
-    for (const [name, encoding] of reader.parts(part, 'encoding')) {
-      const hasStyle = ['style', 'explode', 'allowReserved'].some((key) => key in encoding.schema);
-      if (hasStyle) setStyle('body', name, serialisationOf(encoding, 'body', site));
-      else if (textIn(encoding, 'contentType')?.includes('json'))
-        setStyle('body', name, { style: 'json' });
-    }
+    if (!equal(reader.written(part, 'schema', 'properties')?.schema, {}))
+      reader.warn(holder, message);
+    return {};
   }
-  return { ...request, node: reader.object(operation, parts, true) };
+  for (const [name, encoding] of reader.parts(part, 'encoding')) {
+    const hasStyle = ['style', 'explode', 'allowReserved'].some((key) => key in encoding.schema);
+    const isJson = textIn(encoding, 'contentType')?.includes('json');
+    if (hasStyle) setStyle('body', name, serialisationOf(encoding, 'body', site));
+    else if (isJson) setStyle('body', name, { style: 'json' });
+  }
+  const isRaw = kind === 'text' || kind === 'bytes';
+  const node = isRaw ? rawBody(media, reader) : (reader.schemaIn(part) ?? reader.node(part, {}));
+  return {
+    field: { name: 'body', node, isRequired: holder.schema['required'] === true },
+    sends: kind === 'json' && type.includes('*') ? 'application/json' : type,
+    bodyKind: isRaw ? 'bytes' : kind === 'multipart' ? 'files' : undefined,
+  };
 }
