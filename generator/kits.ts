@@ -25,7 +25,12 @@ export const kits: Kit[] = [
   {
     name: 'seller',
     title: 'seller',
-    specialisms: ['sales-guaranteed', 'sales-non-guaranteed'],
+    specialisms: [
+      'governance-aware-seller',
+      'sales-guaranteed',
+      'sales-non-guaranteed',
+      'sales-proposal-mode',
+    ],
     tools: [
       ...accountTools,
       'accept_proposal',

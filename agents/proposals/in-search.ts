@@ -82,23 +82,39 @@ export async function proposalFields(
   };
 }
 
-/** One draft, for a buyer that is known, if the products allow one. */
+/** For a known buyer: a plan for the whole brief, and a small start with its best product alone. */
 async function propose(
   request: GetProductsRequest,
   products: Product[],
   context: AdcpContext,
 ): Promise<Proposal[]> {
   const { account, brief = '', filters = {} } = request;
-  const brand = request.brand ?? context.account?.brand;
+  // An account buys only for the brands of its own domain.
+  const own = context.account?.brand;
+  const brand = own && own.domain !== request.brand?.domain ? own : request.brand;
   if (!context.caller.id || !brand || products.length === 0) return [];
   const drafts: Proposal[] = [];
   await refusalOf(async () => {
-    const negotiation = { account, brand: brandKeyOf(brand), brief, criteria: {} };
-    const desk = await openDesk(negotiation, context);
-    drafts.push(await draftOf(newProposalId(), products, { text: brief, filters }, desk));
+    const desk = await openDesk(
+      { account, brand: brandKeyOf(brand), brief, criteria: {} },
+      context,
+    );
+    const whole = await draftOf(newProposalId(), products, { text: brief, filters }, desk);
+    drafts.push(whole);
+    const best = products.filter(({ product_id }) => product_id === whole.allocated![0]);
+    const small = await draftOf(newProposalId(), best, { text: '', filters }, desk);
+    if (totalOf(small) >= totalOf(whole)) return;
+    drafts.push({ ...small, view: { ...small.view, name: `Small start for ${brand.domain}` } });
   });
-  for (const draft of drafts) await keep(context, () => saveProposal(context, draft));
+  if (drafts.length === 0) return [];
+  await keep(context, async () => {
+    for (const draft of drafts) await saveProposal(context, draft);
+  });
   return drafts;
+}
+
+function totalOf({ view }: Proposal): number {
+  return view.commercial_terms.total_budget!.amount;
 }
 
 interface Asked {

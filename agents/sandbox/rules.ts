@@ -1,4 +1,4 @@
-import type { Product } from '../spec/index.js';
+import type { PricingOption, Product } from '../spec/index.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Outlook, Rules } from '../model/rules.js';
 import { defaultSandboxAccount } from './accounts.js';
@@ -54,6 +54,7 @@ function accountRules(rules: Rules): Partial<Rules> {
 
 function catalogueRules(rules: Rules): Partial<Rules> {
   const seeded = new WeakMap<Product, Params>();
+  const seededPrices = new WeakSet<PricingOption>();
   const shelvesOf = new WeakMap<Offer, Product[][]>();
   return {
     async offerFor(visit) {
@@ -62,7 +63,10 @@ function catalogueRules(rules: Rules): Partial<Rules> {
       if (!fixtures) return real;
 
       const products = fixtures.shelves.flat();
-      for (const product of products) seeded.set(product, fixtures.fixtureOf(product));
+      for (const product of products) {
+        seeded.set(product, fixtures.fixtureOf(product));
+        for (const price of product.pricing_options) seededPrices.add(price);
+      }
       const offer: Offer = {
         products: fixtures.shelves[0] ?? real.products,
         formats: [...real.formats, ...fixtures.formats],
@@ -90,6 +94,23 @@ function catalogueRules(rules: Rules): Partial<Rules> {
     findPricing(product, id) {
       const [only, ...others] = product.pricing_options;
       return seeded.has(product) && others.length === 0 ? only : rules.findPricing(product, id);
+    },
+
+    // A seeded auction may have no floor to plan by, so it gets the simulator's usual price.
+    async draftPlan(products, wish) {
+      const withFloor = (price: PricingOption) =>
+        seededPrices.has(price) && price.pricing_model === 'cpm' && price.fixed_price === undefined
+          ? { floor_price: ASSUMED_CPM, ...price }
+          : price;
+      const priced = products.map((each) => ({
+        ...each,
+        pricing_options: each.pricing_options.map(withFloor),
+      }));
+      const plan = await rules.draftPlan(priced, wish);
+      const listed = new Map<Product, Product>(
+        priced.map((each, index) => [each, products[index]!]),
+      );
+      return plan?.map((item) => ({ ...item, product: listed.get(item.product) ?? item.product }));
     },
 
     // A seeded product has no inventory, so its fixture stands in for a forecast.

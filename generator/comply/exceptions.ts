@@ -124,6 +124,15 @@ const exceptions: Exception[] = [
       'create-media-buy-request.json forbids that beside bidding.',
   },
   {
+    storyboard: 'media_buy_seller/read_filter_behavior',
+    steps: ['reject_empty_delivery_range'],
+    symptom: 'VALIDATION_ERROR: start_date',
+    release: '3.2',
+    evidence:
+      "The storyboard's fault. It says that the range must be rejected with VALIDATION_ERROR, " +
+      'which it is, but the step lacks expect_error, so the runner demands a successful report.',
+  },
+  {
     storyboard: 'media_buy_seller/get_products_rejected',
     steps: ['get_products_rejected'],
     symptom: 'expected "rejected", got "failed"',
