@@ -12,7 +12,7 @@ import type { AdServers, CoreServices, Supported } from './model/services.js';
 import type { Destinations, SignalCatalogue } from './model/signals.js';
 import { fieldListsWith } from './requests/fields.js';
 import { coreRules } from './rules.js';
-import { withSandbox } from './sandbox/rules.js';
+import { wantsTask, withSandbox } from './sandbox/rules.js';
 import { httpDestinations } from './signals/destinations.js';
 
 /** An agent that sells no media never meets these. */
@@ -58,7 +58,7 @@ export function servicesOf(
     catalogue,
     supported: supportedOf(agent, env),
     fields: fieldListsWith(agent.fields),
-    rules: isSandboxDeployment ? withSandbox(rules) : rules,
+    ...(isSandboxDeployment ? { rules: withSandbox(rules), wantsTask } : { rules }),
     adServers,
     signals: agent.signals && { ...agent.signals, destinations, catalogue: signalCatalogue },
   };

@@ -1,6 +1,7 @@
-import type { SellerState } from 'adcp-codegen/runtime';
+import type { AdcpContext, SellerState } from 'adcp-codegen/runtime';
 import type { BillingParty, Duration, PaymentTerms, ReachUnit, Targeting } from '../spec/index.js';
 import type { AdServer } from './ad-server.js';
+import type { MediaBuy } from './buy.js';
 import type { Catalogue } from './catalogue.js';
 import type { SignalServices } from './signals.js';
 import type { Rules } from './rules.js';
@@ -41,6 +42,8 @@ export interface CoreServices {
   fields: FieldLists;
   adServers: AdServers;
   signals?: SignalServices;
+  /** Whether an order that needs no approval is still answered with a task. Only a sandbox has it. */
+  wantsTask?: (buy: MediaBuy, call: Pick<AdcpContext, 'pushTarget'>) => boolean;
 }
 
 /** What changing a buy needs. A handler's context is one, and the operator's command makes its own. */

@@ -1,6 +1,7 @@
 import type { PricingOption, Product } from '../spec/index.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Outlook, Rules } from '../model/rules.js';
+import type { CoreServices } from '../model/services.js';
 import { defaultSandboxAccount } from './accounts.js';
 import { readFixtures } from './fixtures.js';
 import { ASSUMED_CPM } from '../ad-server/simulated.js';
@@ -17,6 +18,10 @@ const LIBRARY_TOOLS = ['list_creatives', 'list_creative_formats'];
 export function withSandbox(rules: Rules): Rules {
   return { ...rules, ...accountRules(rules), ...catalogueRules(rules), ...orderRules(rules) };
 }
+
+/** Only a task sends a webhook, and the runner expects one for any order that registers it. */
+export const wantsTask: CoreServices['wantsTask'] = (buy, { pushTarget }) =>
+  buy.sandbox && pushTarget?.operation_id !== undefined;
 
 function accountRules(rules: Rules): Partial<Rules> {
   return {
