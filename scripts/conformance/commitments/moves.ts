@@ -83,7 +83,8 @@ export async function play(table: Table, buyer: string, random: () => number): P
   async function change(
     choose: (item: Buy['packages'][number]) => Terms & Record<string, unknown>,
   ) {
-    const buy = oneOf(running);
+    const guaranteed = running.filter((each) => each.packages[0]!.product_id !== OPEN.product_id);
+    const buy = oneOf(random() < 0.4 && guaranteed.length > 0 ? guaranteed : running);
     const item = buy && oneOf(buy.packages.filter((each) => !each.canceled));
     if (!item) return;
     const { media_buy_id, revision } = buy;

@@ -2,7 +2,7 @@
 // none of the core's code, and none of its tables.
 
 export const DAY_MS = 86_400_000;
-export const CREDIT_LIMIT = 30_000;
+export const CREDIT_LIMIT = 20_000;
 export const SLOT = { product_id: 'takeover', pricing_option_id: 'fixed' };
 export const VOLUME = { product_id: 'homepage_display', pricing_option_id: 'fixed' };
 export const OPEN = { product_id: 'run_of_site_display', pricing_option_id: 'fixed' };
@@ -111,7 +111,10 @@ export class Oracle {
           approved.some(({ start_time }) => ms(item.start_time) >= ms(start_time)) &&
           approved.some(({ end_time }) => ms(item.end_time) <= ms(end_time));
         if (!isCovered)
-          yield ['approval', `${JSON.stringify(item)} passes ${JSON.stringify(approved)}`];
+          yield [
+            'approval',
+            `${item.package_id} (${item.budget}, ${item.start_time} to ${item.end_time}) passes ${JSON.stringify(approved)}`,
+          ];
       }
     }
   }

@@ -16,8 +16,10 @@ const SHELL = `import { runOperator } from '../generated/seller/operator.js';
 import { seller } from './seller.js';
 
 let printed = '';
-console.log = console.error = (text) => (printed = String(text));
+console.log = (text) => (printed = String(text));
+console.error = (text) => (printed ||= String(text));
 process.on('message', (words: string[]) => {
+  printed = '';
   void runOperator(seller, words, process.env).then(() => process.send!(printed));
 });
 `;
