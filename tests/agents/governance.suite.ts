@@ -1,190 +1,300 @@
 import assert from 'node:assert/strict';
-import { test } from './harness.js';
-import { createToolServer } from 'adcp-codegen/runtime';
+import { decodeJwt, generateKeyPair } from 'jose';
+import { ToolError } from 'adcp-codegen/runtime';
+import { brandListing } from 'adcp-codegen/agents/accounts/brand-json';
+import { issuerOf } from 'adcp-codegen/agents/governance/issuer';
+import { governanceRecords } from 'adcp-codegen/agents/governance/records';
 import { checkGovernance } from '../generated/tools/check-governance.js';
-import { closeLater, sellerApart, tlsServer } from './outside.js';
-import { auction, buyerOf, inDays, keyed, reserved } from './support.js';
+import { governedBuyer, isFrom32, startGovernor } from './governed.js';
+import { test } from './harness.js';
+import { sellerApart } from './outside.js';
+import { auction, brand, buyerOf, inDays, keyed, reserved } from './support.js';
 
-const credentials = 'g'.repeat(32);
-const governed = { plan_id: 'plan', governance_context: 'intent' };
-const { server, operator } = await sellerApart();
-
-/** An MCP agent that allows a budget up to `plan.most`. */
-async function startAgent() {
-  const plan = { most: 6000, checks: [] };
-  const handler = checkGovernance.implement((request) => {
-    plan.checks.push(request);
-    const reply = {
-      status: 'completed',
-      check_id: 'c',
-      ...(request.plan_id ? { plan_id: request.plan_id } : { check_type: 'execution' }),
-      explanation: 'By the plan.',
-    };
-    if (request.planned_delivery.total_budget <= plan.most) {
-      return {
-        ...reply,
-        verdict: 'approved',
-        expires_at: inDays(1),
-        governance_context: `token-${plan.checks.length}`,
-      };
-    }
-    return {
-      ...reply,
-      verdict: 'denied',
-      findings: [{ category_id: 'budget', severity: 'critical', explanation: 'Too much.' }],
-    };
-  });
-  const env = { ADCP_API_KEYS: `seller:${credentials}`, LOG_LEVEL: 'silent' };
-  const agent = createToolServer({ tools: [], handlers: { handler } }, { env });
-  closeLater(() => agent.close());
-  await agent.start();
-  const front = await tlsServer((request, response) =>
-    agent.middleware(request, response, () => response.end()),
-  );
-  return { plan, agent: front, url: `${front.url}/mcp` };
-}
-
-async function governedBuyer(url, seller = server, buyer = buyerOf(seller)) {
-  const governance_agents = [{ url, authentication: { schemes: ['Bearer'], credentials } }];
-  const { accounts } = await buyer.client.syncGovernance(
-    keyed({ accounts: [{ account: buyer.account, governance_agents }] }),
-  );
-  assert.equal(accounts[0].status, 'synced');
-  return buyer;
-}
-
+const { server, operator, state } = await sellerApart();
+const LIST = '/.well-known/governance-revocations.json';
+const denied = (reason) => ({
+  code: 'PERMISSION_DENIED',
+  details: { reason: `governance_${reason}` },
+});
 const stored = async (buyer) =>
   (await buyer.list({ status_filter: 'pending_creatives' })).media_buys;
 
-test('spend is committed only once the agent allows it', async () => {
-  const { plan, url } = await startAgent();
-  const buyer = await governedBuyer(url);
-  await assert.rejects(buyer.order({ plan_id: 'plan' }), {
-    code: 'PERMISSION_DENIED',
-    field: 'governance_context',
-  });
-  await assert.rejects(buyer.order({ ...governed, packages: [{ ...auction, budget: 7000 }] }), {
+async function start(on = server) {
+  const governor = await startGovernor();
+  return { governor, buyer: await governedBuyer(on, governor) };
+}
+
+test('each new commitment needs a new token and a verdict, and all of them are kept', async () => {
+  const { governor, buyer } = await start();
+  const missing = { code: 'PERMISSION_DENIED', field: 'governance_context' };
+  await assert.rejects(buyer.order({ plan_id: 'plan' }), missing);
+  await assert.rejects(buyer.place({ packages: [{ ...auction, budget: 7000 }] }), {
     code: 'GOVERNANCE_DENIED',
   });
   assert.deepEqual(await stored(buyer), []);
 
-  const { id, packageId } = await buyer.buy(governed);
-  const setBudget = (budget) => buyer.update(id, { packages: [{ package_id: packageId, budget }] });
-  await setBudget(2000);
-  await assert.rejects(setBudget(9000), { code: 'GOVERNANCE_DENIED' });
-  assert.equal((await buyer.read(id)).total_budget, 2000);
+  const order = await buyer.orderOf();
+  const { media_buy_id, packages } = await buyer.send('create_media_buy', order);
+  const budgeted = (budget) => ({ packages: [{ package_id: packages[0].package_id, budget }] });
+  const raise = (budget) => buyer.call('update_media_buy', { media_buy_id, ...budgeted(budget) });
+  await assert.rejects(buyer.update(media_buy_id, budgeted(2000)), missing);
+  await raise(2000);
+  await assert.rejects(raise(9000), { code: 'GOVERNANCE_DENIED' });
+  await buyer.update(media_buy_id, { paused: true, ...budgeted(1500) });
+  await assert.rejects(buyer.update(media_buy_id, { paused: false }), missing);
+  await buyer.call('update_media_buy', { media_buy_id, paused: false }, { amount: 0 });
+
+  const records = await governanceRecords(state.db, buyer.id, media_buy_id);
+  assert.equal(records[0].token, order.governance_context);
   assert.deepEqual(
-    plan.checks.map((each) => [
-      each.phase,
-      each.governance_context,
-      each.planned_delivery.total_budget,
-    ]),
+    records.map(({ claims, phase, verdict }) => claims?.phase ?? `${phase} ${verdict.verdict}`),
     [
-      ['purchase', 'intent', 7000],
-      ['purchase', 'intent', 1000],
-      ['modification', 'token-2', 2000],
-      ['modification', 'token-3', 9000],
-    ],
+      'purchase approved',
+      'modification approved',
+      'modification denied',
+      'modification approved',
+    ].flatMap((verdict) => ['intent', verdict]),
   );
+  for (const check of governor.checks) {
+    assert.deepEqual(checkGovernance.request.validate(check), []);
+    assert.equal('execution_commitment' in check, isFrom32);
+  }
 });
 
-test('with no verdict there is no buy, but a buy can still be stopped', async () => {
-  const { agent, url } = await startAgent();
-  const buyer = await governedBuyer(url);
-  const { id } = await buyer.buy(governed);
-  agent.close();
-  await assert.rejects(buyer.order(governed), {
-    code: 'GOVERNANCE_UNAVAILABLE',
-    recovery: 'transient',
-  });
+test('a token that fails any one check buys nothing, and the agent is not asked', async () => {
+  const { governor, buyer } = await start();
+  const now = Math.floor(Date.now() / 1000);
+  const [key] = governor.documents['/.well-known/jwks.json'].keys;
+  governor.documents['/.well-known/jwks.json'].keys.push(
+    { ...key, kid: 'encrypts', use: 'enc' },
+    { ...key, kid: 'signs', key_ops: ['sign'] },
+    { ...key, kid: 'requests', adcp_use: 'request-signing' },
+    { ...key, kid: 'leaked' },
+  );
+  const list = { revoked_kids: ['leaked'], revoked_jtis: ['rescinded'], next_update: inDays(1) };
+  governor.documents[LIST] = { payload: Buffer.from(JSON.stringify(list)).toString('base64url') };
+  const required = ['sub', 'aud', 'iat', 'exp', 'jti', 'phase', 'caller', 'check_id', 'plan_hash'];
+  const cases = [
+    ['token_invalid', { header: { alg: 'HS256' }, key: new Uint8Array(32) }],
+    ['token_invalid', { header: { typ: 'JWT' } }],
+    ['token_invalid', { header: { kid: undefined } }],
+    ['token_invalid', { header: { crit: ['novel'], novel: true } }],
+    ['token_invalid', { key: (await generateKeyPair('EdDSA')).privateKey }],
+    ['token_invalid', { claims: { exp: now + 31 * 86_400 } }],
+    ...required.map((name) => ['token_invalid', { claims: { [name]: undefined } }]),
+    ['issuer_not_authorized', { claims: { iss: `${governor.url}/other-tenant` } }],
+    ...['absent', 'encrypts', 'signs', 'requests'].map((kid) => [
+      'key_unknown',
+      { header: { kid } },
+    ]),
+    ['token_expired', { claims: { iat: now - 900, exp: now - 90 } }],
+    ['token_not_yet_valid', { claims: { iat: now + 90 } }],
+    ['token_not_yet_valid', { claims: { nbf: now + 90 } }],
+    ['token_revoked', { header: { kid: 'leaked' } }],
+    ['token_revoked', { claims: { jti: 'rescinded' } }],
+    ['token_not_applicable', { claims: { aud: 'http://localhost/mcp/other' } }],
+    ['token_not_applicable', { claims: { phase: 'purchase' } }],
+    ['token_not_applicable', { claims: { media_buy_id: 'other' } }],
+  ];
+  const unbound = { authorized_task: undefined, authorized_payload_hash: undefined };
+  const of32 = [
+    ['token_invalid', { header: { crit: undefined } }],
+    ['token_invalid', { header: { authorized_task: false } }],
+    ['token_invalid', { claims: { authorized_payload_hash: undefined } }],
+    ['token_invalid', { claims: { ...unbound, sub: 'plan' } }],
+    ['token_invalid', { amount: '1000' }],
+    ['token_not_applicable', { claims: { authorized_task: 'update_media_buy' } }],
+    ['token_not_applicable', { claims: { authorized_payload_hash: 'other' } }],
+    ['token_not_applicable', { claims: { authorized_commitment: undefined } }],
+    [
+      'token_not_applicable',
+      { claims: { authorized_commitment: { amount: 1e6, currency: 'EUR' } } },
+    ],
+    ['token_not_applicable', { amount: 999.99 }],
+  ];
+  const of31 = [['token_not_applicable', { claims: { sub: 'other plan' } }]];
+  for (const [reason, token] of [...cases, ...(isFrom32 ? of32 : of31)]) {
+    await assert.rejects(buyer.place({}, token), denied(reason), JSON.stringify(token));
+  }
+  const good = await buyer.orderOf({}, { amount: 1000 });
+  const none = Buffer.from('{"alg":"none","typ":"adcp-gov+jws","kid":"one"}').toString('base64url');
+  for (const governance_context of [
+    'intent',
+    `${none}.${good.governance_context.split('.')[1]}.`,
+  ]) {
+    const order = { ...good, governance_context };
+    await assert.rejects(buyer.send('create_media_buy', order), denied('token_invalid'));
+  }
+  assert.deepEqual([governor.checks, await stored(buyer)], [[], []]);
+  await buyer.send('create_media_buy', good);
+});
+
+test('a token serves one request, and the retries of that one', async () => {
+  const { governor, buyer } = await start();
+  const once = { claims: { jti: 'once' } };
+  const order = await buyer.orderOf({}, once);
+  governor.amend = () => ({});
+  await assert.rejects(buyer.send('create_media_buy', order), { code: 'GOVERNANCE_UNAVAILABLE' });
+  governor.amend = (reply) => reply;
+  await buyer.send('create_media_buy', order);
+  await assert.rejects(buyer.place({}, once), denied('token_replayed'));
+
+  const racing = Array.from({ length: 5 }, () => buyer.place({}, { claims: { jti: 'raced' } }));
+  await Promise.allSettled(racing);
+  assert.equal((await stored(buyer)).length, 2);
+});
+
+test('with no keys, revocations or verdict there is no buy, but one can still be stopped', async () => {
+  const { governor, buyer } = await start();
+  const { media_buy_id } = await buyer.place();
+  const unavailable = { code: 'GOVERNANCE_UNAVAILABLE', recovery: 'transient' };
+  for (const list of [403, 429, 500, { revoked_kids: [], next_update: inDays(-1) }]) {
+    governor.documents[LIST] = list;
+    await assert.rejects(buyer.place(), unavailable);
+  }
+  governor.close();
+  await assert.rejects(buyer.place(), unavailable);
   assert.equal((await stored(buyer)).length, 1);
-  await buyer.update(id, { paused: true });
-  await buyer.update(id, { canceled: true });
-
-  const babbler = await tlsServer((_request, response) => response.end('{"verdict":"approved"}'));
-  await assert.rejects((await governedBuyer(babbler.url)).order(governed), {
-    code: 'GOVERNANCE_UNAVAILABLE',
-  });
+  await buyer.update(media_buy_id, { paused: true });
+  await buyer.update(media_buy_id, { canceled: true });
 });
 
-test('an order that waited for approval is checked again before it is booked', async () => {
-  const { plan, url } = await startAgent();
-  const { task_id } = await (await governedBuyer(url)).order({ ...governed, packages: [reserved] });
-  plan.most = 0;
+test("the agent's own error reaches the buyer, and an approval in 3.0's shape counts", async () => {
+  const { governor, buyer } = await start();
+  const codes = { PLAN_NOT_FOUND: 'PLAN_NOT_FOUND', AUTH_INVALID: 'GOVERNANCE_UNAVAILABLE' };
+  for (const [sent, code] of Object.entries(codes)) {
+    governor.amend = () => Promise.reject(new ToolError(sent, 'No.'));
+    await assert.rejects(buyer.place(), { code });
+  }
+  const old = { check_id: 'c', plan_id: 'plan', explanation: 'Fine.', expires_at: inDays(1) };
+  for (const reply of [{ status: 'denied' }, { plan_id: 'other' }, { expires_at: inDays(-1) }]) {
+    governor.amend = () => ({ ...old, status: 'approved', ...reply });
+    await assert.rejects(buyer.place(), { code: 'GOVERNANCE_DENIED' });
+  }
+  governor.amend = () => ({ ...old, status: 'approved' });
+  await buyer.place();
+});
+
+test(
+  "from 3.2, the agent's approval needs a token for this very step",
+  { skip: !isFrom32 },
+  async () => {
+    const { governor, buyer } = await start();
+    const authorized_commitment = { amount: 999, currency: 'USD' };
+    const changes = [
+      { phase: 'intent' },
+      { sub: 's' },
+      { aud: 'a' },
+      { media_buy_id: 'm' },
+      { exp: 1 },
+    ];
+    for (const change of [...changes, { authorized_commitment }]) {
+      governor.amend = async (reply) => ({
+        ...reply,
+        governance_context: await governor.sign({
+          ...decodeJwt(reply.governance_context),
+          ...change,
+        }),
+      });
+      await assert.rejects(buyer.place(), { code: 'GOVERNANCE_DENIED' }, JSON.stringify(change));
+    }
+  },
+);
+
+test('an order that waited is checked again, after its own token has expired', async (t) => {
+  const { governor, buyer } = await start();
+  const { task_id } = await buyer.place({ packages: [reserved] });
+  const later = Date.now() + 3_600_000;
+  t.mock.method(Date, 'now', () => later);
+  governor.most = 0;
   await assert.rejects(operator('approve', task_id), { code: 'GOVERNANCE_DENIED' });
-  plan.most = 6000;
+  governor.most = 6000;
   assert.match(await operator('approve', task_id), /Approved/);
 });
 
 test('a sandbox deployment passes over only an agent that cannot be reached', async () => {
-  const sandbox = (await sellerApart({ sandbox: true })).server;
-  const { agent, url } = await startAgent();
-  const buyer = await governedBuyer(url, sandbox);
-  const large = { ...governed, packages: [{ ...auction, budget: 7000 }] };
-  await assert.rejects(buyer.order(large), { code: 'GOVERNANCE_DENIED' });
-  agent.close();
-  assert.equal((await buyer.buy(large)).total_budget, 7000);
+  const { governor, buyer } = await start((await sellerApart({ sandbox: true })).server);
+  const large = { packages: [{ ...auction, budget: 7000 }] };
+  await assert.rejects(buyer.place(large), { code: 'GOVERNANCE_DENIED' });
+  governor.close();
+  assert.equal((await buyer.place(large)).total_budget, 7000);
 });
 
-test(
-  "AdCP 3.2's tools ask the agent too, by its token alone",
-  { skip: !buyerOf(server).client.buyProducts },
-  async () => {
-    const { plan, url } = await startAgent();
-    const { client, account } = await governedBuyer(url);
-    const { feed_version } = await client.listProducts({ account });
-    const order = {
-      account,
-      feed_version,
-      start_time: 'asap',
-      end_time: inDays(5),
-      purchases: [auction],
-    };
-    const governance_context = 'intent';
-    await assert.rejects(client.buyProducts(keyed(order)), { code: 'PERMISSION_DENIED' });
-    const { media_buy_id, revision } = await client.buyProducts(
-      keyed({ ...order, governance_context }),
-    );
-    const total_budget = { amount: 7000, currency: 'USD' };
-    await assert.rejects(
-      client.controlMediaBuy(keyed({ account, media_buy_id, revision, total_budget })),
-      { code: 'GOVERNANCE_DENIED' },
-    );
-    const { phase, planned_delivery, execution_commitment } = plan.checks.at(-1);
-    assert.deepEqual(
-      [phase, planned_delivery.media_buy_id, execution_commitment.amount],
-      ['modification', media_buy_id, 6000],
-    );
+test("AdCP 3.2's tools are governed too, by the token alone", { skip: !isFrom32 }, async () => {
+  const { governor, buyer } = await start();
+  const { client, account } = buyer;
+  const { adcp, experimental_features } = await client.getAdcpCapabilities({});
+  assert.ok(experimental_features.includes('governance.campaign'));
+  assert.ok(adcp.governance_enforcement.tasks.some(({ task }) => task === 'buy_products'));
 
-    const { proposals } = await client.requestProposals(
-      keyed({ account, brief: 'USD 9,000', criteria: { product_ids: ['open'] } }),
-    );
-    const { results } = await client.refineProposals(
-      keyed({ refinements: [{ proposal_id: proposals[0].proposal_id, action: 'finalize' }] }),
-    );
-    const { proposal_id, terms_digest: proposal_terms_digest } = results[0].proposal;
-    await assert.rejects(
-      client.acceptProposal(
-        keyed({ account, proposal_id, proposal_terms_digest, governance_context }),
-      ),
-      { code: 'GOVERNANCE_DENIED' },
-    );
-    assert.equal(plan.checks.at(-1).planned_delivery.proposal_terms_digest, proposal_terms_digest);
-  },
-);
+  const { feed_version } = await client.listProducts({ account });
+  const order = { feed_version, start_time: 'asap', end_time: inDays(5), purchases: [auction] };
+  await assert.rejects(client.buyProducts(keyed({ account, ...order })), {
+    code: 'PERMISSION_DENIED',
+  });
+  const { media_buy_id, revision } = await buyer.call('buy_products', order);
+  const total_budget = { amount: 7000, currency: 'USD' };
+  await assert.rejects(buyer.call('control_media_buy', { media_buy_id, revision, total_budget }), {
+    code: 'GOVERNANCE_DENIED',
+  });
+  assert.equal(governor.checks.at(-1).execution_commitment.amount, 6000);
+  await client.controlMediaBuy(keyed({ account, media_buy_id, revision, paused: true }));
+  await buyer.call('control_media_buy', { media_buy_id, revision: revision + 1, paused: false });
+  assert.ok(governor.checks.every((check) => check.plan_id === undefined));
 
-test('a buy that is older than its governance can be resumed, and a pause meets no conflict', async () => {
-  const { plan, url } = await startAgent();
-  const buyer = buyerOf(server);
-  const { id, packageId } = await buyer.buy();
-  await governedBuyer(url, server, buyer);
-  const pacing = { packages: [{ package_id: packageId, pacing: 'asap' }] };
-  await Promise.all([buyer.update(id, pacing), buyer.update(id, { paused: true })]);
+  const { proposals } = await client.requestProposals(
+    keyed({ account, brief: 'USD 9,000', criteria: { product_ids: ['open'] } }),
+  );
+  const { results } = await client.refineProposals(
+    keyed({ refinements: [{ proposal_id: proposals[0].proposal_id, action: 'finalize' }] }),
+  );
+  const { proposal_id, terms_digest: proposal_terms_digest } = results[0].proposal;
+  await assert.rejects(buyer.call('accept_proposal', { proposal_id, proposal_terms_digest }), {
+    code: 'GOVERNANCE_DENIED',
+  });
+  assert.equal(
+    governor.checks.at(-1).planned_delivery.proposal_terms_digest,
+    proposal_terms_digest,
+  );
+});
 
-  const token = `e30.${Buffer.from('{"sub":"plan"}').toString('base64url')}.c2ln`;
-  await buyer.update(id, { paused: false, governance_context: token });
+test('a buy that is older than its governance is governed from then on', async () => {
+  const [governor, plain] = [await startGovernor(), buyerOf(server)];
+  const { id: media_buy_id } = await plain.buy({ paused: true });
+  const buyer = await governedBuyer(server, governor, plain);
+  await assert.rejects(buyer.update(media_buy_id, { paused: false }), {
+    code: 'PERMISSION_DENIED',
+  });
+  await buyer.call('update_media_buy', { media_buy_id, paused: false });
   assert.deepEqual(
-    plan.checks.map((each) => each.plan_id),
-    ['plan'],
+    governor.checks.map((each) => each.plan_id),
+    [isFrom32 ? undefined : 'plan'],
+  );
+});
+
+test("a brand's brand.json decides its agents and their keys, and shows its operators", async () => {
+  const url = 'https://gov.example/tenant';
+  const documents = {
+    'https://brand.example/.well-known/brand.json': { house: 'house.example' },
+    'https://house.example/.well-known/brand.json': {
+      house: { agents: [{ type: 'governance', url, jwks_uri: `${url}/keys` }] },
+      authorized_operators: [{ domain: 'agency.example', brands: ['spark'] }],
+    },
+    [`${url}/keys`]: { keys: [{ kid: 'tenant' }] },
+  };
+  const fetch = async (at) =>
+    Response.json(documents[at] ?? {}, { status: documents[at] ? 200 : 404 });
+  const context = { outbound: { fetch } };
+  assert.deepEqual((await issuerOf(url, { brand }, context).published()).keys, [{ kid: 'tenant' }]);
+  await assert.rejects(issuerOf(`${url}2`, { brand }, context).published(), {
+    code: 'PERMISSION_DENIED',
+  });
+
+  const listing = (changes, operator = 'agency.example') =>
+    brandListing(context, { brand: { ...brand, ...changes }, operator });
+  const asked = [{ brand_id: 'spark' }, { brand_id: 'glow' }, { domain: 'other.example' }];
+  assert.deepEqual(
+    await Promise.all([...asked.map((each) => listing(each)), listing({}, 'x.example')]),
+    ['listed', 'not_listed', 'unreadable', 'not_listed'],
   );
 });
