@@ -10,6 +10,7 @@ import { digest } from '../base/ids.js';
 import type { Seller } from '../model/services.js';
 import { accountFor, type Found, keepAccount } from './admission.js';
 import { withBrandGovernance } from './brand.js';
+import { sizeProblem } from './settings.js';
 import { lockAccounts, naturalKey, readAccount } from './store.js';
 import { SETUP } from './view.js';
 import type { AccountLookup } from '../model/rules.js';
@@ -51,8 +52,9 @@ export async function resolveAccount(
   let found = await accountFor(reference, context);
   if (!found) return undefined;
   const isRead = /^(get|list)_/.test(tool);
-  const isRefused = found.account.status === 'pending_approval' && tool in OPEN_IN;
-  if (!found.isStored && (!isRead || isRefused)) found = await storeNew(reference, context);
+  // In `list_accounts` the reference is only a filter.
+  const isUse = tool !== 'list_accounts' && !(isRead && found.account.standsAlone);
+  if (!found.isStored && isUse) found = await storeNew(reference, context);
   services.rules.checkAccountStatus(found.account, tool);
   return isRead ? found.account : withBrandGovernance(db, found.account);
 }
@@ -63,6 +65,8 @@ async function storeNew(reference: AccountReference, context: AccountContext): P
   return context.transaction(async (db) => {
     await lockAccounts(db, context.caller.id);
     const found = (await accountFor(reference, context))!;
+    const tooLarge = sizeProblem(found.account);
+    if (tooLarge) refuse(tooLarge.code, tooLarge.message, 'account');
     await keepAccount(context, found);
     return found;
   });

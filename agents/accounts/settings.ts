@@ -83,7 +83,7 @@ export function urlProblem(url: string, field: string, webhooks: Webhooks): Prob
 }
 
 /** One that is already larger may still change, as long as it does not grow. */
-export function sizeProblem(after: Account, before: Account): Problem | undefined {
+export function sizeProblem(after: Account, before: object = {}): Problem | undefined {
   if (bytesOf(after) <= Math.max(limits.maxAccountBytes, bytesOf(before))) return undefined;
   return problem('INVALID_REQUEST', `An account holds at most ${limits.maxAccountBytes} bytes.`);
 }

@@ -85,6 +85,8 @@ export class Directory {
     const startedAt = performance.now();
     const [row] = await this.#store.rows<{ value: string }>(
       sql`select value from adcp_values where name = ${VERSION}`,
+      // A share of the connections to itself, so that calls do not wait behind background work.
+      VERSION,
     );
     const version = row?.value ?? '';
     if (version !== this.#version) this.roster = await this.read();

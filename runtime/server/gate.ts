@@ -44,7 +44,8 @@ export class Gate {
   async identify(request: Incoming): Promise<Origin | Reply> {
     const { settings, dispatcher } = this.#backend;
     const authentication = this.#authentication;
-    const reading = authentication.directory?.catchUp();
+    const needsRecords = request.headers.authorization !== undefined || !authentication.isOn;
+    const reading = needsRecords && authentication.directory?.catchUp();
     // The handshake needs no database. If it is down, the dispatcher refuses the calls of buyers.
     if (reading) await reading.catch(() => {});
     const whyLocal = authentication.isOn
