@@ -41,11 +41,7 @@ export async function startingStatus(seller: Seller, account: Account): Promise<
   const others = await brandStatuses(db, account);
   // A new spelling must not undo what the staff decided, unless they have taken the brand back.
   const wasTurnedAway = (others.has('closed') || others.has('rejected')) && !others.has('active');
-  if (
-    wasTurnedAway ||
-    (services.rules as { mustWait?: typeof mustWait }).mustWait?.(account, services)
-  )
-    return 'pending_approval';
+  if (wasTurnedAway || services.rules.mustWait(account, services)) return 'pending_approval';
   return HOLDS.find((hold) => hold === wanted || others.has(hold)) ?? wanted;
 }
 

@@ -19,8 +19,3 @@ export function checkBrand(brand: BrandKey | undefined, account: Account): void 
   const own = [account.brand.domain, account.brand.brand_id].filter(Boolean).join(', ');
   refuse('PERMISSION_DENIED', `The account is for another brand: ${own}.`, 'brand');
 }
-
-// Only release.ts still names these, and nothing calls them.
-export const accountQualifiers = () => ({});
-export const accountView = () => ({});
-export const settingsProblems = () => [];

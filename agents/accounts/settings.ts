@@ -60,8 +60,7 @@ function termsProblem(
   { paymentTerms, status, sandbox }: Account,
   { isLive, supported }: CoreServices,
 ): Problem | undefined {
-  const offered: readonly string[] =
-    (supported as { paymentTerms?: string[] }).paymentTerms ?? USUAL_TERMS;
+  const offered: readonly string[] = supported.paymentTerms ?? USUAL_TERMS;
   const isPretend = !isLive || sandbox;
   if (!terms || terms === paymentTerms || offered.includes(terms)) return undefined;
   if (isPretend || status === 'pending_approval') return undefined;

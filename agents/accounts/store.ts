@@ -91,7 +91,7 @@ export async function markGoverned(db: Database, { callerId, id }: Account): Pro
     .execute();
 }
 
-/** Stores an account that the buyer uses without having synced it. */
+/** Stores a sandbox account that a test uses without having synced it. */
 export async function ensureAccount(db: Database, account: Account): Promise<void> {
   await db
     .insertInto('accounts')

@@ -8,14 +8,13 @@ import { governanceRequest, riseOf } from './request.js';
 import { checkCeiling, type Claims, refuseToken, verifyToken } from './token.js';
 import { askAgent, type Verdict } from './verdict.js';
 
-export { governanceContextOf, intentOf, planIdOf } from './intent.js';
+export { intentOf } from './intent.js';
 
 /**
  * Throws unless the buyer's token and then the agent itself allow the buy. It sets the buy's plan
  * and its newest token. AdCP gives an account one agent.
  */
-export async function checkGovernance(given: Omit<Clearance, 'context'>): Promise<void> {
-  const clearance = given as Clearance;
+export async function checkGovernance(clearance: Clearance): Promise<void> {
   const { buy, account, intent, context } = clearance;
   const [agent] = account.governanceAgents ?? [];
   if (!agent) return;

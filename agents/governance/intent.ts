@@ -21,16 +21,13 @@ const MAX_TEXT_LENGTH = 4096;
 const ENDPOINTS = ['', '/', '/mcp', '/mcp/', '/a2a', '/a2a/'];
 
 export function intentOf({ sent, tool, release, downstreamKey, publicUrl }: Call): Intent {
-  const [token, planId] = [governanceContextOf(sent), planIdOf(sent)];
+  const [token, planId] = [textOf(sent, 'governance_context'), textOf(sent, 'plan_id')];
   return { token, planId, tool, request: sent, release, requestKey: downstreamKey, publicUrl };
 }
 
-export const governanceContextOf = (request: object) => textOf(request, 'governance_context');
-export const planIdOf = (request: object) => textOf(request, 'plan_id');
-
 /** Every tool takes these fields, though not every request's schema lists them. */
-function textOf(request: object, field: string): string | undefined {
-  const text = (request as Record<string, unknown>)[field];
+function textOf(request: Intent['request'], field: string): string | undefined {
+  const text = request[field];
   if (text === undefined || (typeof text === 'string' && text.length <= MAX_TEXT_LENGTH))
     return text;
   refuse('INVALID_REQUEST', `It must be text of at most ${MAX_TEXT_LENGTH} characters.`, field);

@@ -1,7 +1,6 @@
 // What a call with a good key costs the server, against 0.2.0, which kept no records of buyers.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { spec } from '../../generated/spec.js';
 import { openSellerState } from '../../runtime/index.js';
@@ -45,7 +44,7 @@ async function subject(cwd: string, DATABASE_URL: string, token: string) {
 const released = tempFolder();
 await run(repoRoot, 'git archive --output', join(released, 'source.tar'), '8568d72');
 await run(released, 'tar -xf source.tar');
-symlinkSync(join(repoRoot, 'node_modules'), join(released, 'node_modules'), 'junction');
+await run(released, 'npm ci --omit=dev --ignore-scripts');
 
 const database = newDatabase();
 const state = await openSellerState(spec, { env: { DATABASE_URL: database } });

@@ -20,9 +20,11 @@ export async function governedBuyer(server, governor, buyer = buyerOf(server)) {
   );
   assert.equal(accounts[0].status, 'synced');
 
+  const adcp_version = (await buyer.client.getAdcpCapabilities({})).adcp_version;
+
   /** `amount` is the ceiling. The rest change the token. */
   async function signed(tool, fields, { amount = 1e6, claims = {}, header = {}, key } = {}) {
-    const request = keyed({ adcp_version: spec.version.slice(0, 3), account, ...fields });
+    const request = keyed({ adcp_version, account, ...fields });
     const bindings = isFrom32 && bindingsOf(tool, request, { amount, currency: 'USD' });
     const governance_context = await governor.sign({ ...bindings, ...claims }, header, key);
     return { ...request, governance_context };

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { coreRules } from 'adcp-codegen/agents/rules';
-import { governedBuyer, isFrom32, startGovernor } from './governed.js';
+import { governedBuyer, startGovernor } from './governed.js';
 import { test } from './harness.js';
 import { sellerApart } from './outside.js';
 import { auction, brand, buyerOf, inDays, keyed, reserved } from './support.js';
@@ -51,11 +51,13 @@ function spellings(release) {
   );
 }
 
-for (const release of isFrom32 ? ['3.0', '3.1', '3.2'] : ['3.0', '3.1']) {
+const { adcp } = await buyerOf(simulated.server).client.getAdcpCapabilities({});
+for (const version of adcp.supported_versions) {
+  const release = version.slice(0, 3);
   test(`no spelling of an account in ${release} escapes a suspension or governance`, async () => {
     const { server, operator } = simulated;
     const governor = await startGovernor();
-    const pin = release === '3.0' ? { adcp_major_version: 3 } : { adcp_version: release };
+    const pin = release === '3.0' ? { adcp_major_version: 3 } : { adcp_version: version };
     const codes = { suspended: 'ACCOUNT_SUSPENDED', payment_required: 'ACCOUNT_PAYMENT_REQUIRED' };
     const bonds = fc.constantFrom(...Object.keys(codes), 'governed');
     const accounts = spellings(release);
