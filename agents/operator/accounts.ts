@@ -7,6 +7,7 @@ import type { Account } from '../model/account.js';
 import type { Seller } from '../model/services.js';
 import type { AccountStatus, PaymentTerms } from '../spec/index.js';
 import type { Commands } from '../staff/command.js';
+import { ownerOf } from './interventions.js';
 
 const TERMS: PaymentTerms[] = ['prepay', 'net_15', 'net_30', 'net_45', 'net_60', 'net_90'];
 
@@ -63,14 +64,10 @@ async function withAccount(
   id: string,
   work: (account: Account) => Promise<string>,
 ): Promise<string> {
-  const owners = seller.db.selectFrom('accounts').select('caller_id').where('id', '=', id);
-  const [row, other] = await owners.limit(2).execute();
-  if (!row || other) {
-    refuse('REFERENCE_NOT_FOUND', other ? `Several buyers have ${id}.` : `There is no ${id}.`);
-  }
+  const callerId = await ownerOf(seller, 'accounts', id);
   return seller.transaction(async (db) => {
-    await lockAccounts(db, row.caller_id);
-    return work((await readAccount(db, row.caller_id, { id }))!);
+    await lockAccounts(db, callerId);
+    return work((await readAccount(db, callerId, { id }))!);
   });
 }
 
