@@ -1,5 +1,6 @@
 // A buyer whose account has a governance agent, and who signs each request as its release wants.
 import assert from 'node:assert/strict';
+// oxlint-disable-next-line folders/one-direction -- The path is from where the suite is copied to.
 import { bindingsOf, Governor } from '../../../../scripts/conformance/identity/governor.js';
 import { spec } from '../generated/spec.js';
 import { closeLater } from './outside.js';

@@ -135,8 +135,7 @@ test('a buy that is on its way when its account is suspended is not booked', asy
   const live = { ...adServer, checkOrder: () => suspend() };
   const { server, operator } = await sellerApart({ live });
   const buyer = buyerOf(server);
-  suspend = async () =>
-    void (await operator('account', (await sync(buyer)).account_id, 'suspended'));
+  suspend = async () => operator('account', (await sync(buyer)).account_id, 'suspended');
   await assert.rejects(buyer.order(), { code: 'ACCOUNT_SUSPENDED' });
 });
 

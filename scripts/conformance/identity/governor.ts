@@ -88,8 +88,16 @@ export class Governor {
   sign(claims: Json = {}, header: Json = {}, key = pair.privateKey): Promise<string> {
     const iat = Math.floor(Date.now() / 1000);
     const payload = {
-      ...{ iss: this.url, sub: 'plan', aud: this.#seller, iat, exp: iat + 900, jti: randomUUID() },
-      ...{ phase: 'intent', caller: 'https://buyer.example', check_id: 'c', plan_hash: 'h' },
+      iss: this.url,
+      sub: 'plan',
+      aud: this.#seller,
+      iat,
+      exp: iat + 900,
+      jti: randomUUID(),
+      phase: 'intent',
+      caller: 'https://buyer.example',
+      check_id: 'c',
+      plan_hash: 'h',
       ...claims,
     };
     const bound = BINDINGS.filter((name) => claims[name] !== undefined);
