@@ -35,7 +35,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const kinds = Object.entries({ ...additive, ...breaking });
-const batchCount = Math.ceil(Number(positionals[0] ?? 2 * kinds.length) / kinds.length);
+const batchKinds = [...kinds, ...kinds, ...kinds];
+const batchCount = Math.ceil(Number(positionals[0] ?? 2 * batchKinds.length) / batchKinds.length);
 /** These widen the type of a field that is there already. */
 const retyping = ['add an arm', 'make nullable', 'make optional'];
 const columns = ['mutants', 'no edit', 'decided', 'own code', 'probed', 'FAILED'] as const;
@@ -44,20 +45,20 @@ const counts = Object.fromEntries(
 );
 const count = ({ kind }: Mutant, column: (typeof columns)[number]) => counts[kind]![column]!++;
 
-/** One mutant of each kind, each on a field of its own. Those that the campaign cannot meet are redrawn. */
+/** Three mutants of each kind, each on a field of its own. Those that the campaign cannot meet are redrawn. */
 async function draw(batch: number, sites: Site[], unchanged: Seller): Promise<Mutant[]> {
   const random = seeded(`${values.seed} ${batch}`);
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)]!;
   const sent = sites.filter(({ uses }) => uses.some(({ direction }) => direction === 'request'));
   const mutants: Mutant[] = [];
-  for (const [index, [kind, mutate]] of kinds.entries()) {
+  for (const [kind, mutate] of batchKinds) {
+    const word = Array.from({ length: 8 }, () => pick('bcdfghjklmnpqvwxz'.split(''))).join('');
     for (let tries = 0; tries < 500; tries++) {
       const site = pick(pick([sites, sent]));
       const isApart = mutants.every(
         ({ site: other }) => !touches(site, other) && !touches(other, site),
       );
-      const mutation =
-        isApart && mutate(site, `zq${String.fromCharCode(97 + index).repeat(4)}`, pick);
+      const mutation = isApart && mutate(site, word, pick);
       if (!mutation || !site.nodes.some((node) => node.types && node.properties?.has(site.key)))
         continue;
       const label = `${kind}: ${site.key} in ${site.nodes[0]!.file}#${site.nodes[0]!.pointer}`;
