@@ -57,7 +57,7 @@ async function syncAccount(
         ].flat();
 
   const view = accountView(after);
-  const echo: object | undefined =
+  const echo =
     named && takesEcho(context)
       ? { account: named, brand: undefined, operator: undefined }
       : undefined;

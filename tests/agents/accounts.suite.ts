@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from './harness.js';
 import type { AccountSettings } from 'adcp-codegen/agents/accounts/settings';
+import { spec } from '../generated/spec.js';
 import { brand, buyerOf, keyed, startSeller } from './support.js';
 
 const server = startSeller();
@@ -43,4 +44,16 @@ test('bank details and credentials are never sent back', async () => {
 test('a billing party that is not on offer fails that account', async () => {
   const { errors } = await sync(buyerOf(server), { ...declared, billing: 'agent' });
   assert.equal(errors?.[0]?.code, 'BILLING_NOT_SUPPORTED');
+});
+
+test('a search makes the account that it names, and a row that names one is answered in kind', async () => {
+  const buyer = buyerOf(server);
+  await buyer.client.getProducts({ account: buyer.account, buying_mode: 'wholesale' });
+  const [{ account_id }] = (await buyer.client.listAccounts({})).accounts;
+  const row = await sync(buyer, { account: { account_id }, payment_terms: 'prepay' });
+  const echoes = !/^3\.1\.|-beta/.test(spec.version);
+  assert.deepEqual(
+    [row.account, row.operator],
+    echoes ? [{ account_id }, undefined] : [undefined, 'agency.example'],
+  );
 });
