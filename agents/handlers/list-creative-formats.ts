@@ -1,7 +1,8 @@
 import { paginate } from 'adcp-codegen/runtime';
 import {
   listCreativeFormats,
-  type Format, type FormatId,
+  type Format,
+  type FormatId,
   type ListCreativeFormatsRequest,
 } from '../spec/index.js';
 import { includesFormat } from '../catalogue/formats.js';
@@ -22,29 +23,32 @@ export default listCreativeFormats.implement(async (request, context) => {
   refuseMoreThan(limits.maxFilterValues, request.format_ids?.length ?? 0, 'format_ids');
   refuseMoreThan(limits.maxFilterValues, request.asset_types?.length ?? 0, 'asset_types');
   const { formats } = await context.services.rules.offerFor(context);
-  const matches = formats.filter((format) => isWanted(format, request) && fits(format, request));
+  const named = request.format_ids?.flatMap((id) => formatsNamed(id, formats));
+  const matches = formats
+    .filter((format) => named?.includes(format) ?? true)
+    .filter((format) => isWanted(format, request) && fits(format, request));
   const { items, pagination } = paginate(request.pagination, matches);
   return { formats: items, pagination };
 });
 
 function isWanted(format: Format, request: ListCreativeFormatsRequest): boolean {
-  const { format_ids, asset_types = [], name_search = '' } = request;
+  const { asset_types = [], name_search = '' } = request;
   const assetTypes = (format.assets ?? []).flatMap((slot): string[] =>
     slot.item_type === 'individual'
       ? [slot.asset_type]
       : slot.assets.map((each) => each.asset_type),
   );
   return (
-    (format_ids?.some((id) => isNamedBy(format, id)) ?? true) &&
     asset_types.every((type) => assetTypes.includes(type)) &&
     format.name.toLowerCase().includes(name_search.toLowerCase())
   );
 }
 
-function isNamedBy(format: Format, id: FormatId): boolean {
-  const asked = standardShape(id);
-  const isLike = asked !== undefined && agrees(asked, shapeOfFormat(format));
-  return isLike || includesFormat([format.format_id], id);
+/** The format with this id. Failing that, those that are what a standard id stands for. */
+function formatsNamed(id: FormatId, formats: Format[]): Format[] {
+  const exact = formats.filter((format) => includesFormat([format.format_id], id));
+  const asked = exact.length === 0 && standardShape(id);
+  return asked ? formats.filter((format) => agrees(asked, shapeOfFormat(format))) : exact;
 }
 
 /** A format with no fixed size fits any bounds. */

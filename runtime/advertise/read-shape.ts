@@ -1,7 +1,8 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
 import { releasesKeyword, type WireSchema } from '../wire-schema.js';
 import { listOf, membersOf, namesOf, numericKeywords, pick, textOf, valuesOf } from './keywords.js';
-import { acrossReleases, anyShape, both, fieldsOfAny, rangeOf, type Shape } from './shape.js';
+import { acrossReleases } from './releases.js';
+import { anyShape, both, fieldsOfAny, rangeOf, type Shape } from './shape.js';
 
 const limitKeywords = ['format', 'pattern', ...numericKeywords, 'uniqueItems'];
 
@@ -27,7 +28,7 @@ export function shapeOf(schema: Json, source: WireSchema): Shape {
 
 function readShape(schema: JsonObject, source: WireSchema): Shape {
   const read = (part: Json) => shapeOf(part, source);
-  if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(read));
+  if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(read), read);
   if (isRecord(schema['not']) && Object.keys(schema['not']).length === 0) return noShape;
 
   const reference = textOf(schema['$ref']);
@@ -60,6 +61,9 @@ function ownShape(schema: JsonObject): Shape {
     items: schema['prefixItems'] ? undefined : schema['items'],
     unions: [],
     rules: ruleKeywords.some((keyword) => keyword in schema) ? [schema] : [],
+    needs: new Map(
+      membersOf(schema['dependentRequired']).map(([key, each]) => [key, namesOf(each)]),
+    ),
   };
 }
 
@@ -79,7 +83,8 @@ const argumentShapes = new WeakMap<Shape, Shape>();
 /** The shape of a tool's input: it has no unions, and lists every field that any part names. */
 export function argumentsOf(schema: Json, source: WireSchema): Shape {
   if (isRecord(schema) && schema[releasesKeyword]) {
-    return acrossReleases(listOf(schema['anyOf']).map((root) => argumentsOf(root, source)));
+    const roots = listOf(schema['anyOf']).map((root) => argumentsOf(root, source));
+    return acrossReleases(roots, (part) => shapeOf(part, source));
   }
   const shape = shapeOf(schema, source);
   let merged = argumentShapes.get(shape);
@@ -102,8 +107,7 @@ function mergeArguments(shape: Shape, source: WireSchema): Shape {
     for (const [key, schema] of fields.properties) add(key, schema);
     for (const key of fields.required) required.add(key);
   }
-  const dependencies = shape.rules.flatMap((rule) => membersOf(rule['dependentRequired']));
-  const named = dependencies.flatMap(([key, needed]) => [key, ...namesOf(needed)]);
+  const named = [...shape.needs].flat(2);
   for (const key of [...required, ...named]) add(key, true);
   return { ...shape, properties, required: [...required], unions: [] };
 }

@@ -1,6 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Json, JsonObject } from '../json.js';
-import { releasesKeyword } from '../wire-schema.js';
 
 /**
  * What a schema says of one value, with `$ref` and `allOf` merged in. Its members are still plain
@@ -23,6 +21,10 @@ export interface Shape {
   unions: readonly Json[][];
   /** The schemas that have a combinator or a conditional, which can be put in words. */
   rules: readonly JsonObject[];
+  /** `dependentRequired`: the fields that each field needs beside it. */
+  needs: ReadonlyMap<string, readonly string[]>;
+  /** Set if `rules` are those of one release among several, and so may not hold for the value. */
+  isMixed?: boolean;
 }
 
 export const anyShape: Shape = {
@@ -33,6 +35,7 @@ export const anyShape: Shape = {
   patterns: new Map(),
   unions: [],
   rules: [],
+  needs: new Map(),
 };
 
 export function admits({ types }: Shape, type: string): boolean {
@@ -71,6 +74,8 @@ export function both(first: Shape, second: Shape): Shape {
     items: bothSchemas(first.items, second.items),
     unions: joined(first.unions, second.unions),
     rules: joined(first.rules, second.rules),
+    needs: second.needs.size > 0 ? new Map([...second.needs, ...first.needs]) : first.needs,
+    isMixed: first.isMixed ?? second.isMixed,
   };
 }
 
@@ -81,11 +86,11 @@ export function rangeOf(arms: readonly Shape[]): Shape {
   return { ...anyShape, types: gather((arm) => arm.types), values: gather((arm) => arm.values) };
 }
 
-function requiredByAll([first, ...others]: readonly Shape[]): string[] {
+export function requiredByAll([first, ...others]: readonly Shape[]): string[] {
   return first?.required.filter((key) => others.every((arm) => arm.required.includes(key))) ?? [];
 }
 
-function keysOf(maps: Shape['properties'][]): string[] {
+export function keysOf(maps: Shape['properties'][]): string[] {
   return [...new Set(maps.flatMap((map) => [...map.keys()]))];
 }
 
@@ -109,37 +114,19 @@ export function fieldsOfAny(arms: readonly Shape[]): Pick<Shape, 'properties' | 
   };
 }
 
-function versions(schemas: (Json | undefined)[]): Json {
-  return { [releasesKeyword]: true, anyOf: schemas.filter((schema) => schema !== undefined) };
+/** The first required field of an arm that can have only one value, and that value. */
+export function tagOf(
+  { required, properties }: Shape,
+  read: (part: Json) => Shape,
+): [key: string, value: string] | undefined {
+  for (const key of required) {
+    const [value, ...others] = read(properties.get(key) ?? true).values ?? [];
+    if (typeof value === 'string' && others.length === 0) return [key, value];
+  }
+  return undefined;
 }
 
-/**
- * One shape for a value in several releases, the newest first. Unlike in a union, a field has the
- * form that the releases which declare it give it.
- */
-export function acrossReleases(releases: readonly Shape[]): Shape {
-  const [newest = anyShape] = releases;
-  const inEach = (of: (release: Shape) => Json | undefined) => {
-    const schemas = releases.map(of);
-    return schemas.includes(undefined) ? undefined : versions(schemas);
-  };
-  const limits = Object.entries(newest.limits).filter(([keyword, limit]) => {
-    return releases.every((release) => isDeepStrictEqual(release.limits[keyword], limit));
-  });
-  const keys = keysOf(releases.map((release) => release.properties));
-  const fieldOf = (key: string) => versions(releases.map(({ properties }) => properties.get(key)));
-  // Arms are paired by their place. A wrong pair is only looser than it need be.
-  const unions = releases.map((release) => release.unions[0] ?? []);
-  const armCount = Math.max(...unions.map((arms) => arms.length));
-  const arms = Array.from({ length: armCount }, (_, at) => versions(unions.map((own) => own[at])));
-  return {
-    ...rangeOf(releases),
-    limits: Object.fromEntries(limits),
-    notes: newest.notes,
-    properties: new Map(keys.map((key) => [key, fieldOf(key)])),
-    required: requiredByAll(releases),
-    items: inEach((release) => release.items),
-    unions: unions.every((own) => own.length > 0) ? [arms] : [],
-    rules: newest.rules,
-  };
+/** Whether it says more than which fields are present. */
+export function isFormed({ types, properties, items, limits }: Shape): boolean {
+  return Boolean(types?.length || properties.size || items || Object.keys(limits).length);
 }

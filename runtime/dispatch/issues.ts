@@ -8,11 +8,11 @@ import { ToolError } from './error.js';
 
 export { fieldPath, summarise };
 
-const maxShapes = 6;
+const maxShapes = 12;
 const maxPointerLength = 200;
 
 /** What the shapes of one refusal may take, and each of them. Issues get the rest of an error, and come first. */
-const maxShapesBytes = 1400;
+const maxShapesBytes = 1700;
 const maxShapeBytes = 1200;
 
 /** The message of any other issue says in full what would pass. */
@@ -69,7 +69,7 @@ function expectedShapes(issues: readonly Issue[], { schema, request }: Refused) 
       ([pointer, shape]) => !named.some((each) => each.pointer === pointer && says(each, shape)),
     )
     .map(([pointer, shape]) => [fieldPath(pointer), shape] as const)
-    .filter((entry, index) => (room -= jsonBytes(entry)) >= 0 || index === 0);
+    .filter((entry) => jsonBytes(entry) <= room && (room -= jsonBytes(entry)) >= 0);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 

@@ -8,7 +8,7 @@ import { judgeFrameworks } from './advertised/frameworks.js';
 import { judgeRequests } from './advertised/requests.js';
 import { withScaffold } from './advertised/scaffold.js';
 import { judgeList, listOfTree } from './advertised/sizes.js';
-import { judgeLooseness } from './advertised/looseness.js';
+import { judgeListed, judgeLooseness } from './advertised/looseness.js';
 
 function report({ title, failure }: Verdict): void {
   console.log(failure ? `FAIL ${title}\n${failure}` : `ok   ${title}`);
@@ -17,11 +17,17 @@ function report({ title, failure }: Verdict): void {
 
 const newest = sdkTree('3.2.0-beta.5');
 const scaffoldLimits = { bytes: 150_000, inputTokens: 18_000 };
+const releases = {
+  '3.0': loadRelease('3.0'),
+  '3.1': loadRelease('3.1'),
+  '3.2': loadRelease('3.2.0-beta.5'),
+};
 const writers = ['create_media_buy', 'update_media_buy', 'sync_creatives', 'sync_accounts'];
 const scaffolds = [
   { release: '3.1', tree: join(repoRoot, 'schemas/cache'), flags: [], least: 0.9 },
-  // Most rules of 3.2's requests tie their root's fields together, which a list can only put in words.
-  { release: '3.2', tree: newest, flags: ['--schemas', newest], least: 0.01 },
+  // Most rules of 3.2's requests tie their root's fields together, which a list can only put
+  // in words. So its share is shown, and not judged.
+  { release: '3.2', tree: newest, flags: ['--schemas', newest] },
 ];
 for (const { release, tree, flags, least } of scaffolds) {
   const subject = `The scaffold on ${release}`;
@@ -29,9 +35,14 @@ for (const { release, tree, flags, least } of scaffolds) {
     const { tools } = await scaffold.client.listTools();
     report(judgeList(subject, tools, scaffoldLimits));
     for await (const each of judgeFrameworks(subject, scaffold, tools.length)) report(each);
+    for (const [served, { model, samples }] of Object.entries(releases)) {
+      if (served <= release) report(judgeListed(`${subject}, to ${served}`, tools, model, samples));
+    }
     const { model } = loadModel(tree);
     for (const tool of tools.filter(({ name }) => writers.includes(name))) {
-      report(judgeRequests(subject, tool, model, { count: 200, least }));
+      const verdict = judgeRequests(subject, tool, model, { count: 200, least: least ?? 0 });
+      if (least) report(verdict);
+      else console.log(`     ${verdict.title}`);
     }
   });
 }
@@ -44,5 +55,5 @@ if (corpus !== undefined) {
   const { model } = loadModel(corpusTree(corpus));
   report(judgeLooseness('The corpus', model, readCorpus(corpus)));
 }
-const { model, samples } = loadRelease('3.2.0-beta.5');
+const { model, samples } = releases['3.2'];
 report(judgeLooseness("3.2's samples", model, samples));

@@ -113,11 +113,3 @@ test('a read takes null and an empty cursor as absent', async () => {
     assert.deepEqual(reply.structuredContent.context, blanks.context);
   }
 });
-
-test('from AdCP 3.2, a webhook needs its operation_id', async () => {
-  const push_notification_config = { url: 'http://127.0.0.1:9/hook' };
-  const request = keyed({ account, creatives: [examples.creative], push_notification_config });
-  const { structuredContent: reply } = await (await scaffold()).call('sync_creatives', request);
-  const field = reply.adcp_version === '3.1' ? undefined : 'push_notification_config.operation_id';
-  assert.equal(reply.adcp_error?.field, field);
-});

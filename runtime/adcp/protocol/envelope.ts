@@ -179,10 +179,17 @@ export function wireError(error: ToolError, spec: AdcpSpec): WireError {
   const room = () => most - jsonBytes({ issues: [], details: {}, ...wire });
   const isShared = details && !listsFaults(error);
   if (issues?.length) wire.issues = fitIssues(issues, isShared ? room() / 2 : room());
-  // Half a shape would mislead, so the shapes go if the issues have left no room for them.
-  const isCrowdedOut = details && !isShared && jsonBytes(details) > room();
-  if (details && !isCrowdedOut) wire.details = fitDetails(details, room());
+  if (details && isShared) wire.details = fitDetails(details, room());
+  else if (details) wire.details = fitShapes(details, room());
   return wire;
+}
+
+/** Half a shape would mislead, so those for which the issues have left no room go whole. */
+function fitShapes({ expected }: Record<string, unknown>, maxBytes: number): object | undefined {
+  if (!isRecord(expected)) return fitDetails({ expected }, maxBytes);
+  const shapes = Object.entries(expected);
+  while (shapes.length > 0 && jsonBytes({ expected: shapes }) > maxBytes) shapes.pop();
+  return shapes.length > 0 ? { expected: Object.fromEntries(shapes) } : undefined;
 }
 
 function fitIssues(issues: readonly Issue[], maxBytes: number): Issue[] {

@@ -1,3 +1,4 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import ajvFormats from 'ajv-formats';
 import { compileValidator } from '../../../generator/emit/validators/in-process.js';
@@ -63,5 +64,33 @@ export function judgeLooseness(subject: string, model: Model, samples: Sample[])
   return {
     title: `${subject}: ${counts.samples} valid payloads and ${counts.mutations} valid mutations`,
     failure: [...new Set(faults)].slice(0, 20).join('\n') || undefined,
+  };
+}
+
+/** Holds the valid requests among the samples to the list that a server really gives. */
+export function judgeListed(
+  subject: string,
+  tools: Tool[],
+  model: Model,
+  samples: Sample[],
+): Verdict {
+  const faults = new Set<string>();
+  let count = 0;
+  for (const { name, inputSchema } of tools) {
+    const document = model.tools.find((tool) => tool.name === name)?.request;
+    if (!document) continue;
+    const { is } = compileValidator(document.root);
+    const takes = clients[0]!.compile(inputSchema);
+    for (const { data } of samples.filter(
+      (each) => each.schema === document.path && is(each.data),
+    )) {
+      count++;
+      if (!takes(data)) faults.add(`${name}: ${clients[0]!.errorsText(takes.errors)}`);
+    }
+  }
+  if (count === 0) faults.add('No sample is valid.');
+  return {
+    title: `${subject}: its list takes ${count} valid requests`,
+    failure: [...faults].slice(0, 20).join('\n') || undefined,
   };
 }
