@@ -22,8 +22,10 @@ export function digitsOf(currency: string): number {
 }
 
 export function toMinor(amount: number, currency: string, rounding: Rounding = 'round'): number {
+  const units = amount * 10 ** digitsOf(currency);
+  if (Number.isInteger(units)) return units;
   // 1.1 * 100 is 110.00000000000001, which must not be rounded up to 111.
-  return Math[rounding](Number((amount * 10 ** digitsOf(currency)).toPrecision(15)));
+  return Math[rounding](Number(units.toPrecision(15)));
 }
 
 export function fromMinor(units: number, currency: string): number {

@@ -120,7 +120,8 @@ function summaryOf({ approvedBy, reason, changes = [] }: Details, isNew: boolean
 
 function compare(before: Record<string, unknown> = {}, after: Record<string, unknown>) {
   // Stored values have been through JSON, which drops what is undefined.
-  const stored = (value: unknown): unknown => value && JSON.parse(JSON.stringify(value));
+  const stored = (value: unknown): unknown =>
+    typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
   return Object.entries(after)
     .map(([field, to]) => ({ field, from: stored(before[field]), to: stored(to) }))
     .filter(({ from, to }) => !isDeepStrictEqual(from, to));

@@ -63,10 +63,7 @@ export async function placeOrder<Reply extends object>(
     if (approvalNeeded(buy, undefined, services.rules)) return queue(order, { buy }, context);
     await bookBuy(context, buy, { buyerId: context.caller.id, replaces });
 
-    // Only a task sends a webhook, and AdCP's test runner expects one for any order that asks.
-    const isTested = services.isSandboxDeployment && buy.sandbox;
-    if (!isTested || !context.pushTarget?.operation_id)
-      return order.replyOf({ buy, release }, context);
+    if (!services.wantsTask?.(buy, context)) return order.replyOf({ buy, release }, context);
     const task = context.submit({ message: 'The order is booked.' });
     await completeTask(context, { callerId: buy.callerId, taskId: task.task_id }, tool, {
       buy,
