@@ -1,1 +1,0 @@
-export type { BriefTerms } from './proposal.js';
