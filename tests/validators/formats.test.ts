@@ -5,6 +5,10 @@ import { validatorOf } from './support.js';
 
 /** For each format: valid texts, then invalid ones. */
 const samples = {
+  byte: [
+    ['', 'b2s=', 'b2s-_w==', 'b2sh\r\nb2s='],
+    ['b2s', 'b2=s', 'not base64!!'],
+  ],
   date: [
     ['2028-02-29', '2000-02-29', '2030-12-31'],
     ['2100-02-29', '2030-04-31', '2030-1-01', '2030-00-10'],
