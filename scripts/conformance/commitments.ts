@@ -36,6 +36,8 @@ const MUTATIONS: [Promised, name: string, statement: string, rounds?: number][] 
   ['price', 'checkOffer', 'return;'],
 ];
 
+// Each replica is killed when this process exits.
+process.setMaxListeners(100);
 const source = await buildProject();
 const cluster = await startPostgres();
 

@@ -34,6 +34,7 @@ export async function startAdServer(random: () => number) {
   /** By package: its price in the last order that had it, taken or not. */
   const prices = new Map<string, number>();
   const served = new Map<string, { at: string; spend: number }[]>();
+  const reported = new Set<string>();
   const state = { isReliable: false, refusals: 0 };
   const spent = (id: string, from = '', until = '9') =>
     (served.get(id) ?? [])
@@ -52,9 +53,13 @@ export async function startAdServer(random: () => number) {
   }, TICK_MS).unref();
 
   function report({ orders: keys, period }: Question) {
-    const asOf = new Date(Date.now() - LAG_MS).toISOString();
     const items = keys.flatMap(({ mediaBuyId }) => orders.get(mediaBuyId)?.lineItems ?? []);
     return items.map(({ package: { package_id: packageId } }) => {
+      // However slow the machine, the first daily report of a package lacks its last ad.
+      const isFirst = period.start.endsWith('T00:00:00.000Z') && !reported.has(packageId);
+      if (isFirst) reported.add(packageId);
+      const lagging = new Date(Date.now() - LAG_MS).toISOString();
+      const asOf = (isFirst && served.get(packageId)?.at(-1)?.at) || lagging;
       const spend = spent(packageId, period.start, period.end < asOf ? period.end : asOf);
       return { packageId, totals: { impressions: spend * 100, spend }, daily: [], asOf };
     });
