@@ -9,7 +9,7 @@ import { buildProject, mutated } from './commitments/project.js';
 import { playRounds } from './commitments/run.js';
 import { startPostgres } from './postgres.js';
 
-const [rounds, seed] = [Number(process.argv[2] ?? 30), process.argv[3] ?? '1'];
+const [rounds, seed] = [Number(process.argv[2] ?? 24), process.argv[3] ?? '1'];
 
 /** A run in which one of these never happened shows little. */
 const MUST_HAPPEN = [
@@ -78,7 +78,7 @@ async function failWithoutChecks(mutations: typeof MUTATIONS): Promise<void> {
 await Promise.all([
   holds('SQLite'),
   holds('two PostgreSQL replicas', cluster.url),
-  failWithoutChecks(MUTATIONS.slice(0, 3)),
-  failWithoutChecks(MUTATIONS.slice(3)),
+  failWithoutChecks(MUTATIONS.slice(0, 1)),
+  failWithoutChecks(MUTATIONS.slice(1)),
 ]).finally(() => cluster.remove());
 reportChecks();

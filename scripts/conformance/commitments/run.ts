@@ -26,7 +26,8 @@ const MOVES_AT_ONCE = 12;
 const ERA = 6;
 const PRICES = [6, 9, Infinity, 9, 14, 7];
 const PATIENCE_MS = 60_000;
-const REPORTS_PATIENCE_MS = 15_000;
+/** The seller looks for corrections 2, 8 and 32 s after a buy has ended. */
+const REPORTS_PATIENCE_MS = 45_000;
 const STATUSES = [
   'pending_creatives',
   'pending_start',
