@@ -81,5 +81,6 @@ function emptyDifference(name: string, key: string): Difference {
 function likenessesOf(sighting: Sighting): string[] {
   const { holder, key, finding } = sighting;
   const isValue = finding.key === undefined && holder.path.length > 0;
-  return [coreNameOf(sighting), ...(isValue ? [`${holder.path.at(-1)}.${key}`] : [])];
+  const names = [coreNameOf(sighting), placeOfField(holder.place, key).name];
+  return [...names, ...(isValue ? [`${holder.path.at(-1)}.${key}`] : [])];
 }
