@@ -32,7 +32,7 @@ main.narrow { max-width: 32rem; }
 section, dialog { background: var(--card); color: inherit; border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem 1.25rem; }
 .empty { padding: 1.5rem 1rem; text-align: center; color: var(--soft); }
 .pill, .notice { color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, var(--card)); }
-.pill { display: inline-block; margin-bottom: 0.15rem; padding: 0.05rem 0.55rem; border-radius: 0.8rem; font-size: 0.82rem; font-weight: 600; }
+.pill { display: inline-block; white-space: nowrap; margin-bottom: 0.15rem; padding: 0.05rem 0.55rem; border-radius: 0.8rem; font-size: 0.82rem; font-weight: 600; }
 .notice { padding: 0.75rem 1rem; border-radius: 8px; border-left: 4px solid; white-space: pre-line; }
 dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(11rem, 45%), 1fr)); gap: 0.9rem 1.25rem; }
 dt { font-size: 0.85rem; }

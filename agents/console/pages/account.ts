@@ -48,7 +48,6 @@ export async function accountPage(c: Visit): Promise<Response> {
     'Payment terms': paymentTerms && label(paymentTerms),
     'Terms asked for': requestedTerms && label(requestedTerms),
     Currency: account.currency,
-    Id: id,
   });
   const actions = ACCOUNT_TRANSITIONS[status].map((next) => {
     const [verb, consequence] = MOVES[next]!;
@@ -76,7 +75,7 @@ export async function accountPage(c: Visit): Promise<Response> {
   });
   return show(c, {
     title: brand.domain,
-    subtitle: [statusPill(status), account.sandbox ? 'A test account' : 'An account'],
+    subtitle: [statusPill(status), account.sandbox ? 'Test account ' : 'Account ', id],
     actions,
     content: [
       listing && notice(LISTINGS[listing], listing === 'listed' ? 'good' : 'warn'),

@@ -6,7 +6,7 @@ import { availabilityOf } from '../../ledger/inventory.js';
 import { flightOf, type Line, type MediaBuy, totalBudget } from '../../model/buy.js';
 import type { Seller } from '../../model/services.js';
 import { describeChange } from '../../operator/describe.js';
-import { count, exactPeriod, money, time, titleOf } from '../../operator/words.js';
+import { count, money, time, titleOf } from '../../operator/words.js';
 import { show, type Visit } from '../layout.js';
 import { action, facts, lines, link, notice, reasonField, section, table } from '../parts.js';
 import { buyerLink, buyPath, packageColumns } from './shared.js';
@@ -31,7 +31,8 @@ export async function approvalPage(c: Visit): Promise<Response> {
       credit?.limit !== undefined
         ? `${money(credit.left!, buy.currency)} of ${money(credit.limit, buy.currency)}`
         : 'No limit is set',
-    Runs: exactPeriod(buy.flight),
+    Start: time(buy.flight.start),
+    End: time(buy.flight.end),
     'PO number': buy.poNumber,
     Received: time(approval.createdAt),
     Lapses: expiresAt && time(expiresAt),

@@ -14,7 +14,7 @@ import { readAnyBuy } from '../../operator/interventions.js';
 import {
   calendarDay,
   count,
-  exactPeriod,
+ 
   label,
   money,
   time,
@@ -59,7 +59,8 @@ export async function buyPage(c: Visit): Promise<Response> {
     Spent: spent === undefined ? 'Not known yet' : inCurrency(spent),
     'Cancellation fees': fees > 0 && inCurrency(fees),
     'PO number': buy.poNumber,
-    Runs: exactPeriod(buy.flight),
+    Start: time(buy.flight.start),
+    End: time(buy.flight.end),
     'Ad server': await adServerState(seller, buy),
     'Why it stopped': buy.cancellation?.reason ?? buy.rejectionReason ?? buy.sellerPause?.reason,
   });
