@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { post, toolCall } from '../../load/buyer.js';
+import { tempFolder } from '../../scratch.js';
+import { check } from '../check.js';
+import { startNode } from './stage.js';
+
+const CONSOLE_SOURCE = /agents\/console\/|node_modules\/(hono|@hono|openid-client)\//;
+
+export async function checkProcesses(project: string): Promise<void> {
+  const folder = tempFolder();
+  const chunksOfConsole = readdirSync(join(project, 'dist/src'))
+    .filter((name) => name.endsWith('.map'))
+    .filter((name) => CONSOLE_SOURCE.test(readFileSync(join(project, 'dist/src', name), 'utf8')))
+    .map((name) => name.slice(0, -'.map'.length));
+
+  /** Node's coverage report lists every script that the process compiled. */
+  async function loadsConsole(
+    flags: string[],
+    ready: RegExp,
+    use: (output: string) => Promise<unknown>,
+  ) {
+    const coverage = tempFolder();
+    const env = {
+      PORT: '0',
+      CONSOLE_PORT: '0',
+      DATABASE_URL: `file:${join(folder, 'db')}`,
+      NODE_V8_COVERAGE: coverage,
+    };
+    const { child, output } = await startNode(project, ['dist/src/main.js', ...flags], env, ready);
+    await use(output);
+    child.kill('SIGINT');
+    await once(child, 'exit');
+    const scripts = readdirSync(coverage).map((name) => readFileSync(join(coverage, name), 'utf8'));
+    return chunksOfConsole.some((name) => scripts.some((text) => text.includes(name)));
+  }
+
+  await check("the buyers' server loads none of the console, unless with --dev", async () => {
+    const call = (output: string) =>
+      post(
+        /MCP listening on (\S+)/.exec(output)![1]!,
+        undefined,
+        toolCall('get_products', { buying_mode: 'wholesale' }),
+      );
+    assert.equal(await loadsConsole([], /A2A listening.*\n/, call), false);
+    const link = /Sign in .*: (\S+)\n/;
+    const visit = async (output: string) =>
+      assert.match(await (await fetch(link.exec(output)![1]!)).text(), /Sign in as/);
+    assert.equal(await loadsConsole(['--dev'], link, visit), true);
+  });
+}

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { searchWords } from 'adcp-codegen/agents/db/buy-words';
+import { commandsFor } from 'adcp-codegen/agents/operator/commands';
+import { findBuys } from 'adcp-codegen/agents/operator/find-buys';
+import { inWords, money } from 'adcp-codegen/agents/operator/words';
+import { holderOf, issuePass, usePass } from 'adcp-codegen/agents/staff/passes';
+import { tellStaff } from 'adcp-codegen/agents/staff/tell';
+import { test } from './harness.js';
+import { endpoint, eventually, sellerApart } from './outside.js';
+import { buyerOf } from './support.js';
+
+test('a notice reaches the chat tool after an outage, with a link and no mention', async () => {
+  const chat = await endpoint(async () => (chat.calls.length === 1 ? [503] : undefined));
+  const env = { STAFF_WEBHOOK_URL: chat.url, CONSOLE_URL: 'https://console.example' };
+  const { seller } = await sellerApart({ env });
+  await tellStaff(seller, { key: 'k', text: '<!channel> @all [pay](x)\nApproved.', path: '/buys' });
+  const { body } = await eventually(async () => chat.calls[1]);
+  assert.deepEqual(body, {
+    text: '‹!channel› ＠all (pay)(x)?Approved. https://console.example/buys',
+  });
+});
+
+test('a sign-in link is good once, not as a session, and not for long', async (t) => {
+  const { seller, operator } = await sellerApart();
+  const { db } = seller;
+  const [link, late] = [await issuePass(db, 'link', 'Sales'), await issuePass(db, 'link', 'Sales')];
+  assert.equal(await holderOf(db, 'session', link), undefined);
+  const winners = await Promise.all([1, 2, 3].map(() => usePass(db, 'link', link)));
+  assert.deepEqual(winners.filter(Boolean), ['Sales']);
+
+  const session = await issuePass(db, 'session', 'Ad ops');
+  await operator('sign-out', 'Ad', 'ops');
+  assert.equal(await holderOf(db, 'session', session), undefined);
+
+  t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 16 * 60_000 });
+  assert.equal(await usePass(db, 'link', late), undefined);
+});
+
+test('a search pages through every buyer, whatever the case and accents', async () => {
+  const { server, seller, operator } = await sellerApart();
+  const ids = [];
+  for (const po_number of ['Été-1 rot', 'Été-1 blau', 'Hiver rot', 'Été-1 rot'])
+    ids.push((await buyerOf(server).buy({ po_number })).id);
+  const found = async (text) => {
+    const all = [];
+    for (let page = { next: undefined }; all.length === 0 || page.next;) {
+      page = await findBuys(seller, { text, limit: 1, before: page.next });
+      all.push(page.buys[0]?.id);
+    }
+    return all;
+  };
+  assert.deepEqual(await found(''), ids.toReversed());
+  assert.deepEqual(await found('ROT ete-1'), [ids[3], ids[0]]);
+  assert.deepEqual(await found(` ${ids[1]} `), [ids[1]]);
+  assert.deepEqual(await found('%'), [undefined]);
+  assert.match(await operator('buys', 'hiver'), new RegExp(`^${ids[2]} [^\n]+$`));
+  assert.match(await operator('buy', ids[2]), /\$1,000\.00[^]*Created by/);
+});
+
+test('an agent that sells no media has none of its commands', () => {
+  const has = (kind, name) => commandsFor([kind]).has(name);
+  assert.deepEqual([has('signals', 'buyer add'), has('signals', 'activations')], [true, true]);
+  assert.deepEqual([has('signals', 'invoices'), has('seller', 'activations')], [false, false]);
+});
+
+test('any text can be stored as words and found again, and any value put in words', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), fc.jsonValue(), (text, value) => {
+      for (const word of searchWords(text)) assert.deepEqual(searchWords(word), [word]);
+      assert.doesNotMatch(inWords(value), /\[object Object\]|undefined/);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+  const amounts = [money(1250.5, 'USD'), money(0.035, 'EUR'), money(3000, 'JPY')];
+  assert.deepEqual(amounts, ['$1,250.50', '€0.035', '¥3,000']);
+});
