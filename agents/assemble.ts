@@ -46,19 +46,17 @@ export function servicesOf(
   signalCatalogue: SignalCatalogue = { signals: [] },
 ): CoreServices {
   const rules = { ...coreRules, ...NO_MEDIA, ...agent.rules };
-  const isSandboxDeployment = env.ADCP_SANDBOX === '1';
   const adServers = adServersOf(agent, env);
   const destinations = destinationsOf(agent, env);
   return {
     ...agent.services?.(state, env),
     kinds: kindsOf(agent),
     isLive: Boolean(adServers.live ?? destinations),
-    isSandboxDeployment,
     makesProposals: makesProposals(agent),
     catalogue,
     supported: supportedOf(agent, env),
     fields: fieldListsWith(agent.fields),
-    ...(isSandboxDeployment ? { rules: withSandbox(rules), wantsTask } : { rules }),
+    ...(env.ADCP_SANDBOX === '1' ? { rules: withSandbox(rules), wantsTask } : { rules }),
     adServers,
     signals: agent.signals && { ...agent.signals, destinations, catalogue: signalCatalogue },
   };

@@ -33,8 +33,6 @@ export interface CoreServices {
   isLive: boolean;
   /** Whether `get_products` drafts proposals, as `sales-proposal-mode` claims. */
   makesProposals: boolean;
-  /** Whether `ADCP_SANDBOX=1`. */
-  isSandboxDeployment: boolean;
   /** Empty in an agent that sells no media. */
   catalogue: Catalogue;
   supported: Supported;
