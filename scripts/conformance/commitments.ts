@@ -20,8 +20,8 @@ const MUST_HAPPEN = [
   'update_media_buy waits',
   'approve done',
   'kill -9',
-  'create_media_buy PRODUCT_UNAVAILABLE',
-  'create_media_buy BUDGET_EXCEEDED',
+  '(create_media_buy|buy_products) PRODUCT_UNAVAILABLE',
+  'BUDGET_EXCEEDED',
   'refused by the ad server',
 ];
 
@@ -54,8 +54,9 @@ function holds(name: string, postgresUrl?: string): Promise<boolean> {
       `     ${name}: ${buys} buys, ${JSON.stringify(counts, Object.keys(counts).sort())}`,
     );
     assert.deepEqual(faults, []);
+    const happened = Object.keys(counts).filter((name) => counts[name]);
     assert.deepEqual(
-      MUST_HAPPEN.filter((what) => !counts[what]),
+      MUST_HAPPEN.filter((what) => !happened.some((name) => new RegExp(what).test(name))),
       [],
     );
   });
