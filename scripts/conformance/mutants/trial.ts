@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { requests } from '../../../agents/spec/generated/checks.js';
 import { changedAt, type Fields } from '../../../agents/spec/paths.js';
 import { mcpClient } from '../scaffold/shell.js';
 import { type Call, runCampaign } from './campaign.js';
@@ -47,7 +48,12 @@ export async function play(seller: Seller, mutants: Mutant[] = [], probed = new 
       return step === exchanges.length && direction === 'request' && mutant.site.key in holder;
     });
     if (!use || !mutant.probe) return;
-    const sent = onWire(mutants, tool, changedAt(request, use.path, mutant.probe.change));
+    const changed = changedAt(request, use.path, mutant.probe.change);
+    // A later release has some of these changes already, such as null for a targeting dimension.
+    const isKnown =
+      mutant.probe.names === mutant.site.key && requests[tool]?.validate(changed).length === 0;
+    if (isKnown) return;
+    const sent = onWire(mutants, tool, changed);
     if (sent['idempotency_key']) sent['idempotency_key'] = randomUUID();
     if (seller.faultIn(tool, 'request', sent)) return;
     const reply = await send(tool, sent);
