@@ -132,7 +132,8 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
   ]);
   assert.ok(faults.length === 0, faults.slice(0, 12).join('\n'));
   const listed = readFileSync(join(project.folder, 'generated/seller/differences.ts'), 'utf8');
-  for (const { probe, label } of probed)
+  // The core's spec may have a field optional, and yet demand it by a rule.
+  for (const { probe, label } of [...probed].filter(({ kind }) => kind !== 'make optional'))
     assert.ok(listed.includes(probe!.names), `Not listed: ${label}`);
   for (const { kind, label } of decided)
     assert.ok(kind in breaking, `An edit was needed: ${label}`);
