@@ -3,6 +3,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import ajvFormats from 'ajv-formats';
 import { compileValidator } from '../../../generator/emit/validators/in-process.js';
 import { WireSchemas } from '../../../generator/emit/wire/index.js';
+import { conjuncts } from '../../../generator/model/graph.js';
+import { membersOf } from '../../../runtime/advertise/keywords.js';
 import type { Model, SchemaDocument } from '../../../generator/model/types.js';
 import { advertisedSchemas, type Side } from '../../../runtime/advertise/schemas.js';
 import { atOnce } from '../../../runtime/slices.js';
@@ -80,12 +82,18 @@ export function judgeListed(
     const document = model.tools.find((tool) => tool.name === name)?.request;
     if (!document) continue;
     const { is } = compileValidator(document.root);
+    const parts = conjuncts(document.root);
     const takes = clients[0]!.compile(inputSchema);
     for (const { data } of samples.filter(
       (each) => each.schema === document.path && is(each.data),
     )) {
       count++;
-      if (!takes(data)) faults.add(`${name}: ${clients[0]!.errorsText(takes.errors)}`);
+      // A field that only a later release declares is shown in the form which that gives it.
+      const declared = membersOf(data).filter(([key]) =>
+        parts.some((part) => part.properties?.has(key)),
+      );
+      if (!takes(Object.fromEntries(declared)))
+        faults.add(`${name}: ${clients[0]!.errorsText(takes.errors)}`);
     }
   }
   if (count === 0) faults.add('No sample is valid.');
