@@ -74,3 +74,12 @@ export function fitWebhooks(spec: AdcpSpec): void {
   let loaded: Promise<WebhookDefinitions> | undefined;
   spec.webhooks = () => (loaded ??= load());
 }
+
+/** A catalogue's list as a buyer gets it, whatever the project's spec calls the list. */
+export function asShown(tool: Guarded, key: string, list: readonly unknown[]) {
+  const reply = withProjectFields(tool, { [key]: list });
+  const undeclared = pruneUndeclared(tool.response.fields, reply).undeclared.map((field) => {
+    return { ...field, pointer: field.pointer.replace(/^\/[^/]+/, `/${key}`) };
+  });
+  return { items: Object.values(reply)[0] ?? list, undeclared };
+}

@@ -1,6 +1,8 @@
 import { placeOfField } from '../diff/bridge/places.js';
 import type { Finding } from '../diff/compare/pair.js';
 import type { Model } from '../model/types.js';
+import { atomsOf } from '../sample/atoms.js';
+import { constraintsOf, fieldSchemas } from '../sample/constraints.js';
 import {
   isInCatalogue,
   levels,
@@ -77,10 +79,11 @@ function emptyDifference(name: string, key: string): Difference {
   return { name, key, level: 'allows', says: new Set(), request: new Set(), response: new Set() };
 }
 
-/** Two messages hold the same thing if it has one schema, or stands in a field of one name. */
+/** Two messages hold the same thing if it has one schema, or is a list of options in like fields. */
 function likenessesOf(sighting: Sighting): string[] {
   const { holder, key, finding } = sighting;
-  const isValue = finding.key === undefined && holder.path.length > 0;
+  const field = atomsOf(fieldSchemas(constraintsOf(holder.pair.atoms.old), key));
+  const isOptions = finding.key === undefined && constraintsOf(field).kinds.join() === 'array';
   const names = [coreNameOf(sighting), placeOfField(holder.place, key).name];
-  return [...names, ...(isValue ? [`${holder.path.at(-1)}.${key}`] : [])];
+  return [...names, ...(isOptions ? [`${holder.path.at(-1)}.${key}`] : [])];
 }
