@@ -1,7 +1,7 @@
 import { catalogueIdOf } from '../../base/ids.js';
 import { reviewApproval } from '../../buys/approvals.js';
 import { differences } from '../../buys/history.js';
-import { creditOf } from '../../ledger/credit.js';
+import { creditOf, hasCreditLimit } from '../../ledger/credit.js';
 import { availabilityOf } from '../../ledger/inventory.js';
 import { flightOf, type Line, type MediaBuy, totalBudget } from '../../model/buy.js';
 import type { Seller } from '../../model/services.js';
@@ -17,9 +17,9 @@ export async function approvalPage(c: Visit): Promise<Response> {
   const { taskId, buy, before, warnings, expiresAt } = approval;
   const kind = before ? 'change' : 'order';
   const total = money(totalBudget(buy), buy.currency);
-  const credit = (await creditOf(seller, buy.callerId)).find(
-    (each) => each.currency === buy.currency,
-  );
+  const isLimited = await hasCreditLimit(seller, buy.callerId);
+  const credits = isLimited ? await creditOf(seller, buy.callerId) : [];
+  const credit = credits.find((each) => each.currency === buy.currency);
   const left = new Map<Line, string[]>();
   for (const line of buy.lines) left.set(line, await inventoryLeft(seller, line, buy));
 
@@ -30,7 +30,9 @@ export async function approvalPage(c: Visit): Promise<Response> {
     'Credit left after it':
       credit?.limit !== undefined
         ? `${money(credit.left!, buy.currency)} of ${money(credit.limit, buy.currency)}`
-        : 'No limit is set',
+        : isLimited
+          ? `None in ${buy.currency}`
+          : 'No limit is set',
     Start: time(buy.flight.start),
     End: time(buy.flight.end),
     'PO number': buy.poNumber,

@@ -11,15 +11,7 @@ import { feeOf } from '../../model/fees.js';
 import type { Seller } from '../../model/services.js';
 import { describeChange, describeFlag } from '../../operator/describe.js';
 import { readAnyBuy } from '../../operator/interventions.js';
-import {
-  calendarDay,
-  count,
- 
-  label,
-  money,
-  time,
-  titleOf,
-} from '../../operator/words.js';
+import { calendarDay, count, label, money, time, titleOf } from '../../operator/words.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
 import {
   action,

@@ -54,7 +54,9 @@ export function startNode(project: string, args: string[], env: NodeJS.ProcessEn
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  process.once('exit', () => child.kill('SIGKILL'));
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  child.once('exit', () => process.off('exit', kill));
   return new Promise<{ child: ChildProcess; output: string }>((resolve, reject) => {
     let output = '';
     setTimeout(() => reject(new Error(`It never printed ${ready}: ${output}`)), 60_000).unref();
