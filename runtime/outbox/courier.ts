@@ -8,9 +8,14 @@ interface Lane {
   name: string;
   kind: Kind;
   shares: Shares;
+  /** Until then, it is not searched past a full caller's or host's entries. */
+  restsUntil: number;
 }
 
 type Candidate = Shareholder & { key: string };
+
+/** A search past a long backlog is slow, so it gets at most a twentieth of the time. */
+const SLOW_SEARCH = { ms: 2, rest: 20 };
 
 /** Works through the outbox. Any number of replicas may run one. */
 export class Courier {
@@ -25,6 +30,7 @@ export class Courier {
       name,
       kind,
       shares: new Shares(kind),
+      restsUntil: 0,
     }));
   }
 
@@ -70,14 +76,19 @@ export class Courier {
   }
 
   /** A plain read, so that an idle server never takes the write lock. */
-  async #findDue({ name, shares }: Lane): Promise<Candidate[]> {
-    const { free, fullCallers, fullHosts } = shares;
-    if (free === 0) return [];
-    return this.#parts.store.rows(sql`select key, caller, host from adcp_outbox
-      where kind = ${name} and ${isReady(clock.now())}
+  async #findDue(lane: Lane): Promise<Candidate[]> {
+    const { free, fullCallers, fullHosts } = lane.shares;
+    const passesOver = fullCallers.length + fullHosts.length > 0;
+    const started = performance.now();
+    if (free === 0 || (passesOver && started < lane.restsUntil)) return [];
+    const due = await this.#parts.store.rows<Candidate>(sql`select key, caller, host from adcp_outbox
+      where kind = ${lane.name} and ${isReady(clock.now())}
       ${fullCallers.length > 0 ? sql`and caller not in ${fullCallers}` : sql``}
       ${fullHosts.length > 0 ? sql`and host not in ${fullHosts}` : sql``}
       order by due_at limit ${free}`);
+    const ms = performance.now() - started;
+    if (passesOver && ms > SLOW_SEARCH.ms) lane.restsUntil = started + Math.min(1000, ms * SLOW_SEARCH.rest);
+    return due;
   }
 
   #start({ kind, shares }: Lane, lease: Lease, holder: Shareholder): void {
