@@ -81,13 +81,15 @@ export class Courier {
     const passesOver = fullCallers.length + fullHosts.length > 0;
     const started = performance.now();
     if (free === 0 || (passesOver && started < lane.restsUntil)) return [];
-    const due = await this.#parts.store.rows<Candidate>(sql`select key, caller, host from adcp_outbox
+    const due = await this.#parts.store
+      .rows<Candidate>(sql`select key, caller, host from adcp_outbox
       where kind = ${lane.name} and ${isReady(clock.now())}
       ${fullCallers.length > 0 ? sql`and caller not in ${fullCallers}` : sql``}
       ${fullHosts.length > 0 ? sql`and host not in ${fullHosts}` : sql``}
       order by due_at limit ${free}`);
     const ms = performance.now() - started;
-    if (passesOver && ms > SLOW_SEARCH.ms) lane.restsUntil = started + Math.min(1000, ms * SLOW_SEARCH.rest);
+    if (passesOver && ms > SLOW_SEARCH.ms)
+      lane.restsUntil = started + Math.min(1000, ms * SLOW_SEARCH.rest);
     return due;
   }
 
