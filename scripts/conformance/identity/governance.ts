@@ -74,7 +74,10 @@ export async function checkGovernance(project: string, release: '3.1' | '3.2'): 
     await made('updateMediaBuy', 1000, budgeted(2000));
     await made('updateMediaBuy', 0, keyed({ media_buy_id, paused: true }));
     await made('updateMediaBuy', 0, keyed({ media_buy_id, paused: false }));
-    assert.match((await send('updateMediaBuy', 7000, budgeted(9000))).error ?? '', /Too much/);
+    assert.match(
+      (await send('updateMediaBuy', 7000, budgeted(9000))).error ?? '',
+      /^GOVERNANCE_DENIED/,
+    );
     assert.deepEqual(
       governor.checks.map(({ phase = 'intent' }) => phase),
       ['purchase', 'modification', 'modification', 'modification'].flatMap((phase) => [
