@@ -171,8 +171,8 @@ function* daysOf(run: Run, period: Period, zone: string): Generator<Injection> {
   const end = Date.parse(earlier(run.end, period.end));
   for (let from = Date.parse(later(run.start, period.start)); from < end;) {
     const to = Math.min(end, Date.parse(startOfDay(addDays(dayIn(from, zone), 1), zone)));
-    const spend = tidy(run.spendPerMs * (to - from));
-    const impressions = Math.floor((spend / run.cpm) * 1000);
+    const impressions = Math.floor(tidy((run.spendPerMs * (to - from) * 1000) / run.cpm));
+    const spend = tidy((impressions * run.cpm) / 1000);
     const totals = { spend, impressions, clicks: Math.floor(impressions / 500) };
     yield { packageId: run.packageId, at: new Date(from).toISOString(), totals };
     from = to;
