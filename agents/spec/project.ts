@@ -79,10 +79,11 @@ export function validator(path: string): (value: unknown) => Issue[] {
 }
 
 /**
- * No value passes for a schema that the project's spec lacks. A field that the user has mapped is
- * not judged here, since the value has the core's names.
+ * No value passes for a schema that the project's spec lacks. A field that the user has mapped may
+ * be missing or stray, since the value has the core's names.
  */
 export function guard<Value>(path: string): (value: unknown) => value is Value {
-  return (value): value is Value =>
-    project.validators[path]?.(value).every(({ pointer }) => isMapped(pointer)) ?? false;
+  const isExcused = ({ keyword, pointer }: Issue) =>
+    (keyword === 'required' || keyword === 'additionalProperties') && isMapped(pointer);
+  return (value): value is Value => project.validators[path]?.(value).every(isExcused) ?? false;
 }
