@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime';
 import {
   getProducts,
   listCreativeFormats,
@@ -8,8 +8,9 @@ import {
   validateProduct,
 } from '../spec/index.js';
 import { inCoreNames } from '../spec/mapping.js';
-import { withProjectFields } from '../spec/replies.js';
+import { asShown } from '../spec/replies.js';
 import type { Catalogue } from '../model/catalogue.js';
+import { checkDecisions } from '../requests/start.js';
 import { countryMistakes } from './countries.js';
 import { formatKey, isOwnFormat, withAgentUrl } from './formats.js';
 import { inventoryMistakes } from './inventory.js';
@@ -46,6 +47,7 @@ export function stampOf(path: string): string {
 
 /** Throws a `SettingError` that lists every mistake. Keeps the products of the claimed specialisms. */
 export function loadCatalogue(path: string, specialisms: readonly string[]): Catalogue {
+  checkDecisions();
   const stamp = stampOf(path);
   const file = readJsonFile(path);
   file.reject(outlineMistakes(file.value));
@@ -91,20 +93,16 @@ function* outlineMistakes(value: unknown): Generator<Mistake> {
 
 /** Checks what a buyer would see, so that a field which a later spec renames needs no edit. */
 function* specMistakes(catalogue: Catalogue): Generator<Mistake> {
-  const { formats } = withProjectFields(listCreativeFormats, { formats: catalogue.formats });
-  const { products } = withProjectFields(getProducts, { products: catalogue.products });
-  const undeclared = [
-    ...pruneUndeclared(listCreativeFormats.response.fields, { formats }).undeclared,
-    ...pruneUndeclared(getProducts.response.fields, { products }).undeclared,
-  ];
-  for (const { pointer, likely } of undeclared) {
+  const formats = asShown(listCreativeFormats, 'formats', catalogue.formats);
+  const products = asShown(getProducts, 'products', catalogue.products);
+  for (const { pointer, likely } of [...formats.undeclared, ...products.undeclared]) {
     const hint = likely ? `. Did you mean ${likely}?` : '';
     yield { pointer, message: `is not a field in the spec${hint}` };
   }
-  for (const [index, format] of formats.entries()) {
+  for (const [index, format] of formats.items.entries()) {
     yield* under(`/formats/${index}`, validateFormat(format));
   }
-  for (const [index, product] of products.entries()) {
+  for (const [index, product] of products.items.entries()) {
     yield* under(`/products/${index}`, validateProduct(product));
   }
 }
