@@ -49,8 +49,13 @@ const buyer = (url: string) => `
 
 function openInChromium(url: string) {
   const flags = [
-    ...['--headless', '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync'],
-    ...['--disable-background-networking', '--disable-component-update'],
+    '--headless',
+    '--disable-gpu',
+    '--disable-quic',
+    '--no-first-run',
+    '--disable-sync',
+    '--disable-background-networking',
+    '--disable-component-update',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     `--user-data-dir=${tempFolder()}`,
     // Headless, it would quit once the page has loaded.

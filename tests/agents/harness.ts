@@ -14,7 +14,8 @@ export const after = all.after;
 /** `test(name, { skip }?, body)`. `t.after` runs when this test ends. `t.mock` is Node's, and is undone then. */
 export function test(name: string, ...rest) {
   const [body, { skip } = {}] = rest.toReversed();
-  (skip ? all.skip : all)(name, async () => {
+  if (skip) return all.skip(name, body);
+  all(name, async () => {
     const cleanUps = [];
     try {
       await body({ mock, after: (cleanUp) => cleanUps.unshift(cleanUp) });
@@ -29,4 +30,4 @@ export function test(name: string, ...rest) {
   });
 }
 
-export const run = all.run;
+export const run = () => all.run();

@@ -162,7 +162,7 @@ test('a guarantee that is given up with too little notice has its fee recorded a
       reply = await acme.update(buy.id, typeof change === 'function' ? change(buy) : change);
     const shown = await acme.read(buy.id);
     assert.deepEqual(shown.ext?.cancellation_fee, reply.ext?.cancellation_fee);
-    const [{ committed = 0 } = {}] = await creditOf(seller, acme.id);
+    const committed = (await creditOf(seller, acme.id)).at(0)?.committed ?? 0;
     return [shown.packages[0].ext.cancellation_fee?.amount, committed];
   }
   const [soon, cancel, cut] = [during(3, 103), { canceled: true }, (buy) => resize(buy, 6000)];

@@ -144,7 +144,9 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
       moves.push(
         Promise.race(moves)
           .then(() => victim.kill())
-          .then(async () => void (await victim.start())),
+          .then(async () => {
+            await victim.start();
+          }),
       );
       count('kill -9');
     }

@@ -86,10 +86,14 @@ export async function startApi(elsewhere: string) {
   const require = createRequire(join(installPeers('@fastify/swagger@9.9.5'), 'index.js'));
   const app = Fastify();
   const securitySchemes = { key: { type: 'apiKey', in: 'header', name: 'x-api-key' } };
-  await app.register(require('@fastify/swagger') as FastifyPluginCallback<Record<string, unknown>>, {
-    openapi: { components: { securitySchemes }, security: [{ key: [] }] },
-    transformObject: ({ openapiObject }: { openapiObject: Document }) => withStyles(openapiObject),
-  });
+  await app.register(
+    require('@fastify/swagger') as FastifyPluginCallback<Record<string, unknown>>,
+    {
+      openapi: { components: { securitySchemes }, security: [{ key: [] }] },
+      transformObject: ({ openapiObject }: { openapiObject: Document }) =>
+        withStyles(openapiObject),
+    },
+  );
   app.addHook('onRequest', async ({ headers, url }, reply) => {
     if (headers['x-api-key'] !== key && url !== '/openapi.json') await reply.code(401).send({});
   });
