@@ -87,7 +87,9 @@ function select(selector: Selectors, product: Product, path: string): ProductFor
 /** A range of lengths need not be restated: each creative is held to it when it comes. */
 function fulfils(asked: FormatShape, { shape, option }: Taken): boolean {
   const isRange = option !== undefined && !('duration_ms_exact' in option.params);
-  return agrees(asked, shape) && satisfies(asked, isRange ? { ...shape, duration: undefined } : shape);
+  return (
+    agrees(asked, shape) && satisfies(asked, isRange ? { ...shape, duration: undefined } : shape)
+  );
 }
 
 function formatsOf(found: Taken[]): ProductFormats {

@@ -24,7 +24,8 @@ export function inventoryMistakes(catalogue: Catalogue): Generator<Mistake> {
     if (entries.length === 0) yield { pointer, message: `must have ${MEASURES.join(' or ')}` };
     for (const [key, count] of entries) {
       const at = `${pointer}/${pointerSegment(key)}`;
-      if (!MEASURES.includes(key)) yield { pointer: at, message: `is not ${MEASURES.join(' or ')}` };
+      if (!MEASURES.includes(key))
+        yield { pointer: at, message: `is not ${MEASURES.join(' or ')}` };
       else if (!Number.isSafeInteger(count) || Number(count) < 0) {
         yield { pointer: at, message: 'must be a whole number, 0 or more' };
       }

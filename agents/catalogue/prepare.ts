@@ -27,7 +27,11 @@ export function prepareCatalogue(
     stamp = latest;
     try {
       const parts = frozenParts(loadCatalogue(path, specialisms));
-      Object.assign(served, { inventory: undefined, countries: undefined, problem: undefined }, parts);
+      Object.assign(
+        served,
+        { inventory: undefined, countries: undefined, problem: undefined },
+        parts,
+      );
       console.error(`${path} has changed, and is now served.`);
     } catch (error) {
       const text = (error as Error).message;
@@ -41,7 +45,9 @@ export function prepareCatalogue(
 
 /** A frozen product is checked and serialised only once. */
 function frozenParts(catalogue: Catalogue): Catalogue {
-  const products = catalogue.products.map((each) => withCountries(withBothShapes(each, catalogue.formats), catalogue));
+  const products = catalogue.products.map((each) =>
+    withCountries(withBothShapes(each, catalogue.formats), catalogue),
+  );
   const text = JSON.stringify({ ...catalogue, products });
   return { ...(JSON.parse(text, (_key, value: unknown) => Object.freeze(value)) as Catalogue) };
 }

@@ -43,7 +43,7 @@ export function shapeOf(kind: string, params: object = {}): FormatShape {
   const { sizes, duration_ms_exact: exact, duration_ms_range } = params as Record<string, unknown>;
   const named = (Array.isArray(sizes) ? (sizes as unknown[]) : [params])
     .filter(isRecord)
-    .flatMap(({ width, height }) => (width && height ? [width, height].join('x') : []));
+    .flatMap(({ width, height }) => (width && height ? `${Number(width)}x${Number(height)}` : []));
   const range: unknown = exact ? [exact, exact] : duration_ms_range;
   return {
     kind,

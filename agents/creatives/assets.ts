@@ -101,7 +101,8 @@ function outOfBounds(asset: object, bounds: Slot['bounds']): string {
   const reasons = Object.entries({ ...asset, length }).flatMap(([key, value]) => {
     const [min, max] = [bounds[`min_${key}`], bounds[`max_${key}`]];
     if (typeof value !== 'number') return [];
-    if (typeof min === 'number' && min === max && value !== min) return `The ${key} must be ${min}.`;
+    if (typeof min === 'number' && min === max && value !== min)
+      return `The ${key} must be ${min}.`;
     if (typeof min === 'number' && value < min) return `The least ${key} is ${min}.`;
     return typeof max === 'number' && value > max ? `The most ${key} is ${max}.` : [];
   });

@@ -1,7 +1,14 @@
 import type { CreativeAsset, ProductFormatDeclaration } from '../spec/index.js';
 import { formatIdsOf, includesFormat } from '../catalogue/formats.js';
 import {
-  agrees, type FormatShape, satisfies, shapeOf, shapeText, standardShape, takenBy } from '../catalogue/shapes.js';
+  agrees,
+  type FormatShape,
+  satisfies,
+  shapeOf,
+  shapeText,
+  standardShape,
+  takenBy,
+} from '../catalogue/shapes.js';
 import type { Line, Review } from '../model/buy.js';
 import type { Creative } from '../model/creative.js';
 import { optionProblem, urlProblem } from './assets.js';

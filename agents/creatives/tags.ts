@@ -1,10 +1,8 @@
 import type { CreativeAsset } from '../spec/index.js';
 
 /** The types of asset that run no code where the ad is shown. Any other may, also a future one. */
-export const PLAIN_TYPES = [
-  ...['image', 'video', 'audio', 'text', 'markdown', 'url', 'card', 'catalog', 'brief'],
-  ...['published_post', 'pixel_tracker', 'vast_tracker', 'daast_tracker'],
-];
+const PLAIN_TYPES = `image video audio text markdown url card catalog brief published_post
+  pixel_tracker vast_tracker daast_tracker`.split(/\s+/);
 
 /** Every asset with its key, also where a key holds a list. */
 export function assetsOf({ assets }: Pick<CreativeAsset, 'assets'>) {

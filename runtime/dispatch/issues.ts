@@ -12,7 +12,7 @@ const maxShapes = 12;
 const maxPointerLength = 200;
 
 /** What the shapes of one refusal may take, and each of them. Issues get the rest of an error, and come first. */
-const maxShapesBytes = 1700;
+const maxShapesBytes = 2200;
 const maxShapeBytes = 1200;
 
 /** The message of any other issue says in full what would pass. */

@@ -34,8 +34,8 @@ export interface WireError {
  * stay under that, with room left for the envelope and a short `context`.
  */
 const MAX_ERROR_BYTES = 1850;
-/** The second copy of an error that lists a request's faults leaves them out, so they get more room. */
-const MAX_FAULTS_BYTES = 2800;
+/** The second copy of an error that lists a request's faults leaves them out if they are many. */
+const MAX_BOTH_BYTES = 3900;
 const MAX_PART_BYTES = 200;
 const MAX_CODE_LENGTH = 64;
 
@@ -115,7 +115,7 @@ export function errorReply(error: ToolError, context: unknown, { spec, release }
   const { issues: _issues, details: _details, ...short } = wire;
   return {
     adcp_error: wire,
-    errors: [listsFaults(error) ? short : wire],
+    errors: [jsonBytes(wire) > MAX_ERROR_BYTES ? short : wire],
     status: 'failed',
     ...(isRecord(context) && { context }),
     adcp_version: release.name,
@@ -175,7 +175,7 @@ export function wireError(error: ToolError, spec: AdcpSpec): WireError {
   if (retryAfter !== undefined) {
     wire.retry_after = Math.min(3600, Math.max(1, Math.ceil(retryAfter) || 1));
   }
-  const most = listsFaults(error) ? MAX_FAULTS_BYTES : MAX_ERROR_BYTES;
+  const most = listsFaults(error) ? MAX_BOTH_BYTES - jsonBytes(wire) : MAX_ERROR_BYTES;
   const room = () => most - jsonBytes({ issues: [], details: {}, ...wire });
   const isShared = details && !listsFaults(error);
   if (issues?.length) wire.issues = fitIssues(issues, isShared ? room() / 2 : room());
