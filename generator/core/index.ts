@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
+import type { CoreFacts } from '../core-facts.js';
 import { withHeader } from '../emit/header.js';
 import type { EmitOptions, Stub } from '../emit/index.js';
 import { layout } from '../emit/layout.js';
@@ -14,7 +15,7 @@ import { releaseName } from '../sync/releases.js';
 import { corePackage, emitBinding, emitBoundHandler } from './binding.js';
 import { compareWithCore, type Difference } from './differences.js';
 import { asComment, emitReference } from './reference.js';
-import { type CoreFacts, decisionsModule, folderOf, sentenceOf } from './review.js';
+import { decisionsModule, folderOf, sentenceOf } from './review.js';
 import { coreSources, wordsOf } from './source.js';
 
 export interface BoundCore {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.js';
+import type { CoreFacts, Note } from '../core-facts.js';
 import type { Stub } from '../emit/index.js';
 import { render } from '../emit/render.js';
 import { isUntouched } from '../handlers/seal.js';
@@ -10,22 +11,7 @@ import { type Problem, shownPath } from '../problems.js';
 import { didYouMean } from '../suggest.js';
 import { latestFirst } from '../sync/releases.js';
 import { readIfPresent } from '../write/disk.js';
-import type { Difference } from './differences.js';
 import { withoutComments } from './source.js';
-
-/** What the schemas alone say of a project and the core. It is kept from one run to the next. */
-export interface CoreFacts {
-  version: string;
-  notes: Note[];
-  /** The names under which a decision can be made. */
-  decidable: string[];
-  /** The tools that a kit's specialism needs, and that the core does not have. */
-  wanted: { tool: string; specialism: string }[];
-}
-
-interface Note extends Pick<Difference, 'name' | 'level' | 'decision'> {
-  text: string;
-}
 
 /** Only as a reconstruction of its schemas. */
 export const latestTested = '3.2.11';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasBridgeFunctions } from '../bridge-functions.js';
 import type { Config } from '../config.js';
-import type { CoreFacts } from '../core/review.js';
+import type { CoreFacts } from '../core-facts.js';
 import { digest } from '../digest.js';
 import type { Output } from '../emit/index.js';
 import { kitsOf } from '../kits.js';
