@@ -74,7 +74,7 @@ async function start({
           const task = await client.getTaskStatus({ task_id, include_result: true });
           return task.status !== 'submitted' && task;
         }),
-      async deployments() {
+      deployments: async () => {
         const { signals } = await client.getSignals({ account, discovery_mode: 'wholesale' });
         return signals.find((each) => each.signal_agent_segment_id === 'hikers').deployments;
       },
