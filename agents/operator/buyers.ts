@@ -50,8 +50,11 @@ export const buyerCommands: Commands = {
     does: 'lift a suspension, and resume the buys that it paused',
     words: [1, 1],
     isAction: true,
-    run: async (seller, [name = '']) =>
-      `${name} is active. Resumed ${counted(await setBuyerStatus(seller, name, 'activate'), 'buy')}.`,
+    async run(seller, [name = '']) {
+      const resumed = counted(await setBuyerStatus(seller, name, 'activate'), 'buy');
+      const standing = (await seller.buyers.find(name))!.isRevoked ? 'still revoked' : 'active';
+      return `${name} is ${standing}. Resumed ${resumed}.`;
+    },
   },
   'buyer allow': {
     takes: 'NAME OPERATOR',

@@ -23,6 +23,8 @@ export class Roster {
   readonly bySubject = new Map<string, string>();
   /** The buyers whose keys in `ADCP_API_KEYS` no longer work. */
   readonly onceRevoked = new Set<string>();
+  /** The buyers whom neither a signature nor the server's own `authenticate` can name for now. */
+  readonly distrusted = new Set<string>();
   /** Revoked keys count, or revoking the last one would let every local call in. */
   hasEverHadKeys = false;
 
@@ -98,9 +100,8 @@ export class Directory {
     const store = this.#store;
     const roster = new Roster();
     for (const row of await store.rows<BuyerRow>(sql`select * from adcp_buyers`)) {
-      const buyer = roster.entryOf(row.id);
-      buyer.isSuspended = row.is_suspended === 1;
-      buyer.isRevoked = row.is_revoked === 1;
+      roster.entryOf(row.id).isSuspended = row.is_suspended === 1;
+      if (row.is_revoked) roster.distrusted.add(row.id);
       if (row.was_revoked) roster.onceRevoked.add(row.id);
     }
 
@@ -129,6 +130,10 @@ export class Directory {
     for (const { buyer_id, subject } of linked) {
       roster.bySubject.set(subject, buyer_id);
       roster.entryOf(buyer_id).subjects.push(subject);
+    }
+    for (const id of roster.distrusted) {
+      const buyer = roster.entryOf(id);
+      buyer.isRevoked = buyer.keys === 0 && buyer.subjects.length === 0;
     }
     return roster;
   }

@@ -42,7 +42,6 @@ export class StoredBuyers implements Buyers {
       name,
       sql`insert into adcp_buyer_keys (digest, buyer_id, created_at)
         values ${[storedDigest(key), name, Date.now()]}`,
-      readmit(name),
     );
     return key;
   }
@@ -62,8 +61,11 @@ export class StoredBuyers implements Buyers {
   }
 
   activate(name: string): Promise<void> {
-    const lift = sql`update adcp_buyers set is_suspended = 0 where id = ${name}`;
-    return this.#changeKnown(name, lift, readmit(name));
+    return this.#changeKnown(
+      name,
+      sql`update adcp_buyers set is_revoked = 0 where id = ${name} and is_suspended = 0`,
+      sql`update adcp_buyers set is_suspended = 0 where id = ${name}`,
+    );
   }
 
   async allow(name: string, operator: string): Promise<void> {
@@ -84,7 +86,6 @@ export class StoredBuyers implements Buyers {
       sql`insert into adcp_buyer_subjects (subject, buyer_id, created_at)
         values ${[subject, name, Date.now()]}
         on conflict (subject) do update set buyer_id = excluded.buyer_id`,
-      readmit(name),
     );
   }
 
@@ -123,6 +124,10 @@ export class StoredBuyers implements Buyers {
     return operators.includes('*') || operators.includes(operator.toLowerCase());
   }
 
+  isVouchedFor(name: string): boolean {
+    return Boolean(this.directory.roster.buyers.get(name)?.operators.length);
+  }
+
   refresh(): Promise<void> {
     return this.directory.refresh();
   }
@@ -150,10 +155,6 @@ export class StoredBuyers implements Buyers {
       for (const change of changes) await store.change(change);
     });
   }
-}
-
-function readmit(name: string): Sql {
-  return sql`update adcp_buyers set is_revoked = 0 where id = ${name}`;
 }
 
 function refuse(message: string): never {

@@ -31,6 +31,7 @@ export interface Buyers {
   /** Ends its keys for good, those in `ADCP_API_KEYS` too, and unlinks its OAuth subjects. */
   revoke(name: string): Promise<void>;
   suspend(name: string): Promise<void>;
+  /** Lifts a suspension. If there is none, lets signatures and `authenticate` name it again. */
   activate(name: string): Promise<void>;
   /** Vouches that the buyer acts for this operator's domain, or with `*` for any. */
   allow(name: string, operator: string): Promise<void>;
@@ -40,6 +41,8 @@ export interface Buyers {
   unlink(subject: string): Promise<void>;
   /** From memory, so up to 3 s old. Await `refresh()` first where that matters. */
   mayActFor(name: string, operator: string): boolean;
+  /** For any operator at all. Also from memory. */
+  isVouchedFor(name: string): boolean;
   /** Reads the records again. Call it outside a transaction. */
   refresh(): Promise<void>;
   /** From the database, so it holds inside a transaction. */

@@ -40,6 +40,8 @@ export class Authentication {
   directory: Directory | undefined;
   readonly #ways: Ways;
   readonly #callers: Map<string, Caller>;
+  /** Named by a stored key or a linked subject, so by nothing that a revocation has ended. */
+  readonly #fromRecords = new WeakSet<Caller>();
 
   constructor(ways: Ways, env: DispatchEnvironment['env']) {
     const keys = ways.own ? [] : configuredKeys(env);
@@ -71,8 +73,8 @@ export class Authentication {
     return ways.filter(Boolean).join('; ') || 'none, so only local calls run';
   }
 
-  isRevoked({ id }: Caller): boolean {
-    return this.directory?.roster.buyers.get(id)?.isRevoked ?? false;
+  isRevoked(caller: Caller): boolean {
+    return !this.#fromRecords.has(caller) && !!this.directory?.roster.distrusted.has(caller.id);
   }
 
   check(credentials: Credentials): ReturnType<Authenticate> {
@@ -84,9 +86,15 @@ export class Authentication {
   #byKey(token: string): Caller | undefined {
     const roster = this.directory?.roster;
     const id = mayBeStoredKey(token) ? roster?.byKeyDigest.get(storedDigest(token)) : undefined;
-    if (id !== undefined) return { id };
+    if (id !== undefined) return this.#recorded(id);
     const caller = this.#callers.get(keyDigest(token));
     return caller && !roster?.onceRevoked.has(caller.id) ? caller : undefined;
+  }
+
+  #recorded(id: string): Caller {
+    const caller = { id };
+    this.#fromRecords.add(caller);
+    return caller;
   }
 
   /** A key that was just made, or a subject that was just linked, works at once. */
@@ -97,7 +105,7 @@ export class Authentication {
     if (visitor) {
       if (!directory?.roster.bySubject.has(visitor.subject)) await directory?.refresh();
       const id = directory?.roster.bySubject.get(visitor.subject);
-      return id === undefined ? visitor : { id };
+      return id === undefined ? visitor : this.#recorded(id);
     }
     if (mayBeStoredKey(token)) await directory?.refresh();
     return this.#byKey(token) ?? own?.(credentials);

@@ -64,6 +64,7 @@ export class Gate {
     }
     if (isReply(origin)) return origin;
     if (origin.caller) {
+      if (!needsRecords) await authentication.directory?.catchUp()?.catch(() => {});
       return authentication.isRevoked(origin.caller) ? this.refuseCredentials(request) : origin;
     }
     if (!this.#admitsAnonymous) return refuse(this.#backend, 'AUTH_MISSING');

@@ -115,6 +115,24 @@ onEachDatabase('buyers', (test, database) => {
     assert.equal(outcomes, ['AGENT_SUSPENDED', 'own', 401, 'own']);
   });
 
+  test('neither a new key nor the end of a suspension brings back a revoked credential', async () => {
+    const passTime = clock();
+    const authenticate = ({ headers }) => headers['x-key'] === 'leaked' && { id: 'own' };
+    const { url, buyers, whoIs } = await agent(await database(), {}, { authenticate });
+    const leaked = async () => {
+      passTime();
+      return (await post(`${url}/mcp`, call('create_media_buy', buy()), { 'x-key': 'leaked' }))
+        .status;
+    };
+    await buyers.add('own');
+    for (const verb of ['revoke', 'suspend', 'activate']) await buyers[verb]('own');
+    await buyers.link('own', 'ann');
+    const key = await buyers.addKey('own');
+    assert.equal([await leaked(), await whoIs(key)], [401, 'own']);
+    await buyers.activate('own');
+    assert.is(await leaked(), 200);
+  });
+
   test('the first key ends local calls for good, and lets the server be public', async () => {
     const [url, passTime] = [await database(), clock()];
     const exposed = { PUBLIC_URL: 'https://agent.example' };
