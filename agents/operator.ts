@@ -6,7 +6,7 @@ import type { AgentDefinition } from './model/definition.js';
 import type { Seller } from './model/services.js';
 import { commandsFor } from './operator/commands.js';
 import { spec } from './spec/index.js';
-import type { Command, Commands } from './staff/command.js';
+import { type Command, type Commands, printable } from './staff/command.js';
 import { recorded, userName } from './staff/record.js';
 import { copyCommands } from './staff/storage-commands.js';
 
@@ -76,7 +76,8 @@ export async function runOperator(
     return 0;
   } catch (error) {
     if (!(error instanceof ToolError || error instanceof SettingError)) throw error;
-    console.error(error.message);
+    // A refusal may quote a buyer, or its governance agent.
+    console.error(error instanceof ToolError ? printable(error.message) : error.message);
     return 1;
   } finally {
     await state.close();

@@ -22,11 +22,15 @@ export async function accountFor(
   const stored = await rules.lookUpAccount(reference, context);
   const known = stored ?? rules.newAccount(reference, context);
   if (!known) return undefined;
-  const operatorVerified =
-    known.operatorVerified || context.buyers.mayActFor(known.callerId, known.operator);
-  const account = operatorVerified ? { ...known, operatorVerified } : known;
+  const account = withVouching(context, known);
   if (!stored && !account.standsAlone) account.status = await startingStatus(context, account);
   return { account, isStored: stored !== undefined };
+}
+
+/** A stored account may be older than its entry in `ADCP_BUYER_OPERATORS`. */
+export function withVouching({ buyers }: Seller, account: Account): Account {
+  const isVouchedFor = buyers.mayActFor(account.callerId, account.operator);
+  return isVouchedFor ? { ...account, operatorVerified: true } : account;
 }
 
 /** Anyone can claim to be any agency, so where money is at stake the staff must have said so. */

@@ -35,7 +35,6 @@ export async function setAccountStatus(
   reason?: string,
 ): Promise<Moved> {
   const moved = { status: wanted, accounts: 0, buys: 0 };
-  if (wanted === account.status) return moved;
   if (account.status === 'pending_approval' && wanted === 'active') {
     const others = account.standsAlone ? undefined : await brandStatuses(seller.db, account);
     moved.status = HOLDS.find((hold) => others?.has(hold)) ?? wanted;
@@ -44,8 +43,11 @@ export async function setAccountStatus(
   }
   for (const each of [account, ...(await followersOf(seller, account, wanted))]) {
     const changed = { ...each, status: moved.status };
-    await saveAccount(seller.db, changed);
-    await tellBuyer(seller, changed, reason);
+    // A decision may be repeated, to reach the buys and accounts that 0.2.0 left running.
+    if (changed.status !== each.status) {
+      await saveAccount(seller.db, changed);
+      await tellBuyer(seller, changed, reason);
+    }
     moved.buys += await bringBuysInLine(seller, changed);
     moved.accounts++;
   }
@@ -66,10 +68,9 @@ async function followersOf({ db }: Seller, account: Account, next: AccountStatus
  * Returns how many changed. Call it in a transaction.
  */
 export async function bringBuysInLine(seller: Seller, account: Account): Promise<number> {
-  const { callerId, status } = account;
+  const { callerId } = account;
   await lock(seller.db, account.scope);
-  const isLockedOut =
-    status === 'suspended' || status === 'closed' || (await seller.buyers.isSuspended(callerId));
+  const mustPause = await isLockedOut(seller, account);
   const rows = await seller.db
     .selectFrom('media_buys')
     .select('id')
@@ -79,12 +80,16 @@ export async function bringBuysInLine(seller: Seller, account: Account): Promise
   let changed = 0;
   for (const { id } of rows) {
     const buy = await readBuy(seller, { callerId, mediaBuyId: id });
-    const isOutOfLine = isLockedOut ? !buy.sellerPause : buy.sellerPause?.reason === PAUSE_REASON;
+    const isOutOfLine = mustPause ? !buy.sellerPause : buy.sellerPause?.reason === PAUSE_REASON;
     if (buy.accountId !== account.id || hasEnded(buy) || !isOutOfLine) continue;
-    await (isLockedOut ? pauseBuy(seller, buy, PAUSE_REASON) : resumeBuy(seller, buy));
+    await (mustPause ? pauseBuy(seller, buy, PAUSE_REASON) : resumeBuy(seller, buy));
     changed++;
   }
   return changed;
+}
+
+export async function isLockedOut({ buyers }: Seller, { callerId, status }: Account) {
+  return status === 'suspended' || status === 'closed' || (await buyers.isSuspended(callerId));
 }
 
 async function tellBuyer(seller: Seller, account: Account, reason = ''): Promise<void> {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Account, AdcpError, type TaskKey } from 'adcp-codegen/runtime';
 import { findTool } from '../spec/index.js';
+import { withVouching } from '../accounts/admission.js';
 import { confirmAccount } from '../accounts/resolve.js';
 import { findAccount } from '../accounts/store.js';
 import { refusalOf, refuse } from '../base/errors.js';
@@ -34,7 +35,7 @@ export async function reviewApproval(seller: Seller, taskId: string): Promise<Ap
   const offer = await offerTo(await accountOf(approval.buy, seller), seller);
   const { buy, before } = approval;
   const refusal = await refusalOf(async () => {
-    checkApprovable(approval, offer);
+    checkApprovable(seller, approval, offer);
     await checkRoom(seller, { buy, before, replaces: taskId });
   });
   const warnings = [...(refusal ? [refusal] : []), ...priceWarnings(approval, offer)];
@@ -49,7 +50,7 @@ export async function approve(seller: Seller, taskId: string, token?: string): P
   const account = await accountOf(asked, seller);
   await confirmAccount(seller, account);
   const offer = await offerTo(account, seller);
-  checkApprovable(approval, offer);
+  checkApprovable(seller, approval, offer);
   if (token !== undefined && token !== tokenOf(approval, offer))
     refuse('CONFLICT', 'A price has changed since this was shown. Look at it again.');
   await clearOrder({ buy: asked, before, replaces: taskId }, account, seller);
@@ -83,7 +84,11 @@ export async function withdraw(seller: Seller, key: TaskKey): Promise<Approval |
   return closeApproval(seller, key.taskId, error, 'canceled');
 }
 
-function checkApprovable({ buy, before, tool, expiresAt }: Approval, offer: Offer): void {
+function checkApprovable({ services }: Seller, approval: Approval, offer: Offer): void {
+  const { buy, before, tool, expiresAt } = approval;
+  const { problem, products } = services.catalogue;
+  if (problem && products.length === 0)
+    refuse('INVALID_STATE', 'No price can be checked. Mend the catalogue file first.');
   const refuseWith = (reason: string) =>
     refuse('INVALID_STATE', `${reason} Reject the ${before ? 'change' : 'order'}.`);
   if (!findTool(tool))
@@ -133,8 +138,8 @@ function merged<Value extends object>(current: Value, before: Value, after: Valu
   return result;
 }
 
-export async function accountOf(buy: MediaBuy, { db }: Seller): Promise<Account> {
-  return (await findAccount(db, buy.callerId, { id: buy.accountId }))!;
+export async function accountOf(buy: MediaBuy, seller: Seller): Promise<Account> {
+  return withVouching(seller, (await findAccount(seller.db, buy.callerId, { id: buy.accountId }))!);
 }
 
 function orMissing(approval: Approval | undefined, taskId: string): Approval {

@@ -21,8 +21,9 @@ export async function endBuy(seller: Seller, buy: MediaBuy, reason: string): Pro
 /** Pauses the buy until the seller resumes it. Its buyer cannot. */
 export async function pauseBuy(seller: Seller, buy: MediaBuy, reason: string): Promise<void> {
   if (hasEnded(buy)) refuse('INVALID_STATE', `The buy is ${buy.status}.`);
-  if (buy.sellerPause) return;
-  buy.sellerPause = { reason, isAlsoPausedByBuyer: buy.paused };
+  if (buy.sellerPause?.reason === reason) return;
+  // The newer reason counts, or lifting a suspension would also lift a pause made during it.
+  buy.sellerPause = { isAlsoPausedByBuyer: buy.paused, ...buy.sellerPause, reason };
   buy.paused = true;
   await saveBuy(seller, buy, { action: 'paused', reason });
 }

@@ -44,7 +44,7 @@ export function cookie(c: Visit, purpose: 'session' | 'done' | 'away') {
 /** Only a page of the console, since the value comes from the browser. */
 export function ownPage(c: Visit, path = '/'): string {
   const url = URL.parse(path, c.var.site.href);
-  return url && /^\/(?!\/)/.test(url.pathname) ? url.pathname + url.search : '/';
+  return url && /^\/(?![/\\])/.test(url.pathname) ? url.pathname + url.search : '/';
 }
 
 export async function show(c: Visit, page: Page): Promise<Response> {

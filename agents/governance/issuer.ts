@@ -69,10 +69,10 @@ async function fetchPublished(
   if (!isRecord(document) || !Array.isArray(document.keys)) {
     throw new Error(`${keysUrl} gave ${keysReply.status} and no keys.`);
   }
-  if (!listReply.ok && listReply.status !== 404) {
-    throw new Error(`The revocation list gave ${listReply.status}.`);
+  const list = listReply.ok ? readRevocations(await listReply.text()) : undefined;
+  if (!list && listReply.status !== 404) {
+    throw new Error(`The revocation list gave ${listReply.status} and no list.`);
   }
-  const list = readRevocations(await listReply.text());
   if (list && list.nextUpdate + GRACE_MS < Date.now()) {
     throw new Error('The revocation list is long overdue.');
   }

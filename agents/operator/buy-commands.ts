@@ -1,4 +1,6 @@
-import { approve, listApprovals, reject, reviewApproval } from '../buys/approvals.js';
+import { refuse } from '../base/errors.js';
+import { isLockedOut } from '../buys/account-status.js';
+import { accountOf, approve, listApprovals, reject, reviewApproval } from '../buys/approvals.js';
 import { endBuy, pauseBuy, resumeBuy } from '../buys/end.js';
 import { differences, readHistory } from '../buys/history.js';
 import { flaggedDelivery, knownDelivery } from '../delivery/known.js';
@@ -103,7 +105,11 @@ export const buyCommands: Commands = {
     words: [1, 1],
     isAction: true,
     run: (seller, [id = '']) =>
-      withBuy(seller, id, (buy) => resumeBuy(seller, buy)).then(() => 'Resumed.'),
+      withBuy(seller, id, async (buy) => {
+        if (await isLockedOut(seller, await accountOf(buy, seller)))
+          refuse('INVALID_STATE', 'Its buyer or its account is suspended or closed.');
+        await resumeBuy(seller, buy);
+      }).then(() => 'Resumed.'),
   },
   cancel: {
     takes: 'MEDIA_BUY_ID REASON',

@@ -1,3 +1,4 @@
+import { withVouching } from '../accounts/admission.js';
 import { readAccount } from '../accounts/store.js';
 import { isSimulated } from '../ad-server/choose.js';
 import { refuse } from '../base/errors.js';
@@ -12,7 +13,8 @@ export async function readAnyBuy(seller: Seller, mediaBuyId: string): Promise<Me
 }
 
 export async function readAnyAccount(seller: Seller, id: string): Promise<Account> {
-  return (await readAccount(seller.db, await ownerOf(seller, 'accounts', id), { id }))!;
+  const callerId = await ownerOf(seller, 'accounts', id);
+  return withVouching(seller, (await readAccount(seller.db, callerId, { id }))!);
 }
 
 /** Sends the order again, whether or not the ad server is thought to have it. */

@@ -8,7 +8,7 @@ import { planBuy } from '../buys/plan.js';
 import type { Offer } from '../model/catalogue.js';
 import type { AcceptedProposal, Proposal } from '../model/proposal.js';
 import type { BuyerCall, BuyOrder, BuySettings, Change } from '../model/order.js';
-import { accountFor, atAgreedPrices } from './party.js';
+import { atAgreedPrices, partyTo } from './party.js';
 import { startOf } from './quote.js';
 import { getProposal, lockProposals, markAccepted } from './store.js';
 
@@ -22,7 +22,7 @@ type Acceptance = Pick<AcceptProposalRequest, 'proposal_id' | 'total_budget'> & 
 export async function acceptable(request: Acceptance, context: BuyerCall): Promise<Proposal> {
   const proposal = await committed(request.proposal_id, context);
   const isFor = proposal.account
-    ? (await accountFor(proposal, context)).scope === context.account.scope
+    ? (await partyTo(proposal, context)).scope === context.account.scope
     : isSameBrand(proposal.brand, context.account.brand);
   if (!isFor) refuse('PROPOSAL_NOT_FOUND', 'This account has no such proposal.', field);
 

@@ -4,7 +4,7 @@ import { refuse } from '../base/errors.js';
 import { offerTo } from '../buys/prices.js';
 import { findBuy, readerFor } from '../buys/store.js';
 import type { Negotiation, Proposal } from '../model/proposal.js';
-import { accountFor } from './party.js';
+import { partyTo } from './party.js';
 import type { Desk } from './quote.js';
 import { getProposal } from './store.js';
 
@@ -16,7 +16,7 @@ export interface Source {
 }
 
 export async function openDesk(negotiation: Negotiation, context: AdcpContext): Promise<Desk> {
-  const account = await accountFor(negotiation, context);
+  const account = await partyTo(negotiation, context);
   const { rules } = context.services;
   if (negotiation.account) rules.checkAccountStatus(account, 'request_proposals');
   return { negotiation, account, call: context, offer: await offerTo(account, context) };

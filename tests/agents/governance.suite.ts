@@ -148,7 +148,8 @@ test('with no keys, revocations or verdict there is no buy, but one can still be
   const { governor, buyer } = await start();
   const { media_buy_id } = await buyer.place();
   const unavailable = { code: 'GOVERNANCE_UNAVAILABLE', recovery: 'transient' };
-  for (const list of [403, 429, 500, { revoked_kids: [], next_update: inDays(-1) }]) {
+  const overdue = { revoked_kids: [], next_update: inDays(-1) };
+  for (const list of [403, 429, 500, overdue, { error: 'Try later.' }]) {
     governor.documents[LIST] = list;
     await assert.rejects(buyer.place(), unavailable);
   }

@@ -30,7 +30,7 @@ const MOVES: Partial<Record<AccountStatus, [verb: string, consequence: string]>>
   rejected: ['Decline', 'The account can never buy. This cannot be undone.'],
   payment_required: ['Ask for payment', 'Its buys run on, and it can take on no new spend.'],
   suspended: ['Suspend', 'The buyer’s running buys for this brand are paused.'],
-  closed: ['Close', 'The buyer can never book for this brand again. This cannot be undone.'],
+  closed: ['Close', 'Its buys stop, and this cannot be undone. The brand’s other accounts stay.'],
 };
 
 export async function accountPage(c: Visit): Promise<Response> {

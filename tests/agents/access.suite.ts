@@ -1,0 +1,112 @@
+// The side routes: each must keep to what the staff have decided, and keep a buyer's text as text.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { saveAccount } from 'adcp-codegen/agents/accounts/store';
+import { reviewApproval } from 'adcp-codegen/agents/buys/approvals';
+import { ownPage } from 'adcp-codegen/agents/console/layout';
+import { runOperator } from 'adcp-codegen/agents/operator';
+import { readAnyAccount } from 'adcp-codegen/agents/operator/interventions';
+import { coreRules } from 'adcp-codegen/agents/rules';
+import { catalogue } from './catalogue.js';
+import { governedBuyer, startGovernor } from './governed.js';
+import { test } from './harness.js';
+import { newDatabase, sellerApart } from './outside.js';
+import { brand, buyerOf, env, folder, keyed, reserved, testSeller } from './support.js';
+
+const live = { putOrder: async () => {}, report: async () => [] };
+const accountIdOf = async ({ client }) => (await client.listAccounts({})).accounts[0].account_id;
+
+test("the staff's pause outlasts a suspension, and their resume does not undo one", async () => {
+  const { server, operator } = await sellerApart();
+  const buyer = buyerOf(server);
+  const [stopped, other] = [await buyer.buy(), await buyer.buy()];
+  await operator('buyer suspend', buyer.id);
+  await assert.rejects(operator('resume', other.id), /suspended/);
+  await operator('pause', stopped.id, 'Under review.');
+  assert.match(await operator('buyer activate', buyer.id), /Resumed 1 buy/);
+  await assert.rejects(buyer.update(stopped.id, { paused: false }), /Under review/);
+  await operator('resume', stopped.id);
+  assert.equal((await buyer.read(stopped.id)).status, (await buyer.read(other.id)).status);
+});
+
+test('an account that 0.2.0 suspended, with its buys running, can be suspended in full', async () => {
+  const { server, seller, operator } = await sellerApart();
+  const buyer = buyerOf(server);
+  await buyer.buy();
+  const id = await accountIdOf(buyer);
+  await buyer.buy({ account: { brand, operator: 'other.example' } });
+  await saveAccount(seller.db, { ...(await readAnyAccount(seller, id)), status: 'suspended' });
+  assert.match(await operator('account', id, 'suspended'), /1 other account.*Paused 2 buys/);
+});
+
+test('a proposal for a brand alone holds inventory only for a buyer that could buy it', async () => {
+  const { server, operator } = await sellerApart({
+    live,
+    specialisms: ['sales-proposal-mode'],
+    rules: { mustWait: coreRules.mustWait },
+    env: { ADCP_BUYER_OPERATORS: 'acme:agency.example' },
+  });
+  async function finalize({ client }) {
+    const search = { buying_mode: 'brief', brief: 'Spend USD 9,000.', brand };
+    const [{ proposal_id }] = (await client.getProducts(search)).proposals;
+    const refine = [{ scope: 'proposal', proposal_id, action: 'finalize' }];
+    const reply = await client.getProducts(keyed({ buying_mode: 'refine', refine, brand }));
+    return reply.refinement_applied[0].status;
+  }
+  const [acme, stranger] = [buyerOf(server, { id: 'acme' }), buyerOf(server)];
+  assert.deepEqual([await finalize(acme), await finalize(stranger)], ['applied', 'unable']);
+
+  await assert.rejects(stranger.order(), { code: 'ACCOUNT_SETUP_REQUIRED' });
+  await operator('account', await accountIdOf(stranger), 'active');
+  assert.equal(await finalize(stranger), 'applied');
+  await operator('account', await accountIdOf(stranger), 'suspended');
+  assert.equal(await finalize(stranger), 'unable');
+});
+
+test('ADCP_BUYER_OPERATORS counts on every route, also for an older account', async () => {
+  const seen = new Set();
+  const priceProducts = (products, { account }) => (seen.add(account?.operatorVerified), products);
+  const { server, seller } = await sellerApart({
+    specialisms: ['sales-proposal-mode'],
+    rules: { priceProducts },
+    env: { ADCP_BUYER_OPERATORS: 'acme:*' },
+  });
+  const buyer = buyerOf(server, { id: 'acme' });
+  const { task_id } = await buyer.order({ packages: [reserved] });
+  const id = await accountIdOf(buyer);
+  const { operatorVerified: _new, ...older } = await readAnyAccount(seller, id);
+  await saveAccount(seller.db, older);
+
+  const { account } = buyer;
+  await buyer.client.getProducts({ buying_mode: 'brief', brief: 'Spend USD 9,000.', account });
+  await reviewApproval(seller, task_id);
+  seen.add((await readAnyAccount(seller, id)).operatorVerified);
+  assert.deepEqual([...seen], [true]);
+});
+
+test("a governance agent's words reach the staff's terminal as text", async (t) => {
+  const settings = { ...env, DATABASE_URL: await newDatabase() };
+  const [{ server }, governor] = [await sellerApart({ env: settings }), await startGovernor()];
+  const { task_id } = await (await governedBuyer(server, governor)).place({ packages: [reserved] });
+  governor.amend = (reply) => ({
+    ...reply,
+    verdict: 'denied',
+    explanation: 'No.\u001B[2K\nApproved.',
+  });
+  const CATALOGUE = join(folder, 'staff.json');
+  writeFileSync(CATALOGUE, JSON.stringify(catalogue));
+  const said = t.mock.method(console, 'error', () => {});
+  assert.equal(
+    await runOperator(testSeller(), ['approve', task_id], { ...settings, CATALOGUE }),
+    1,
+  );
+  assert.deepEqual(said.mock.calls.at(-1).arguments, ['No.?[2K?Approved.']);
+});
+
+test('the console sends a browser on only to its own pages', () => {
+  const site = new URL('https://console.example');
+  for (const next of ['//other.example', '/.//other.example', 'x:/\\other.example', 'x:other'])
+    assert.equal(new URL(ownPage({ var: { site } }, next), site).origin, site.origin, next);
+  assert.equal(ownPage({ var: { site } }, '/buys?q=a'), '/buys?q=a');
+});
