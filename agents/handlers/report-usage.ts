@@ -1,4 +1,5 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
+import { accountFor } from '../accounts/admission.js';
 import { problem, type Problem, refuse, refuseMoreThan, unlessEmpty } from '../base/errors.js';
 import { bytesOf } from '../base/limits.js';
 import { MAX_AMOUNT } from '../base/money.js';
@@ -20,13 +21,11 @@ export default reportUsage.implement(async (request, context) => {
   if (period.end < period.start)
     refuse('INVALID_REQUEST', 'It ends before it starts.', 'reporting_period');
 
-  const { rules } = context.services;
   const records: Parameters<typeof saveUsage>[2] = [];
   const errors: Problem[] = [];
   for (const [index, { account: reference, ...reported }] of request.usage.entries()) {
     const path = `usage[${index}]`;
-    const account =
-      (await rules.lookUpAccount(reference, context)) ?? rules.newAccount(reference, context);
+    const account = (await accountFor(reference, context))?.account;
     if (!account) {
       errors.push(problem('ACCOUNT_NOT_FOUND', 'There is no such account.', `${path}.account`));
       continue;

@@ -23,6 +23,8 @@ export async function holderOf(call: AdcpContext, { isRead = false } = {}): Prom
     .selectFrom('accounts')
     .select('id')
     .where((row) => row.and({ caller_id: call.caller.id, sandbox: 0 }))
+    // A buyer whose account waits is told to search without it.
+    .$if(isRead, (query) => query.where('status', '<>', 'pending_approval'))
     .limit(2)
     .execute();
   if (rows.length > 1 && !isRead) {

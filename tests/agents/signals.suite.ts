@@ -276,6 +276,13 @@ test('signals: leaving the account out does not escape its governance agent', as
   );
 });
 
+test('signals: a buyer whose only account waits can still search without it', async () => {
+  const { client, activate } = (await start({ put: async () => keyed('k') })).buyer('stranger');
+  for (const fields of [{}, { account: undefined }])
+    await assert.rejects(activate([on('dsp')], fields), { code: 'ACCOUNT_SETUP_REQUIRED' });
+  assert.ok(ids(await client.getSignals({ discovery_mode: 'wholesale' })).includes('hikers'));
+});
+
 test('signals: the staff can deactivate', async () => {
   const { activate, ended, deployments, operator } = await start({
     put: async ({ id }) => keyed(id),
