@@ -1,11 +1,8 @@
 import type { Migrations, SellerState } from 'adcp-codegen/runtime';
 import { httpAdServer } from './ad-server/http.js';
 import { SettingError } from './base/errors.js';
-import { now } from './base/time.js';
-import { loadCatalogue } from './catalogue/load.js';
-import { prepareCatalogue } from './catalogue/prepare.js';
+import { catalogueForStaff, NO_PRODUCTS } from './catalogue/prepare.js';
 import { coreMigrations, markSimulatedBuys } from './db/migrations/index.js';
-import type { Catalogue } from './model/catalogue.js';
 import type { AgentDefinition, SellerDefinition } from './model/definition.js';
 import type { Decisions } from './model/rules.js';
 import type { AdServers, CoreServices, Supported } from './model/services.js';
@@ -22,7 +19,6 @@ const NO_MEDIA: Omit<Decisions, 'firstStatus'> = {
   needsApproval: () => true,
   reviewCreative: () => 'hold',
 };
-const NO_PRODUCTS: Catalogue = { agent_url: '', formats: [], products: [] };
 
 export function sellsMedia(agent: AgentDefinition): agent is SellerDefinition {
   return 'adServers' in agent;
@@ -42,7 +38,9 @@ export function servicesOf(
   agent: AgentDefinition,
   state: SellerState,
   env: NodeJS.ProcessEnv,
-  catalogue = catalogueForStaff(agent, env),
+  catalogue = sellsMedia(agent)
+    ? catalogueForStaff(env.CATALOGUE || 'catalogue.json', agent.specialisms)
+    : NO_PRODUCTS,
   signalCatalogue: SignalCatalogue = { signals: [] },
 ): CoreServices {
   const rules = { ...coreRules, ...NO_MEDIA, ...agent.rules };
@@ -60,18 +58,6 @@ export function servicesOf(
     adServers,
     signals: agent.signals && { ...agent.signals, destinations, catalogue: signalCatalogue },
   };
-}
-
-/** A mistake in the file must not keep the staff from stopping a buy. */
-function catalogueForStaff(agent: AgentDefinition, env: NodeJS.ProcessEnv): Catalogue {
-  if (!sellsMedia(agent)) return NO_PRODUCTS;
-  try {
-    return prepareCatalogue(loadCatalogue(env.CATALOGUE || 'catalogue.json', agent.specialisms));
-  } catch (error) {
-    if (!(error instanceof SettingError)) throw error;
-    console.error(`${error.message}\nNo product counts as on sale until this is mended.`);
-    return { ...NO_PRODUCTS, problem: { text: error.message, since: now() } };
-  }
 }
 
 /** The simulator keeps to daily caps. A real ad server is not taken to, until you say so. */

@@ -1,10 +1,12 @@
+import { SettingError } from '../base/errors.js';
 import { now } from '../base/time.js';
 import type { Catalogue } from '../model/catalogue.js';
 import { withBothShapes } from './both-shapes.js';
 import { withCountries } from './countries.js';
-import { loadCatalogue, originOf, stampOf } from './load.js';
+import { loadCatalogue, type Origin, originOf, stampOf } from './load.js';
 
 const CHECK_EVERY_MS = 1000;
+export const NO_PRODUCTS: Catalogue = { agent_url: '', formats: [], products: [] };
 
 /**
  * The catalogue as it is served. If it came from a file, its members are replaced whenever that
@@ -16,10 +18,27 @@ export function prepareCatalogue(
 ): Catalogue {
   const served = frozenParts(written);
   const origin = originOf(written);
-  if (!origin) return served;
+  return origin ? following(served, origin, onChange) : served;
+}
 
-  const { path, specialisms } = origin;
-  let { stamp } = origin;
+/** A mistake in the file must not keep the staff from stopping a buy. */
+export function catalogueForStaff(path: string, specialisms: readonly string[]): Catalogue {
+  const stamp = stampOf(path);
+  try {
+    return prepareCatalogue(loadCatalogue(path, specialisms));
+  } catch (error) {
+    if (!(error instanceof SettingError)) throw error;
+    console.error(`${error.message}\nNo order can be approved until this is mended.`);
+    const problem = { text: error.message, since: now() };
+    return following({ ...NO_PRODUCTS, problem }, { path, specialisms, stamp });
+  }
+}
+
+function following(
+  served: Catalogue,
+  { path, specialisms, stamp }: Omit<Origin, 'json'>,
+  onChange?: (catalogue: Catalogue) => void,
+): Catalogue {
   // File events are lost on network disks, and when an editor or Kubernetes swaps the file.
   setInterval(() => {
     const latest = stampOf(path);

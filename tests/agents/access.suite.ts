@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveAccount } from 'adcp-codegen/agents/accounts/store';
+import { servicesOf } from 'adcp-codegen/agents/assemble';
 import { reviewApproval } from 'adcp-codegen/agents/buys/approvals';
 import { ownPage } from 'adcp-codegen/agents/console/layout';
 import { runOperator } from 'adcp-codegen/agents/operator';
@@ -16,6 +17,9 @@ import { brand, buyerOf, env, folder, keyed, reserved, testSeller } from './supp
 
 const live = { putOrder: async () => {}, report: async () => [] };
 const accountIdOf = async ({ client }) => (await client.listAccounts({})).accounts[0].account_id;
+
+/** So that no file is followed after its test. Each call's first argument is one tick. */
+const stopTimers = (t) => t.mock.method(globalThis, 'setInterval', () => ({ unref() {} })).mock;
 
 test("the staff's pause outlasts a suspension, and their resume does not undo one", async () => {
   const { server, operator } = await sellerApart();
@@ -96,6 +100,7 @@ test("a governance agent's words reach the staff's terminal as text", async (t) 
   });
   const CATALOGUE = join(folder, 'staff.json');
   writeFileSync(CATALOGUE, JSON.stringify(catalogue));
+  stopTimers(t);
   const said = t.mock.method(console, 'error', () => {});
   assert.equal(
     await runOperator(testSeller(), ['approve', task_id], { ...settings, CATALOGUE }),
@@ -109,4 +114,22 @@ test('the console sends a browser on only to its own pages', () => {
   for (const next of ['//other.example', '/.//other.example', 'x:/\\other.example', 'x:other'])
     assert.equal(new URL(ownPage({ var: { site } }, next), site).origin, site.origin, next);
   assert.equal(ownPage({ var: { site } }, '/buys?q=a'), '/buys?q=a');
+});
+
+test('a console that starts on a broken catalogue says so, and reads it once mended', async (t) => {
+  t.mock.method(console, 'error', () => {});
+  const { server, state } = await sellerApart();
+  const { task_id } = await buyerOf(server).order({ packages: [reserved] });
+  const CATALOGUE = join(folder, 'broken.json');
+  writeFileSync(CATALOGUE, '{');
+  const timers = stopTimers(t);
+  const staff = { ...state, services: servicesOf(testSeller(), state, { CATALOGUE }) };
+  const warnings = async () => (await reviewApproval(staff, task_id)).warnings;
+  const whileBroken = await warnings();
+
+  writeFileSync(CATALOGUE, JSON.stringify(catalogue));
+  timers.calls[0].arguments[0]();
+  assert.equal(staff.services.catalogue.problem, undefined);
+  assert.deepEqual(await warnings(), []);
+  assert.match(whileBroken.join(), /Mend the catalogue/);
 });
