@@ -158,7 +158,7 @@ function packageFields(line: Line, buy: MediaBuy) {
     end_time: item.end_time,
     paused: item.paused ?? false,
     canceled: item.canceled,
-    cancellation_fee: feeOf(line, buy)?.amount,
+    cancellation_fee: feeOf(line, buy) || undefined,
     targeting_overlay: item.targeting_overlay,
     optimization_goals: item.optimization_goals,
     creative_assignments: item.creative_assignments,

@@ -107,7 +107,10 @@ export function isQuoted({ accepted }: MediaBuy): boolean {
 }
 
 /** The seller's quote holds for its packages, their targeting, its flight and at most its total. */
-export function checkQuote({ before, buy, isSpendFresh }: Comparison, sales: Sale[]): void {
+export function checkQuote(
+  { before, buy, isSpendFresh }: Omit<Comparison, 'paths'>,
+  sales: Sale[],
+): void {
   const { accepted, currency } = before;
   if (!accepted || !isQuoted(before)) return;
   const { total_budget: agreed, start_time, end_time } = accepted.commercial_terms;
@@ -191,18 +194,18 @@ function noteShortNotice(line: Line, buy: MediaBuy, old: Line, before: MediaBuy)
   const flightMs = lengthOf(was);
 
   // The days after the notice period may be given up freely, each with its share of the budget.
-  const boundShare = Math.min(1, (noticeEnd - Date.parse(was.start)) / flightMs);
+  if (noticeEnd <= Date.parse(was.start)) return;
+  const keepsBoundDays =
+    is.start <= was.start && Date.parse(is.end) >= Math.min(noticeEnd, Date.parse(was.end));
   const timeShare = lengthOf(is) / flightMs;
   const share = Math.min(
     line.package.budget / budget,
     impressions ? (line.package.impressions ?? impressions) / impressions : 1,
   );
   const leastShare = timeShare < 1 ? timeShare - ROUNDING : 1;
-  const keepsEnough = !stopOf(line, buy) && timeShare >= boundShare && share >= leastShare;
-  if (boundShare <= 0 || keepsEnough) return;
+  if (!stopOf(line, buy) && keepsBoundDays && share >= leastShare) return;
   const earlier = line.shortNotice;
   line.shortNotice = {
-    at,
     budget: Math.max(budget, earlier?.budget ?? 0),
     flightMs: Math.max(flightMs, earlier?.flightMs ?? 0),
     impressions: Math.max(impressions ?? 0, earlier?.impressions ?? 0) || undefined,

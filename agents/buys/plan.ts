@@ -17,6 +17,7 @@ import { applySettings, bidUnder, checkPolicy, paceOf, setCap } from './controls
 import { kindSelectorOf } from './format-selection.js';
 import { withCreatives } from './package-creatives.js';
 import { checkAmount } from './prices.js';
+import { hasStarted } from './status.js';
 import { subscribe } from './subscriptions.js';
 
 /** Where packages are being added, and what is found wrong with them. */
@@ -98,6 +99,8 @@ export function addLines(orders: PackageOrder[], field: string, planning: Planni
     if (flightOf(line, buy).start < buy.flight.start && buy.flight.start <= now()) {
       delete line.package.start_time;
     }
+    // A package that joins a running buy has only the time that is left.
+    if (hasStarted(buy) && flightOf(line, buy).start < now()) line.package.start_time = now();
     checkLine({ line, buy, path }, customer.call, faults);
     buy.lines.push(line);
     return line;

@@ -157,7 +157,7 @@ function packageTerms(line: Line, buy: MediaBuy) {
     ext: {
       ...item.ext,
       pricing: { pricing_model, currency, fixed_price, floor_price: floorOf(pricing) },
-      cancellation_fee: fee && { amount: fee.amount, currency },
+      cancellation_fee: fee > 0 ? { amount: fee, currency } : undefined,
     },
   } satisfies Partial<Package>;
 }

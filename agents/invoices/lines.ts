@@ -13,6 +13,7 @@ import { costByTime } from '../buys/costs.js';
 import { flightOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
 import { feeOf } from '../model/fees.js';
 import type { Seller } from '../model/services.js';
+import { changesTo, type Past, pastOf } from './past.js';
 
 const BUYS_AT_ONCE = 100;
 
@@ -72,8 +73,12 @@ export async function invoiceLines(
 async function linesOf(seller: Seller, buy: MediaBuy, month: string): Promise<InvoiceLine[]> {
   if (buy.sandbox || (seller.services.adServers.live && isSimulated(buy, seller))) return [];
   const known = await knownDelivery(seller, buy);
+  const changes = await changesTo(seller.db, buy);
   const charged = buy.lines
-    .map((line) => ({ line, ...charges(line, buy, known.get(line.package.package_id), month) }))
+    .map((line) => {
+      const facts = { known: known.get(line.package.package_id), past: pastOf(line, buy, changes) };
+      return { line, ...charges(line, buy, facts, month) };
+    })
     .filter(({ isDue }) => isDue);
   if (charged.length === 0) return [];
   const account = await findAccount(seller.db, buy.callerId, { id: buy.accountId });
@@ -97,10 +102,15 @@ async function linesOf(seller: Seller, buy: MediaBuy, month: string): Promise<In
 }
 
 /**
- * A month's charge is what was billable by its end less what was by its start. So the months add up
- * to the whole to the minor unit, and the budget caps them together.
+ * A month's charge is what was billable by its end less what was by its start, each on the terms of
+ * that moment. So the months add up to the whole, and a later change moves nothing that was billed.
  */
-function charges(line: Line, buy: MediaBuy, known: Known | undefined, month: string) {
+function charges(
+  line: Line,
+  buy: MediaBuy,
+  { known, past }: { known?: Known; past: Past },
+  month: string,
+) {
   const { currency } = buy;
   const zone = timezoneOf(line);
   const [first, next] = [`${month}-01`, addMonths(month, 1)];
@@ -113,22 +123,32 @@ function charges(line: Line, buy: MediaBuy, known: Known | undefined, month: str
       earlier(later(day.date, firstDay), lastDay) < date ? day[key] : 0,
     );
   const billableBefore = (date: string) => {
-    const amount = isPricedByTime(line)
-      ? costByTime(line, buy, startOfDay(date, zone))
-      : deliveredBefore(date, 'spend');
-    return roundMoney(Math.min(amount, line.package.budget), currency);
+    const time = startOfDay(date, zone);
+    const then = past.at(time);
+    if (!then) return { media: 0, fee: 0 };
+    // A cut caps only what follows it. What it came too late for may be reported afterwards.
+    const cuts = past.cuts.filter(({ at }) => at < time);
+    const caps = [
+      { until: date, budget: then.line.package.budget },
+      ...cuts.map(({ at, budget }) => ({ until: addDays(dayIn(at, zone), 1), budget })),
+    ];
+    const amounts = isPricedByTime(line)
+      ? [Math.min(costByTime(then.line, then.buy, time), then.line.package.budget)]
+      : caps.map(({ until, budget }) => Math.min(deliveredBefore(until, 'spend'), budget));
+    const amount = roundMoney(Math.max(...amounts), currency);
+    return { media: amount, fee: then.fee ?? feeOf({ ...line, spend: { amount } }, buy) };
   };
 
-  const media = sumMoney([billableBefore(next), -billableBefore(first)], currency);
+  const [before, after] = [billableBefore(first), billableBefore(next)];
+  const media = sumMoney([after.media, -before.media], currency);
+  const fee = sumMoney([after.fee, -before.fee], currency);
   const impressions = deliveredBefore(next, 'impressions') - deliveredBefore(first, 'impressions');
-  const owed = feeOf({ ...line, spend: { amount: billableBefore(addDays(lastDay, 1)) } }, buy);
-  const fee = owed && dayIn(owed.at, zone).startsWith(month) ? owed.amount : 0;
   const isOver = earlier(end, startOfDay(next, zone)) <= now();
   const isInMonth =
     flight.start < earlier(end, now()) && firstDay < next && dayIn(end, zone) >= first;
   return {
     // A package whose figures have not come is listed, so that nobody takes it for idle.
-    isDue: media !== 0 || impressions !== 0 || fee > 0 || (!known && isInMonth),
+    isDue: media !== 0 || impressions !== 0 || fee !== 0 || (!known && isInMonth),
     impressions,
     media,
     fee,

@@ -4,9 +4,10 @@ import { refusalOf } from '../base/errors.js';
 import { digest } from '../base/ids.js';
 import { endBuy, pauseBuy } from '../buys/end.js';
 import { wantedOrder } from '../buys/order.js';
+import { leastBudgetFor } from '../buys/prices.js';
 import { saveBuy } from '../buys/save.js';
 import type { LineItem, Order } from '../model/ad-server.js';
-import { type Line, type MediaBuy, sameLine } from '../model/buy.js';
+import { flightOf, type Line, type MediaBuy, sameLine } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 
@@ -71,7 +72,8 @@ function withTermsOf(old: MediaBuy, buy: MediaBuy, { keepsCuts }: { keepsCuts: b
   const lines = old.lines.map((was): Line => {
     const line = sameLine(was, buy) ?? was;
     const { paused, canceled, cancellation, budget, impressions } = line.package;
-    const staysCut = isCut && rise(line) < 0;
+    const least = leastBudgetFor(was.pricing, flightOf(was, old), was.package.bid_price);
+    const staysCut = isCut && rise(line) < 0 && budget >= least;
     return {
       ...was,
       spend: line.spend,

@@ -91,7 +91,8 @@ export async function checkCredit(
     };
     const [ofOthers, staying] = await sums(replaces);
     const after = sumMoney([ofOthers, Math.max(wanted, staying)], currency);
-    if (after <= most || after <= sumMoney(await sums([]), currency)) continue;
+    if (after <= most) return;
+    if (after <= sumMoney(await sums([]), currency)) continue;
     const available = Math.max(0, sumMoney([most, -ofOthers], currency));
     const message =
       credit_limit === undefined

@@ -104,9 +104,11 @@ function countedProducts({ services }: Seller, { buy, before }: Posting, entries
     const { productId: product_id, packageId, start, end, dailyImpressions } = entry;
     const line = buy.lines[index]!;
     const old = had.find((each) => each.packageId === packageId);
+    const oldLine = sameLine(line, before);
+    const lacksGoal = !hasGoal(line) && (!oldLine || hasGoal(oldLine));
     const isWithin =
       old && start >= old.start && end <= old.end && dailyImpressions <= old.dailyImpressions;
-    if (isWithin || stopOf(line, buy)) continue;
+    if ((isWithin && !lacksGoal) || stopOf(line, buy)) continue;
     // A product that `priceProducts` made up is not in the catalogue.
     const { exclusivity } =
       catalogue.products.find((each) => each.product_id === product_id) ?? line.terms;
@@ -114,14 +116,16 @@ function countedProducts({ services }: Seller, { buy, before }: Posting, entries
       product_id,
       exclusivity: exclusivity ?? line.terms.exclusivity,
     });
-    if (capacity && !old) checkCountable(line, capacity);
-    if (capacity) capacities.set(product_id, capacity);
+    if (!capacity) continue;
+    if (lacksGoal && capacity.slots === undefined) {
+      const message = `${line.package.product_id} is counted by impressions. Give the package an impressions goal.`;
+      refuse('INVALID_REQUEST', message);
+    }
+    capacities.set(product_id, capacity);
   }
   return capacities;
 }
 
-function checkCountable(line: Line, { slots }: Capacity): void {
-  if (slots !== undefined || impressionsOf(line) !== undefined) return;
-  const message = `${line.package.product_id} is counted by impressions. Give the package an impressions goal.`;
-  refuse('INVALID_REQUEST', message);
+function hasGoal(line: Line): boolean {
+  return impressionsOf(line) !== undefined;
 }

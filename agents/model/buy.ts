@@ -118,7 +118,7 @@ export interface Line {
   /** Set when the goal or flight changes after the start: how much was due until then. */
   due?: { until: string; impressions: number };
   /** What the package was before the buyer cut it with too little notice. A fee is owed on the rest. */
-  shortNotice?: { at: string; budget: number; flightMs: number; impressions?: number };
+  shortNotice?: { budget: number; flightMs: number; impressions?: number };
 }
 
 export interface Spend {

@@ -1,18 +1,11 @@
 import { roundMoney, sumMoney } from '../base/money.js';
 import { flightOf, lengthOf, type Line, type MediaBuy, stopOf } from './buy.js';
 
-export interface Fee {
-  /** In the buy's currency. */
-  amount: number;
-  /** When the buyer last cut or canceled the package. */
-  at: string;
-}
-
 /** What a guarantee's `cancellation_policy` charges for all that the buyer gave up of a package. */
-export function feeOf(line: Line, buy: MediaBuy): Fee | undefined {
+export function feeOf(line: Line, buy: MediaBuy): number {
   const { shortNotice: was, terms, spend } = line;
   const fee = terms.cancellation_policy?.cancellation_fee;
-  if (!was || !fee) return undefined;
+  if (!was || !fee) return 0;
 
   const shareOf = (left: number | undefined, whole: number | undefined) =>
     whole && left !== undefined ? left / whole : 1;
@@ -27,14 +20,13 @@ export function feeOf(line: Line, buy: MediaBuy): Fee | undefined {
   // What is delivered is paid for as such, and never again as a fee.
   const unspent = sumMoney([was.budget, -(spend?.amount ?? 0)], buy.currency);
   const givenUp = Math.min(was.budget * (1 - kept), unspent);
-  if (givenUp <= 0 || fee.type === 'none') return undefined;
+  if (givenUp <= 0 || fee.type === 'none') return 0;
 
   const rate = fee.type === 'percent_remaining' ? fee.rate : 1;
-  const amount = roundMoney(fee.type === 'fixed_fee' ? fee.amount : givenUp * rate, buy.currency);
-  return amount > 0 ? { amount, at: was.at } : undefined;
+  return roundMoney(fee.type === 'fixed_fee' ? fee.amount : givenUp * rate, buy.currency);
 }
 
 export function totalFees(buy: MediaBuy): number {
-  const fees = buy.lines.map((line) => feeOf(line, buy)?.amount ?? 0);
+  const fees = buy.lines.map((line) => feeOf(line, buy));
   return sumMoney(fees, buy.currency);
 }

@@ -47,7 +47,7 @@ export function entriesOf(
       start,
       end: later(start, earlier(end, stopOf(line, buy)?.canceled_at ?? end)),
       dailyImpressions: dailyImpressionsOf(line, buy),
-      owed: sumMoney([mostSpendOf(line, buy), feeOf(line, buy)?.amount ?? 0], buy.currency),
+      owed: sumMoney([mostSpendOf(line, buy), feeOf(line, buy)], buy.currency),
       currency: buy.currency,
       isSettled: line.spend?.isSettled ?? false,
       simulated: buy.simulated ?? false,

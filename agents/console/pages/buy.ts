@@ -2,12 +2,11 @@ import { html } from 'hono/html';
 import { isSimulated } from '../../ad-server/choose.js';
 import { DAY_MS } from '../../base/calendar.js';
 import { sum } from '../../base/numbers.js';
-import { sumMoney } from '../../base/money.js';
 import { readHistory } from '../../buys/history.js';
 import { hasEnded } from '../../buys/status.js';
 import { expectedShare } from '../../delivery/flags.js';
 import { flightOf, type Line, type MediaBuy, openLines, totalBudget } from '../../model/buy.js';
-import { feeOf } from '../../model/fees.js';
+import { totalFees } from '../../model/fees.js';
 import type { Seller } from '../../model/services.js';
 import { describeChange, describeFlag } from '../../operator/describe.js';
 import { readAnyBuy } from '../../operator/interventions.js';
@@ -39,10 +38,7 @@ export async function buyPage(c: Visit): Promise<Response> {
   const delivered = await withDelivery(seller, await readAnyBuy(seller, c.req.param('id')!));
   const { buy, known, spent, flags } = delivered;
   const inCurrency = (amount: number) => money(amount, buy.currency);
-  const fees = sumMoney(
-    buy.lines.map((line) => feeOf(line, buy)?.amount ?? 0),
-    buy.currency,
-  );
+  const fees = totalFees(buy);
 
   const summary = facts({
     Buyer: buyerLink(buy.callerId),

@@ -1,0 +1,153 @@
+// What is owed and reserved stays right when time passes between an order, a change and a bill.
+import assert from 'node:assert/strict';
+import { approve } from 'adcp-codegen/agents/buys/approvals';
+import { endBuy } from 'adcp-codegen/agents/buys/end';
+import { lockBuy } from 'adcp-codegen/agents/buys/store';
+import { invoiceLines } from 'adcp-codegen/agents/invoices/lines';
+import { refuse } from 'adcp-codegen/agents/base/errors';
+import { prepareCatalogue } from 'adcp-codegen/agents/catalogue/prepare';
+import { catalogue } from './catalogue.js';
+import { test } from './harness.js';
+import { day, during, item, market, price, refused, resize } from './market.js';
+import { eventually } from './outside.js';
+import { movableClock, row } from './real-seller.js';
+import { banner } from './support.js';
+
+const year = new Date().getUTCFullYear() + 1;
+const on = (date) => `${year}-${date}T00:00:00.000Z`;
+const summer = { start_time: on('07-20'), end_time: on('09-07') };
+const guaranteed = { delivery_type: 'guaranteed' };
+const noApproval = { needsApproval: () => false };
+const served = { creative_assignments: [{ creative_id: 'a' }] };
+const flat = price({ pricing_model: 'flat_rate', fixed_price: 4900 });
+const daily = price({ pricing_model: 'time', fixed_price: 100, parameters: { time_unit: 'day' } });
+const withFee = (cancellation_fee) => ({
+  ...guaranteed,
+  cancellation_policy: { notice_period: { interval: 30, unit: 'days' }, cancellation_fee },
+});
+
+async function shop(shelf, options) {
+  const started = await market(shelf, options);
+  const acme = started.buyer();
+  await acme.sync([banner('a')]);
+  const billed = async (month, key = 'total') => {
+    const { lines } = await invoiceLines(started.seller, `${year}-${month}`);
+    return lines.reduce((total, line) => total + line[key], 0);
+  };
+  const landed = () =>
+    eventually(
+      async () => (await started.seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
+    );
+  return { ...started, acme, billed, landed };
+}
+
+test('a package that joins a running buy takes, and pays for, only the time that is left', async (t) => {
+  const moveTo = movableClock(t);
+  const inventory = { video: { impressions_per_day: 1000 } };
+  const { acme } = await shop({ plain: {}, video: {}, daily }, { inventory });
+  const buy = await acme.buy({ ...summer, packages: [item('plain', 100, served)] });
+  moveTo(on('09-05'));
+  const add = (...more) => acme.update(buy.id, { new_packages: [item(...more)] });
+  await refused(add('video', 490), 'PRODUCT_UNAVAILABLE');
+  await add('video', 19);
+  await add('daily', 200);
+});
+
+test('a package that is counted by impressions cannot give up its goal', async () => {
+  const shelf = { clicks: price({ pricing_model: 'cpc', fixed_price: 1 }) };
+  const { acme } = await shop(shelf, { inventory: { clicks: { impressions_per_day: 1000 } } });
+  const packages = [item('clicks', 100, { impressions: 1000 })];
+  const buy = await acme.buy({ ...during(1, 2), packages });
+  await refused(acme.update(buy.id, resize(buy, { impressions: 0 })), 'INVALID_REQUEST');
+});
+
+test('a later start gives up the days within the notice period, and owes their fee', async () => {
+  const shelf = { firm: withFee({ type: 'full_commitment' }) };
+  const { acme } = await shop(shelf, { rules: noApproval });
+  const buy = await acme.buy({ ...during(3, 103), packages: [item('firm', 10_000)] });
+  const moved = await acme.update(buy.id, { start_time: day(33), ...resize(buy, 7000) });
+  assert.equal(moved.ext?.cancellation_fee.amount, 3000);
+});
+
+test('figures from before a stop free no credit', async () => {
+  let rows = [];
+  const live = { putOrder: async () => {}, report: async () => rows };
+  const [{ reporting_capabilities: usual }] = prepareCatalogue(catalogue).products;
+  const plain = { reporting_capabilities: { ...usual, expected_delay_minutes: 60 } };
+  const { acme, credit, landed } = await shop({ plain }, { live });
+  await credit(acme, '10000', 'USD');
+  const order = (budget) => acme.buy({ packages: [item('plain', budget, served)] });
+  const first = await order(10_000);
+  await landed();
+  rows = [row(first.packageId, 0, 0, { asOf: new Date().toISOString() })];
+  await acme.update(first.id, { canceled: true });
+  await landed();
+  await refused(order(100), 'BUDGET_EXCEEDED');
+  rows = [row(first.packageId, 900_000, 9000, { asOf: new Date().toISOString() })];
+  assert.equal((await refused(order(1001), 'BUDGET_EXCEEDED')).details.available_credit, 1000);
+});
+
+test('a refused change leaves no cut that the old flight is not paid by', async () => {
+  const putOrder = async ({ lineItems }) =>
+    lineItems[0].flight.end === day(8) || refuse('POLICY_VIOLATION', 'No.');
+  const { acme, landed } = await shop({ daily }, { live: { putOrder, report: async () => [] } });
+  const buy = await acme.buy({ ...during(1, 8), packages: [item('daily', 700)] });
+  await landed();
+  await acme.update(buy.id, { end_time: day(3), ...resize(buy, 200) });
+  await eventually(async () => (await acme.read(buy.id)).end_time === day(8));
+  assert.equal((await acme.read(buy.id)).total_budget, 700);
+});
+
+test('what was delivered before a cut is billed, though it was reported after it', async (t) => {
+  const moveTo = movableClock(t);
+  let rows = [];
+  const live = { putOrder: async () => {}, report: async () => rows };
+  const { acme, billed } = await shop({ plain: {} }, { live });
+  const buy = await acme.buy({ ...summer, packages: [item('plain', 10_000, served)] });
+  moveTo(on('07-22'));
+  await acme.update(buy.id, resize(buy, 100));
+  moveTo(on('08-01'));
+  const spent = (date, spend) => ({ date: `${year}-${date}`, impressions: 1, spend });
+  rows = [row(buy.packageId, 2, 9500, { daily: [spent('07-21', 9000), spent('07-25', 500)] })];
+  await acme.client.getMediaBuyDelivery({ media_buy_ids: [buy.id] });
+  assert.equal(await billed('07'), 9000);
+});
+
+test('a later change leaves a billed month as it was, and the months add up', async (t) => {
+  const moveTo = movableClock(t);
+  const shelf = { flat, firm: withFee({ type: 'percent_remaining', rate: 0.5 }) };
+  const { acme, billed } = await shop(shelf, { rules: noApproval });
+  const longer = await acme.buy({ ...summer, packages: [item('flat', 4900)] });
+  const cut = await acme.buy({ ...summer, packages: [item('firm', 10_000)] });
+  moveTo(on('07-10'));
+  await acme.update(cut.id, resize(cut, 6000));
+  moveTo(on('08-05'));
+  const july = async () => [await billed('07', 'media'), await billed('07', 'fee')];
+  assert.deepEqual(await july(), [1200, 2000]);
+
+  await acme.update(longer.id, { end_time: on('10-26') });
+  await acme.update(cut.id, { canceled: true });
+  moveTo(on('11-01'));
+  assert.deepEqual(await july(), [1200, 2000]);
+  assert.equal(await billed('08', 'fee'), 3000);
+  const later = await Promise.all(['08', '09', '10'].map((month) => billed(month, 'media')));
+  assert.deepEqual(later, [950, 1500, 1250]);
+});
+
+test('a flat rate is billed whole if it is approved late, and not at all if it is rejected', async (t) => {
+  const moveTo = movableClock(t);
+  const { acme, seller, billed } = await shop({ flat, home: { ...flat, ...guaranteed } });
+  moveTo(on('07-27'));
+  const order = (id) => ({ ...summer, start_time: on('07-28'), packages: [item(id, 4900)] });
+  const { task_id } = await acme.order(order('home'));
+  const { id } = await acme.buy(order('flat'));
+  moveTo(on('07-30'));
+  await seller.transaction(async () =>
+    endBuy(seller, await lockBuy(seller, { callerId: acme.id, mediaBuyId: id }), 'No.'),
+  );
+  moveTo(`${year}-08-02T12:00:00Z`);
+  await approve(seller, task_id);
+  moveTo(on('10-01'));
+  const months = await Promise.all(['07', '08', '09'].map((month) => billed(month)));
+  assert.deepEqual(months, [0, 4182.93, 717.07]);
+});
