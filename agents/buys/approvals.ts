@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type Account, AdcpError, type TaskKey } from 'adcp-codegen/runtime';
 import { findTool } from '../spec/index.js';
 import { withVouching } from '../accounts/admission.js';
@@ -9,16 +8,16 @@ import { digest } from '../base/ids.js';
 import { now } from '../base/time.js';
 import { lock } from '../db/lock.js';
 import { checkRoom } from '../ledger/enter.js';
-import { flightOf, type MediaBuy, sameLine } from '../model/buy.js';
+import { flightOf, type MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import { productIdOf } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
+import { approvedChange } from './approved-change.js';
 import { clearOrder } from './clearance.js';
 import { salesIn } from './judge.js';
 import { isSameRate, offerTo, priceToday, productToday } from './prices.js';
 import { completeTask } from './replies.js';
 import { bookBuy, saveBuy } from './save.js';
-import { readBuy, refOf } from './store.js';
 import { type Approval, closeApproval, findApproval, takeApproval } from './waiting.js';
 
 export { type Approval, expiryJob, findApproval, listApprovals } from './waiting.js';
@@ -61,9 +60,10 @@ export async function approve(seller: Seller, taskId: string, token?: string): P
     await confirmAccount(seller, account);
     const approvedBy = seller.staff ?? 'seller';
     const save = { buyerId: asked.callerId, approvedBy, replaces: taskId };
-    const current = before && (await readBuy(seller, refOf(asked)));
-    const buy = current ? withChange(current, before, asked) : { ...asked, createdAt: now() };
-    if (current) await saveBuy(seller, buy, { ...save, action: 'updated' });
+    const buy = before
+      ? await approvedChange(seller, before, asked)
+      : { ...asked, createdAt: now() };
+    if (before) await saveBuy(seller, buy, { ...save, action: 'updated' });
     else await bookBuy(seller, buy, save);
     const key = { callerId: buy.callerId, taskId };
     await completeTask(seller, key, approval.tool, { ...approval, buy });
@@ -114,28 +114,6 @@ function priceWarnings({ buy, before }: Approval, offer: Offer): string[] {
 
 function tokenOf(approval: Approval, offer: Offer): string {
   return digest(approval.taskId, priceWarnings(approval, offer));
-}
-
-/** Any change of terms ends the wait, but the buy's creatives, pace and status may have moved on. */
-function withChange(current: MediaBuy, before: MediaBuy, asked: MediaBuy): MediaBuy {
-  const lines = asked.lines.map((line) => {
-    const [is, was] = [sameLine(line, current), sameLine(line, before)];
-    if (!is || !was) return line;
-    return { ...merged(is, was, line), package: merged(is.package, was.package, line.package) };
-  });
-  const reporting =
-    current.reporting && before.reporting && asked.reporting
-      ? merged(current.reporting, before.reporting, asked.reporting)
-      : (current.reporting ?? asked.reporting);
-  return { ...merged(current, before, asked), lines, reporting };
-}
-
-/** `current`, with each field in which `after` differs from `before`. */
-function merged<Value extends object>(current: Value, before: Value, after: Value): Value {
-  const result = { ...current };
-  for (const key of Object.keys({ ...before, ...after }) as (keyof Value)[])
-    if (!isDeepStrictEqual(before[key], after[key])) result[key] = after[key];
-  return result;
 }
 
 export async function accountOf(buy: MediaBuy, seller: Seller): Promise<Account> {
