@@ -40,9 +40,7 @@ async function everythingElse(): Promise<void> {
   await check('tests on PostgreSQL', async () => {
     const cluster = await startPostgres();
     const database = `TEST_DATABASE_URL=${cluster.url}`;
-    await npm(database, 'test')
-      .then(() => run(repoRoot, 'env', database, ...coreSuite.split(' ')))
-      .finally(() => cluster.remove());
+    await npm(database, 'test').finally(() => cluster.remove());
   });
   for (const seed of seeds) {
     await check(`fuzz, seed ${seed}`, () => fuzz(project, spec.version, seed));

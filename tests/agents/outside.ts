@@ -7,7 +7,7 @@ import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { after } from './harness.js';
+import { after, closeLater } from './harness.js';
 import { setTimeout } from 'node:timers/promises';
 import { openSellerState } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
@@ -22,9 +22,7 @@ after(async () => {
   for (const close of closers) await close();
 });
 
-export function closeLater(close) {
-  closers.push(close);
-}
+export { closeLater };
 
 export async function tlsServer(listener) {
   const path = process.env.NODE_EXTRA_CA_CERTS;
@@ -78,7 +76,11 @@ export async function sellerApart(changes = {}) {
     DATABASE_URL: await newDatabase(),
     ...changes.env,
   };
-  const replica = (more = {}) => startSeller({ ...changes, env: { ...settings, ...more } });
+  const replica = (more = {}) => {
+    const started = startSeller({ ...changes, env: { ...settings, ...more } });
+    closeLater(() => started.close());
+    return started;
+  };
   const server = replica();
   await server.start();
   const definition = testSeller(changes);
@@ -86,7 +88,7 @@ export async function sellerApart(changes = {}) {
     migrations: migrationsOf(definition, settings),
     env: settings,
   });
-  closers.push(() => state.close());
+  closeLater(() => state.close());
   const seller = {
     ...state,
     services: servicesOf(definition, state, settings, prepareCatalogue(catalogue)),
