@@ -98,6 +98,28 @@ test('a refused change leaves no cut that the old flight is not paid by', async 
   assert.equal((await acme.read(buy.id)).total_budget, 700);
 });
 
+test('a change is not approved once the buy has ended, begun or spent what it would move', async (t) => {
+  const moveTo = movableClock(t);
+  const { acme, seller } = await shop({ home: guaranteed });
+  const packages = [item('home', 1000, served), item('home', 1000, served)];
+  const ask = async (change) => {
+    const buy = await approve(seller, (await acme.order({ ...during(2, 4), packages })).task_id);
+    return (await acme.update(buy.id, change(buy))).task_id;
+  };
+  const longer = await ask(() => ({ end_time: day(9) }));
+  const shifted = await ask(() => during(5, 7));
+  const moved = await ask((buy) => resize(buy, 100, 1900));
+  const swapped = await ask((buy) => resize(buy, { canceled: true }, 2000));
+
+  moveTo(day(3));
+  assert.match((await refused(approve(seller, shifted), 'INVALID_STATE')).message, /started/);
+  assert.match((await refused(approve(seller, moved), 'INVALID_STATE')).message, /spent/);
+  const { lines } = await approve(seller, swapped);
+  assert.ok(lines[0].package.cancellation.canceled_at >= day(3));
+  moveTo(day(5));
+  assert.match((await refused(approve(seller, longer), 'INVALID_STATE')).message, /completed/);
+});
+
 test('what was delivered before a cut is billed, though it was reported after it', async (t) => {
   const moveTo = movableClock(t);
   let rows = [];
