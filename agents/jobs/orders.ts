@@ -15,6 +15,9 @@ import type { Seller } from '../model/services.js';
 import { nextRefreshAt } from './refresh.js';
 import { undoRefused, withOlderCreatives } from './undo.js';
 
+/** From this attempt on, an order that fails is followed by its stops alone. */
+const PLAIN_STOP_FROM = 3;
+
 /** Brings the ad server to what the database holds. */
 export const orderDelivery: Delivery<BuyRef> = {
   async deliver(ref, context) {
@@ -44,9 +47,15 @@ export const orderDelivery: Delivery<BuyRef> = {
         });
       });
 
-    const refusal = await put(wanted, buy);
-    if (refusal === undefined) return ids;
     const stop = stopFor(taken.order!, wanted, buy);
+    const refusal = await put(wanted, buy).catch(async (error: unknown) => {
+      // It may be failing on another change in the order, which must not hold up a stop.
+      const isStopped =
+        stop && context.attempt >= PLAIN_STOP_FROM && (await put(stop, taken.buy)) === undefined;
+      if (isStopped && hasEnded(buy)) return undefined;
+      throw error;
+    });
+    if (refusal === undefined) return ids;
     const stopRefusal = stop && (await put(stop, taken.buy));
     // An ad server that never took the buy has nothing to stop.
     if (stopRefusal !== undefined && (taken.buy ?? ids) !== undefined)

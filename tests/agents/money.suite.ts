@@ -98,6 +98,24 @@ test('a refused change leaves no cut that the old flight is not paid by', async 
   assert.equal((await acme.read(buy.id)).total_budget, 700);
 });
 
+test('a stop lands though the ad server keeps failing on an earlier change', async () => {
+  let held;
+  const putOrder = async (order) => {
+    if (order.lineItems[0].package.budget > 100) throw new Error('It crashed.');
+    held = order;
+  };
+  const live = { putOrder, report: async () => [] };
+  const { acme, landed } = await shop({ plain: {} }, { live });
+  const buy = await acme.buy({ packages: [item('plain', 100, served)] });
+  await landed();
+  await acme.update(buy.id, resize(buy, 200));
+  await acme.update(buy.id, { paused: true });
+  await eventually(() => !held.lineItems[0].isEnabled);
+  await acme.update(buy.id, { canceled: true });
+  await landed();
+  assert.equal(held.status, 'canceled');
+});
+
 test('a change is not approved once the buy has ended, begun or spent what it would move', async (t) => {
   const moveTo = movableClock(t);
   const { acme, seller } = await shop({ home: guaranteed });
