@@ -23,10 +23,13 @@ const reportsIn = (fields) =>
 async function subscriber() {
   const hook = await endpoint();
   const authentication = { schemes: ['Bearer'], credentials: 'c'.repeat(32) };
+  // Moving the clock ends the lease of a webhook that is on its way, and it may then come twice.
   const results = () =>
-    hook.calls.map(({ body }) => body.result).sort((a, b) => a.sequence_number - b.sequence_number);
+    [...new Map(hook.calls.map(({ body }) => [body.idempotency_key, body.result])).values()].sort(
+      (a, b) => a.sequence_number - b.sequence_number,
+    );
   async function heard(count) {
-    await eventually(() => hook.calls.length >= count);
+    await eventually(() => results().length >= count);
     return results().map(({ notification_type: type, reporting_period, media_buy_deliveries }) => {
       return [type, reporting_period.start, media_buy_deliveries[0].totals.impressions];
     });
