@@ -1,7 +1,7 @@
 // A buyer can spell many accounts for one brand. What binds one of them binds them all.
 import type { Database } from 'adcp-codegen/runtime';
 import { type Account, brandDomainOf } from '../model/account.js';
-import type { AccountStatus } from '../spec/index.js';
+import type { AccountStatus, PaymentTerms } from '../spec/index.js';
 
 /** The statuses that spread to the brand's other accounts, strictest first. */
 export const HOLDS: readonly AccountStatus[] = ['suspended', 'payment_required'];
@@ -28,6 +28,12 @@ function bindersOf(db: Database, account: Account) {
 export async function brandStatuses(db: Database, account: Account): Promise<Set<string>> {
   const rows = await bindersOf(db, account).select('status').distinct().execute();
   return new Set(rows.map((row) => row.status));
+}
+
+/** The terms that the staff have granted to the accounts that bind this one. */
+export async function brandTerms(db: Database, account: Account): Promise<PaymentTerms[]> {
+  const rows = await bindersOf(db, account).select('body').execute();
+  return rows.flatMap((row) => (JSON.parse(row.body) as Account).grantedTerms ?? []);
 }
 
 /** The accounts that this one binds, of those in one of these statuses. */

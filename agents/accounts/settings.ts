@@ -2,7 +2,7 @@ import type { Account, AdcpContext, Webhooks } from 'adcp-codegen/runtime';
 import type { NotificationConfig, SyncAccountsRequest } from '../spec/index.js';
 import { bytesOf, limits } from '../base/limits.js';
 import { problem, type Problem } from '../base/errors.js';
-import type { CoreServices } from '../model/services.js';
+import { termsProblem } from './terms.js';
 
 export type AccountSettings = SyncAccountsRequest['accounts'][number];
 
@@ -16,7 +16,6 @@ const UNSUPPORTED = [
   'operator_identity',
   'destination_billing_entity',
 ] as const;
-const USUAL_TERMS = ['prepay', 'net_15', 'net_30'];
 
 /** A setting that the buyer leaves out stays as it is. */
 export function withSettings(account: Account, settings: AccountSettings): Account {
@@ -31,11 +30,12 @@ export function withSettings(account: Account, settings: AccountSettings): Accou
   };
 }
 
-export function settingsProblems(
+export async function settingsProblems(
   settings: AccountSettings,
   account: Account,
-  { services, webhooks }: AdcpContext,
+  context: AdcpContext,
 ) {
+  const { services, webhooks } = context;
   const { billing, notification_configs = [] } = settings;
   const { supported } = services;
   if (billing && !supported.billing.includes(billing)) {
@@ -45,27 +45,14 @@ export function settingsProblems(
   const urls = notification_configs.map(({ url }, index) =>
     urlProblem(url, `notification_configs[${index}].url`, webhooks),
   );
+  const terms = await termsProblem(settings.payment_terms, account, context);
   return [
     ...notification_configs.flatMap(subscriberProblem),
-    ...[...urls, termsProblem(settings, account, services)].flatMap((each) => each ?? []),
+    ...[...urls, terms].flatMap((each) => each ?? []),
     ...UNSUPPORTED.filter((key) => settings[key] !== undefined).map((key) =>
       problem('UNSUPPORTED_FEATURE', `This seller does not support ${key}.`, key),
     ),
   ];
-}
-
-/** Longer terms are a loan. A waiting account may ask for any, since the staff will see them. */
-function termsProblem(
-  { payment_terms: terms }: AccountSettings,
-  { paymentTerms, status, sandbox }: Account,
-  { isLive, supported }: CoreServices,
-): Problem | undefined {
-  const offered: readonly string[] = supported.paymentTerms ?? USUAL_TERMS;
-  const isPretend = !isLive || sandbox;
-  if (!terms || terms === paymentTerms || offered.includes(terms)) return undefined;
-  if (isPretend || status === 'pending_approval') return undefined;
-  const message = `Only our staff can grant ${terms}. You may choose: ${offered.join(', ') || 'none'}.`;
-  return problem('PAYMENT_TERMS_NOT_SUPPORTED', message, 'payment_terms');
 }
 
 /** A closed account takes no change, and nor does one that is suspended. */

@@ -38,8 +38,9 @@ export async function setAccountStatus(
   if (account.status === 'pending_approval' && wanted === 'active') {
     const others = account.standsAlone ? undefined : await brandStatuses(seller.db, account);
     moved.status = HOLDS.find((hold) => others?.has(hold)) ?? wanted;
-    const { requestedTerms: paymentTerms = account.paymentTerms, ...rest } = account;
-    account = { ...rest, paymentTerms, operatorVerified: true };
+    const { requestedTerms: terms, ...rest } = account;
+    const granted = terms && { paymentTerms: terms, grantedTerms: terms };
+    account = { ...rest, ...granted, operatorVerified: true };
   }
   for (const each of [account, ...(await followersOf(seller, account, wanted))]) {
     const changed = { ...each, status: moved.status };

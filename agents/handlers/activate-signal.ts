@@ -62,6 +62,14 @@ async function findSignal(
   );
 }
 
+/** With no account for the staff to approve, they must have vouched for the buyer itself. */
+async function requireVouching({ buyers, caller }: AdcpContext): Promise<void> {
+  await buyers.refresh();
+  if (buyers.isVouchedFor(caller.id)) return;
+  const message = 'Name an account, with your brand and operator, for our staff to approve.';
+  refuse('ACCOUNT_SETUP_REQUIRED', message, 'account', { setup: { message } });
+}
+
 /** All that an activation must pass before it is stored. */
 async function admit(
   request: ActivateSignalRequest,
@@ -70,8 +78,10 @@ async function admit(
 ): Promise<Purchase> {
   const { account } = holder;
   const signal = await findSignal(request, holder, context);
-  if (account) context.services.rules.checkAccountStatus(account, 'create_media_buy');
-  if (account) await checkIntent(context, account, signal.signal_agent_segment_id);
+  if (account) {
+    context.services.rules.checkAccountStatus(account, 'create_media_buy');
+    await checkIntent(context, account, signal.signal_agent_segment_id);
+  } else if (!holder.isSimulated) await requireVouching(context);
   const { catalogue } = signalsOf(context.services);
   const foreign = request.destinations.findIndex((each) => !isOffered(each, catalogue));
   if (foreign >= 0) {

@@ -52,7 +52,7 @@ async function syncAccount(
       ? [problem('UNSUPPORTED_PROVISIONING', 'Create it with brand, operator and billing first.')]
       : [
           frozen || [],
-          settingsProblems(settings, before, context),
+          await settingsProblems(settings, before, context),
           sizeProblem(after, before) ?? [],
         ].flat();
 

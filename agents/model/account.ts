@@ -32,6 +32,8 @@ declare module 'adcp-codegen/runtime' {
     billing: BillingParty;
     billingEntity?: BusinessEntity;
     paymentTerms?: PaymentTerms;
+    /** What the staff last set or approved. The buyer may choose none that are longer. */
+    grantedTerms?: PaymentTerms;
     /** What a waiting account has asked for. Approving it grants them. */
     requestedTerms?: PaymentTerms;
     notificationConfigs?: NotificationConfig[];

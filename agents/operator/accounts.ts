@@ -1,15 +1,14 @@
 import { startingStatus } from '../accounts/admission.js';
 import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
 import { lockAccounts, readAccount, saveAccount } from '../accounts/store.js';
+import { TERMS } from '../accounts/terms.js';
 import { refuse } from '../base/errors.js';
 import { bringBuysInLine, setAccountStatus } from '../buys/account-status.js';
 import type { Account } from '../model/account.js';
 import type { Seller } from '../model/services.js';
-import type { AccountStatus, PaymentTerms } from '../spec/index.js';
+import type { AccountStatus } from '../spec/index.js';
 import type { Commands } from '../staff/command.js';
 import { ownerOf } from './interventions.js';
-
-const TERMS: PaymentTerms[] = ['prepay', 'net_15', 'net_30', 'net_45', 'net_60', 'net_90'];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -47,7 +46,7 @@ export const accountCommands: Commands = {
         const paymentTerms =
           TERMS.find((each) => each === word) ??
           refuse('INVALID_REQUEST', `The terms can be: ${TERMS.join(', ')}.`);
-        await saveAccount(seller.db, { ...account, paymentTerms });
+        await saveAccount(seller.db, { ...account, paymentTerms, grantedTerms: paymentTerms });
         return `Account ${id} has ${paymentTerms}.`;
       }),
   },

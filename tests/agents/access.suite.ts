@@ -6,13 +6,17 @@ import { saveAccount } from 'adcp-codegen/agents/accounts/store';
 import { servicesOf } from 'adcp-codegen/agents/assemble';
 import { reviewApproval } from 'adcp-codegen/agents/buys/approvals';
 import { ownPage } from 'adcp-codegen/agents/console/layout';
+import { signalsOptions } from 'adcp-codegen/agents/options';
+import { loadSignals } from 'adcp-codegen/agents/signals/catalogue';
 import { runOperator } from 'adcp-codegen/agents/operator';
 import { readAnyAccount } from 'adcp-codegen/agents/operator/interventions';
 import { coreRules } from 'adcp-codegen/agents/rules';
+import { createClient } from '../generated/client.js';
+import { createServer } from '../generated/server.js';
 import { catalogue } from './catalogue.js';
 import { governedBuyer, startGovernor } from './governed.js';
 import { test } from './harness.js';
-import { newDatabase, sellerApart } from './outside.js';
+import { closeLater, newDatabase, sellerApart } from './outside.js';
 import { brand, buyerOf, env, folder, keyed, reserved, testSeller } from './support.js';
 
 const live = { putOrder: async () => {}, report: async () => [] };
@@ -87,6 +91,74 @@ test('ADCP_BUYER_OPERATORS counts on every route, also for an older account', as
   await reviewApproval(seller, task_id);
   seen.add((await readAnyAccount(seller, id)).operatorVerified);
   assert.deepEqual([...seen], [true]);
+});
+
+test('with no account, only a buyer that is vouched for activates a real signal', async () => {
+  const specialisms = ['signal-marketplace', 'signal-owned'];
+  async function agentWith(destinations) {
+    const signals = {
+      catalogue: loadSignals('signals.json', specialisms),
+      destinations,
+      rules: { priceSignals: (all) => all, rankSignals: (all) => all },
+    };
+    const rules = { firstStatus: () => 'active' };
+    const options = signalsOptions(
+      { specialisms, supported: { billing: ['operator'] }, rules, signals },
+      {
+        ...env,
+        ADCP_BUYER_OPERATORS: 'acme:agency.example',
+        DATABASE_URL: await newDatabase(),
+      },
+    );
+    const server = createServer({ ...options, mode: 'test' });
+    await server.start();
+    closeLater(() => server.close());
+    return (id, fields) =>
+      createClient({ server, caller: { id } }).activateSignal.andWait({
+        signal_agent_segment_id: 'hikers',
+        pricing_option_id: 'cpm',
+        destinations: [{ type: 'platform', platform: 'dsp' }],
+        ...fields,
+      });
+  }
+  const sent = [];
+  const key = { type: 'segment_id', segment_id: 'k' };
+  const real = await agentWith({ put: async ({ buyer }) => (sent.push(buyer), { key }) });
+  await assert.rejects(real('stranger'), { code: 'ACCOUNT_SETUP_REQUIRED' });
+  const account = { brand, operator: 'agency.example', sandbox: true };
+  assert.equal((await real('acme', { account })).sandbox, true);
+  assert.equal((await real('acme')).deployments[0].is_live, true);
+  assert.deepEqual(sent, ['acme']);
+  const simulated = await agentWith(undefined);
+  assert.equal((await simulated('stranger')).deployments[0].is_live, true);
+});
+
+test('a buyer cannot lengthen the terms that the staff set or approved', async () => {
+  const { server, operator } = await sellerApart({
+    live,
+    rules: { mustWait: coreRules.mustWait },
+    env: { ADCP_BUYER_OPERATORS: 'acme:*' },
+  });
+  async function ask({ client }, payment_terms, agency = 'agency.example') {
+    const accounts = [{ brand, operator: agency, billing: 'operator', payment_terms }];
+    const [row] = (await client.syncAccounts(keyed({ accounts }))).accounts;
+    return row.errors?.[0].code ?? row.payment_terms;
+  }
+  const refused = 'PAYMENT_TERMS_NOT_SUPPORTED';
+  const acme = buyerOf(server, { id: 'acme' });
+  assert.deepEqual([await ask(acme, 'prepay'), await ask(acme, 'net_30')], ['prepay', 'net_30']);
+  const id = await accountIdOf(acme);
+  await operator('terms', id, 'prepay');
+  assert.deepEqual([await ask(acme, 'net_30'), await ask(acme)], [refused, 'prepay']);
+  assert.equal(await ask(acme, 'net_30', 'other.example'), refused);
+  await operator('terms', id, 'net_60');
+  assert.deepEqual([await ask(acme, 'net_15'), await ask(acme, 'net_60')], ['net_15', 'net_60']);
+
+  const [approved, waiting] = [buyerOf(server), buyerOf(server)];
+  for (const buyer of [approved, waiting]) await ask(buyer, 'prepay');
+  await operator('account', await accountIdOf(approved), 'active');
+  await operator('terms', await accountIdOf(waiting), 'prepay');
+  for (const buyer of [approved, waiting]) assert.equal(await ask(buyer, 'net_30'), refused);
 });
 
 test("a governance agent's words reach the staff's terminal as text", async (t) => {
