@@ -11,7 +11,7 @@ import type { Seller } from '../model/services.js';
 import { accountFor, type Found, keepAccount } from './admission.js';
 import { withBrandGovernance } from './brand.js';
 import { sizeProblem } from './settings.js';
-import { lockAccounts, naturalKey, readAccount } from './store.js';
+import { ensureAccount, lockAccounts, naturalKey, readAccount } from './store.js';
 import { SETUP } from './view.js';
 import type { AccountLookup } from '../model/rules.js';
 
@@ -52,8 +52,10 @@ export async function resolveAccount(
   let found = await accountFor(reference, context);
   if (!found) return undefined;
   const isRead = /^(get|list)_/.test(tool);
-  // In `list_accounts` the reference is only a filter.
-  const isUse = tool !== 'list_accounts' && !(isRead && found.account.standsAlone);
+  // In `list_accounts` the reference is only a filter. An account that stands alone has nothing to
+  // show the staff, so an order stores it only once it is taken.
+  const mayWait = found.account.standsAlone && (isRead || tool.endsWith('_media_buy'));
+  const isUse = tool !== 'list_accounts' && !mayWait;
   if (!found.isStored && isUse) found = await storeNew(reference, context);
   services.rules.checkAccountStatus(found.account, tool);
   return isRead ? found.account : withBrandGovernance(db, found.account);
@@ -87,6 +89,7 @@ export async function confirmAccount(seller: Seller, account: Account): Promise<
   const { callerId, id } = account;
   const stored = await readAccount(seller.db, callerId, { id });
   seller.services.rules.checkAccountStatus(stored ?? account, 'create_media_buy');
+  if (!stored) await ensureAccount(seller.db, account);
   if (await seller.buyers.isSuspended(callerId))
     refuse('AGENT_SUSPENDED', 'The buyer is suspended.');
 }

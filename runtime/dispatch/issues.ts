@@ -13,7 +13,7 @@ const maxPointerLength = 200;
 
 /** What the shapes of one refusal may take, and each of them. Issues get the rest of an error, and come first. */
 const maxShapesBytes = 2200;
-const maxShapeBytes = 1200;
+const maxShapeBytes = 1000;
 
 /** The message of any other issue says in full what would pass. */
 const unexplained = new Set(['required', 'type', 'enum', 'anyOf', 'oneOf', 'additionalProperties']);

@@ -41,7 +41,7 @@ test('`fields` decides otherwise', () => {
   const { refused } = refusedPaths({
     fields: { package: { catalogs: 'honoured' } },
   }).create_media_buy;
-  assert.ok(refused.includes('io_acceptance') && !refused.includes('packages.catalogs'));
+  assert.ok(refused.includes('artifact_webhook') && !refused.includes('packages.catalogs'));
 });
 
 test('a field that the spec does not declare is neither refused nor read', () => {
