@@ -43,6 +43,7 @@ export class SellerProcess {
       PORT: '0',
       DATABASE_URL: `file:${join(tempFolder(), 'adcp.db')}`,
       ADCP_API_KEYS: buyerNames.map((name) => `${name}:${keyOf(name)}`).join(),
+      ADCP_BUYER_OPERATORS: buyerNames.map((name) => `${name}:*`).join(),
       ADCP_WEBHOOKS: 'loopback',
       LOG_LEVEL: 'silent',
       ...env,
