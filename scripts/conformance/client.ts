@@ -48,5 +48,5 @@ async function againstOfficial(release: string): Promise<void> {
 
 officialSdkFolder();
 installPeers('@adcp/sdk@6.11.0');
-await Promise.all([againstOurs(), againstOfficial('3.1'), againstOfficial('3.0')]);
+await Promise.all([againstOurs(), againstOfficial('3.1').then(() => againstOfficial('3.0'))]);
 reportChecks();

@@ -22,7 +22,7 @@ export function ordinaryRequests({ media_buy_id, packages }: Bought): Record<str
   const { package_id } = packages[0]!;
   const creative_id = randomUUID();
   const period = { start: '2027-01-01T00:00:00Z', end: '2027-01-02T00:00:00Z' };
-  const governed = { brand, operator: 'governed.example' };
+  const governed = { brand: { domain: 'governed.example' }, operator: 'agency.example' };
   return {
     get_products: { account, buying_mode: 'brief', brief: 'banners' },
     list_creative_formats: { format_ids: [format_id] },
