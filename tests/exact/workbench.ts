@@ -36,6 +36,8 @@ export class Workbench {
       table: fieldTableOf(root),
       isValid: (value) => validator.is(value),
       assign: (value) => this.#snippets.add(assignment(module, 'Root', value)),
+      assignType: (type) =>
+        this.#snippets.add(`void ((given: ${type}): ${typeOf(module, 'Root')} => given);`),
       /** Tries a value as a handler's reply is tried. */
       check: (value) => {
         const call = `exact(${JSON.stringify(value)})`;

@@ -1,6 +1,6 @@
 // Turns schemas into formulas.
 import type { Json } from '../../../runtime/json.js';
-import { dereference, isAnything } from '../graph.js';
+import { dereference, hasOnly, isAnything } from '../graph.js';
 import type { NamedNode, SchemaNode } from '../types.js';
 import {
   all,
@@ -129,6 +129,10 @@ function onlyRequires(node: SchemaNode): boolean {
   return negation.kind === 'fails' && Boolean(node.required) && !node.properties?.size;
 }
 
+function onlyForbids(node: SchemaNode | undefined): boolean {
+  return node?.not !== undefined && hasOnly(node, 'not') && hasOnly(node.not, 'required');
+}
+
 function keys(required: string[], forbidden: string[], role: Role): Term {
   return { kind: 'keys', required, forbidden, role, id: newId() };
 }
@@ -159,7 +163,9 @@ function conditionsOf(node: SchemaNode, role: Role): Term[] {
     const { condition, whenTrue, whenFalse } = node.conditional;
     const [then, otherwise] = [whenTrue, whenFalse].map((n) => (n ? termOf(n, role) : ANYTHING));
     if (then && otherwise && then !== otherwise) {
-      const passes = both(termOf(condition, 'test'), then);
+      // "Never both keys" must take a value in whose type one of them is merely optional.
+      const isExclusion = !whenFalse && hasOnly(condition, 'required') && onlyForbids(whenTrue);
+      const passes = isExclusion ? then : both(termOf(condition, 'test'), then);
       found.push(any([passes, both(negationOf(condition), otherwise)]));
     } else if (then) found.push(then);
   }

@@ -107,9 +107,7 @@ export function buyerOf(
     update: (media_buy_id: string, fields: Partial<UpdateMediaBuyRequest>) =>
       client.updateMediaBuy(keyed({ account, media_buy_id, ...fields }) as UpdateMediaBuyRequest),
     async sync(creatives: CreativeAsset[], fields: Partial<SyncCreativesRequest> = {}) {
-      const reply = await client.syncCreatives(
-        keyed({ account, creatives, ...fields }) as SyncCreativesRequest,
-      );
+      const reply = await client.syncCreatives(keyed({ account, creatives, ...fields }));
       assert.ok(reply.creatives);
       return reply.creatives;
     },
