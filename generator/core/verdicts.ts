@@ -35,6 +35,12 @@ export const NOW_REQUIRED = /^(required-field-added|made-required)$/;
 const GIVEN = '(holder) => /* its value, from the object that holds it */';
 const CATALOGUES =
   /^(get_products\.products|list_creative_formats\.formats|get_signals\.signals)\b/;
+/** The request fields that the core cannot sell without, although its own spec may leave them out. */
+const DEMANDED = [
+  'buy_products.purchases.budget',
+  'create_media_buy.packages.budget',
+  'update_media_buy.new_packages.budget',
+];
 
 /** The user writes these, and they are held to the project's spec when they load. */
 export function isInCatalogue(sighting: Sighting): boolean {
@@ -67,7 +73,8 @@ function onLostField(sighting: Sighting, { words }: Circumstances): Verdict | un
   const isUsed = [...holder.path, key].every((each) => each === '*' || words.has(each));
   const isNeeded =
     direction === 'request'
-      ? isUsed && requires(holder.pair, 'old', key)
+      ? (isUsed && requires(holder.pair, 'old', key)) ||
+        DEMANDED.includes(`${siteOf(sighting)}.${key}`)
       : finding.renamedTo !== undefined && requires(holder.pair, 'new', finding.renamedTo);
   if (successor === undefined) {
     if (isNeeded)

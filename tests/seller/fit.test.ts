@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadConfig } from '../../generator/config.js';
-import { bindCore, loadWithKits } from '../../generator/core/index.js';
+import { bindCore, differencesIn, loadWithKits } from '../../generator/core/index.js';
 import { emitReference } from '../../generator/core/reference.js';
 import { reviewCore } from '../../generator/core/review.js';
 import { coreSources } from '../../generator/core/source.js';
@@ -56,6 +56,16 @@ test('what is new is listed, and only a real decision is asked for, once', () =>
   });
   assert.not.match(asked(), /does not start/);
   assert.match(asked(), /Package\.paceing is no difference/);
+});
+
+test('a field that the core demands by a rule is a decision once it is gone', () => {
+  edit('media-buy/package-request.json', (it) => {
+    delete it.properties.budget;
+    delete it.properties.carbon_cap;
+    it.required = it.required.filter((key) => key !== 'budget');
+  });
+  const { differences } = differencesIn(loadWithKits(config).model, config);
+  assert.is(differences.find(({ name }) => name === 'PackageRequest.budget').level, 'blocks');
 });
 
 test('a tool that a specialism newly needs gets a stub, and is not demanded', () => {
