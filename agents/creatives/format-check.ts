@@ -1,3 +1,4 @@
+import { pruneUndeclared } from '../../runtime/fields/index.js';
 import { problem, type Problem } from '../base/errors.js';
 import { optionIdOf } from '../catalogue/both-shapes.js';
 import { findFormat, formatIdsOf, includesFormat, isOwnFormat } from '../catalogue/formats.js';
@@ -5,7 +6,13 @@ import { agrees, shapeOfFormat, shapeText } from '../catalogue/shapes.js';
 import type { Offer } from '../model/catalogue.js';
 import type { NamedFit } from '../model/creative.js';
 import type { Seller } from '../model/services.js';
-import type { CreativeAsset, Format, FormatId, ProductFormatDeclaration } from '../spec/index.js';
+import {
+  type CreativeAsset,
+  type Format,
+  type FormatId,
+  listCreatives,
+  type ProductFormatDeclaration,
+} from '../spec/index.js';
 import { optionProblem } from './assets.js';
 import { fitTo, inNamedShape } from './named-formats.js';
 import { isOptionFor, statedShape } from './review.js';
@@ -16,6 +23,12 @@ interface FormatCheck {
 }
 
 const MAX_NAMED_FORMATS = 12;
+
+/** Early patches of AdCP 3.1 take a creative by its kind, but list it only by a named format. */
+export function canListByKind(): boolean {
+  const reply = { creatives: [{ format_kind: 'image' }] };
+  return pruneUndeclared(listCreatives.response.fields, reply).undeclared.length === 0;
+}
 
 /** Finds the catalogue's formats that a creative fits, by their name or by what they are. */
 export function checkFormat(asset: CreativeAsset, offer: Offer, seller: Seller): FormatCheck {
@@ -56,7 +69,12 @@ function checkAlike(asset: CreativeAsset, offer: Offer, seller: Seller): FormatC
     (option) => !option.v1_format_ref?.some((id) => findFormat(offer.formats, id)),
   );
   const misfits = unnamed.map((option) => optionProblem(asset, option));
-  if (misfits.includes(undefined)) return {};
+  if (misfits.includes(undefined)) {
+    if (asset.format_id || canListByKind()) return {};
+    const message =
+      "This seller's release of AdCP cannot list a creative that has no named format.";
+    return { error: problem('FORMAT_NOT_SUPPORTED', message, 'format_kind') };
+  }
   // The format with the least to say against it is most likely the one that was meant.
   const [error] = [...misfits, ...tries.map((each) => each.error)]
     .filter((each) => each !== undefined)

@@ -1,6 +1,6 @@
-import { declaredNames } from '../../runtime/fields/names.js';
 import { listCreatives } from '../spec/index.js';
 import { readAssignments } from '../creatives/assignments.js';
+import { canListByKind } from '../creatives/format-check.js';
 import { countCreatives, matchingCreatives } from '../creatives/query.js';
 import type { Creative } from '../model/creative.js';
 import { loadPage } from '../creatives/store.js';
@@ -66,9 +66,7 @@ export default listCreatives.implement(async (request, context) => {
 
 function creativeView({ asset, fits, status, createdAt, updatedAt }: Creative) {
   const { creative_id, name, assets, tags, format_option_ref, rights } = asset;
-  // Early patches of AdCP 3.1 take a creative by its kind, but list it only by a named format.
-  const hasKinds = declaredNames(listCreatives.response.fields).has('format_kind');
-  const format_id = asset.format_id ?? (hasKinds ? undefined : fits?.[0]?.format_id);
+  const format_id = asset.format_id ?? (canListByKind() ? undefined : fits?.[0]?.format_id);
   return {
     creative_id,
     name,
