@@ -102,5 +102,5 @@ function noteFieldLists(change: Change, { handlers, root }: Config): void {
   if (usages.length === 0) return;
   change.usages.push(...usages);
   change.breaks.handlers ||= 'unknown';
-  change.message += '; a field list that lacks it refuses it';
+  change.message += '; a field list refuses it, unless it is inside an honoured field';
 }
