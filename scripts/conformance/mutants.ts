@@ -6,7 +6,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Fields } from '../../agents/spec/paths.js';
+import { changedAt, type Fields } from '../../agents/spec/paths.js';
 import { kitTools } from '../../generator/kits.js';
 import { loadModel } from '../../generator/load/index.js';
 import type { Model } from '../../generator/model/types.js';
@@ -15,7 +15,7 @@ import { repoRoot, sdkTree } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { check, reportChecks } from './check.js';
 import { additive, breaking, type Tree } from './mutants/mutations.js';
-import { judgeOf, Project } from './mutants/project.js';
+import { generateIn, judgeOf, Project } from './mutants/project.js';
 import { type Exchange, type Site, sitesOf } from './mutants/sites.js';
 import { unsaid, type Mutant, play, type Seller, onWire } from './mutants/trial.js';
 import { salesSpecialisms, scaffoldLinked } from './seller/linked.js';
@@ -110,7 +110,8 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
     );
   const decided = project.decide(report, mutants);
   if (values.batch) console.log(report);
-  if (decided.size > 0) assert.doesNotMatch(await project.generate(), /Write: |does nothing/);
+  if (decided.size > 0)
+    assert.doesNotMatch(await generateIn(project.folder), /Write: |does nothing/);
   else assert.doesNotMatch(report, /Write: /);
   const retyped = await project.compile(
     mutants.filter(({ kind }) => kind in breaking || retyping.includes(kind)),
@@ -155,6 +156,20 @@ function sendable(mutants: Mutant[], base: Tree, model: Model, exchanges: Exchan
   return takes(mutants) ? mutants : mutants.filter((it) => !it.toWire || takes([it]));
 }
 
+/** No decision can be right if the value that is left demands fields which the reply cannot have. */
+function isAnswerable(mutant: Mutant, base: Tree, model: Model, exchanges: Exchange[]): boolean {
+  const { standIn, lostValue, site } = mutant;
+  const uses = site.uses.filter(
+    (it) => it.direction === 'response' && it.holder[site.key] === lostValue,
+  );
+  if (!standIn || uses.length === 0) return true;
+  const faultIn = judgeOf(base, model);
+  return uses.every(({ tool, step, path }) => {
+    const reply = changedAt(exchanges[step]!.response, path, standIn) as Fields;
+    return !faultIn(tool, 'response', reply);
+  });
+}
+
 function mutated(base: Tree, mutants: Mutant[]): Tree {
   const tree = structuredClone(base);
   for (const mutant of mutants) mutant.edit(tree);
@@ -190,7 +205,9 @@ for (const [place, given] of values.schemas.entries()) {
       if (values.batch && !values.batch.includes(String(batch))) continue;
       const drawn = await draw(batch, sites, unchanged);
       const wanted = drawn.filter(({ kind }) => values.kind?.includes(kind) ?? true);
-      const mutants = sendable(wanted, base, served, exchanges);
+      const mutants = sendable(wanted, base, served, exchanges).filter((it) =>
+        isAnswerable(it, base, served, exchanges),
+      );
       const name = `batch ${batch}: ${mutants.length} mutants of ${model.adcp?.version}`;
       for (const mutant of mutants) count(mutant, 'mutants');
       if (await check(name, () => tryOut(mutants, base, project, unchanged))) continue;

@@ -20,6 +20,8 @@ export interface Mutation {
   isRemoved?: true;
   /** The value that is gone. A reply may say another in its place, or nothing. */
   lostValue?: unknown;
+  /** Says that other value in an object of a reply, as the user's decision does. */
+  standIn?: Change;
   /** What its user would decide, by the field that `codegen` names. */
   decisions?: Record<string, string>;
 }
@@ -226,6 +228,8 @@ export const breaking: Record<string, Mutate> = {
     return {
       edit: (tree) => void (raw(tree, node)['enum'] = kept),
       lostValue,
+      standIn: (holder) =>
+        holder[site.key] === lostValue ? set(site.key, kept[0])(holder) : holder,
       decisions: { '*': mapped },
     };
   },

@@ -20,6 +20,11 @@ const buyers = Array.from(
   (_, index) => `buyer${index}:${String(index).padEnd(40, 'k')}`,
 );
 
+/** Runs `codegen` in a project. Gives its warnings. */
+export async function generateIn(cwd: string): Promise<string> {
+  return (await promisify(execFile)('node', [cli, 'generate'], { cwd })).stderr;
+}
+
 /** A scaffolded seller, whose spec is replaced again and again. */
 export class Project {
   #written = new Map<string, string>();
@@ -45,11 +50,7 @@ export class Project {
     [this.#written, this.#tree] = [texts, tree];
     for (const path of [decisionsFile, 'generated/seller/differences.ts'])
       rmSync(join(this.folder, path), { force: true });
-    return this.generate();
-  }
-
-  async generate(): Promise<string> {
-    return (await promisify(execFile)('node', [cli, 'generate'], { cwd: this.folder })).stderr;
+    return generateIn(this.folder);
   }
 
   /** Writes a decision under each name that `codegen` gave for these mutants. Gives those mutants. */
