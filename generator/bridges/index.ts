@@ -82,7 +82,7 @@ export async function emitBridges(
     const fields = await emitFields(old, (id, document, make) => {
       return reuseApart(`fields:${id}`, inputsOfDocument(document), async () => make());
     });
-    return [[path, text], ...ownFiles(release, old, fields), ...(await schemas).files];
+    return [[path, text], ...ownFiles(release, old, newest, fields), ...(await schemas).files];
   });
 
   const files: Files = new Map((await Promise.all(parts)).flat());
@@ -102,7 +102,12 @@ function inputsOf({ documents, tools, adcp }: ReleaseModel): string {
 }
 
 /** Its complete schemas, for `tools/list`, and its declared fields, for what functions write. */
-function ownFiles(release: string, model: ReleaseModel, fields: string): [string, string][] {
+function ownFiles(
+  release: string,
+  model: ReleaseModel,
+  newest: Model,
+  fields: string,
+): [string, string][] {
   const wire = new WireSchemas(model);
   const file = (name: string, body: string): [string, string] => {
     const path = layout.earlier(release, name);
@@ -113,6 +118,9 @@ function ownFiles(release: string, model: ReleaseModel, fields: string): [string
     ...tools,
     file(layout.definitions, wire.definitionsModule()),
     file(layout.fields, fields),
-    file(earlierReplies, emitEarlierReplies(model, layout.earlier(release, earlierReplies))),
+    file(
+      earlierReplies,
+      emitEarlierReplies(model, newest.tools, layout.earlier(release, earlierReplies)),
+    ),
   ];
 }

@@ -1,3 +1,4 @@
+import { runtimeTools } from '../model/adcp.js';
 import { camelCase } from '../model/names.js';
 import type { Model, SchemaDocument, ToolModel } from '../model/types.js';
 import { Imports } from './imports.js';
@@ -10,6 +11,11 @@ const runtime = 'adcp-codegen/runtime/client';
 
 /** Within an earlier release's folder: the validators of its replies. */
 export const earlierReplies = 'replies.ts';
+
+/** The others are other agents' tools, which the core calls. */
+function isServed({ name, hasHandler }: ToolModel): boolean {
+  return hasHandler || runtimeTools.includes(name);
+}
 
 /** It imports no tool module, since those hold the server's schemas, which a bundle would carry. */
 export function emitClient({ tools, adcp }: Model, earlier: readonly string[] = []): string {
@@ -31,7 +37,7 @@ export function emitClient({ tools, adcp }: Model, earlier: readonly string[] = 
   return render('client.ts.hbs', {
     create: imports.value(adcp ? 'createAdcpClient' : 'createToolClient', runtime),
     optionsType: imports.type('ClientOptions', runtime),
-    tools: tools.map(describe),
+    tools: tools.filter(isServed).map(describe),
     spec: adcp && {
       version: quote(adcp.version),
       errorCodes: Array.from(adcp.errorCodes, ([code, recovery]) => ({
@@ -51,11 +57,18 @@ export function emitClient({ tools, adcp }: Model, earlier: readonly string[] = 
 }
 
 /** What the client reads a reply with, when the seller serves this earlier release. */
-export function emitEarlierReplies({ tools }: Model, path: string): string {
+export function emitEarlierReplies(
+  { tools }: Model,
+  served: readonly ToolModel[],
+  path: string,
+): string {
   const imports = new Imports([]);
-  const rows = tools.map(({ name, response }) => {
-    const module = importPath(path, layout.validators(response));
-    return `  ${propertyKey(name)}: ${imports.value(`validate${response.name}`, module)},\n`;
-  });
+  const names = served.filter(isServed).map(({ name }) => name);
+  const rows = tools
+    .filter(({ name }) => names.includes(name))
+    .map(({ name, response }) => {
+      const module = importPath(path, layout.validators(response));
+      return `  ${propertyKey(name)}: ${imports.value(`validate${response.name}`, module)},\n`;
+    });
   return `${imports.toString()}\nexport default {\n${rows.join('')}};\n`;
 }

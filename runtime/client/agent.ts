@@ -5,7 +5,7 @@ import { CallError } from './errors.js';
 import { Handshake } from './handshake.js';
 import { overHttp } from './http.js';
 import { inProcess } from './in-process.js';
-import type { ClientOptions, MakeSigner } from './options.js';
+import type { ClientOptions, Secrets } from './options.js';
 import { readReply, throwIfFailure } from './reply.js';
 import { checkRequest, prepare, versionPin } from './request.js';
 import { type RetryPolicy, withRetries } from './retry.js';
@@ -26,14 +26,12 @@ export class Agent {
     return isRecord(idempotency) && idempotency['supported'] !== false;
   });
 
-  constructor(options: ClientOptions, spec: ClientSpec | undefined, makeSigner: MakeSigner) {
+  constructor(options: ClientOptions, spec: ClientSpec | undefined, secrets: Secrets) {
     // In process the client is a test's, which wants to see what the server itself says.
     const isRemote = !('server' in options);
     const { checkRequests = isRemote, retries = isRemote ? 5 : 0, maxRetryMs = 120_000 } = options;
     const release = spec ? releaseOf(spec).name : '3.1';
-    this.#connection = isRemote
-      ? overHttp(options, options.signing && makeSigner({ ...options.signing, release }))
-      : inProcess(options);
+    this.#connection = isRemote ? overHttp(options, secrets(options, release)) : inProcess(options);
     this.#spec = spec;
     this.#pin = versionPin(spec);
     this.#policy = { retries, maxRetryMs };

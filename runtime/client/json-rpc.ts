@@ -1,8 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { isRecord } from '../json.js';
 import { TransportError } from './errors.js';
-import type { HttpOptions, Signer } from './options.js';
-import { type Tokens, tokensOf } from './tokens.js';
+import type { HttpOptions, Secrets, Signer, Tokens } from './options.js';
 
 export type Message = Record<string, unknown>;
 export type HeaderMap = Record<string, string>;
@@ -42,9 +41,10 @@ export class JsonRpc {
   readonly #tokens: Tokens;
   #lastId = 0;
 
-  constructor(options: HttpOptions, sign: Signer | undefined) {
+  constructor(options: HttpOptions, { sign, tokens }: ReturnType<Secrets>) {
+    const { token } = options;
     this.#sign = sign;
-    this.#tokens = tokensOf(options);
+    this.#tokens = tokens ?? (async () => (typeof token === 'function' ? token() : token));
     this.#options = options;
     this.#headers = Object.fromEntries(new Headers(options.headers));
   }

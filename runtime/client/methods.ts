@@ -1,7 +1,7 @@
 import { isRecord } from '../json.js';
 import { Agent } from './agent.js';
 import { InputRequiredError } from './errors.js';
-import type { CallOptions, ClientOptions, MakeSigner, WaitOptions } from './options.js';
+import type { CallOptions, ClientOptions, Secrets, WaitOptions } from './options.js';
 import { pagesOf } from './pages.js';
 import { needsInput, pendingTask } from './reply.js';
 import { type TaskOptions, Tasks } from './tasks.js';
@@ -9,16 +9,16 @@ import type { AdcpClient, ClientSpec, ClientTool, ToolClient } from './types.js'
 
 type Tools = Record<string, ClientTool>;
 
-export function clientMakers(makeSigner: MakeSigner) {
+export function clientMakers(secrets: Secrets) {
   return {
     /** One method for each tool, under the tool's key. Every reply is validated. */
     createToolClient: <Own extends Tools>(tools: Own, options: ClientOptions) => {
-      const agent = new Agent(options, undefined, makeSigner);
+      const agent = new Agent(options, undefined, secrets);
       return clientOf(agent, tools, (tool) => callOf(agent, tool)) as ToolClient<Own>;
     },
     /** The same, with AdCP's release pin, idempotency keys, tasks and pages. */
     createAdcpClient: <Own extends Tools>(tools: Own, options: ClientOptions, spec: ClientSpec) => {
-      const agent = new Agent(options, spec, makeSigner);
+      const agent = new Agent(options, spec, secrets);
       const tasks = new Tasks(agent);
       return clientOf(agent, tools, (tool) => adcpMethodOf(agent, tasks, tool)) as AdcpClient<Own>;
     },

@@ -2,8 +2,13 @@ import type { Caller } from '../dispatch/types.js';
 import type { Server } from '../server/server.js';
 import type { createRequestSigner, RequestSignerOptions } from '../signing/sign.js';
 
-export type MakeSigner = typeof createRequestSigner;
-export type Signer = ReturnType<MakeSigner>;
+export type Signer = ReturnType<typeof createRequestSigner>;
+
+/** Gives the bearer token. `refused` is one that the agent has just turned down. */
+export type Tokens = (refused?: string) => Promise<string | undefined>;
+
+/** What proves who is calling, by a secret. A browser must hold none, so it has none of this. */
+export type Secrets = (options: HttpOptions, release: string) => { sign?: Signer; tokens?: Tokens };
 
 /** OAuth's grant for a program that acts for itself. */
 export interface ClientCredentials {

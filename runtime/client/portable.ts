@@ -1,4 +1,4 @@
-// The client wherever there is `fetch`. A bundler takes this for a browser: it cannot sign.
+// The client wherever there is `fetch`. A bundler takes this for a browser: it takes no secret.
 import { clientMakers } from './methods.js';
 
 export { CallError, InputRequiredError, InvalidReplyError, InvalidRequestError } from './errors.js';
@@ -8,6 +8,7 @@ export { isSubmitted } from './reply.js';
 export type { TaskOptions } from './tasks.js';
 export type { AdcpClient, AdcpMethod, ToolClient } from './types.js';
 
-export const { createAdcpClient, createToolClient } = clientMakers(() => {
-  throw new Error('`signing` needs Node: a private key does not belong in a browser.');
+export const { createAdcpClient, createToolClient } = clientMakers((options) => {
+  if (!options.signing && !options.clientCredentials) return {};
+  throw new Error('`signing` and `clientCredentials` need Node. In a browser, use `token`.');
 });

@@ -1,8 +1,5 @@
 import { TransportError } from './errors.js';
-import type { ClientCredentials, HttpOptions } from './options.js';
-
-/** Gives the bearer token. `refused` is one that the agent has just turned down. */
-export type Tokens = (refused?: string) => Promise<string | undefined>;
+import type { ClientCredentials, HttpOptions, Tokens } from './options.js';
 
 interface Grant {
   token: string;
@@ -12,10 +9,9 @@ interface Grant {
 /** So that a token does not expire on its way. */
 const usableShareOfLife = 0.9;
 
-export function tokensOf(options: HttpOptions): Tokens {
-  const { token, clientCredentials } = options;
-  if (!clientCredentials) return async () => (typeof token === 'function' ? token() : token);
-  if (token !== undefined) throw new TypeError('Give `token` or `clientCredentials`, not both.');
+export function grantedTokens(clientCredentials: ClientCredentials, options: HttpOptions): Tokens {
+  if (options.token !== undefined)
+    throw new TypeError('Give `token` or `clientCredentials`, not both.');
 
   let held: Grant | undefined;
   let asking: Promise<Grant> | undefined;
@@ -28,7 +24,7 @@ export function tokensOf(options: HttpOptions): Tokens {
 }
 
 async function requestGrant(credentials: ClientCredentials, options: HttpOptions): Promise<Grant> {
-  const oauth = await import('./oauth.js');
+  const oauth = await import('oauth4webapi');
   const { clientId: client_id, clientSecret, scope, resource = String(options.url) } = credentials;
   const { fetch: send = fetch, timeoutMs = 60_000 } = options;
   const issuer = new URL(credentials.issuer);
