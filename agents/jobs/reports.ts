@@ -1,6 +1,6 @@
 import type { Job } from 'adcp-codegen/runtime';
 import { isSimulated } from '../ad-server/choose.js';
-import { readServing } from '../ad-server/taken.js';
+import { readTaken } from '../ad-server/taken.js';
 import { HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
 import { schedule } from '../buys/schedule.js';
@@ -61,9 +61,13 @@ export function reportJob(batches: Batches): Job<BuyRef> {
 /** A real buy delivers until the ad server has taken its stop. Until then, this is unknown. */
 async function lastMomentOf(buy: MediaBuy, seller: Seller): Promise<string | undefined> {
   if (!hasEnded(buy) || isSimulated(buy, seller)) return endOf(buy);
-  const order = await seller.outbox.get('ad_server_order', buy.id);
-  if (order?.status === 'pending' || buy.status !== buy.savedStatus) return undefined;
-  const { serving = {} } = (await readServing(seller.db, [buy.id])).get(buy.id)!;
+  if (buy.status !== buy.savedStatus) return undefined;
+  const { order, serving = {} } = await readTaken(seller.db, buy.id);
+  // The outbox's entry stays pending for a moment after the stop has landed.
+  if (order?.revision !== buy.revision) {
+    const entry = await seller.outbox.get('ad_server_order', buy.id);
+    if (entry?.status === 'pending') return undefined;
+  }
   return Object.values(serving).reduce((last, { end }) => later(last, end), endOf(buy));
 }
 
