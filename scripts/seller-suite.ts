@@ -1,9 +1,11 @@
 // Runs the seller core's tests, which need a project around them, on the sources of this checkout.
 // Usage: tsx scripts/seller-suite.ts [--schemas TREE|3.2] [--name PROJECT] [NAME...]
 import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import pg from 'pg';
 import { loadConfig } from '../generator/config.js';
 import { generate } from '../generator/generate.js';
 import { repoRoot, sdkTree } from './peers.js';
@@ -62,6 +64,19 @@ writeFileSync(
 );
 const args = ['--import', 'tsx', 'all.ts'];
 // A governance agent must be served over TLS, and Node reads what it trusts only when it starts.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: join(loopbackCertificate(), 'cert.pem') };
+const env: NodeJS.ProcessEnv = {
+  ...process.env,
+  NODE_EXTRA_CA_CERTS: join(loopbackCertificate(), 'cert.pem'),
+};
+// Tests move the clock, so a run beside this one would expire its rows.
+if (env['TEST_DATABASE_URL']) {
+  const name = `suite_${randomUUID().replaceAll('-', '')}`;
+  const admin = new pg.Client(env['TEST_DATABASE_URL']);
+  await admin.connect();
+  await admin.query(`create database ${name}`).finally(() => admin.end());
+  env['TEST_DATABASE_URL'] = Object.assign(new URL(env['TEST_DATABASE_URL']), {
+    pathname: name,
+  }).href;
+}
 process.exitCode =
   spawnSync(process.execPath, args, { cwd: project, env, stdio: 'inherit' }).status ?? 1;
