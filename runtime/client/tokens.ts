@@ -1,3 +1,4 @@
+import * as oauth from 'oauth4webapi';
 import { TransportError } from './errors.js';
 import type { ClientCredentials, HttpOptions, Tokens } from './options.js';
 
@@ -24,7 +25,6 @@ export function grantedTokens(clientCredentials: ClientCredentials, options: Htt
 }
 
 async function requestGrant(credentials: ClientCredentials, options: HttpOptions): Promise<Grant> {
-  const oauth = await import('oauth4webapi');
   const { clientId: client_id, clientSecret, scope, resource = String(options.url) } = credentials;
   const { fetch: send = fetch, timeoutMs = 60_000 } = options;
   const issuer = new URL(credentials.issuer);

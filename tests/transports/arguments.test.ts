@@ -157,9 +157,10 @@ test('envelope fields and names like no other pass without a word', async () => 
 test('a reply of only errors fails on both layers; errors beside a result do not', async () => {
   const request = buy({ po_number: 'refuse', context: { n: 1 } });
   const { isError, structuredContent: reply } = await resultOf(url, 'create_media_buy', request);
+  const classified = errors.map((error) => ({ ...error, recovery: 'correctable' }));
   assert.equal(
     [isError, reply.status, reply.errors, reply.adcp_error, reply.context],
-    [true, 'failed', errors, { ...errors[0], recovery: 'correctable' }, { n: 1 }],
+    [true, 'failed', classified, classified[0], { n: 1 }],
   );
   const { send } = await a2aClients[0].connect(url, 'unused');
   assert.is((await send('create_media_buy', request)).status.state, 'TASK_STATE_FAILED');
