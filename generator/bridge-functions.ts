@@ -11,7 +11,7 @@ export function hasBridgeFunctions({ handlers }: Pick<Config, 'handlers'>): bool
   const folder = join(handlers, layout.bridges);
   if (!existsSync(folder)) return false;
   return readdirSync(folder)
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /^\d+\.\d+\.ts$/.test(name))
     .map((name) => readFileSync(join(folder, name), 'utf8').replaceAll(/^\s*\/\/.*/gm, ''))
     .some((code) => /\(|^import (?!type \{ Bridge \})/m.test(code));
 }
