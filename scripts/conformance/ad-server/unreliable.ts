@@ -44,7 +44,9 @@ export async function startUnreliableAdServer(seed: string) {
     called.add(order.mediaBuyId);
     lastActivity = performance.now();
     const luck = isReliable ? 1 : random();
-    if (luck < 0.01 && order.lineItems.some((item) => item.isEnabled)) {
+    // Only new buys: the run of commitments refuses changes, which are then undone.
+    const isNew = !orders.has(order.mediaBuyId);
+    if (luck < 0.02 && isNew && order.lineItems.some((item) => item.isEnabled)) {
       counts.refused++;
       return [422];
     }
