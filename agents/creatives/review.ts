@@ -7,6 +7,7 @@ import {
   shapeOf,
   shapeText,
   standardShape,
+  type Taken,
   takenBy,
 } from '../catalogue/shapes.js';
 import type { Line, Review } from '../model/buy.js';
@@ -34,10 +35,23 @@ export function reviewFor(line: Line, creative_id: string, creative?: Creative):
   }
   const rejection_reason = takesFormat(line, creative)
     ? (knownUrlProblem(asset) ?? provenanceProblem(asset, line.terms.creative_policy))?.message
-    : `The package does not take this format.${takenText(line)}`;
+    : `The package does not take this format.${formatsOf(line).text}`;
   return rejection_reason
     ? { ...rejected, rejection_reason }
     : { creative_id, approval_status: 'approved' };
+}
+
+const formatsOfLines = new WeakMap<Line, { terms: Line['terms']; taken: Taken[]; text: string }>();
+
+/** Worked out once for all of a package's creatives. */
+function formatsOf(line: Line) {
+  const { terms } = line;
+  let known = formatsOfLines.get(line);
+  if (known?.terms !== terms) {
+    known = { terms, taken: takenBy(terms), text: takenText(line) };
+    formatsOfLines.set(line, known);
+  }
+  return known;
 }
 
 function takenText({ terms }: Line): string {
@@ -60,10 +74,10 @@ function takesFormat(line: Line, creative: Creative): boolean {
   const { terms } = line;
   if (asset.format_id && includesFormat(formatIdsOf(terms), asset.format_id)) return true;
   if (fitFor(line, creative)) return true;
-  return takenBy(terms).some(({ shape, option }) => {
+  const stated = statedShape(asset);
+  return formatsOf(line).taken.some(({ shape, option }) => {
     if (option) return isOptionFor(option, asset) && !optionProblem(asset, option);
     // The product names a standard format that the catalogue does not describe.
-    const stated = statedShape(asset);
     return stated !== undefined && satisfies(stated, shape) && !hasTag(asset);
   });
 }

@@ -1,5 +1,5 @@
 import { unsupported } from '../../runtime/adcp/api/field-list.js';
-import { ENVELOPE_FIELDS } from '../../runtime/adcp/protocol/passed-over.js';
+import { declaredPart, ENVELOPE_FIELDS } from '../../runtime/adcp/protocol/passed-over.js';
 import type { ToolDefinition } from '../../runtime/definition.js';
 import { fieldPath, invalidRequest } from '../../runtime/dispatch/issues.js';
 import { pruneUndeclared } from '../../runtime/fields/index.js';
@@ -15,7 +15,8 @@ import { warningTools } from './lists/index.js';
 type List = FieldLists[string];
 
 /** Governance names its plan in any request, although few schemas say so. */
-const ANYWHERE = new Set([...ENVELOPE_FIELDS, 'plan_id'].map((name) => `/${name}`));
+const IN_ANY_REQUEST = [...ENVELOPE_FIELDS, 'plan_id'];
+const ANYWHERE = new Set(IN_ANY_REQUEST.map((name) => `/${name}`));
 const NEW_FORMS = new Set(['enum', 'const', 'type', 'oneOf', 'anyOf']);
 
 export interface Admitted {
@@ -32,14 +33,12 @@ export interface Admitted {
 export function admit(tool: ToolDefinition, sent: Fields, list: List): Admitted {
   const { fields, validate } = requests[tool.name]!;
   const treatment = (pointer: string) => treatmentAt(list, listedPath(pointer));
-  const undeclared = (table: typeof fields, value: Fields) =>
-    pruneUndeclared(table, value).undeclared.map(({ pointer }) => pointer);
   const isOwn = (pointer: string) => !ANYWHERE.has(pointer);
 
   // A field that the project's release does not declare means nothing, even if the core knows it.
-  const declared = without(sent, undeclared(tool.request.fields!, sent).filter(isOwn));
+  const declared = declaredPart(tool.request.fields!, sent, IN_ANY_REQUEST) as Fields;
   const request = inCoreNames(tool.name, declared);
-  const unknown = undeclared(fields, request);
+  const unknown = pruneUndeclared(fields, request).undeclared.map(({ pointer }) => pointer);
   const isRefused = (pointer: string) => {
     const value = valueAt(request, pointerKeys(pointer));
     const chosen = treatment(pointer) ?? 'unsupported';

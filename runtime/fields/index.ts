@@ -43,6 +43,14 @@ export function pruneUndeclared(table: FieldTable, value: unknown): Pruned {
   return { value: pruned, undeclared, nearMisses: [...kept] };
 }
 
+/** What `pruneUndeclared` leaves. Faster, where a value may have thousands of fields to name. */
+export function withoutUndeclared(table: FieldTable, value: object): unknown {
+  const walk = new Walk();
+  walk.namesFindings = false;
+  const pruned = walk.visit(positionOf(table), value, 0);
+  return walk.isTooDeep ? undefined : pruned;
+}
+
 /** The first few keys that are nearly the name of an absent field, whether objects are open or not. */
 export function findNearMisses(table: FieldTable, value: unknown): UndeclaredField[] {
   if (typeof value !== 'object' || value === null) return [];
@@ -51,11 +59,14 @@ export function findNearMisses(table: FieldTable, value: unknown): UndeclaredFie
   return walk.findings.filter(({ likely }) => likely !== undefined);
 }
 
+const unnamed: UndeclaredField = { pointer: '' };
+
 class Walk {
   readonly findings: UndeclaredField[] = [];
   /** The findings that are only near misses. */
   kept: Set<UndeclaredField> | undefined;
   isTooDeep = false;
+  namesFindings = true;
   #guessCount = 0;
   /** A list repeats one mistake in every item, and finding the nearest name is the slow part. */
   #guesses: Map<Arm | undefined, Map<string, string | undefined>> | undefined;
@@ -135,11 +146,13 @@ class Walk {
 
   /** Pointers are built on the way back up, so a clean value pays nothing for them. */
   #prefixPointers(from: number, key: string | number): void {
+    if (!this.namesFindings) return;
     const prefix = `/${pointerSegment(key)}`;
     for (const field of this.findings.slice(from)) field.pointer = prefix + field.pointer;
   }
 
   #report(arms: Arm[], value: Record<string, unknown>, key: string): void {
+    if (!this.namesFindings) return void this.findings.push(unnamed);
     this.#guesses ??= new Map();
     const byKey = this.#guesses.get(arms[0]) ?? new Map<string, string | undefined>();
     this.#guesses.set(arms[0], byKey);

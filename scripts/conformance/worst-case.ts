@@ -3,6 +3,7 @@
 // Usage: tsx scripts/conformance/worst-case.ts [--schemas TREE] [--seed TEXT] [--places N] [--verbose]
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { loadModel } from '../../generator/load/index.js';
 import type { ToolModel } from '../../generator/model/types.js';
@@ -140,10 +141,20 @@ function drawPlaces(tool: ToolModel): Place[] {
     .map(({ place }) => place);
 }
 
+/** The jobs that one call leaves behind may not hold the thread either, but are not the next call's cost. */
+async function untilIdle(): Promise<void> {
+  for (let turn = 0; turn < 600; turn++) {
+    const { cpuMs } = await watched('the jobs after a large write', () => sleep(100));
+    seen.requests--;
+    if (cpuMs < NOISE_MS) return;
+  }
+}
+
 /** Writes much, and reads it back. Returns the CPU time of each step. */
 async function storeAndRead(share: number, tools: ToolModel[]): Promise<Map<string, number>> {
   const costs = new Map<string, number>();
   for (const [what, tool, request] of largeWrites(share)) {
+    await untilIdle();
     const { cpuMs, error } = await measure(what, tool, request);
     if (error) faults.push(`${what} was refused: ${error.message}`);
     costs.set(what, cpuMs);

@@ -175,6 +175,8 @@ export function* largeWrites(
     pricing_option_id: 'fixed',
     budget: 5000,
   }));
+  // Long enough for the product's daily impressions to hold them all.
+  const end_time = new Date(Date.now() + 1000 * 86_400_000).toISOString();
   for (let task = 0; task < 5; task++)
-    yield ['large tasks', 'create_media_buy', order({ packages: held })];
+    yield ['large tasks', 'create_media_buy', order({ packages: held, end_time })];
 }
