@@ -143,10 +143,10 @@ function drawPlaces(tool: ToolModel): Place[] {
 
 /** The jobs that one call leaves behind may not hold the thread either, but are not the next call's cost. */
 async function untilIdle(): Promise<void> {
-  for (let turn = 0; turn < 600; turn++) {
+  for (let turn = 0, idleTurns = 0; turn < 900 && idleTurns < 3; turn++) {
     const { cpuMs } = await watched('the jobs after a large write', () => sleep(100));
     seen.requests--;
-    if (cpuMs < NOISE_MS) return;
+    idleTurns = cpuMs < NOISE_MS ? idleTurns + 1 : 0;
   }
 }
 
