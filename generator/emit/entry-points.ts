@@ -5,8 +5,6 @@ import { layout } from './layout.js';
 import { render } from './render.js';
 import { importPath, propertyKey, quote } from './source.js';
 
-export { emitClient } from './client.js';
-
 const runtime = 'adcp-codegen/runtime';
 
 function importTool(imports: Imports, tool: ToolModel): string {

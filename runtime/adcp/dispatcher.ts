@@ -23,7 +23,8 @@ import { withBothErrorLayers, withMessage, withRecovery } from './protocol/outco
 import { isValidAsServed, listingAcross, loweredWebhooks } from './across-releases.js';
 import { Lowering } from './protocol/lowering.js';
 import { adcpProfile } from './protocol/profile.js';
-import { checkRequest, ENVELOPE_POINTERS } from './protocol/request.js';
+import { ENVELOPE_POINTERS } from './protocol/envelope-fields.js';
+import { checkRequest } from './protocol/request.js';
 import { readRequestLimits } from './protocol/sizes.js';
 import { planRoutes } from './routes.js';
 import { RequestSignatures } from './signatures/check.js';

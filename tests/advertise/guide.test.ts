@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { checkOperationId } from '../../runtime/adcp/protocol/operation-id.js';
 import { withRecovery } from '../../runtime/adcp/protocol/outcome.js';
-import { releaseOf } from '../../runtime/adcp/protocol/versions.js';
+import { releaseOf } from '../../runtime/adcp/protocol/release-name.js';
 import { WireSchema } from '../../runtime/wire-schema.js';
 import { object } from '../support/project.js';
 import { advertised, clientsOf, padding, toolOf } from './support.js';

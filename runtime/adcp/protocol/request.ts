@@ -17,8 +17,6 @@ export type Request = Record<string, unknown>;
 
 const KEY_FORMAT = /^[A-Za-z0-9_.:-]{16,255}$/;
 
-export { ENVELOPE_POINTERS };
-
 export interface CheckedRequest {
   /** In the newest release, which is what handlers read. */
   request: Request;

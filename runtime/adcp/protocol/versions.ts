@@ -7,8 +7,6 @@ import { isConstant } from '../../dispatch/frozen.js';
 import { isRecord } from '../../json.js';
 import { parseRelease, type ReleaseName, releaseOf } from './release-name.js';
 
-export { releaseOf };
-
 export interface Release extends ReleaseName {
   /** Set on a release before the one that the handlers are written against. */
   bridge?: Bridge;

@@ -11,7 +11,7 @@ import type { Migrations } from '../../store/types.js';
 import { queueWebhooks } from '../../webhooks/queue.js';
 import type { SellerState } from '../api/types.js';
 import type { Protocol, Reply } from '../protocol/envelope.js';
-import { releaseOf } from '../protocol/versions.js';
+import { releaseOf } from '../protocol/release-name.js';
 import { guardWebhook } from '../protocol/webhook-guard.js';
 import { TaskStore } from '../tasks/store.js';
 
