@@ -1,0 +1,234 @@
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { compileValidator } from '../../../generator/emit/validators/in-process.js';
+import { loadModelFromFiles } from '../../../generator/load/index.js';
+import { strictestOptions } from '../../../scripts/type-errors.js';
+import { project, typeErrors } from '../../support/project.js';
+import { cli, repoRoot } from '../../support/tree.js';
+import { api, integer, json, object, pottery, ref, text } from './support.js';
+
+function load(files, options) {
+  const { model, warnings } = loadModelFromFiles(files, options);
+  const named = model.documents.flatMap((document) => document.named);
+  const is = (name, value) => compileValidator(named.find((it) => it.name === name)).is(value);
+  return { model, is, warnings: warnings.map(({ message }) => message).join('\n') };
+}
+
+test('a field is required only in its own direction', () => {
+  const { is } = load({ 'api.json': pottery });
+  const [sent, got] = [
+    { glaze: 'ash', secret: 's' },
+    { id: 1, glaze: 'ash' },
+  ];
+  assert.ok(is('PotsCreateRequest', { body: { ...sent, lid: sent } }));
+  assert.not(is('PotsCreateRequest', { body: got }));
+  assert.ok(is('GetPotResponse', { ...got, lid: got }));
+  assert.not(is('GetPotResponse', sent));
+  assert.not(is('Pot', got));
+});
+
+test('a field that one member of allOf marks is freed in the others', () => {
+  const schemas = {
+    Base: object({ id: integer }, ['id']),
+    Pot: { allOf: [ref('Base'), object({ id: { readOnly: true } }), { required: ['id', 'size'] }] },
+  };
+  const post = (name) => ({ post: { operationId: name, requestBody: json(ref(name)) } });
+  const { is } = load({ 'api.json': api({ '/a': post('Pot'), '/b': post('Base') }, schemas) });
+  assert.ok(is('PotRequest', { body: { size: 1 } }));
+  assert.not(is('PotRequest', { body: {} }));
+  assert.not(is('BaseRequest', { body: {} }));
+});
+
+test('a request has only the parts of its operation', () => {
+  const { is } = load({ 'api.json': pottery });
+  assert.ok(is('GetPotRequest', { path: { id: 'a' } }));
+  for (const more of [
+    { query: { dept: 1 } },
+    { query: { depth: '1' } },
+    { headers: { 'x-admin': '1' } },
+    { body: {} },
+  ]) {
+    assert.not(is('GetPotRequest', { path: { id: 'a' }, ...more }), JSON.stringify(more));
+  }
+  assert.ok(is('DeletePotsByIdResponse', null));
+  assert.ok(is('GetPotError', { status: 404, body: {} }));
+  assert.not(is('GetPotError', { status: 500, body: {} }));
+});
+
+test('validate takes an operation', () => {
+  const { root } = project({ 'api.json': pottery });
+  const { status, stdout } = cli(['validate', 'getPot.request'], {
+    cwd: root,
+    input: '{"path":{}}',
+  });
+  assert.match(stdout, '`id` is required');
+  assert.is(status, 1);
+});
+
+test('Swagger 2.0 gives the same parts', () => {
+  const list = { type: 'array', items: text };
+  const parameters = [
+    { name: 'tags', in: 'query', required: true, collectionFormat: 'pipes', ...list },
+    { name: 'ids', in: 'query', ...list },
+    { name: 'photo', in: 'formData', type: 'file' },
+  ];
+  const schema = { $ref: '#/definitions/Pot' };
+  const { model, is, warnings } = load({
+    'api.json': {
+      swagger: '2.0',
+      host: 'kiln.example',
+      basePath: '/v2',
+      securityDefinitions: { key: { type: 'apiKey', in: 'header', name: 'X-Key' } },
+      definitions: { Pot: object({ glaze: { ...text, example: 'ash' } }, ['glaze']) },
+      paths: {
+        '/pots': {
+          put: { parameters, responses: { 200: { schema } } },
+          post: { parameters: [{ name: 'pot', in: 'body', required: true, schema }] },
+        },
+      },
+    },
+  });
+  assert.is(warnings, '');
+  assert.is(model.api.url, 'https://kiln.example/v2');
+  assert.equal(model.api.operations[0].endpoint, {
+    method: 'PUT',
+    path: '/pots',
+    styles: { query: { tags: { style: 'pipeDelimited' }, ids: { style: 'form' } } },
+    sends: 'multipart/form-data',
+    accepts: 'application/json',
+    key: { in: 'headers', name: 'X-Key' },
+  });
+  assert.not(is('PutPotsRequest', { query: { ids: [] } }));
+  assert.ok(is('PostPotsRequest', { body: { glaze: 'ash' } }));
+  assert.not(is('PutPotsResponse', {}));
+});
+
+test('two APIs on different servers give the client no default', () => {
+  const on = (url) => api({ [`/${url.length}`]: { get: {} } }, {}, { servers: [{ url }] });
+  const urlOf = (second) =>
+    load({ 'a.json': on('https://a.example'), 'b.json': on(second) }).model.api.url;
+  assert.equal(
+    [urlOf('https://a.example'), urlOf('https://other.example')],
+    ['https://a.example', undefined],
+  );
+});
+
+test('paths, parameters and schemas may lie in other files', () => {
+  const { model, is } = load({
+    'api.json': api({ '/pots': { $ref: 'paths/pots.json' } }),
+    'paths/pots.json': {
+      get: {
+        parameters: [{ $ref: '../shared.json#/limit' }],
+        responses: { 200: json({ $ref: '../pot.json' }) },
+      },
+    },
+    'shared.json': { limit: { name: 'limit', in: 'query', required: true, schema: integer } },
+    'pot.json': object({ glaze: text }),
+  });
+  assert.equal(
+    model.documents.map(({ path }) => path),
+    ['operations.json', 'pot.json'],
+  );
+  assert.not(is('GetPotsRequest', { query: {} }));
+  assert.not(is('GetPotsResponse', { glaze: 1 }));
+});
+
+test('what is not supported is named, and the rest is generated', () => {
+  const paths = {
+    '/a': { get: { operationId: 'same', callbacks: { done: {} } }, trace: { responses: {} } },
+    '/b/{id}': { get: { operationId: 'same', requestBody: json(text) } },
+    '/c': {
+      get: { parameters: [{ $ref: '#/nowhere' }] },
+      put: { requestBody: json({ pattern: '(' }) },
+    },
+    '/d': { get: { responses: { 200: { content: { 'text/event-stream': {} } } } } },
+  };
+  const { model, warnings } = load({ 'api.json': api(paths, {}, { webhooks: { fired: {} } }) });
+  assert.equal(
+    model.api.operations.map(({ name }) => name),
+    ['same', 'getBById', 'getD'],
+  );
+  const causes =
+    'Webhooks,Callbacks,TRACE,is named Same,{id},body with GET,GET /c is left out,putC is left out,event-stream';
+  for (const cause of causes.split(',')) assert.match(warnings, cause);
+});
+
+test('a parent with a discriminator stands for its children', () => {
+  const child = (fields) => ({ allOf: [ref('Gear'), object(fields)] });
+  const discriminator = { propertyName: 'kind', mapping: { kiln: 'Kiln' } };
+  const { is } = load({
+    'api.json': api(
+      {},
+      {
+        Gear: { ...object({ kind: text }, ['kind']), discriminator },
+        Kiln: child({ celsius: integer }),
+        Wheel: child({ rpm: integer }),
+      },
+    ),
+  });
+  assert.ok(is('Gear', { kind: 'kiln', celsius: 900 }) && is('Gear', { kind: 'loom' }));
+  assert.not(
+    is('Gear', { kind: 'kiln', celsius: 'hot' }) || is('Gear', { kind: 'Wheel', rpm: '' }),
+  );
+});
+
+test('arms that list their own tags keep them, and $recursiveRef stays in its component', () => {
+  const { is } = load({
+    'api.json': {
+      ...api(
+        {},
+        {
+          Filter: {
+            $recursiveAnchor: true,
+            ...object({ all: { items: { oneOf: [ref('Leaf'), { $recursiveRef: '#' }] } } }, [
+              'all',
+            ]),
+          },
+          Leaf: object({ kind: { enum: ['leaf', 'bud'] } }, ['kind']),
+          Part: { anyOf: [ref('Leaf')], discriminator: { propertyName: 'kind' } },
+        },
+      ),
+      openapi: '3.1.0',
+    },
+  });
+  assert.ok(is('Filter', { all: [{ kind: 'leaf' }, { all: [] }] }) && is('Part', { kind: 'bud' }));
+  assert.not(is('Filter', { all: [7] }));
+});
+
+test('the client and its tools compile, and mistakes do not', async () => {
+  const files = {
+    'multipart/form-data': { schema: object({ photo: { ...text, format: 'binary' } }) },
+  };
+  const upload = {
+    requestBody: { content: files },
+    responses: { 200: { content: { 'image/png': {} } } },
+  };
+  const paths = { ...pottery.paths, '/photos': { put: upload } };
+  const user = project(
+    { 'api.json': { ...pottery, paths } },
+    { tools: ['get_pot', 'pots/create'] },
+  );
+  user.write({
+    'use.ts': `import { createClient, isApiError } from './generated/client.js';
+      const api = createClient({ url: '/api' });
+      export const id: number = (await api.potsCreate({ body: { glaze: '', secret: '' } })).id;
+      export const photo: Blob = await api.putPhotos({ body: { photo: new Blob([]) } });
+      export const field = (error: unknown): string => isApiError(error, 'potsCreate') ? error.body.field : '';
+      // @ts-expect-error
+      await api.getPot({ path: { id: 'a' }, query: { dept: 1 } });
+      // @ts-expect-error
+      await api.getPot();`,
+  });
+  assert.is((await user.generate()).warnings, '');
+  assert.equal(Object.keys(user.tree('handlers')), ['get-pot.ts', 'pots-create.ts']);
+  assert.is(typeErrors(user.root), '');
+
+  const alone = project({ 'api.json': { ...pottery, paths } });
+  await alone.generate();
+  assert.not.match(Object.values(alone.tree('generated')).join(''), /from '[^.]/);
+  const inBrowser = { ...strictestOptions, types: [], lib: ['es2022', 'dom'] };
+  assert.is(typeErrors(join(alone.root, 'generated'), repoRoot, inBrowser), '');
+});
+
+test.run();
