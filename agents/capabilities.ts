@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { makesProposals } from './assemble.js';
 import { FEATURES } from './catalogue/filter.js';
 import { governanceCapabilities } from './governance/capabilities.js';

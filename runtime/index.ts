@@ -1,39 +1,34 @@
-export type { AdcpSpec, Handler, Recovery, ToolDefinition } from './definition.js';
-export type { Buyer, Buyers, WaitingSubject } from './buyers/types.js';
-export type { Guide, ToolGuide } from './advertise/guide.js';
-export type { Caller } from './dispatch/types.js';
-export { exact, type AdcpReply } from './exact.js';
-export type { FieldTable } from './fields/index.js';
-export { createAdcpServer, createToolServer } from './server/create.js';
+// The public API. What only generated code and the core need is in internal.ts.
+
 export type { AdcpServerOptions, ServerOptions } from './server/create.js';
 export type { Authenticate, Credentials, Notification } from './server/options.js';
 export type { Server } from './server/server.js';
-export { wireSchema } from './wire-schema.js';
-export { AdcpError, ControllerError } from './adcp/api/error.js';
-export type { AdcpErrorCode, ErrorCodes } from './adcp/api/error.js';
-export { refuseUnsupported, unsupportedFields } from './adcp/api/field-list.js';
-export type { FieldList, FieldName, Treatment } from './adcp/api/field-list.js';
-export { openSellerState } from './adcp/state/operator.js';
-export { paginate, paginateQuery, type Page } from './adcp/api/pagination.js';
-export type { Account, AccountContext, AccountReference, AdcpContext } from './adcp/api/types.js';
-export type { Scenario, ScenarioContext, SellerState, Submitted } from './adcp/api/types.js';
-export type { AdcpOptions, TaskKey, Tasks } from './adcp/api/types.js';
+export type { RequestSigningOptions } from './adcp/api/request-signing.js';
+export type { Guide, ToolGuide } from './advertise/guide.js';
+export type { Buyer, Buyers, WaitingSubject } from './buyers/types.js';
+
+export type { AdcpTool, Tool } from './tool.js';
+export type { Handler } from './definition.js';
+export type { Caller } from './dispatch/types.js';
 export type { HandlerContext, Services } from './dispatch/context.js';
+export type { Account, AccountContext, AccountReference, AdcpContext } from './adcp/api/types.js';
+export type { Scenario, ScenarioContext, Submitted, TaskKey, Tasks } from './adcp/api/types.js';
+export { exact } from './exact.js';
+export { AdcpError, type AdcpErrorCode, ControllerError } from './adcp/api/error.js';
 export { ToolError, type ErrorOptions } from './dispatch/error.js';
-export { pruneUndeclared } from './fields/index.js';
+export { refuseUnsupported, unsupportedFields } from './adcp/api/field-list.js';
+export type { FieldList, Treatment } from './adcp/api/field-list.js';
+export { paginate, paginateQuery, type Page } from './adcp/api/pagination.js';
+export type { At, Decision } from './bridges/types.js';
+
+export { openSellerState } from './adcp/state/operator.js';
+export type { SellerState } from './adcp/api/types.js';
 export { postgresClient, type PostgresClient } from './store/postgres-client.js';
 export type { Database, Dialect, Migrations, Tables } from './store/types.js';
-export { defineAdcpTool, defineTool, type AdcpTool, type Tool, type TypedHandler } from './tool.js';
-export type { Webhooks, WebhookTarget } from './webhooks/types.js';
-export { isRecord } from './json.js';
+
 export type { Delivery, Job, OutboxContext, OutboxKinds } from './adcp/api/types.js';
-export { OutboundError, type Outbound, type OutboundInit } from './outbound/types.js';
 export { OutboxRefusal, OutboxRetry } from './outbox/types.js';
 export type { JobCall, Outbox, OutboxCall, OutboxEntry, OutboxPayloads } from './outbox/types.js';
-export type { PushTarget } from './webhooks/types.js';
-export type { PushEvent, WebhookPayloads, WebhookResults } from './webhooks/payloads.js';
-export type { WebhookDefinitions } from './definition.js';
-export type { RequestSigningOptions } from './adcp/api/request-signing.js';
-export type { Steps } from './bridges/steps.js';
-export type { At, Decision, EarlierRelease, ToolFunctions } from './bridges/types.js';
-export { canonicalJson } from './adcp/protocol/digest.js';
+export { OutboundError, type Outbound, type OutboundInit } from './outbound/types.js';
+export type { PushTarget, Webhooks, WebhookTarget } from './webhooks/types.js';
+export type { PushEvent } from './webhooks/payloads.js';

@@ -17,6 +17,7 @@ buildSync({
   absWorkingDir: repoRoot,
   entryPoints: [
     ...['.', 'client', 'validation', 'env'].map((folder) => `runtime/${folder}/index.ts`),
+    'runtime/internal.ts',
     ...['index', 'operator', 'bind', 'handlers/*', 'bridges/*'].map((it) => `agents/${it}.ts`),
   ],
   outbase: '.',

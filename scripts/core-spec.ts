@@ -42,11 +42,11 @@ function ambient(): string {
   const webhooks = files.get(layout.webhooks)!;
   const imports = webhooks.match(/^import type [^;]+ from '\.\/types\/.+\n/gm) ?? [];
   const codes = [...model.adcp!.errorCodes.keys()].map((code) => `\n  | '${code}'`);
-  return `import type { AdcpReply } from 'adcp-codegen/runtime';
+  return `import type { AdcpReply } from 'adcp-codegen/runtime/internal';
 ${imports.join('')}${webhooks.slice(webhooks.indexOf('declare module'))}
 type ErrorCode =${codes.join('')};
 
-declare module 'adcp-codegen/runtime' {
+declare module 'adcp-codegen/runtime/internal' {
   interface ErrorCodes extends Record<ErrorCode, true> {}
 }
 `;
@@ -66,7 +66,7 @@ function checks(): string {
     ...model.tools.map((tool) => [tool.name, layout.fieldsName(tool)]),
     ...webhookDocuments(model).map((it) => [it.name, layout.documentFieldsName(it)]),
   ].map(([name, table]) => `  ${name}: tables.${table},\n`);
-  return `import type { ToolDefinition } from 'adcp-codegen/runtime';
+  return `import type { ToolDefinition } from 'adcp-codegen/runtime/internal';
 import * as tables from ${imported(layout.fields)};
 ${imports.join('')}
 type Checks = Required<Pick<ToolDefinition['request'], 'validate' | 'fields'>>;

@@ -1,4 +1,4 @@
-import { isRecord, type Outbound } from 'adcp-codegen/runtime';
+import { isRecord, type Outbound } from 'adcp-codegen/runtime/internal';
 import type { Account } from '../model/account.js';
 
 /** What the core reads of a brand's `/.well-known/brand.json`. */

@@ -1,4 +1,4 @@
-import type { AdcpOptions } from 'adcp-codegen/runtime';
+import type { AdcpOptions } from 'adcp-codegen/runtime/internal';
 import { tellStaff } from '../staff/tell.js';
 
 /** The options of the server that every kind of agent shares. */

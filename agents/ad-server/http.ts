@@ -1,4 +1,4 @@
-import { AdcpError, isRecord } from 'adcp-codegen/runtime';
+import { AdcpError, isRecord } from 'adcp-codegen/runtime/internal';
 import { SettingError } from '../base/errors.js';
 import { httpAdapter, timeoutOf } from '../base/http-adapter.js';
 import type { AdServer, AdServerCall, Order, PackageReport } from '../model/ad-server.js';

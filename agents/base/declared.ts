@@ -1,4 +1,4 @@
-import { type FieldTable, pruneUndeclared } from 'adcp-codegen/runtime';
+import { type FieldTable, pruneUndeclared } from 'adcp-codegen/runtime/internal';
 import {
   createMediaBuy,
   getMediaBuyDelivery,

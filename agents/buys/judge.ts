@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { canonicalJson } from 'adcp-codegen/runtime';
+import { canonicalJson } from 'adcp-codegen/runtime/internal';
 import type { Duration, MediaBuyValidAction as Action, Targeting } from '../spec/index.js';
 import { DAY_MS, HOUR_MS } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';

@@ -1,4 +1,4 @@
-import { type Caller, canonicalJson } from 'adcp-codegen/runtime';
+import { type Caller, canonicalJson } from 'adcp-codegen/runtime/internal';
 import type { PricingOption, Product, TimeOption } from '../spec/index.js';
 import { DAY_MS, HOUR_MS } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { countryFault } from '../base/codes.js';
 import type { Catalogue } from '../model/catalogue.js';
 import type { Product } from '../spec/index.js';

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import type { Format, FormatId } from '../spec/index.js';
 import type { ProductFormats } from '../model/catalogue.js';
 

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import type { ProductFormats } from '../model/catalogue.js';
 import type { Format, FormatId, ProductFormatDeclaration } from '../spec/index.js';
 import { includesFormat } from './formats.js';

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import type { Format, ProductFormatDeclaration } from '../spec/index.js';
 
 type Kind = ProductFormatDeclaration['format_kind'];

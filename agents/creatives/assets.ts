@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import type { CreativeAsset, Format, ProductFormatDeclaration } from '../spec/index.js';
 import { problem, type Problem } from '../base/errors.js';
 import {

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { declaredMetrics } from '../base/declared.js';
 import { addMetrics } from '../base/metrics.js';
 import { tidy } from '../base/numbers.js';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type AdcpContext, canonicalJson, type Database } from 'adcp-codegen/runtime';
+import { type AdcpContext, canonicalJson, type Database } from 'adcp-codegen/runtime/internal';
 import { refuse } from '../base/errors.js';
 import type { Account } from '../model/account.js';
 import type { Intent } from '../model/governance.js';

@@ -1,4 +1,4 @@
-import { AdcpError, isRecord, type Outbound } from 'adcp-codegen/runtime';
+import { AdcpError, isRecord, type Outbound } from 'adcp-codegen/runtime/internal';
 import { readRevocations, REVOCATIONS_PATH } from '../../runtime/signing/revocations.js';
 import { brandJsonOf } from '../accounts/brand-json.js';
 import { refuse } from '../base/errors.js';

@@ -1,5 +1,5 @@
 // The seller's checklist in AdCP's "Signed Governance Context", less what depends on the request.
-import { AdcpError, isRecord } from 'adcp-codegen/runtime';
+import { AdcpError, isRecord } from 'adcp-codegen/runtime/internal';
 import type { JWTPayload, ProtectedHeaderParameters } from 'jose';
 import type { Issuer } from './issuer.js';
 

@@ -1,4 +1,4 @@
-import { AdcpError, type AdcpErrorCode, isRecord } from 'adcp-codegen/runtime';
+import { AdcpError, type AdcpErrorCode, isRecord } from 'adcp-codegen/runtime/internal';
 import { createToolClient, ToolCallError } from 'adcp-codegen/runtime/client';
 import type { Account } from '../model/account.js';
 import type { Clearance } from '../model/governance.js';

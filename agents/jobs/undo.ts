@@ -1,4 +1,4 @@
-import { canonicalJson, type Database } from 'adcp-codegen/runtime';
+import { canonicalJson, type Database } from 'adcp-codegen/runtime/internal';
 import type { Taken } from '../ad-server/taken.js';
 import { refusalOf } from '../base/errors.js';
 import { digest } from '../base/ids.js';

@@ -1,5 +1,5 @@
 // Money, dates and AdCP's names, as people write them. Times are in the process's time zone.
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { digitsOf } from '../base/money.js';
 import type { Period } from '../model/ad-server.js';
 import type { Line, MediaBuy } from '../model/buy.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { canonicalJson } from 'adcp-codegen/runtime';
+import { canonicalJson } from 'adcp-codegen/runtime/internal';
 import {
   findTool,
   requestProposals,

@@ -1,4 +1,4 @@
-import { ControllerError, isRecord } from 'adcp-codegen/runtime';
+import { ControllerError, isRecord } from 'adcp-codegen/runtime/internal';
 import { isStorableId } from '../db/tables.js';
 
 export type Params = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { watchFile } from 'node:fs';
-import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime';
+import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime/internal';
 import { type Mistake, readJsonFile } from '../catalogue/json-file.js';
 import type { Signal, SignalCatalogue } from '../model/signals.js';
 import { getSignals, type SignalId, type SignalRef } from '../spec/index.js';

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { parse } from 'jsonc-parser';
 import { httpAdapter } from '../base/http-adapter.js';
 import type { Destinations, SignalCatalogue } from '../model/signals.js';

@@ -1,4 +1,10 @@
-import type { AdcpSpec, AdcpTool, FieldTable, Handler, ToolDefinition } from 'adcp-codegen/runtime';
+import type {
+  AdcpSpec,
+  AdcpTool,
+  FieldTable,
+  Handler,
+  ToolDefinition,
+} from 'adcp-codegen/runtime/internal';
 import type { Issue } from '../../runtime/validation/issue.js';
 import { type Decisions, type Differences, inCoreNames, isMapped, useMapping } from './mapping.js';
 import { fitReply, fitWebhooks } from './replies.js';

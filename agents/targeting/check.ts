@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import type { Targeting } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
 import type { Line } from '../model/buy.js';

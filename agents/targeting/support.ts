@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import {
   getProducts,
   isTargetingOverlaySupport,

@@ -6,7 +6,7 @@ import { layout } from '../emit/layout.js';
 import { commentText, importPath, propertyKey, quote } from '../emit/source.js';
 import type { NamedNode } from '../model/types.js';
 
-const runtime = 'adcp-codegen/runtime';
+const runtime = 'adcp-codegen/runtime/internal';
 
 function argumentList(types: string[]): string {
   const flat = types.join(', ');

@@ -31,7 +31,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
   const { release, specs, plan, handlersPath, supplied } = module;
   const file = layout.release(release);
   const imports = new Imports(declared.split(' '));
-  const importType = (name: string) => imports.type(name, 'adcp-codegen/runtime');
+  const importType = (name: string) => imports.type(name, 'adcp-codegen/runtime/internal');
   importType('EarlierRelease');
   const fromHandlers = (path: string) => `${posix.join('..', handlersPath, path)}.js`;
   // The checks are placed as if this file were the validators of a schema.

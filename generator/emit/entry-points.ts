@@ -5,7 +5,7 @@ import { layout } from './layout.js';
 import { render } from './render.js';
 import { importPath, propertyKey, quote } from './source.js';
 
-const runtime = 'adcp-codegen/runtime';
+const runtime = 'adcp-codegen/runtime/internal';
 
 function importTool(imports: Imports, tool: ToolModel): string {
   return imports.value(tool.exportName, importPath(layout.server, layout.tool(tool)));

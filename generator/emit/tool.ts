@@ -17,7 +17,10 @@ export function emitTool(tool: ToolModel): string {
   const facts = Object.entries(tool.adcp ?? {}).filter(([, value]) => value !== undefined);
   return render('tool.ts.hbs', {
     exportName: tool.exportName,
-    define: imports.value(tool.adcp ? 'defineAdcpTool' : 'defineTool', 'adcp-codegen/runtime'),
+    define: imports.value(
+      tool.adcp ? 'defineAdcpTool' : 'defineTool',
+      'adcp-codegen/runtime/internal',
+    ),
     name: quote(tool.name),
     description: quote(describeTool(tool)),
     hints: tool.hints && literal({ ...tool.hints }),

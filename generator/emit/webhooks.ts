@@ -58,7 +58,7 @@ export function emitWebhooks(model: Model): string {
     fields: imports.value(layout.documentFieldsName(document), from(layout.fields)),
   });
   return render('webhooks.ts.hbs', {
-    definitionsType: imports.type('WebhookDefinitions', 'adcp-codegen/runtime'),
+    definitionsType: imports.type('WebhookDefinitions', 'adcp-codegen/runtime/internal'),
     payloads: payloads.map((document) => {
       const { required = [], properties } = document.root;
       const tags = TAG_FIELDS.flatMap((field) => stringsOf(properties?.get(field)));
@@ -70,7 +70,7 @@ export function emitWebhooks(model: Model): string {
       ...('root' in result
         ? message(result)
         : {
-            type: `${imports.type('AdcpReply', 'adcp-codegen/runtime')}<${typeOf(result.response)}>`,
+            type: `${imports.type('AdcpReply', 'adcp-codegen/runtime/internal')}<${typeOf(result.response)}>`,
             tool: result.exportName,
             path: quote(from(layout.tool(result))),
           }),

@@ -6,7 +6,7 @@ import { buildSync } from 'esbuild';
 import { spec } from '../../generated/spec.js';
 import { getAdcpCapabilities } from '../../generated/tools/get-adcp-capabilities.js';
 import { getProducts } from '../../generated/tools/get-products.js';
-import { createAdcpServer } from '../../runtime/index.js';
+import { createAdcpServer } from '../../runtime/internal.js';
 import { officialSdkFolder, repoRoot } from '../peers.js';
 import { type Figures, sizes } from './client/measure.js';
 import { key, productsFor } from './server/subjects/products.js';

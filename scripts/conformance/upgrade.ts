@@ -10,7 +10,7 @@ import { startPostgres } from './postgres.js';
 import { commitAll } from './scaffold/install.js';
 import { run } from './scaffold/shell.js';
 import { withSeller } from './upgrade/buyer.js';
-import { assertEditsWork, editProject } from './upgrade/edits.js';
+import { assertEditsWork, editProject, importPlumbingFromInternal } from './upgrade/edits.js';
 import { assertHistoryKept, type History, makeHistory, settingsOf } from './upgrade/history.js';
 import { assertLedgerFilled } from './upgrade/ledger.js';
 import { bothSales, type Release, releasedSeller } from './upgrade/release.js';
@@ -47,7 +47,8 @@ async function fillDatabases(old: string, release: Release) {
 }
 
 /** The steps of the manual. `own` are the files that must not change. */
-async function upgrade(old: string, own: string): Promise<void> {
+async function upgrade(old: string, release: Release, own: string): Promise<void> {
+  if (release === '0.1.0') importPlumbingFromInternal(old);
   await commitAll(old);
   const [tarball = ''] = readdirSync(join(fresh, 'vendor'));
   cpSync(join(fresh, 'vendor', tarball), join(old, 'vendor/next.tgz'));
@@ -64,8 +65,8 @@ async function checkRelease(release: Release): Promise<void> {
   await run(old, 'npm run build');
   const databases = await fillDatabases(old, release);
   const own = isEdited ? 'handlers/create-media-buy.ts handlers/bridges/3.0.ts' : 'handlers';
-  const title = `a ${release} seller upgrades and builds, with its own files unchanged`;
-  if (!(await check(title, () => upgrade(old, own)))) return;
+  const title = `a ${release} seller upgrades and builds by the changelog's steps`;
+  if (!(await check(title, () => upgrade(old, release, own)))) return;
   await check(`${release}: it passes its tests`, () => run(old, 'npm test'));
   for (const { name, history, kept } of databases) {
     await check(`${release}, ${name}: it gives everything back`, () =>

@@ -52,7 +52,7 @@ test('a proposal for a brand alone holds inventory only for a buyer that could b
   const { server, operator } = await sellerApart({
     live,
     specialisms: ['sales-proposal-mode'],
-    rules: { mustWait: coreRules.mustWait },
+    rules: { mustWait: (...given) => coreRules.mustWait(...given) },
     env: { ADCP_BUYER_OPERATORS: 'acme:agency.example' },
   });
   async function finalize({ client }) {
@@ -136,7 +136,7 @@ test('with no account, only a buyer that is vouched for activates a real signal'
 test('a buyer cannot lengthen the terms that the staff set or approved', async () => {
   const { server, operator } = await sellerApart({
     live,
-    rules: { mustWait: coreRules.mustWait },
+    rules: { mustWait: (...given) => coreRules.mustWait(...given) },
     env: { ADCP_BUYER_OPERATORS: 'acme:*' },
   });
   async function ask({ client }, payment_terms, agency = 'agency.example') {

@@ -14,7 +14,11 @@ const declared = { brand, operator: 'agency.example', billing: 'operator' };
 
 /** The tests' sellers do not make accounts wait, unless they ask for the core's rule. */
 const liveSeller = ({ rules, ...changes } = {}) =>
-  sellerApart({ live: adServer, rules: { mustWait: coreRules.mustWait, ...rules }, ...changes });
+  sellerApart({
+    live: adServer,
+    rules: { mustWait: (...given) => coreRules.mustWait(...given), ...rules },
+    ...changes,
+  });
 
 async function sync({ client }, settings = {}) {
   const entry = settings.account ? settings : { ...declared, ...settings };

@@ -1,4 +1,4 @@
-import { isRecord } from 'adcp-codegen/runtime';
+import { isRecord } from 'adcp-codegen/runtime/internal';
 import { html, raw } from 'hono/html';
 import type { Creative } from '../../model/creative.js';
 import { findHeld } from '../../operator/held-creatives.js';

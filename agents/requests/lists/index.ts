@@ -1,4 +1,4 @@
-import type { FieldName } from 'adcp-codegen/runtime';
+import type { FieldName } from 'adcp-codegen/runtime/internal';
 import type { ListedSubjects } from '../../model/field-lists.js';
 import { orderFields } from './orders.js';
 import { otherFields } from './others.js';

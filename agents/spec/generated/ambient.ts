@@ -1,4 +1,4 @@
-import type { AdcpReply } from 'adcp-codegen/runtime';
+import type { AdcpReply } from 'adcp-codegen/runtime/internal';
 import type { SyncAccountsResponse } from './types/account/sync-accounts-response.js';
 import type { CollectionListChangedWebhook } from './types/collection/collection-list-changed-webhook.js';
 import type { ArtifactWebhookPayload } from './types/content-standards/artifact-webhook-payload.js';
@@ -24,7 +24,7 @@ import type { UpdateMediaBuyResponse } from './types/media-buy/update-media-buy-
 import type { PropertyListChangedWebhook } from './types/property/property-list-changed-webhook.js';
 import type { ActivateSignalResponse } from './types/signals/activate-signal-response.js';
 import type { GetSignalsResponse } from './types/signals/get-signals-response.js';
-declare module 'adcp-codegen/runtime' {
+declare module 'adcp-codegen/runtime/internal' {
   interface WebhookPayloads {
     CollectionListChangedWebhook: CollectionListChangedWebhook;
     ArtifactWebhookPayload: ArtifactWebhookPayload;
@@ -167,6 +167,6 @@ type ErrorCode =
   | 'VAST_VERSION_MISMATCH'
   | 'VAST_WRAPPER_DEPTH_EXCEEDED';
 
-declare module 'adcp-codegen/runtime' {
+declare module 'adcp-codegen/runtime/internal' {
   interface ErrorCodes extends Record<ErrorCode, true> {}
 }

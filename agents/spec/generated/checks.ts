@@ -1,4 +1,4 @@
-import type { ToolDefinition } from 'adcp-codegen/runtime';
+import type { ToolDefinition } from 'adcp-codegen/runtime/internal';
 import * as tables from './fields/index.js';
 import { validateAcceptProposalRequest } from './validators/media-buy/accept-proposal-request.js';
 import { validateActivateSignalRequest } from './validators/signals/activate-signal-request.js';

@@ -38,7 +38,7 @@ export function printTables(
     return `const ${name} = (): Fields => ${value}${/^[[{]/.test(body) ? ' as const as never' : ''};\n`;
   };
   return [
-    `import type { FieldTable } from 'adcp-codegen/runtime';\n`,
+    `import type { FieldTable } from 'adcp-codegen/runtime/internal';\n`,
     `// The tables are cast: to compare them with this type would take the compiler five times as long.
 type Fields = ReturnType<FieldTable>;\n`,
     ...[...exported].map(([name, $table]) => `export ${declare(name, { $table })}`),

@@ -1,6 +1,6 @@
 // The least seller that uses every durable part: its own rows, keyed replies, tasks and webhooks.
 import { randomUUID } from 'node:crypto';
-import { createAdcpServer } from 'adcp-codegen/runtime';
+import { createAdcpServer } from 'adcp-codegen/runtime/internal';
 import type { AdcpServerOptions, Database, Migrations, SellerState } from 'adcp-codegen/runtime';
 import { spec } from '../../../generated/spec.js';
 import { createMediaBuy } from '../../../generated/tools/create-media-buy.js';

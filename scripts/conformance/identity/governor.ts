@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import canonicalize from 'canonicalize';
 import { CompactSign, decodeJwt, exportJWK, generateKeyPair } from 'jose';
-import { createToolServer } from '../../../runtime/index.js';
+import { createToolServer } from '../../../runtime/internal.js';
 import { plainTool } from '../mcp/plain-tool.js';
 
 type Json = Record<string, unknown>;

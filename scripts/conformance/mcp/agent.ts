@@ -4,7 +4,7 @@ import { createMediaBuy } from '../../../generated/tools/create-media-buy.js';
 import { getAdcpCapabilities } from '../../../generated/tools/get-adcp-capabilities.js';
 import { getProducts } from '../../../generated/tools/get-products.js';
 import { getTaskStatus } from '../../../generated/tools/get-task-status.js';
-import { AdcpError, createAdcpServer, type AdcpServerOptions } from '../../../runtime/index.js';
+import { AdcpError, createAdcpServer, type AdcpServerOptions } from '../../../runtime/internal.js';
 
 export const key = 'conformance-key-0123456789';
 export const allowedBrief = { buying_mode: 'brief', brief: 'video' } as const;

@@ -1,5 +1,5 @@
 // The tools that the MCP conformance scenarios ask for by name.
-import { createToolServer, ToolError } from '../../../runtime/index.js';
+import { createToolServer, ToolError } from '../../../runtime/internal.js';
 import { plainTool } from './plain-tool.js';
 
 const text = { type: 'string' };

@@ -1,6 +1,6 @@
 // Tools made straight from schemas, for checks of the transports that need no generator.
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
-import { defineTool, wireSchema, type FieldTable } from '../../../runtime/index.js';
+import { defineTool, wireSchema, type FieldTable } from '../../../runtime/internal.js';
 
 const ajv = new Ajv2020({ strict: false, meta: false, validateSchema: false });
 

@@ -1,6 +1,6 @@
-// What a user of 0.2.0 changed by its manual, and how a buyer sees each change.
+// What users of earlier releases change by the manual, and how a buyer sees each change.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { account, keyed, type Message, order, type Seller } from './buyer.js';
 
@@ -63,4 +63,14 @@ export async function assertEditsWork({ call }: Seller): Promise<void> {
   const { task_id } = await buy({ adcp_major_version: 3, push_notification_config });
   const task = await call('get_task_status', { account, task_id });
   assert.equal(task['status'], 'submitted');
+}
+
+/** The changelog's step for the seller that 0.1.0 copied into `src/`. */
+export function importPlumbingFromInternal(project: string): void {
+  const plumbing = /(\b(?:isRecord|pruneUndeclared|FieldTable)\b.* from 'adcp-codegen\/runtime)'/g;
+  for (const name of readdirSync(join(project, 'src'), { recursive: true, encoding: 'utf8' })) {
+    const file = join(project, 'src', name);
+    if (name.endsWith('.ts'))
+      writeFileSync(file, readFileSync(file, 'utf8').replace(plumbing, "$1/internal'"));
+  }
 }

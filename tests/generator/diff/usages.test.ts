@@ -94,7 +94,7 @@ test('with stubs only, every tool is reported', async () => {
 });
 
 test('the report is limited to implemented tools, and lists the lines that a change touches', async () => {
-  const paths = { 'adcp-codegen/runtime': [join(repoRoot, 'runtime/tool.ts')] };
+  const paths = { 'adcp-codegen/runtime/internal': [join(repoRoot, 'runtime/tool.ts')] };
   seller.write({
     ...code,
     'tsconfig.json': { compilerOptions: { module: 'nodenext', target: 'es2023', paths } },

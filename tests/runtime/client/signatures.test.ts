@@ -12,7 +12,7 @@ import {
   createWebhookVerifier,
   signingKey,
 } from '../../../runtime/client/index.js';
-import { createAdcpServer } from '../../../runtime/index.js';
+import { createAdcpServer } from '../../../runtime/internal.js';
 import { bought, buy } from '../support/seller.js';
 import { rejection } from '../support/wire.js';
 

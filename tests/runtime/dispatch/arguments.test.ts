@@ -9,7 +9,7 @@ import { createMediaBuy } from '../../../generated/tools/create-media-buy.js';
 import { getMediaBuys } from '../../../generated/tools/get-media-buys.js';
 import { updateMediaBuy } from '../../../generated/tools/update-media-buy.js';
 import { parseSurveyed, surveyJson } from '../../../runtime/dispatch/json-survey.js';
-import { createAdcpServer, createToolServer } from '../../../runtime/index.js';
+import { createAdcpServer, createToolServer } from '../../../runtime/internal.js';
 import { restoreNumbers } from '../../../runtime/long-numbers.js';
 import { buyRequest } from '../../../scripts/conformance/durability/seller.js';
 import { plainTool } from '../../../scripts/conformance/mcp/plain-tool.js';

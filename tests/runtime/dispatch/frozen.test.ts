@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { getProducts } from '../../../generated/tools/get-products.js';
 import { succeed } from '../../../runtime/dispatch/success.js';
-import { createToolServer, pruneUndeclared } from '../../../runtime/index.js';
+import { createToolServer, pruneUndeclared } from '../../../runtime/internal.js';
 import { callResult } from '../../../runtime/mcp/results.js';
 import { textOf } from '../../../runtime/rpc/exchange.js';
 import { recalling } from '../../../runtime/validation/constants.js';

@@ -9,7 +9,7 @@ import * as assert from 'uvu/assert';
 import { spec } from '../../../generated/spec.js';
 import { createMediaBuy } from '../../../generated/tools/create-media-buy.js';
 import { getProducts } from '../../../generated/tools/get-products.js';
-import { createAdcpServer, openSellerState } from '../../../runtime/index.js';
+import { createAdcpServer, openSellerState } from '../../../runtime/internal.js';
 import { afterTest, bought, buy, onEachDatabase, tests } from '../support/seller.js';
 import { a2aClients, dataOf } from '../support/clients.js';
 import { toolServer } from '../support/tools.js';

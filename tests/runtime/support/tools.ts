@@ -1,6 +1,6 @@
 // A small set of tools with every kind of output, and no AdCP.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createToolServer, ToolError } from '../../../runtime/index.js';
+import { createToolServer, ToolError } from '../../../runtime/internal.js';
 import { plainTool as tool } from '../../../scripts/conformance/mcp/plain-tool.js';
 
 const anObject = { type: 'object' };
