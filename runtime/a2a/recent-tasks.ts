@@ -1,22 +1,15 @@
 import type { Caller } from '../dispatch/types.js';
+import { Shares } from '../shares.js';
 import type { FinishedTask } from './task.js';
 
-const maxTasksEach = 256;
-const maxCharactersEach = 4_000_000;
-const maxCharacters = 64_000_000;
+const MAX_TASKS_EACH = 256;
 /** What a task takes apart from its texts. */
-const baseCharacters = 256;
-const keepMs = 15 * 60_000;
-const sweepEveryMs = 60_000;
-
-interface Kept {
-  /** Oldest first. */
-  tasks: FinishedTask[];
-  characters: number;
-}
+const BASE_CHARACTERS = 256;
+const KEEP_MS = 15 * 60_000;
+const SWEEP_EVERY_MS = 60_000;
 
 function sizeOf({ contextId, data = '', remark = '' }: FinishedTask): number {
-  return baseCharacters + contextId.length + data.length + remark.length;
+  return BASE_CHARACTERS + contextId.length + data.length + remark.length;
 }
 
 /**
@@ -24,39 +17,35 @@ function sizeOf({ contextId, data = '', remark = '' }: FinishedTask): number {
  * makes room only among its own caller's. Durable work is an AdCP task, which lives in the database.
  */
 export class RecentTasks {
-  readonly #byCaller = new Map<string, Kept>();
-  #characters = 0;
+  /** Oldest first. */
+  readonly #byCaller = new Map<string, FinishedTask[]>();
+  readonly #characters = new Shares({ each: 4_000_000, all: 64_000_000 });
   #sweptAt = 0;
 
-  add(caller: Caller, task: FinishedTask): void {
-    if (task.finishedAt - this.#sweptAt > sweepEveryMs) this.#sweep(task.finishedAt);
-    const kept = this.#byCaller.get(caller.id) ?? { tasks: [], characters: 0 };
+  add({ id }: Caller, task: FinishedTask): void {
+    if (task.finishedAt - this.#sweptAt > SWEEP_EVERY_MS) this.#sweep(task.finishedAt);
+    const characters = this.#characters;
     const size = sizeOf(task);
-    const room = Math.min(maxCharactersEach, maxCharacters - this.#characters + kept.characters);
-    if (size > room) return;
-    while (kept.tasks.length >= maxTasksEach || kept.characters + size > room)
-      this.#dropOldest(kept);
-    kept.tasks.push(task);
-    kept.characters += size;
-    this.#characters += size;
-    this.#byCaller.set(caller.id, kept);
+    if (size > Math.min(characters.each, characters.free + characters.heldBy(id))) return;
+    const tasks = this.#byCaller.get(id) ?? [];
+    while (tasks.length >= MAX_TASKS_EACH || !characters.take(id, size)) this.#dropOldest(id);
+    tasks.push(task);
+    this.#byCaller.set(id, tasks);
   }
 
   of(caller: Caller | undefined): readonly FinishedTask[] {
-    return (caller && this.#byCaller.get(caller.id)?.tasks) ?? [];
+    return (caller && this.#byCaller.get(caller.id)) ?? [];
   }
 
-  #dropOldest(kept: Kept): void {
-    const size = sizeOf(kept.tasks.shift()!);
-    kept.characters -= size;
-    this.#characters -= size;
+  #dropOldest(id: string): void {
+    this.#characters.add(id, -sizeOf(this.#byCaller.get(id)!.shift()!));
   }
 
   #sweep(now: number): void {
     this.#sweptAt = now;
-    for (const [id, kept] of this.#byCaller) {
-      while (kept.tasks[0] && now - kept.tasks[0].finishedAt > keepMs) this.#dropOldest(kept);
-      if (kept.tasks.length === 0) this.#byCaller.delete(id);
+    for (const [id, tasks] of this.#byCaller) {
+      while (tasks[0] && now - tasks[0].finishedAt > KEEP_MS) this.#dropOldest(id);
+      if (tasks.length === 0) this.#byCaller.delete(id);
     }
   }
 }

@@ -1,64 +1,54 @@
 import { ToolError } from './error.js';
 
-interface Bucket {
-  tokens: number;
-  updatedAt: number;
-}
-
-const minPruneSize = 1024;
+const MIN_PRUNE_SIZE = 1024;
 
 /** Token buckets by key, kept in this process. A rate of 0 admits everything. */
 export class RateLimit {
-  readonly #buckets = new Map<string, Bucket>();
+  /** When each bucket will be full again. */
+  readonly #fullAt = new Map<string, number>();
+  readonly #msPerToken: number;
   readonly #capacity: number;
-  readonly #perSecond: number;
-  #pruneAtSize = minPruneSize;
+  #pruneAtSize = MIN_PRUNE_SIZE;
 
   constructor(perSecond: number, burstSeconds: number) {
-    this.#perSecond = perSecond;
+    this.#msPerToken = perSecond && 1000 / perSecond;
     this.#capacity = Math.max(1, perSecond * burstSeconds);
   }
 
-  /** Takes the tokens and returns 0, or else returns the time until there are enough. */
-  waitSeconds(key: string, tokens = 1): number {
-    if (this.#perSecond === 0) return 0;
+  /** The time until the bucket has these tokens. With none, until it is out of debt. */
+  waitMs(key: string, tokens = 0): number {
+    const refillMs = Math.max(0, (this.#fullAt.get(key) ?? 0) - performance.now());
+    return Math.max(0, refillMs - (this.#capacity - tokens) * this.#msPerToken);
+  }
+
+  /** Takes the tokens, even into debt. */
+  spend(key: string, tokens: number): void {
+    if (this.#msPerToken === 0) return;
     const now = performance.now();
-    const bucket = this.#buckets.get(key) ?? this.#add(key, now);
-    bucket.tokens = this.#tokensAt(bucket, now);
-    bucket.updatedAt = now;
-    if (bucket.tokens < tokens) return (tokens - bucket.tokens) / this.#perSecond;
-    bucket.tokens -= tokens;
-    return 0;
+    if (this.#fullAt.size >= this.#pruneAtSize) this.#forgetFullBuckets(now);
+    this.#fullAt.set(key, Math.max(now, this.#fullAt.get(key) ?? 0) + tokens * this.#msPerToken);
+  }
+
+  /** Takes the tokens and returns 0, or else returns the milliseconds until there are enough. */
+  takeOrWaitMs(key: string, tokens = 1): number {
+    const waitMs = this.waitMs(key, tokens);
+    if (waitMs === 0) this.spend(key, tokens);
+    return waitMs;
   }
 
   /** Takes a token, or returns the error to answer with. */
   take(key: string): ToolError | undefined {
-    const retryAfter = this.waitSeconds(key);
+    const retryAfter = this.takeOrWaitMs(key) / 1000;
     if (retryAfter === 0) return undefined;
     return new ToolError('RATE_LIMITED', 'Too many requests.', { retryAfter });
   }
 
   giveBack(key: string): void {
-    const bucket = this.#buckets.get(key);
-    if (bucket) bucket.tokens += 1;
-  }
-
-  #tokensAt(bucket: Bucket, now: number): number {
-    const earned = ((now - bucket.updatedAt) / 1000) * this.#perSecond;
-    return Math.min(this.#capacity, bucket.tokens + earned);
-  }
-
-  #add(key: string, now: number): Bucket {
-    if (this.#buckets.size >= this.#pruneAtSize) this.#forgetFullBuckets(now);
-    const bucket = { tokens: this.#capacity, updatedAt: now };
-    this.#buckets.set(key, bucket);
-    return bucket;
+    this.spend(key, -1);
   }
 
   #forgetFullBuckets(now: number): void {
-    for (const [key, bucket] of this.#buckets) {
-      if (this.#tokensAt(bucket, now) === this.#capacity) this.#buckets.delete(key);
-    }
-    this.#pruneAtSize = Math.max(minPruneSize, this.#buckets.size * 2);
+    for (const [key, fullAt] of this.#fullAt) if (fullAt <= now) this.#fullAt.delete(key);
+    this.#pruneAtSize = Math.max(MIN_PRUNE_SIZE, this.#fullAt.size * 2);
   }
 }

@@ -98,7 +98,7 @@ export function mcpEndpoint(backend: Backend): Endpoint {
     let room = sender.caller ? maxBatchBytes.caller : maxBatchBytes.anonymous;
     for (const message of messages) {
       const isRefused = room <= 0 && isRpcMessage(message) && isRequestId(message.id);
-      const reply = isRefused ? rateLimited(backend, 1, message.id) : await answer(message, sender);
+      const reply = isRefused ? rateLimited(backend, 0, message.id) : await answer(message, sender);
       replies.push(reply);
       room -= roughSize(reply);
       await nextTurn();

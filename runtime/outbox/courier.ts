@@ -1,19 +1,23 @@
+import { Shares } from '../shares.js';
 import { clock } from '../store/clock.js';
 import { sql } from '../store/sql.js';
 import { Attempt, type CourierParts, type Kind } from './attempt.js';
 import { isReady, type Lease, takeLeases } from './lease.js';
-import { type Shareholder, Shares } from './shares.js';
 
 interface Lane {
   name: string;
   kind: Kind;
-  shares: Shares;
+  /** The calls that are running, by caller and by host. */
+  callers: Shares;
+  hosts: Shares;
   /** Until then, it is not searched past a full caller's or host's entries. */
   restsUntil: number;
 }
 
-type Candidate = Shareholder & { key: string };
+type Candidate = Record<'key' | 'caller' | 'host', string>;
 
+/** Twice a caller's default share, so that one caller cannot fill a host that others use too. */
+const MAX_CALLS_PER_HOST = 32;
 /** A search past a long backlog is slow, so it gets at most a twentieth of the time. */
 const SLOW_SEARCH = { ms: 2, rest: 20 };
 
@@ -29,7 +33,8 @@ export class Courier {
     this.#lanes = Object.entries(kinds).map(([name, kind]) => ({
       name,
       kind,
-      shares: new Shares(kind),
+      callers: new Shares({ each: kind.maxCallsPerCaller ?? 16, all: kind.maxCalls ?? 64 }),
+      hosts: new Shares({ each: MAX_CALLS_PER_HOST }),
       restsUntil: 0,
     }));
   }
@@ -60,8 +65,8 @@ export class Courier {
   /** Says whether it started any. */
   async #startSome(lane: Lane): Promise<boolean> {
     const { store, timing } = this.#parts;
-    const { name, shares } = lane;
-    const chosen = (await this.#findDue(lane)).filter((candidate) => shares.take(candidate));
+    const { name } = lane;
+    const chosen = (await this.#findDue(lane)).filter((candidate) => takeShares(lane, candidate));
     if (chosen.length === 0) return false;
     const unstarted = new Map(chosen.map((candidate) => [candidate.key, candidate]));
     try {
@@ -70,14 +75,15 @@ export class Courier {
         unstarted.delete(lease.row.key);
       }
     } finally {
-      for (const candidate of unstarted.values()) shares.giveBack(candidate);
+      for (const candidate of unstarted.values()) countCall(lane, candidate, -1);
     }
     return unstarted.size < chosen.length;
   }
 
   /** A plain read, so that an idle server never takes the write lock. */
   async #findDue(lane: Lane): Promise<Candidate[]> {
-    const { free, fullCallers, fullHosts } = lane.shares;
+    const { free, full: fullCallers } = lane.callers;
+    const fullHosts = lane.hosts.full;
     const passesOver = fullCallers.length + fullHosts.length > 0;
     const started = performance.now();
     if (free === 0 || (passesOver && started < lane.restsUntil)) return [];
@@ -93,13 +99,24 @@ export class Courier {
     return due;
   }
 
-  #start({ kind, shares }: Lane, lease: Lease, holder: Shareholder): void {
-    const attempt = new Attempt(this.#parts, kind, lease);
+  #start(lane: Lane, lease: Lease, candidate: Candidate): void {
+    const attempt = new Attempt(this.#parts, lane.kind, lease);
     const ended = attempt.run().finally(() => {
       this.#running.delete(attempt);
-      shares.giveBack(holder);
+      countCall(lane, candidate, -1);
       this.#parts.outbox.onDue();
     });
     this.#running.set(attempt, ended);
   }
+}
+
+function takeShares(lane: Lane, candidate: Candidate): boolean {
+  const hasRoom = lane.callers.hasRoom(candidate.caller) && lane.hosts.hasRoom(candidate.host);
+  if (hasRoom) countCall(lane, candidate, 1);
+  return hasRoom;
+}
+
+function countCall({ callers, hosts }: Lane, { caller, host }: Candidate, change: number): void {
+  callers.add(caller, change);
+  if (host !== '') hosts.add(host, change);
 }

@@ -40,8 +40,8 @@ export function refuse(
 }
 
 /** Turns away a client that has had its share for now. */
-export function rateLimited(backend: Backend, waitSeconds: number, id?: unknown): Reply {
-  const retryAfter = Math.max(1, Math.ceil(waitSeconds));
+export function rateLimited(backend: Backend, waitMs = 0, id?: unknown): Reply {
+  const retryAfter = Math.max(1, Math.ceil(waitMs / 1000));
   const message = `Too many requests, or too much at once. Try again in ${retryAfter} s.`;
   const refusal: Refusal = { code: 'RATE_LIMITED', message, recovery: 'transient', retryAfter };
   return {

@@ -12,9 +12,10 @@ import {
   roughSize,
 } from '../rpc/exchange.js';
 import { rateLimited, refuse } from '../rpc/refusals.js';
-import { maxWaitMs, Pace, replyCostMs, requestCostMs } from './pace.js';
+import { Shares } from '../shares.js';
+import { enter, type InFlight, SMALL_BYTES } from './in-flight.js';
+import { Pace, requestCostMs } from './pace.js';
 import type { FrontBackend } from './settings.js';
-import { type Place, Shares, smallBytes } from './shares.js';
 
 /** Who a request is from: a caller, or else only an address. */
 export interface Origin {
@@ -32,7 +33,8 @@ interface Allowance {
   prefix: string;
   maxBodyBytes: number;
   rate: RateLimit;
-  shares: Shares;
+  calls: Shares;
+  bytes: Shares;
   /** How many times over its requests are booked. */
   costFactor: number;
 }
@@ -41,6 +43,7 @@ const anonymousPerSecond = 50;
 const anonymousBurstSeconds = 4;
 /** So that the handshake, which runs no tool, passes under any limit on calls. */
 const minRequestsPerSecond = 200;
+const maxWaitMs = 2000;
 
 /** Shares out memory and time, so that no client can take what the others need. */
 export class Admission {
@@ -59,17 +62,16 @@ export class Admission {
       maxBodyBytes,
       // Tool calls meet the dispatcher's lower limit first, which answers with a tool's error.
       rate: new RateLimit(callsPerSecond && Math.max(minRequestsPerSecond, 2 * callsPerSecond), 2),
-      shares: new Shares(
-        { calls: maxCallsInFlight, bytes: bodies(4) },
-        { calls: maxCallsInFlight * 32, bytes: bodies(32) },
-      ),
+      calls: new Shares({ each: maxCallsInFlight, all: maxCallsInFlight * 32 }),
+      bytes: new Shares({ each: bodies(4), all: bodies(32) }),
       costFactor: 1,
     };
     this.#anonymous = {
       prefix: 'address ',
       maxBodyBytes: Math.min(maxAnonymousBodyBytes, maxBodyBytes),
       rate: new RateLimit(callsPerSecond && anonymousPerSecond, anonymousBurstSeconds),
-      shares: new Shares({ calls: 32, bytes: bodies(1) }, { calls: 1024, bytes: bodies(8) }),
+      calls: new Shares({ each: 32, all: 1024 }),
+      bytes: new Shares({ each: bodies(1), all: bodies(8) }),
       costFactor: 4,
     };
   }
@@ -77,26 +79,26 @@ export class Admission {
   /** Reads a whole body for `authenticate`, on the share of the address that it comes from. */
   async readUnverified(request: Incoming, address: string): Promise<Body | Reply> {
     const allowance = { ...this.#anonymous, maxBodyBytes: this.#callers.maxBodyBytes };
-    const place = allowance.shares.enter(address);
-    if (!place) return rateLimited(this.#backend, 1);
-    return this.#read(request, allowance, place).finally(() => place.leave());
+    const inFlight = enter(allowance, address);
+    if (!inFlight) return rateLimited(this.#backend);
+    return this.#read(request, allowance, inFlight).finally(() => inFlight.leave());
   }
 
   /** Has the endpoint answer the request, if its client has room for it. */
   async serve(request: Incoming, origin: Origin, endpoint: Endpoint): Promise<Reply> {
     const allowance = origin.caller ? this.#callers : this.#anonymous;
     const id = origin.caller?.id ?? origin.address ?? '';
-    const overRate = allowance.rate.waitSeconds(id);
-    const place = overRate ? undefined : allowance.shares.enter(id);
-    if (!place) return rateLimited(this.#backend, overRate);
+    const overRate = allowance.rate.takeOrWaitMs(id);
+    const inFlight = overRate ? undefined : enter(allowance, id);
+    if (!inFlight) return rateLimited(this.#backend, overRate);
 
     let isSending = false;
     try {
-      const parsed = await this.#receive(request, origin, allowance, place, id);
+      const parsed = await this.#receive(request, origin, allowance, inFlight, id);
       if (isReply(parsed)) return parsed;
       const { message, hasLongNumbers } = parsed;
       const overBatch =
-        Array.isArray(message) && allowance.rate.waitSeconds(id, batchCost(message));
+        Array.isArray(message) && allowance.rate.takeOrWaitMs(id, batchCost(message));
       if (overBatch) return rateLimited(this.#backend, overBatch);
 
       const { caller, address } = origin;
@@ -104,17 +106,15 @@ export class Admission {
       const sender = { caller, address, headers, target, onCancel, hasLongNumbers };
       const reply = await endpoint(message, sender);
       const bytes = roughSize(reply);
-      if (bytes <= smallBytes) return reply;
-      // A large reply is what the server is for, so it is booked only while others are waiting.
-      if (this.#pace.isShared)
-        this.#pace.book(allowance.prefix + id, replyCostMs(bytes) * allowance.costFactor);
+      if (bytes <= SMALL_BYTES) return reply;
+      this.#pace.bookReply(allowance.prefix + id, bytes * allowance.costFactor);
       // The call has run, and a 429 would tell the client that it has not.
-      if (!place.holdReply(bytes)) return refuse(this.#backend, 'SERVICE_UNAVAILABLE');
+      if (!inFlight.holdReply(bytes)) return refuse(this.#backend, 'SERVICE_UNAVAILABLE');
       isSending = true;
-      request.onSent(() => place.leave());
+      request.onSent(() => inFlight.leave());
       return reply;
     } finally {
-      if (!isSending) place.leave();
+      if (!isSending) inFlight.leave();
     }
   }
 
@@ -122,20 +122,20 @@ export class Admission {
     request: Incoming,
     origin: Origin,
     allowance: Allowance,
-    place: Place,
+    inFlight: InFlight,
     id: string,
   ): Promise<Parsed | Reply> {
     const { settings } = this.#backend;
     const client = allowance.prefix + id;
     // Also before the upload, which would otherwise be read at full speed only to be refused.
     const backlogMs = this.#pace.waitMs(client);
-    if (backlogMs > maxWaitMs) return rateLimited(this.#backend, backlogMs / 1000);
+    if (backlogMs > maxWaitMs) return rateLimited(this.#backend, backlogMs);
     const source = origin.body ? replaying(origin.body) : request;
-    const body = await this.#read(source, allowance, place);
+    const body = await this.#read(source, allowance, inFlight);
     if (isReply(body)) return body;
 
     const waitMs = this.#pace.waitMs(client);
-    if (waitMs > maxWaitMs) return rateLimited(this.#backend, waitMs / 1000);
+    if (waitMs > maxWaitMs) return rateLimited(this.#backend, waitMs);
     const surveyed = surveyBody(body, settings);
     if (isReply(surveyed)) return surveyed;
     // A body that the host app has parsed need not have stated its length.
@@ -150,15 +150,15 @@ export class Admission {
     return (await origin.verify(body, parsed.message)) ?? parsed;
   }
 
-  async #read(source: Pick<Incoming, 'body'>, allowance: Allowance, place: Place) {
+  async #read(source: Pick<Incoming, 'body'>, allowance: Allowance, inFlight: InFlight) {
     let isFull = false;
     const body = await source.body((bytes) => {
       if (bytes > allowance.maxBodyBytes) return false;
-      isFull = !place.holdRequest(bytes);
+      isFull = !inFlight.holdRequest(bytes);
       return !isFull;
     });
     if (body !== 'too-large') return body;
-    return isFull ? rateLimited(this.#backend, 1) : this.#tooLarge(allowance);
+    return isFull ? rateLimited(this.#backend) : this.#tooLarge(allowance);
   }
 
   #tooLarge({ maxBodyBytes }: Allowance): Reply {

@@ -142,8 +142,8 @@ export class Gate {
    */
   #countFailure(request: Incoming, reason: string, weight: number): Reply | undefined {
     const address = this.#addressOf(request);
-    const waitSeconds = this.#failures.waitSeconds(address, weight);
-    if (waitSeconds) return rateLimited(this.#backend, waitSeconds);
+    const waitMs = this.#failures.takeOrWaitMs(address, weight);
+    if (waitMs) return rateLimited(this.#backend, waitMs);
     this.#backend.log.warn({ address, path: request.path, reason }, 'Authentication failed');
     return undefined;
   }

@@ -1,69 +1,50 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { RateLimit } from '../dispatch/rate-limit.js';
 import type { Surveyed } from '../rpc/body.js';
 
-// Parsing and checking hold the one thread. So each costly request books time on its client's own
-// clock, about three times what it takes, and the client's next request waits for that time to pass.
-// Other clients are served in the gaps. The booking is an estimate, so a measured rest backs it up.
-
-const requestBytesPerMs = 8 * 1024;
-const requestPartsPerMs = 500;
-const replyBytesPerMs = 64 * 1024;
-/** Anything cheaper is bounded well enough by the rate limit. */
-const minBookedMs = 1;
-const minMeasuredMs = 5;
+/** Rates that make an estimate about three times what the work takes. */
+const PER_MS = { requestBytes: 8 * 1024, requestParts: 500, replyBytes: 64 * 1024 };
 /** The estimate is for parsing and checking. A write may also hash, store and send back all of it. */
-const sharedFactor = 3;
-/** Long enough for a small call that has been waiting to be answered. */
-const pauseMs = 5;
-/** How far ahead a clock may be before its client waits. */
-const slackMs = 50;
+const SHARED_FACTOR = 3;
+/** Work from this size on is felt by other clients. It is also time enough to answer a small call. */
+const COSTLY_MS = 5;
 /** How long a client counts as present after its last request. */
-const presenceMs = 5000;
-const minPruneSize = 1024;
-
-export const maxWaitMs = 2000;
+const PRESENCE_MS = 5000;
 
 export function requestCostMs({ text, survey }: Surveyed): number {
-  return text.length / requestBytesPerMs + survey.parts / requestPartsPerMs;
+  return text.length / PER_MS.requestBytes + survey.parts / PER_MS.requestParts;
 }
 
-export function replyCostMs(bytes: number): number {
-  return bytes / replyBytesPerMs;
-}
-
+/**
+ * Parsing and checking hold the one thread. So a large message is paid for in milliseconds from its
+ * client's bucket, and a client in debt waits. Other clients are served in the gaps.
+ */
 export class Pace {
-  readonly #bookedUntil = new Map<string, number>();
+  readonly #time = new RateLimit(1000, 0.05);
   /** Resolves when the client's last costly request has run and its rest is over. */
   readonly #rests = new Map<string, Promise<void>>();
-  #pruneAtSize = minPruneSize;
   #lastClient: string | undefined;
-  #lastChangeAt = -Infinity;
+  #sharedUntil = 0;
 
   /** How long this client's next request must wait. */
   waitMs(client: string): number {
-    if (client !== this.#lastClient) {
-      if (this.#lastClient !== undefined) this.#lastChangeAt = performance.now();
-      this.#lastClient = client;
-    }
-    const until = this.#bookedUntil.get(client);
-    return until === undefined ? 0 : Math.max(0, until - slackMs - performance.now());
-  }
-
-  /** Whether requests have lately come from more than one client. */
-  get isShared(): boolean {
-    return performance.now() - this.#lastChangeAt < presenceMs;
+    if (client !== (this.#lastClient ?? client))
+      this.#sharedUntil = performance.now() + PRESENCE_MS;
+    this.#lastClient = client;
+    return this.#time.waitMs(client);
   }
 
   /** A large request is booked at its worst while other clients need the thread. */
   bookRequest(client: string, costMs: number): void {
-    this.book(client, costMs >= minMeasuredMs && this.isShared ? costMs * sharedFactor : costMs);
+    // Anything cheaper is bounded well enough by the rate limit.
+    if (costMs < 1) return;
+    const isWorst = costMs >= COSTLY_MS && this.#isShared;
+    this.#time.spend(client, isWorst ? costMs * SHARED_FACTOR : costMs);
   }
 
-  book(client: string, ms: number): void {
-    if (ms < minBookedMs) return;
-    const now = performance.now();
-    if (this.#bookedUntil.size >= this.#pruneAtSize) this.#forgetPast(now);
-    this.#bookedUntil.set(client, Math.max(now, this.#bookedUntil.get(client) ?? 0) + ms);
+  /** A large reply is what the server is for, so it is booked only while others are waiting. */
+  bookReply(client: string, bytes: number): void {
+    if (this.#isShared) this.#time.spend(client, bytes / PER_MS.replyBytes);
   }
 
   /**
@@ -71,13 +52,13 @@ export class Pace {
    * long as this one holds the thread, however slow the machine is.
    */
   takeTurn(client: string, costMs: number): Promise<void> | undefined {
-    if (costMs < minMeasuredMs) return undefined;
+    if (costMs < COSTLY_MS) return undefined;
     const turn = this.#rests.get(client) ?? Promise.resolve();
     const rest = turn.then(async () => {
       const start = performance.now();
       // The work has two steps, with a pause between them.
       await nextTurn();
-      await sleep(pauseMs);
+      await sleep(COSTLY_MS);
       await nextTurn();
       await sleep(2 * (performance.now() - start));
       if (this.#rests.get(client) === rest) this.#rests.delete(client);
@@ -88,13 +69,10 @@ export class Pace {
 
   /** Await this between parsing and checking, so that they do not hold the thread as one. */
   pause(costMs: number): Promise<void> | undefined {
-    return costMs < minMeasuredMs ? undefined : sleep(pauseMs);
+    return costMs < COSTLY_MS ? undefined : sleep(COSTLY_MS);
   }
 
-  #forgetPast(now: number): void {
-    for (const [client, until] of this.#bookedUntil) {
-      if (until < now) this.#bookedUntil.delete(client);
-    }
-    this.#pruneAtSize = Math.max(minPruneSize, this.#bookedUntil.size * 2);
+  get #isShared(): boolean {
+    return performance.now() < this.#sharedUntil;
   }
 }

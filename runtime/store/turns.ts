@@ -1,34 +1,29 @@
+import { Shares } from '../shares.js';
+
 const LONG_TURN_MS = 50;
 const MAX_REST_MS = 500;
 
-/**
- * Shares out a few connections. Callers that wait are served in rotation, and the last fifth of
- * the connections go only to callers that hold none, so one caller's queue delays nobody else.
- */
+/** The queue for a share of a few connections. Callers that wait are served in rotation. */
 export class Turns {
-  readonly #reserve: number;
+  readonly #shares: Shares;
+  readonly #isSingle: boolean;
   readonly #maxWaitMs: number | undefined;
-  readonly #held = new Map<string, number>();
   /** In the order in which the callers are served. */
   readonly #waiting = new Map<string, Set<() => void>>();
-  readonly #isSingle: boolean;
   readonly #resting = new Set<string>();
-  #free: number;
 
   constructor(connections: number, maxWaitMs?: number) {
-    this.#free = connections;
+    this.#shares = new Shares({ all: connections });
     this.#isSingle = connections === 1;
-    this.#reserve = Math.ceil(connections / 5);
     this.#maxWaitMs = maxWaitMs;
   }
 
   /** Resolves with the function that ends the turn. */
   async take(caller = ''): Promise<() => void> {
-    if (this.#mayTake(caller)) this.#count(caller, 1);
-    else await this.#wait(caller);
+    if (!this.#tryTake(caller)) await this.#wait(caller);
     const start = performance.now();
     return () => {
-      this.#count(caller, -1);
+      this.#shares.add(caller, -1);
       if (this.#isSingle) this.#restAfter(caller, performance.now() - start);
       this.#serveNext();
     };
@@ -49,9 +44,8 @@ export class Turns {
     setTimeout(resume, Math.min(heldMs, MAX_REST_MS));
   }
 
-  #mayTake(caller: string): boolean {
-    if (this.#resting.has(caller)) return false;
-    return this.#free > (this.#held.has(caller) ? this.#reserve : 0);
+  #tryTake(caller: string): boolean {
+    return !this.#resting.has(caller) && this.#shares.take(caller);
   }
 
   #wait(caller: string): Promise<void> {
@@ -77,19 +71,11 @@ export class Turns {
 
   #serveNext(): void {
     for (const [caller, queue] of this.#waiting) {
-      if (!this.#mayTake(caller)) continue;
-      this.#count(caller, 1);
+      if (!this.#tryTake(caller)) continue;
       this.#waiting.delete(caller);
       this.#waiting.set(caller, queue);
       const [start] = queue;
       return start!();
     }
-  }
-
-  #count(caller: string, change: number): void {
-    const held = (this.#held.get(caller) ?? 0) + change;
-    this.#free -= change;
-    if (held === 0) this.#held.delete(caller);
-    else this.#held.set(caller, held);
   }
 }

@@ -1,18 +1,16 @@
 import { rejects } from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { spec } from '../../generated/spec.js';
 import { createMediaBuy } from '../../generated/tools/create-media-buy.js';
 import { validateMcpWebhookPayload } from '../../generated/validators/core/mcp-webhook-payload.js';
 import { openSellerState } from '../../runtime/adcp/state/operator.js';
 import { takeLeases } from '../../runtime/outbox/lease.js';
-import { Shares } from '../../runtime/outbox/shares.js';
 import { OutboxRefusal } from '../../runtime/outbox/types.js';
 import { openEngine } from '../../runtime/store/engine.js';
 import { runtimeMigrations } from '../../runtime/store/schema.js';
 import { addNote, afterTest, bought, buy, eventually, gate, notes } from './support/seller.js';
-import { onEachDatabase, readNotes, receiver, seller, tests } from './support/seller.js';
+import { onEachDatabase, readNotes, receiver, seller } from './support/seller.js';
 
 /** A minute of the outbox's waits takes 12 ms. */
 const env = { ADCP_WEBHOOKS: 'loopback', ADCP_OUTBOX_SPEED: '5000' };
@@ -183,6 +181,20 @@ onEachDatabase('outbox', (test, emptyDatabase) => {
     assert.is(started.length, 17);
   });
 
+  test('callers together cannot overrun one host, or hold up a call to another', async () => {
+    const [called, finish] = [[], gate()];
+    const order = { deliver: (host) => (called.push(host), finish.opened) };
+    const { outbox, state } = await replica(await emptyDatabase(), { order });
+    await state.transaction(async () => {
+      for (let key = 0; key < 40; key++)
+        await outbox.put('order', `${key}`, 'x', { caller: `c${key % 4}`, host: 'x', dueAt: 1 });
+      await outbox.put('order', 'last', 'y', { caller: 'c0', host: 'y' });
+    });
+    await eventually(() => called.includes('y') && called.length >= 33);
+    assert.is(called.length, 33);
+    finish.open();
+  });
+
   test('a webhook that 0.1.0 left unsent is delivered with the same bytes', async () => {
     const [url, hook] = [await emptyDatabase(), await receiver()];
     const body = JSON.stringify({ idempotency_key: 'k', text: 'Zürich "☃"' });
@@ -197,24 +209,5 @@ onEachDatabase('outbox', (test, emptyDatabase) => {
     await old.close();
     await replica(url);
     assert.is((await eventually(() => hook.received[0])).body, body);
-  });
-});
-
-tests('outbox shares', (test) => {
-  test('whatever a few callers hold, a new one may start a call, and no host is overrun', () => {
-    const holder = fc.record({
-      caller: fc.constantFrom(...'abcdef'.split('')),
-      host: fc.constantFrom(...'xy'.split('')),
-    });
-    const property = fc.property(
-      fc.array(holder, { minLength: 100, maxLength: 300 }),
-      (holders) => {
-        const shares = new Shares({});
-        const running = holders.filter((each) => shares.take(each));
-        const onOneHost = running.filter(({ host }) => host === 'x').length;
-        return onOneHost <= 32 && shares.take({ caller: 'new', host: 'z' });
-      },
-    );
-    fc.assert(property, { seed: 1, numRuns: 50 });
   });
 });

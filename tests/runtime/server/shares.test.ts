@@ -1,12 +1,14 @@
 // One client against the rest.
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import fc from 'fast-check';
 import { pino } from 'pino';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { clientAddress, parseNetwork } from '../../../runtime/server/address.js';
+import { enter } from '../../../runtime/server/in-flight.js';
 import { Pace } from '../../../runtime/server/pace.js';
-import { Shares } from '../../../runtime/server/shares.js';
+import { Shares } from '../../../runtime/shares.js';
 import { bearer, call, keys, post, rpc, send, served, until } from '../support/wire.js';
 
 const [ann, bob] = [bearer('key-a'), bearer('key:b')];
@@ -178,11 +180,14 @@ test(
 
 test('costly requests make only their own client wait', () => {
   const pace = new Pace();
-  for (let count = 0; count < 10_000; count++) pace.book('ann', 0.5);
-  assert.equal([pace.waitMs('ann'), pace.isShared], [0, false]);
-  pace.book('ann', 3_600_000);
+  for (let count = 0; count < 10_000; count++) pace.bookRequest('ann', 0.5);
+  pace.bookReply('ann', 1e12);
+  assert.is(pace.waitMs('ann'), 0, 'Alone, neither small requests nor large replies are booked');
+  pace.bookRequest('ann', 3_600_000);
   assert.ok(pace.waitMs('ann') > 3_000_000);
-  assert.equal([pace.waitMs('bob'), pace.isShared], [0, true]);
+  assert.is(pace.waitMs('bob'), 0);
+  pace.bookReply('bob', 1e12);
+  assert.ok(pace.waitMs('bob') > 3_000_000);
 });
 
 test("another client's work runs between two costly requests of one client", async () => {
@@ -197,18 +202,34 @@ test("another client's work runs between two costly requests of one client", asy
 });
 
 test('unread replies count against their client, and all clients have a limit together', () => {
-  const shares = new Shares({ calls: 9, bytes: 1e6 }, { calls: 5, bytes: 7e6 });
-  const places = [shares.enter('ann'), shares.enter('ann'), shares.enter('ann')];
+  const shares = {
+    calls: new Shares({ each: 9, all: 5 }),
+    bytes: new Shares({ each: 1e6, all: 7e6 }),
+  };
+  const places = [enter(shares, 'ann'), enter(shares, 'ann'), enter(shares, 'ann')];
   assert.equal(
     places.map((place) => place.holdReply(3e6)),
     [true, true, false],
   );
-  assert.is(shares.enter('ann'), undefined);
-  places.push(shares.enter('bob'), shares.enter('cy'));
+  assert.is(enter(shares, 'ann'), undefined);
+  places.push(enter(shares, 'bob'), enter(shares, 'cy'));
   assert.equal([places[3].holdRequest(1e6), places[4].holdRequest(1e6)], [true, false]);
-  assert.is(shares.enter('di'), undefined);
+  assert.is(enter(shares, 'di'), undefined);
   for (const place of places) place.leave();
-  assert.equal([shares.total, shares.loads.size], [{ calls: 0, bytes: 0 }, 0]);
+  assert.equal([shares.calls.free, shares.bytes.free], [5, 7e6]);
+});
+
+test('whatever a few callers take, none passes its share and a new one has room', () => {
+  const callers = fc.array(fc.constantFrom(...'abcdef'.split('')), {
+    minLength: 100,
+    maxLength: 300,
+  });
+  const property = fc.property(callers, (asking) => {
+    const shares = new Shares({ each: 16, all: 64 });
+    for (const caller of asking) shares.take(caller);
+    return asking.every((caller) => shares.heldBy(caller) <= 16) && shares.take('new');
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test('X-Forwarded-For counts only as far as trusted proxies wrote it', () => {
