@@ -2,6 +2,7 @@ import type { Database } from 'adcp-codegen/runtime';
 import { earlier, later, now } from '../base/time.js';
 import type { Order, Period } from '../model/ad-server.js';
 import type { MediaBuy } from '../model/buy.js';
+import type { Seller } from '../model/services.js';
 
 /** By package: from the first to the last moment at which the ad server may have served it. */
 export type Serving = Record<string, Period>;
@@ -27,6 +28,15 @@ export async function readTaken(db: Database, id: string): Promise<Taken> {
     buy: parsed(row?.buy),
     order: parsed(row?.order_body),
   };
+}
+
+/** Whether the ad server has yet to take the stops of this revision. Ask before reading what it took. */
+export async function isOnItsWay({ db, outbox }: Seller, buy: MediaBuy): Promise<boolean> {
+  // The outbox's entry stays pending for a moment after the order has landed.
+  const entry = await outbox.get('ad_server_order', buy.id);
+  return (
+    entry?.status === 'pending' && (await readTaken(db, buy.id)).order?.revision !== buy.revision
+  );
 }
 
 /** The small parts, which reports need, for many buys. */

@@ -13,6 +13,12 @@ export function schedule(kind: BuyJob, buy: MediaBuy, { outbox }: Seller, due?: 
   return outbox.put(kind, jobKey(buy), refOf(buy), { dueAt, caller: buy.callerId });
 }
 
+/** Never puts off a job that is due sooner, or a buy that changes often would not get its turn. */
+export async function hasten(kind: BuyJob, buy: MediaBuy, seller: Seller, due: string) {
+  const { nextAttemptAt } = (await seller.outbox.get(kind, jobKey(buy))) ?? {};
+  if (!nextAttemptAt || nextAttemptAt > new Date(due)) await schedule(kind, buy, seller, due);
+}
+
 /** Wakes up when the flight begins or ends. */
 export async function scheduleClock(buy: MediaBuy, seller: Seller): Promise<void> {
   const due = nextChangeAt(buy);

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { isOnItsWay } from '../ad-server/taken.js';
 import { now } from '../base/time.js';
 import { hasCreditLimit } from '../ledger/credit.js';
 import { noteSpend, recordSpend } from '../ledger/spend.js';
@@ -29,23 +30,20 @@ export async function noteKnownSpend(seller: Seller, buy: MediaBuy): Promise<voi
 /** Asks the ad server, and carries what it says to the ledger. Returns whether all is known. */
 export async function refreshSpend(seller: Asker, buys: MediaBuy[]): Promise<boolean> {
   // Figures that were read before a stop landed do not say what was spent in the end.
-  const inStep = await Promise.all(buys.map((buy) => isInStep(seller, buy)));
+  const onItsWay = await Promise.all(buys.map((buy) => isOnItsWay(seller, buy)));
   const reading = await refreshDelivery(seller, buys);
   if (!reading) return false;
   for (const [index, seen] of buys.entries()) {
     await seller.transaction(async () => {
       const buy = await lockBuy(seller, refOf(seen));
       const isFinal =
-        inStep[index]! && buy.revision === seen.revision && (await figuresReachStops(seller, buy));
+        !onItsWay[index] &&
+        buy.revision === seen.revision &&
+        (await figuresReachStops(seller, buy));
       await recordSpend(seller, buy, await knownCosts(seller, buy), isFinal);
     });
   }
   return buys.every((buy) => buy.lines.every((line) => reading.of(buy, line)));
-}
-
-async function isInStep({ outbox }: Seller, buy: MediaBuy): Promise<boolean> {
-  const order = await outbox.get('ad_server_order', buy.id);
-  return order?.status !== 'pending' && order?.status !== 'refused';
 }
 
 /** Frees the credit of a buyer's packages that have just ended, so that it can buy again at once. */

@@ -1,5 +1,5 @@
 import { addDays, addMonths, dayIn, HOUR_MS, plus, startOfDay } from '../base/calendar.js';
-import { earlier, later, now } from '../base/time.js';
+import { earlier, later } from '../base/time.js';
 import type { Period } from '../model/ad-server.js';
 import type { MediaBuy, Reporting } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
@@ -70,15 +70,20 @@ function boundary(time: string, frequency: Reporting['frequency'], zone: string,
   return startOfDay(add(dayIn(time, zone), ahead), zone);
 }
 
+/*
+ * A job gives these the time at which it began. What it found out is no newer than that, so a look
+ * that fell due while it ran must not be skipped.
+ */
+
 /** The next of a series of times, each four times as long after `since` as the one before. */
-export function nextLook(since: string, firstMs: number): string {
-  const ageMs = Date.parse(now()) - Date.parse(since);
+export function nextLook(since: string, firstMs: number, after: string): string {
+  const ageMs = Date.parse(after) - Date.parse(since);
   let waitMs = firstMs;
   while (waitMs <= ageMs) waitMs *= 4;
   return plus(since, waitMs);
 }
 
 /** The next multiple of this length. Jobs that wait for the same one can share a call. */
-export function nextTick(lengthMs: number): string {
-  return new Date((Math.floor(Date.parse(now()) / lengthMs) + 1) * lengthMs).toISOString();
+export function nextTick(lengthMs: number, after: string): string {
+  return new Date((Math.floor(Date.parse(after) / lengthMs) + 1) * lengthMs).toISOString();
 }

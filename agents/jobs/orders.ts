@@ -1,13 +1,13 @@
 import { type Delivery, OutboxRefusal } from 'adcp-codegen/runtime';
 import { liveAdServer } from '../ad-server/choose.js';
 import { readTaken, servingAfter, type Taken, writeTaken } from '../ad-server/taken.js';
-import { plus } from '../base/calendar.js';
 import { refusalOf } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { wantedOrder } from '../buys/order.js';
-import { hasStoppedAny, schedule } from '../buys/schedule.js';
+import { hasStoppedAny, hasten, schedule } from '../buys/schedule.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
+import { lock } from '../db/lock.js';
 import type { Order } from '../model/ad-server.js';
 import { flightOf, type MediaBuy } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
@@ -38,12 +38,9 @@ export const orderDelivery: Delivery<BuyRef> = {
         ids = (await liveAdServer(context).putOrder({ ...order, ids }, { signal })) ?? ids;
         const serving = servingAfter(taken.serving ?? wholeFlights(buy), order, sentAt);
         await context.transaction(async (db) => {
+          await lock(db, buy.scope);
           await writeTaken(db, buy.id, { ids, serving, order, buy: takenBuy });
-          // Not at once, since this entry is pending until the call has ended.
-          const soon = plus(now(), 200);
-          const due = hasStoppedAny(buy) ? soon : nextRefreshAt(buy);
-          await schedule('delivery_refresh', buy, context, due);
-          if (hasEnded(buy) && buy.reporting) await schedule('delivery_report', buy, context, soon);
+          await wakeReaders(context, buy);
         });
       });
 
@@ -69,6 +66,18 @@ export const orderDelivery: Delivery<BuyRef> = {
     if (!hasEnded(buy)) await undoRefused(context, buy, await lastTaken(context, buy), reason);
   },
 };
+
+/** Call it under the lock on the buy's scope, which those jobs hold when they set their next time. */
+async function wakeReaders(seller: Seller, buy: MediaBuy): Promise<void> {
+  const time = now();
+  await hasten(
+    'delivery_refresh',
+    buy,
+    seller,
+    hasStoppedAny(buy) ? time : nextRefreshAt(buy, time),
+  );
+  if (hasEnded(buy) && buy.reporting) await schedule('delivery_report', buy, seller);
+}
 
 /** Of a buy from before orders were recorded, only the buy itself was kept. */
 async function lastTaken(seller: Seller, { id }: MediaBuy): Promise<Taken> {

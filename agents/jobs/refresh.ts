@@ -1,5 +1,6 @@
 import type { Job } from 'adcp-codegen/runtime';
 import { isSimulated } from '../ad-server/choose.js';
+import { isOnItsWay } from '../ad-server/taken.js';
 import { DAY_MS, HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
 import { figuresReachStops, knownCosts } from '../buys/costs.js';
@@ -23,9 +24,10 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
   return {
     ...batchedJob,
     async run(ref, context) {
+      const begun = now();
       const seen = await readBuy(context, ref);
       const isReal = !isSimulated(seen, context);
-      const order = await context.outbox.get('ad_server_order', seen.id);
+      const wasOnItsWay = await isOnItsWay(context, seen);
       const reading = isReal && (await batches.read(context, seen).catch(() => undefined));
       context.signal.throwIfAborted();
 
@@ -34,22 +36,25 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
         if (reading) await rememberDelivery(context, [seen], reading);
         const known = await knownDelivery(context, buy);
         // Figures from before the ad server took a stop must not pass for the last ones.
-        const isCurrent = buy.revision === seen.revision && order?.status !== 'pending';
+        const isCurrent = buy.revision === seen.revision && !wasOnItsWay;
         if (reading || !isReal) {
           const isLast = isCurrent && (await figuresReachStops(context, buy));
           await recordSpend(context, buy, await knownCosts(context, buy), isLast);
         }
         const isClosed = buy.lines.every((line) => known.get(line.package.package_id)?.finalizedAt);
         const isSettled = hasEnded(buy) && (isClosed || now() > plus(endOf(buy), SETTLING_MS));
-        if (!isReal || (reading && isSettled)) return;
-        await schedule('delivery_refresh', buy, context, nextRefreshAt(buy));
+        if (!isReal || (reading && isCurrent && isSettled)) return;
+        // An order that landed meanwhile has put this job again, and that must not be put off.
+        const hasLanded = !isCurrent && !(await isOnItsWay(context, buy));
+        const due = hasLanded ? begun : nextRefreshAt(buy, begun);
+        await schedule('delivery_refresh', buy, context, due);
       });
     },
   };
 }
 
 /** Hourly while it runs, apart from the reports that fall due on the hour, and then ever more rarely. */
-export function nextRefreshAt(buy: MediaBuy): string {
-  if (hasEnded(buy)) return earlier(nextLook(endOf(buy), 2000), nextTick(DAY_MS));
-  return later(plus(nextTick(HOUR_MS), HOUR_MS / 2), buy.flight.start);
+export function nextRefreshAt(buy: MediaBuy, after: string): string {
+  if (hasEnded(buy)) return earlier(nextLook(endOf(buy), 2000, after), nextTick(DAY_MS, after));
+  return later(plus(nextTick(HOUR_MS, after), HOUR_MS / 2), buy.flight.start);
 }

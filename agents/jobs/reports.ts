@@ -1,6 +1,6 @@
 import type { Job } from 'adcp-codegen/runtime';
 import { isSimulated } from '../ad-server/choose.js';
-import { readTaken } from '../ad-server/taken.js';
+import { isOnItsWay, readServing } from '../ad-server/taken.js';
 import { HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
 import { schedule } from '../buys/schedule.js';
@@ -35,6 +35,7 @@ export function reportJob(batches: Batches): Job<BuyRef> {
   return {
     ...batchedJob,
     async run(ref, context) {
+      const begun = now();
       const seen = await readBuy(context, ref);
       const lastMoment = await lastMomentOf(seen, context);
       const ask: Ask = (period) => batches.read(context, seen, period).catch(() => undefined);
@@ -48,7 +49,10 @@ export function reportJob(batches: Batches): Job<BuyRef> {
         const before = JSON.stringify(buy.reporting);
         Object.assign(buy.reporting!, progress);
         const next = nextReport(buy, context, lastMoment);
-        const lookAt = nextLookAt(buy, next, progress.reportedUntil === undefined, context);
+        const isHeld = progress.reportedUntil === undefined;
+        // So has a stop that landed meanwhile, and that must not be put off.
+        const hasLanded = !lastMoment && (await lastMomentOf(buy, context));
+        const lookAt = hasLanded ? begun : nextLookAt(buy, next, { isHeld, begun }, context);
         const expectedAt = next && (next.dueAt > now() ? next.dueAt : lookAt);
         for (const each of news) await sendReport(context, buy, each, expectedAt);
         if (JSON.stringify(buy.reporting) !== before) await rewriteBuy(db, buy);
@@ -61,13 +65,8 @@ export function reportJob(batches: Batches): Job<BuyRef> {
 /** A real buy delivers until the ad server has taken its stop. Until then, this is unknown. */
 async function lastMomentOf(buy: MediaBuy, seller: Seller): Promise<string | undefined> {
   if (!hasEnded(buy) || isSimulated(buy, seller)) return endOf(buy);
-  if (buy.status !== buy.savedStatus) return undefined;
-  const { order, serving = {} } = await readTaken(seller.db, buy.id);
-  // The outbox's entry stays pending for a moment after the stop has landed.
-  if (order?.revision !== buy.revision) {
-    const entry = await seller.outbox.get('ad_server_order', buy.id);
-    if (entry?.status === 'pending') return undefined;
-  }
+  if (buy.status !== buy.savedStatus || (await isOnItsWay(seller, buy))) return undefined;
+  const { serving = {} } = (await readServing(seller.db, [buy.id])).get(buy.id)!;
   return Object.values(serving).reduce((last, { end }) => later(last, end), endOf(buy));
 }
 
@@ -96,17 +95,22 @@ async function gatherNews(buy: MediaBuy, lastMoment: string | undefined, ask: As
 }
 
 /** When the next report is due, or sooner if an earlier one is to be looked at again. */
-function nextLookAt(buy: MediaBuy, next: NextReport | undefined, isHeld: boolean, seller: Seller) {
+function nextLookAt(
+  buy: MediaBuy,
+  next: NextReport | undefined,
+  { isHeld, begun }: { isHeld: boolean; begun: string },
+  seller: Seller,
+) {
   const { recent = [] } = buy.reporting!;
   const dueOf = (end: string) => plus(end, longestDelayMs(buy, seller));
   const soonAfter = (time: string) =>
-    earlier(nextLook(time, SOON_MS), nextTick(LONGEST_WAIT_FOR_LATE_MS));
+    earlier(nextLook(time, SOON_MS, begun), nextTick(LONGEST_WAIT_FOR_LATE_MS, begun));
   const late = recent.findLast((told) => told.isDelayed);
   const newest = recent.at(-1);
   const times = [
-    next && (isHeld && next.dueAt <= now() ? soonAfter(next.dueAt) : next.dueAt),
+    next && (isHeld && next.dueAt <= begun ? soonAfter(next.dueAt) : next.dueAt),
     late && soonAfter(dueOf(late.end)),
-    newest && nextLook(dueOf(newest.end), next ? 3 * HOUR_MS : SOON_MS),
+    newest && nextLook(dueOf(newest.end), next ? 3 * HOUR_MS : SOON_MS, begun),
   ].filter((time) => typeof time === 'string');
   return times.length > 0 ? times.reduce(earlier) : undefined;
 }

@@ -115,6 +115,42 @@ test('the final report waits for the stop, and covers what was served until then
   );
 });
 
+test('a stop that lands while a report is being read still gets its final report', async (t) => {
+  const moveTo = movableClock(t);
+  const { adServer, running, buyer, inStep } = await realSeller();
+  const { reporting_webhook, heard, results } = await subscriber();
+  const { id, packageId } = await running({ start_time: at(0), reporting_webhook });
+  const answer = (adServer.report = () => [200, [row(packageId, 10, 1)]]);
+  moveTo(at(1));
+  await heard(1);
+  adServer.put = () => [503];
+  await buyer.update(id, { canceled: true });
+  moveTo(at(1, 5));
+  await heard(2);
+
+  adServer.report = async ({ period }) => {
+    if (period.end === at(1)) {
+      adServer.put = () => {};
+      await inStep(id);
+    }
+    return answer();
+  };
+  moveTo(at(1, 6));
+  await eventually(() => results().at(-1).notification_type === 'final');
+});
+
+test('a change does not put off the hourly reading of a buy', async (t) => {
+  const moveTo = movableClock(t);
+  const { running, buyer, inStep, calls } = await realSeller();
+  moveTo(at(0, 0.25));
+  const { id } = await running({ start_time: 'asap' });
+  moveTo(at(0, 1.25));
+  await buyer.update(id, { paused: true });
+  await inStep(id);
+  moveTo(at(0, 1.75));
+  await eventually(() => calls.some(({ path }) => path === '/reports'));
+});
+
 test('reports that fall due together are read in few calls', async (t) => {
   const moveTo = movableClock(t);
   const { adServer, buyer, calls } = await realSeller();
