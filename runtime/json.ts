@@ -5,6 +5,16 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** `undefined` unless the text is a JSON object. */
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Escapes one key for use in a JSON Pointer (RFC 6901). */
 export function pointerSegment(key: string | number): string {
   if (typeof key === 'number' || !/[~/]/.test(key)) return String(key);

@@ -61,23 +61,27 @@ async function fetchPublished(
   keysUrl = new URL('/.well-known/jwks.json', url).href,
   { outbound, signal }: { outbound: Outbound; signal: AbortSignal },
 ): Promise<Published> {
+  const listUrl = new URL(REVOCATIONS_PATH, url);
   const [keysReply, listReply] = await Promise.all([
     outbound.fetch(keysUrl, { signal, maxBytes: MAX_KEYS_BYTES }),
-    outbound.fetch(new URL(REVOCATIONS_PATH, url), { signal, maxBytes: MAX_LIST_BYTES }),
+    outbound.fetch(listUrl, { signal, maxBytes: MAX_LIST_BYTES }),
   ]);
   const document: unknown = keysReply.ok && (await keysReply.json());
   if (!isRecord(document) || !Array.isArray(document.keys)) {
     throw new Error(`${keysUrl} gave ${keysReply.status} and no keys.`);
   }
-  const list = listReply.ok ? readRevocations(await listReply.text()) : undefined;
-  if (!list && listReply.status !== 404) {
-    throw new Error(`The revocation list gave ${listReply.status} and no list.`);
+  const keys = document.keys.filter(isRecord);
+  const list = listReply.ok ? readRevocations(await listReply.text(), listUrl, keys) : undefined;
+  if (!list?.isAuthentic && listReply.status !== 404) {
+    throw new Error(
+      `The revocation list gave ${listReply.status} and no list that its issuer signed.`,
+    );
   }
   if (list && list.nextUpdate + GRACE_MS < Date.now()) {
     throw new Error('The revocation list is long overdue.');
   }
   return {
-    keys: document.keys.filter(isRecord),
+    keys,
     revokedKeys: list?.keyIds ?? [],
     revokedTokens: list?.tokenIds ?? [],
   };

@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { isRecord } from '../json.js';
+import { isRecord, parseObject } from '../json.js';
 import { TransportError } from './errors.js';
 import type { HttpOptions, Secrets, Signer, Tokens } from './options.js';
 
@@ -20,15 +20,6 @@ interface Answer {
 
 const maxRedirects = 3;
 const transientStatuses = new Set([408, 429, 500, 502, 503, 504]);
-
-export function parseObject(text: string): Message | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * JSON-RPC over HTTP, for MCP and A2A alike. The official clients do not serve here:

@@ -1,10 +1,10 @@
-import { isRecord } from '../json.js';
+import { isRecord, parseObject } from '../json.js';
 import { legacyVersions, metaKeys, modernVersion } from '../mcp/protocol.js';
 import type { Transport } from './connection.js';
 import { ToolCallError, TransportError } from './errors.js';
 import { Handshake } from './handshake.js';
 import type { HttpOptions } from './options.js';
-import { type HeaderMap, type JsonRpc, type Message, parseObject } from './json-rpc.js';
+import { type HeaderMap, type JsonRpc, type Message } from './json-rpc.js';
 
 const accept = 'application/json, text/event-stream';
 const clientInfo = { name: 'adcp-codegen', version: '1' };

@@ -73,7 +73,7 @@ export class Front {
   #withHeaders(reply: Reply, request: Incoming): Reply {
     const { settings } = this.#backend;
     const { oauth, origins } = settings;
-    if (oauth && reply.status === 401 && this.#endpoints.has(request.path)) {
+    if (oauth && reply.status >= 401 && this.#endpoints.has(request.path)) {
       // Not `request.path`: a client that was given the base address expects that as the resource.
       const resourcePath = pathOf(request.target) === '' ? '' : request.path;
       reply = withSignIn(reply, publicUrlOf(request, settings), resourcePath, oauth);

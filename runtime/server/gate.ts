@@ -10,6 +10,7 @@ import { clientAddress } from './address.js';
 import type { Admission, Origin } from './admission.js';
 import { type Authentication, bearerToken, howToAuthenticate, localCaller } from './auth.js';
 import { isLocal } from './hosts.js';
+import { InsufficientScope } from './resource.js';
 import { type FrontBackend, publicUrlOf } from './settings.js';
 
 const failuresPerSecond = 1;
@@ -89,6 +90,10 @@ export class Gate {
       const token = bearerToken(headers);
       caller = await this.#authentication.check({ token, headers, method, url, body });
     } catch (error) {
+      if (error instanceof InsufficientScope) {
+        const challenge = 'Bearer realm="agent", error="insufficient_scope"';
+        return { ...refusal(403, error.message), headers: { 'www-authenticate': challenge } };
+      }
       if (!isReply(await reading)) throw error;
     }
     const read = reading && (await reading);

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { Visitor } from '../buyers/visitor.js';
 import { isRecord } from '../json.js';
 import { isSecureUrl } from './hosts.js';
+import { checkScopes } from './resource.js';
 import type { OAuthSettings } from './settings.js';
 
 const TIMEOUT_MS = 5000;
@@ -21,17 +22,19 @@ const withoutSlash = (url: string) => url.replace(/\/+$/, '');
 /** Checks the JWT access tokens of one authorization server. */
 export class AccessTokens {
   readonly #issuer: string;
+  readonly #scopes: string[];
   readonly #audiences: () => string[];
   readonly #log: Logger;
   #keys: Promise<JWTVerifyGetKey> | undefined;
 
-  constructor({ issuer }: OAuthSettings, audiences: () => string[], log: Logger) {
+  constructor({ issuer, scopes }: OAuthSettings, audiences: () => string[], log: Logger) {
     this.#issuer = withoutSlash(issuer);
+    this.#scopes = scopes;
     this.#audiences = audiences;
     this.#log = log;
   }
 
-  /** `undefined` for a token that is not good here. Throws if the issuer's keys cannot be had. */
+  /** `undefined` for a token that is not good here. Throws if it lacks a scope, or cannot be judged. */
   async verify(token: string): Promise<Visitor | undefined> {
     if (!this.#namesIssuer(token)) return undefined;
     try {
@@ -42,8 +45,9 @@ export class AccessTokens {
       });
       const { sub, cnf, email, name } = payload;
       // A token that is bound to a key (`cnf`) must not work without proof of that key.
-      const isUsable = isPlainText(sub) && cnf === undefined;
-      return isUsable ? new Visitor(sub, [email, name].find(isPlainText)) : undefined;
+      if (!isPlainText(sub) || cnf !== undefined) return undefined;
+      checkScopes(payload, this.#scopes);
+      return new Visitor(sub, [email, name].find(isPlainText));
     } catch (error) {
       if (!(error instanceof errors.JOSEError)) throw error;
       this.#log.info({ reason: error.message }, 'An access token was refused');

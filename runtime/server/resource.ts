@@ -7,6 +7,21 @@ const METADATA = '/.well-known/oauth-protected-resource';
 /** A client may take any of these for the resource, depending on the address that it was given. */
 const RESOURCE_PATHS = ['', '/', '/mcp', '/mcp/', '/a2a', '/a2a/'];
 
+/** These ask for an ID token or a refresh token, and need not be in the access token. */
+const SIGN_IN_SCOPES = ['openid', 'profile', 'email', 'offline_access'];
+
+/** The token is good, but was not granted what this server asks for. */
+export class InsufficientScope extends Error {}
+
+/** Entra ID calls the claim `scp`, and writes the scope `api://app/ads` in it as `ads`. */
+export function checkScopes({ scope, scp }: Record<string, unknown>, needed: string[]): void {
+  const granted = [SIGN_IN_SCOPES, scope ?? scp].flat().join(' ').split(' ');
+  const isGranted = (name: string) =>
+    granted.includes(name) || (!scope && granted.includes(name.replace(/.*\//, '')));
+  const missing = needed.find((name) => !isGranted(name));
+  if (missing) throw new InsufficientScope(`The access token lacks the scope ${missing}.`);
+}
+
 export function resourceMetadata(
   path: string,
   publicUrl: string,

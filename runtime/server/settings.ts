@@ -15,7 +15,7 @@ export interface OAuthSettings {
   issuer: string;
   /** For an issuer that puts an id of its own in `aud`, and not the server's address. */
   audience: string | undefined;
-  /** What clients are told to ask for. */
+  /** What clients are told to ask for, and a token must have. */
   scopes: string[];
 }
 

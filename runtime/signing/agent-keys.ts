@@ -40,6 +40,7 @@ export class AgentKeys {
   /** The revoked ids of keys that it has had, so that an old copy of the list cannot bring one back. */
   readonly #revokedForGood = new Set<string>();
   #revoked = new Set<string>();
+  #signsItsList = false;
   /** When a fetch last brought other keys than before. */
   changedAt = 0;
   #askedAt = 0;
@@ -113,14 +114,20 @@ export class AgentKeys {
       (await this.#declaredBrandUrl?.()) ??
       new URL(BRAND_PATH, agentUrl).href;
     const pinned = publisherDomain ? await this.#pinnedKeys(agentUrl, publisherDomain) : [];
+    const listUrl = new URL(REVOCATIONS_PATH, brandJsonUrl);
     const [keys, listReply] = await Promise.all([
       pinned.length > 0 ? pinned : this.#loadKeys(agentUrl, brandJsonUrl),
-      this.#get(new URL(REVOCATIONS_PATH, brandJsonUrl).href),
+      this.#get(listUrl.href),
     ]);
     // Publishing a list is optional, but a refusal to show one does not mean that it is empty.
     if (!listReply.ok && !isAbsent(listReply))
       throw new Error(`The revocation list gave ${listReply.status}.`);
-    const list = readRevocations(await listReply.text());
+    const list = readRevocations(await listReply.text(), listUrl, keys);
+    // An operator's one list may be signed by another of its agents, and any list only takes keys
+    // away. But nothing less may replace a list that this agent has signed.
+    if (this.#signsItsList && !list?.isAuthentic)
+      throw new Error('The revocation list is no longer signed.');
+    this.#signsItsList = list?.isAuthentic ?? false;
     this.#revoked = new Set(list?.keyIds);
     for (const { kid } of [...this.#keys, ...keys].slice(0, MAX_KEYS)) {
       if (typeof kid === 'string' && this.#revoked.has(kid)) this.#revokedForGood.add(kid);

@@ -17,6 +17,12 @@ export const algorithms = {
 
 export type Algorithm = keyof typeof algorithms;
 
+export function algorithmBy(member: 'alg' | 'crv', value: unknown): Algorithm | undefined {
+  return (Object.keys(algorithms) as Algorithm[]).find(
+    (name) => algorithms[name][member] === value,
+  );
+}
+
 const KEY = String.raw`[a-z*][a-z\d_.*-]*`;
 const STRING = String.raw`"(?:[ !#-[\]-~]|\\["\\])*"`;
 const MEMBER = new RegExp(String.raw`(${KEY})=((?:${STRING}|[^",])+)(?:,[ \t]*(?!$)|$)`, 'gy');

@@ -19,6 +19,16 @@ const denied = (reason) => ({
 const stored = async (buyer) =>
   (await buyer.list({ status_filter: 'pending_creatives' })).media_buys;
 
+async function signedList(governor, claims, key?) {
+  const jws = await governor.sign(
+    { issuer: governor.url, ...claims },
+    { typ: 'adcp-gov-revocation+jws' },
+    key,
+  );
+  const [header, payload, signature] = jws.split('.');
+  return { payload, signatures: [{ protected: header, signature }] };
+}
+
 async function start(on = server) {
   const governor = await startGovernor();
   return { governor, buyer: await governedBuyer(on, governor) };
@@ -72,7 +82,7 @@ test('a token that fails any one check buys nothing, and the agent is not asked'
     { ...key, kid: 'leaked' },
   );
   const list = { revoked_kids: ['leaked'], revoked_jtis: ['rescinded'], next_update: inDays(1) };
-  governor.documents[LIST] = { payload: Buffer.from(JSON.stringify(list)).toString('base64url') };
+  governor.documents[LIST] = await signedList(governor, list);
   const required = ['sub', 'aud', 'iat', 'exp', 'jti', 'phase', 'caller', 'check_id', 'plan_hash'];
   const cases = [
     ['token_invalid', { header: { alg: 'HS256' }, key: new Uint8Array(32) }],
@@ -148,8 +158,14 @@ test('with no keys, revocations or verdict there is no buy, but one can still be
   const { governor, buyer } = await start();
   const { media_buy_id } = await buyer.place();
   const unavailable = { code: 'GOVERNANCE_UNAVAILABLE', recovery: 'transient' };
-  const overdue = { revoked_kids: [], next_update: inDays(-1) };
-  for (const list of [403, 429, 500, overdue, { error: 'Try later.' }]) {
+  const empty = { issuer: governor.url, revoked_kids: [], next_update: inDays(1) };
+  const unusable = [
+    empty,
+    await signedList(governor, { ...empty, next_update: inDays(-1) }),
+    await signedList(governor, { ...empty, issuer: 'https://other.example' }),
+    await signedList(governor, empty, (await generateKeyPair('EdDSA')).privateKey),
+  ];
+  for (const list of [403, 429, 500, { error: 'Try later.' }, ...unusable]) {
     governor.documents[LIST] = list;
     await assert.rejects(buyer.place(), unavailable);
   }

@@ -1,7 +1,7 @@
 import type { ToolDefinition } from '../../definition.js';
 import { assertKnown } from '../../dispatch/routes.js';
 import type { DispatchEnvironment } from '../../dispatch/types.js';
-import { isRecord } from '../../json.js';
+import { isRecord, parseObject } from '../../json.js';
 import { requestProfile, type SigningProfile } from '../../signing/profile.js';
 import type { BuyerKeys, RequestSigningOptions } from '../api/request-signing.js';
 
@@ -79,12 +79,8 @@ export function signingCapability(policy: SigningPolicy): object {
 }
 
 function parseBuyers(text: string): Record<string, BuyerKeys> {
-  try {
-    const buyers: unknown = JSON.parse(text);
-    if (isRecord(buyers)) return buyers as Record<string, BuyerKeys>;
-  } catch {
-    // The message below says more than the parser's.
-  }
+  const buyers = parseObject(text);
+  if (buyers) return buyers as Record<string, BuyerKeys>;
   throw new Error('ADCP_BUYER_KEYS must be JSON, such as {"acme":{"agentUrl":"https://…"}}.');
 }
 

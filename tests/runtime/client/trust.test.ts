@@ -10,6 +10,7 @@ import {
   signingKey,
 } from '../../../runtime/client/index.js';
 import { webhookProfile } from '../../../runtime/signing/profile.js';
+import { readRevocations, revocationList } from '../../../runtime/signing/revocations.js';
 import { signatureHeaders } from '../../../runtime/signing/sign.js';
 import { rejection } from '../support/wire.js';
 
@@ -104,6 +105,50 @@ test('keys that cannot be fetched are no verdict, and are fetched again soon', a
     mock.timers.tick(2000);
     assert.equal(await verify(signedBy(key)), { a: 1 });
   }
+});
+
+test('a revocation list is authentic in any JWS form, from its own origin and key alone', () => {
+  const [key, origin] = [newKey('k'), 'https://seller.example'];
+  const list = revocationList(origin, ['lost'], key);
+  const [{ payload }, [signed]] = [list, list.signatures];
+  const read = (form, from = origin) =>
+    readRevocations(typeof form === 'string' ? form : JSON.stringify(form), new URL(from), [
+      key.publicJwk,
+    ]);
+  for (const form of [
+    list,
+    { payload, ...signed },
+    [signed.protected, payload, signed.signature].map(String).join('.'),
+  ])
+    assert.equal([read(form).keyIds, read(form).isAuthentic], [['lost'], true]);
+  const others = [
+    read(list, 'https://other.example'),
+    read({ ...list, payload: revocationList(origin, [], key).payload }),
+    read({ ...list, payload: undefined }),
+    read({ payload }),
+    read(revocationList(origin, [], newKey('k'))),
+  ];
+  assert.equal(
+    others.filter(({ isAuthentic }) => isAuthentic),
+    [],
+  );
+});
+
+test('a signed revocation list that goes missing is overdue, and not empty', async () => {
+  mock.timers.enable({ apis: ['Date'], now: Date.now() });
+  const [key, origin] = [newKey('k'), 'https://seller.example'];
+  const url = `${origin}/.well-known/governance-revocations.json`;
+  const { verify, files } = verifierOf(key, { [url]: revocationList(origin, [], key) });
+  await verify(signedBy(key));
+  mock.timers.tick(3_600_000);
+  files[url] = 404;
+  assert.is(
+    (await rejection(verify(signedBy(key)))).cause.code,
+    'webhook_signature_revocation_stale',
+  );
+  mock.timers.tick(2000);
+  files[url] = revocationList(origin, [], key);
+  assert.equal(await verify(signedBy(key)), { a: 1 });
 });
 
 test('an address that the seller names is filtered before it is fetched', async () => {

@@ -204,6 +204,28 @@ tests('OAuth on any server', (test) => {
     assert.is((await ask(byHost, { host: 'localhost:1' })).status, 401);
   });
 
+  test('a token needs every scope that the server asks for, or its holder is told to get it', async () => {
+    const { url: ADCP_OAUTH_ISSUER, sign } = await issuer();
+    const env = { ADCP_OAUTH_ISSUER, ADCP_OAUTH_SCOPES: 'offline_access read api://app/buy' };
+    const url = await listening(toolServer({ env }).server);
+    const ask = async (claims) =>
+      post(`${url}/mcp`, call('whoami'), bearer(await sign({ aud: url, ...claims })));
+    for (const claims of [
+      { scope: 'read api://app/buy' },
+      { scp: 'buy read' },
+      { scp: ['read', 'api://app/buy'] },
+    ])
+      assert.is((await ask(claims)).status, 200);
+    for (const claims of [{}, { scope: 'read' }, { scope: 'read buy' }, { scp: 'reader buy' }]) {
+      const { status, headers } = await ask(claims);
+      assert.is(status, 403);
+      assert.match(
+        headers['www-authenticate'],
+        /insufficient_scope.*resource_metadata=.*scope="offline_access read/,
+      );
+    }
+  });
+
   test('an issuer that is down gives 503, until it is back', async () => {
     const { url: ADCP_OAUTH_ISSUER, sign, state } = await issuer();
     const url = await listening(toolServer({ env: { ADCP_OAUTH_ISSUER } }).server);
