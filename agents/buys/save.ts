@@ -1,6 +1,5 @@
 import { isSimulated } from '../ad-server/choose.js';
 import { SimulatedAdServer } from '../ad-server/simulated.js';
-import { refuse } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { replaceAssignments } from '../creatives/assignments.js';
 import { indexBuys } from '../db/buy-words.js';
@@ -16,10 +15,10 @@ import { changesTerms, differences, writeHistory } from './history.js';
 import { salesIn } from './judge.js';
 import { orderOf, reviewCreatives } from './order.js';
 import { scheduleClock, scheduleReport } from './schedule.js';
-import { findBuy, readerFor, refOf, storedBuy, writeBuy } from './store.js';
+import { refOf, storedBuy, writeBuy } from './store.js';
 import { dropWaitingChange } from './waiting.js';
 
-export interface Save {
+export interface Save extends Pick<Posting, 'replaces' | 'isUnlimited'> {
   /** For the buy's history. */
   action: string;
   /** Absent if the seller or the clock made the change. The buyer is then sent a webhook. */
@@ -27,8 +26,6 @@ export interface Save {
   /** Why the seller made it. The buyer is told. */
   reason?: string;
   approvedBy?: string;
-  /** The task or proposal whose hold the buy takes over. */
-  replaces?: string;
 }
 
 /**
@@ -39,7 +36,7 @@ export interface Save {
  */
 export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promise<number> {
   const { db, services, outbox } = seller;
-  const { action, buyerId, reason, approvedBy, replaces } = save;
+  const { action, buyerId, reason, approvedBy, replaces, isUnlimited } = save;
   const before = buy.revision > 0 ? await storedBuy(db, buy) : undefined;
   for (const line of buy.lines) if (stopOf(line, buy)) delete line.package.creative_assignments;
   const library = await reviewCreatives(buy, seller);
@@ -55,8 +52,8 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   const changes = differences(before, buy);
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
-  await enter(seller, { buy, before, replaces });
   const bytes = await writeBuy(seller, buy);
+  await enter(seller, { buy, before, replaces, isUnlimited });
   const by = approvedBy ? undefined : seller.staff;
   await writeHistory(db, buy, {
     actor: buyerId ?? 'seller',
@@ -82,15 +79,8 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
 }
 
 /** Saves a new buy, under the lock on its scope. */
-export async function bookBuy(seller: Seller, buy: MediaBuy, save: Omit<Save, 'action'>) {
-  // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
-  const earlier = await findBuy(readerFor(seller, buy.callerId), buy.id);
-  if (earlier) {
-    const code =
-      earlier.accountId === buy.accountId ? 'IDEMPOTENCY_EXPIRED' : 'IDEMPOTENCY_CONFLICT';
-    refuse(code, 'This idempotency_key has already made a buy.');
-  }
-  await saveBuy(seller, buy, { ...save, action: 'created' });
+export function bookBuy(seller: Seller, buy: MediaBuy, save: Omit<Save, 'action'>) {
+  return saveBuy(seller, buy, { ...save, action: 'created' });
 }
 
 /** Keeps a place for a buy as a task or a proposal would make it. Throws what saving it would. */

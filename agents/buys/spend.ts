@@ -46,9 +46,12 @@ export async function refreshSpend(seller: Asker, buys: MediaBuy[]): Promise<boo
   return buys.every((buy) => buy.lines.every((line) => reading.of(buy, line)));
 }
 
-/** Frees the credit of a buyer's packages that have just ended, so that it can buy again at once. */
-export async function settleStopped(seller: Asker, callerId: string): Promise<void> {
-  if (!(await hasCreditLimit(seller, callerId))) return;
+/**
+ * Frees the credit of a buyer's packages that have just ended, so that it can buy again at once.
+ * Returns whether it has a limit.
+ */
+export async function settleStopped(seller: Asker, callerId: string): Promise<boolean> {
+  if (!(await hasCreditLimit(seller, callerId))) return false;
   const rows = await countedRows(seller)
     .select('media_buy_id')
     .where((where) => where.and({ caller_id: callerId, kind: 'booked', is_settled: 0 }))
@@ -60,6 +63,7 @@ export async function settleStopped(seller: Asker, callerId: string): Promise<vo
   const buys = await loadBuys(readerFor(seller, callerId), ids);
   await Promise.all(buys.map((buy) => untilLanded(seller, buy)));
   if (buys.length > 0) await refreshSpend(seller, buys);
+  return true;
 }
 
 /** A stop that is on its way to the ad server gets a moment to arrive. */

@@ -100,12 +100,20 @@ export async function writeBuy({ db, services }: Seller, buy: MediaBuy): Promise
     body: JSON.stringify(buy),
   };
   const { callerId: caller_id, id, scope } = buy;
-  await db
+  const { numInsertedOrUpdatedRows: written } = await db
     .insertInto('media_buys')
     .values({ caller_id, id, scope, position: positionOf(buy), ...changing })
-    .onConflict((conflict) => conflict.columns(['caller_id', 'id']).doUpdateSet(changing))
-    .execute();
-  return changing.body.length;
+    .onConflict((conflict) => {
+      const key = conflict.columns(['caller_id', 'id']);
+      return buy.revision === 1 ? key.doNothing() : key.doUpdateSet(changing);
+    })
+    .executeTakeFirstOrThrow();
+  if (written) return changing.body.length;
+
+  // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.
+  const isSameAccount = (await storedBuy(db, buy)).accountId === buy.accountId;
+  const code = isSameAccount ? 'IDEMPOTENCY_EXPIRED' : 'IDEMPOTENCY_CONFLICT';
+  refuse(code, 'This idempotency_key has already made a buy.');
 }
 
 /** For what buyers do not see, which makes no new revision. Call it under the lock on the scope. */

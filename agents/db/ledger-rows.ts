@@ -1,5 +1,5 @@
 import type { Database, Tables } from 'adcp-codegen/runtime';
-import { sumMoney } from '../base/money.js';
+import { sumMoney, toMinor } from '../base/money.js';
 import type { LedgerEntry } from '../model/ledger.js';
 
 declare module 'adcp-codegen/runtime' {
@@ -10,8 +10,10 @@ declare module 'adcp-codegen/runtime' {
       holder: string;
       package_id: string;
       kind: LedgerEntry['kind'];
+      scope: string;
       media_buy_id: string;
       brand: string;
+      category: string | null;
       product_id: string;
       start_time: string;
       end_time: string;
@@ -22,8 +24,11 @@ declare module 'adcp-codegen/runtime' {
       is_settled: 0 | 1;
       simulated: 0 | 1;
     };
-    /** The sum of `owed` over booked rows that are settled, so that no check reads a buyer's past. */
-    settled: { caller_id: string; currency: string; simulated: 0 | 1; owed: number };
+    /**
+     * What is booked or billed, in minor units, so that no check reads all of a buyer's buys. Each
+     * scope has its own rows, so its lock covers them.
+     */
+    owed: { caller_id: string; scope: string; currency: string; simulated: 0 | 1; units: number };
     credit: { caller_id: string; currency: string; credit_limit: number | null; paid: number };
   }
 }
@@ -32,7 +37,7 @@ export async function insertEntries(db: Database, entries: LedgerEntry[]): Promi
   if (entries.length === 0) return;
   const rows = entries.map(rowOf);
   await db.insertInto('ledger').values(rows).execute();
-  await addSettled(db, rows, 1);
+  await addBooked(db, rows, 1);
 }
 
 /** Takes out all entries of these holders. Returns whether they had any. */
@@ -43,26 +48,33 @@ export async function release(db: Database, callerId: string, holders: string[])
     .where('holder', 'in', holders)
     .returningAll()
     .execute();
-  await addSettled(db, rows, -1);
+  await addBooked(db, rows, -1);
   return rows.length > 0;
 }
 
 /** The booked rows among these are all of one buy. */
-async function addSettled(db: Database, rows: Tables['ledger'][], sign: 1 | -1): Promise<void> {
-  const settled = rows.filter((row) => row.kind === 'booked' && row.is_settled && row.owed > 0);
-  if (settled.length === 0) return;
-  const { caller_id, currency, simulated } = settled[0]!;
-  const owed = sumMoney(
-    settled.map((row) => sign * row.owed),
-    currency,
-  );
+async function addBooked(db: Database, rows: Tables['ledger'][], sign: 1 | -1): Promise<void> {
+  const booked = rows.filter((row) => row.kind === 'booked' && row.owed > 0);
+  if (booked.length === 0) return;
+  const first = entryOf(booked[0]!);
+  const amounts = booked.map((row) => sign * row.owed);
+  await addOwed(db, { ...first, owed: sumMoney(amounts, first.currency) });
+}
+
+/** Adds to what counts against the buyer's credit. */
+export async function addOwed(
+  db: Database,
+  debt: Pick<LedgerEntry, 'callerId' | 'scope' | 'currency' | 'simulated' | 'owed'>,
+): Promise<void> {
+  const { callerId: caller_id, scope, currency } = debt;
+  const units = toMinor(debt.owed, currency);
   await db
-    .insertInto('settled')
-    .values({ caller_id, currency, simulated, owed })
+    .insertInto('owed')
+    .values({ caller_id, scope, currency, simulated: debt.simulated ? 1 : 0, units })
     .onConflict((conflict) =>
       conflict
-        .columns(['caller_id', 'currency', 'simulated'])
-        .doUpdateSet((eb) => ({ owed: eb('settled.owed', '+', owed) })),
+        .columns(['caller_id', 'currency', 'simulated', 'scope'])
+        .doUpdateSet((eb) => ({ units: eb('owed.units', '+', units) })),
     )
     .execute();
 }
@@ -73,8 +85,10 @@ function rowOf(entry: LedgerEntry): Tables['ledger'] {
     holder: entry.holder,
     package_id: entry.packageId,
     kind: entry.kind,
+    scope: entry.scope,
     media_buy_id: entry.mediaBuyId,
     brand: entry.brand,
+    category: entry.category ?? null,
     product_id: entry.productId,
     start_time: entry.start,
     end_time: entry.end,
@@ -93,8 +107,10 @@ export function entryOf(row: Tables['ledger']): LedgerEntry {
     holder: row.holder,
     packageId: row.package_id,
     kind: row.kind,
+    scope: row.scope,
     mediaBuyId: row.media_buy_id,
     brand: row.brand,
+    category: row.category ?? undefined,
     productId: row.product_id,
     start: row.start_time,
     end: row.end_time,

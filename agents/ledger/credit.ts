@@ -1,12 +1,13 @@
+import { sql } from 'kysely';
 import { refuse } from '../base/errors.js';
-import { isPayable, moneyText, roundMoney, sumMoney } from '../base/money.js';
+import { fromMinor, isPayable, moneyText, sumMoney } from '../base/money.js';
 import { entryOf } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import type { LedgerEntry } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 import type { Commands } from '../staff/command.js';
 import { groupsOf } from './load.js';
-import { countedRows, type LedgerReader } from './store.js';
+import { countedRows, heldRows, type LedgerReader } from './store.js';
 
 export interface Credit {
   currency: string;
@@ -21,10 +22,9 @@ export interface Credit {
 /** For each currency in which the buyer has a limit, a payment or a commitment. */
 export async function creditOf(seller: LedgerReader, callerId: string): Promise<Credit[]> {
   const terms = await termsOf(seller, callerId);
-  const used = await countedRows(seller)
+  const used = await heldRows(seller, callerId)
     .select('currency')
-    .where((where) => where.and({ caller_id: callerId, is_settled: 0 }))
-    .union(seller.db.selectFrom('settled').select('currency').where('caller_id', '=', callerId))
+    .union(owedRows(seller, callerId).select('currency').where('units', '<>', 0))
     .execute();
   const credits = [];
   for (const currency of new Set([...terms, ...used].map((row) => row.currency).sort())) {
@@ -66,26 +66,28 @@ export async function checkCredit(
     );
   const wanted = owedBy(entries);
 
-  const ofBuy = countedRows(seller).selectAll().where('media_buy_id', '=', mediaBuyId);
-  const own = (await ofBuy.execute()).map(entryOf).filter((entry) => entry.callerId === callerId);
-  const ownSettled = owedBy(own.filter((entry) => entry.kind === 'booked' && entry.isSettled));
+  const own = [
+    ...(await countedRows(seller)
+      .selectAll()
+      .where((eb) => eb.and({ caller_id: callerId, holder: mediaBuyId }))
+      .execute()),
+    ...(await heldRows(seller, callerId)
+      .selectAll()
+      .where('media_buy_id', '=', mediaBuyId)
+      .execute()),
+  ].map(entryOf);
+  const ownBooked = owedBy(own.filter((entry) => entry.kind === 'booked'));
 
   // A hold is no right to more than the limit, which may have been lowered since.
   for (const isBookedOnly of kind === 'booked' ? [false, true] : [false]) {
     const sums = async (without: string[]) => {
-      const others = await committedBy(seller, {
-        callerId,
-        currency,
-        isBookedOnly,
-        exceptBuy: mediaBuyId,
-        without,
-      });
+      const selection = { callerId, currency, isBookedOnly, exceptBuy: mediaBuyId, without };
       const states = groupsOf(own, (entry) => entry.holder).filter(
         ([first]) =>
           !without.includes(first!.holder) && (!isBookedOnly || first!.kind === 'booked'),
       );
       return [
-        sumMoney([others, -ownSettled], currency),
+        sumMoney([await committedBy(seller, selection), -ownBooked], currency),
         Math.max(0, ...states.map(owedBy)),
       ] as const;
     };
@@ -110,43 +112,42 @@ interface Selection {
   callerId: string;
   currency: string;
   isBookedOnly?: boolean;
-  /** A buy of which only what is settled counts. */
+  /** A buy whose holds are left out. */
   exceptBuy?: string;
-  /** Holders to leave out. */
+  /** Other holds to leave out. */
   without?: string[];
 }
 
 /** A buy will be either as it is booked or as a waiting change has it, so it counts as the larger. */
 async function committedBy(seller: LedgerReader, selection: Selection): Promise<number> {
-  const {
-    callerId: caller_id,
-    currency,
-    isBookedOnly = false,
-    exceptBuy = '',
-    without = [],
-  } = selection;
-  const holders = countedRows(seller)
+  const { callerId, currency, isBookedOnly = false, exceptBuy = '', without = [] } = selection;
+  const holds = heldRows(seller, callerId)
     .select(({ fn }) => ['media_buy_id', fn.sum<number>('owed').as('owed')])
-    .where((where) => where.and({ caller_id, currency, is_settled: 0 }))
+    .where('currency', '=', currency)
     .where('media_buy_id', '<>', exceptBuy)
-    .$if(isBookedOnly, (query) => query.where('kind', '=', 'booked'))
     .$if(without.length > 0, (query) => query.where('holder', 'not in', without))
     .groupBy(['media_buy_id', 'holder']);
-  const buys = seller.db
-    .selectFrom(holders.as('holders'))
-    .select(({ fn }) => fn.max('holders.owed').as('owed'))
-    .groupBy('holders.media_buy_id');
-  const settled = seller.db
-    .selectFrom('settled')
-    .select('owed')
-    .where((where) => where.and({ caller_id, currency }))
-    .$if(seller.services.adServers.live !== undefined, (query) => query.where('simulated', '=', 0));
-  // One statement, so that a package which is being settled counts exactly once.
-  const { total } = await seller.db
-    .selectFrom(buys.unionAll(settled).as('parts'))
-    .select(({ fn }) => fn.sum<number | null>('parts.owed').as('total'))
+  const booked = sql`select coalesce(sum(booked.owed), 0) from ledger as booked
+    where booked.caller_id = ${callerId} and booked.holder = holds.media_buy_id`;
+  const rises = sql`select max(holds.owed) - (${booked}) as rise
+    from ${holds} as holds group by holds.media_buy_id`;
+  const held = isBookedOnly
+    ? sql`0`
+    : sql`select sum(rise) from (${rises}) as rises where rise > 0`;
+  // One statement, so that an order which is being approved counts exactly once.
+  const total = await owedRows(seller, callerId)
+    .select(({ fn }) => fn.sum<number | null>('units').as('units'))
+    .select(sql<number | null>`(${held})`.as('held'))
+    .where('currency', '=', currency)
     .executeTakeFirstOrThrow();
-  return roundMoney(total ?? 0, currency);
+  return sumMoney([fromMinor(total.units ?? 0, currency), total.held ?? 0], currency);
+}
+
+function owedRows({ db, services }: LedgerReader, callerId: string) {
+  return db
+    .selectFrom('owed')
+    .where('caller_id', '=', callerId)
+    .$if(services.adServers.live !== undefined, (query) => query.where('simulated', '=', 0));
 }
 
 export const creditCommands: Commands = {

@@ -26,6 +26,8 @@ export interface Posting {
   holder?: Holder;
   /** The task or proposal whose hold this takes over. */
   replaces?: string;
+  /** Set if the buyer has just been found to have no credit limit. */
+  isUnlimited?: boolean;
 }
 
 /**
@@ -59,13 +61,13 @@ export async function checkRoom(
   posting: Posting,
   { isBinding = false } = {},
 ): Promise<void> {
-  const { buy, before, holder } = posting;
+  const { buy, before, holder, isUnlimited } = posting;
   if (buy.sandbox || (buy.simulated && seller.services.adServers.live)) return;
   const entries = entriesOf(buy, holder);
   const replaces = holdersOf(posting);
 
   // Locks are taken in one order everywhere: the buyer's credit, and then the products by id.
-  if (owesMore(buy, before) && (await hasCreditLimit(seller, buy.callerId))) {
+  if (!isUnlimited && owesMore(buy, before) && (await hasCreditLimit(seller, buy.callerId))) {
     if (isBinding) await lockCredit(seller, buy.callerId);
     await checkCredit(seller, entries, replaces);
   }

@@ -16,6 +16,13 @@ export function countedRows({ db, services }: LedgerReader) {
     .$if(services.adServers.live !== undefined, (query) => query.where('simulated', '=', 0));
 }
 
+/** The buyer's rows that wait or are proposed. They expire, so they do not pile up as buys do. */
+export function heldRows(seller: LedgerReader, callerId: string) {
+  return countedRows(seller)
+    .where('caller_id', '=', callerId)
+    .where('kind', 'in', ['waiting', 'proposed']);
+}
+
 /** Those that run at any time in the period. Without an end, from its start on. */
 export async function entriesFor(
   seller: LedgerReader,
@@ -44,8 +51,6 @@ export async function dropExpiredProposals(db: Database, callerId: string): Prom
   await db
     .deleteFrom('ledger')
     .where((where) => where.and({ caller_id: callerId, kind: 'proposed' }))
-    // Either value, so that the index can be used.
-    .where('is_settled', 'in', [0, 1])
     .where('expires_at', '<=', now())
     .execute();
 }

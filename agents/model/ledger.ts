@@ -17,10 +17,13 @@ export interface Holder {
 /** What one package takes of a product's capacity and of its buyer's credit. */
 export interface LedgerEntry extends Holder, Period {
   callerId: string;
+  scope: string;
   mediaBuyId: string;
   packageId: string;
   /** The brand's domain. */
   brand: string;
+  /** The advertiser's industry without its subdivision, if the buyer gave one. */
+  category?: string;
   productId: string;
   dailyImpressions: number;
   owed: number;
@@ -40,9 +43,11 @@ export function entriesOf(
     return {
       ...holder,
       callerId: buy.callerId,
+      scope: buy.scope,
       mediaBuyId: buy.id,
       packageId: line.package.package_id,
       brand: buy.brand.domain,
+      category: buy.advertiserIndustry?.split('.')[0],
       productId: productIdOf(line),
       start,
       end: later(start, earlier(end, stopOf(line, buy)?.canceled_at ?? end)),

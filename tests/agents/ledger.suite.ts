@@ -107,6 +107,26 @@ test('a credit limit holds across accounts and at once, until the buyer pays or 
   assert.equal((await creditOf(seller, acme.id))[0].committed, 20_000);
 });
 
+test("a buyer's running total is what its buys and holds come to, each buy once", async () => {
+  const { buyer, seller } = await market({ plain: {}, home: { delivery_type: 'guaranteed' } });
+  const acme = buyer();
+  const other = buyer({ id: acme.id, account: { brand, operator: 'other.example' } });
+  const committed = async () => (await creditOf(seller, acme.id)).at(0)?.committed;
+  const order = (id, budget) => ({ ...during(1, 9), packages: [item(id, budget)] });
+  const plain = await other.buy(order('plain', 100.1));
+  const { task_id } = await acme.order(order('home', 2000.2));
+  assert.equal(await committed(), 2100.3);
+  const home = await approve(seller, task_id);
+  const raise = await acme.update(home.id, resize(home, 5000));
+  assert.equal(await committed(), 5100.1);
+  await reject(seller, raise.task_id, 'No.');
+  await other.update(plain.id, resize(plain, 50));
+  assert.equal(await committed(), 2050.2);
+  await acme.update(home.id, { canceled: true });
+  await other.update(plain.id, { canceled: true });
+  assert.equal(await committed(), undefined);
+});
+
 test('a limit in one currency leaves no credit in another', async () => {
   const { buyer, credit } = await market({ plain: {} });
   const acme = buyer();

@@ -11,8 +11,17 @@ const required = (column: ColumnDefinitionBuilder) => column.notNull();
 
 export const ledgerMigrations: Migrations = {
   '012-ledger': async (db) => {
-    const texts = ['kind', 'media_buy_id', 'brand', 'product_id', 'start_time', 'end_time'];
+    const texts = [
+      'kind',
+      'scope',
+      'media_buy_id',
+      'brand',
+      'product_id',
+      'start_time',
+      'end_time',
+    ];
     await table(db, 'ledger', ['caller_id', 'holder', 'package_id'], [...texts, 'currency'])
+      .addColumn('category', 'text')
       .addColumn('expires_at', 'text')
       .addColumn('daily_impressions', 'double precision', required)
       .addColumn('owed', 'double precision', required)
@@ -20,12 +29,11 @@ export const ledgerMigrations: Migrations = {
       .addColumn('simulated', 'integer', required)
       .execute();
     await index(db, 'ledger', ['product_id', 'end_time']);
-    await index(db, 'ledger', ['caller_id', 'is_settled', 'kind', 'end_time']);
-    await index(db, 'ledger', ['media_buy_id']);
-    await table(db, 'settled', [], ['caller_id', 'currency'])
+    await index(db, 'ledger', ['caller_id', 'kind', 'is_settled', 'end_time']);
+    await table(db, 'owed', [], ['caller_id', 'scope', 'currency'])
       .addColumn('simulated', 'integer', required)
-      .addColumn('owed', 'double precision', required)
-      .addPrimaryKeyConstraint('settled_key', ['caller_id', 'currency', 'simulated'])
+      .addColumn('units', 'double precision', required)
+      .addPrimaryKeyConstraint('owed_key', ['caller_id', 'currency', 'simulated', 'scope'])
       .execute();
     await table(db, 'credit', ['caller_id', 'currency'])
       .addColumn('credit_limit', 'double precision')
