@@ -18,6 +18,14 @@ export const releasesKeyword = 'x-releases';
 /** Tools share most definitions, so each is parsed at most once. */
 const parsedDefinitions = new WeakMap<Definitions, Map<string, Json>>();
 
+/** By each part of a parsed schema that has a `$ref`: the schema in which to resolve it. */
+const owners = new WeakMap<object, WireSchema>();
+
+/** What a part of a `WireSchema`'s root, or of a definition, refers to. */
+export function targetOf(part: JsonObject): Json | undefined {
+  return owners.get(part)?.resolve(part['$ref'] as string);
+}
+
 /** The complete JSON Schema 2020-12 of a request or a reply. Nothing is read until it is needed. */
 export class WireSchema {
   readonly #load: () => Parts;
@@ -76,7 +84,7 @@ export class WireSchema {
 
   /** The schema without the shared definitions, which `resolve` gives. */
   get root(): JsonObject {
-    return (this.#root ??= JSON.parse(this.#parts.root) as JsonObject);
+    return (this.#root ??= this.#parse(this.#parts.root) as JsonObject);
   }
 
   /** Whether the root says `type: "object"`, which MCP before 2026-07-28 requires of outputs. */
@@ -95,8 +103,18 @@ export class WireSchema {
     }
     const parsed = parsedDefinitions.get(definitions) ?? new Map<string, Json>();
     parsedDefinitions.set(definitions, parsed);
-    if (!parsed.has(name)) parsed.set(name, JSON.parse(text) as Json);
+    if (!parsed.has(name)) parsed.set(name, this.#parse(text));
     return parsed.get(name) ?? true;
+  }
+
+  #parse(text: string): Json {
+    const parts = [JSON.parse(text) as Json];
+    for (const part of parts) {
+      if (typeof part !== 'object' || part === null) continue;
+      if ('$ref' in part && typeof part['$ref'] === 'string') owners.set(part, this);
+      for (const member of Object.values(part)) parts.push(member);
+    }
+    return parts[0]!;
   }
 }
 

@@ -17,14 +17,14 @@ const drawings = new WeakMap<JsonObject, Map<number, JsonObject>>();
  */
 export function expectedAt(
   pointers: readonly string[],
-  source: WireSchema,
+  { root }: WireSchema,
   request: unknown,
   maxBytes: number,
 ): Map<string, JsonObject> {
   const found = new Map<string, JsonObject[]>();
   for (const pointer of pointers) {
     for (const place of [pointer, pointer.slice(0, pointer.lastIndexOf('/'))]) {
-      const parts = place === '' ? [] : schemasAt(place, source, request).filter(isObject);
+      const parts = place === '' ? [] : schemasAt(place, root, request).filter(isObject);
       if (parts.length === 0) continue;
       found.set(place, parts);
       break;
@@ -34,7 +34,7 @@ export function expectedAt(
   for (const [place, parts] of found) {
     const [only, ...others] = parts;
     const part = only && others.length === 0 ? only : { anyOf: parts };
-    expected.set(place, drawing(part, source, maxBytes / found.size));
+    expected.set(place, drawing(part, maxBytes / found.size));
   }
   return expected;
 }
@@ -43,30 +43,30 @@ function isObject(part: Json): part is JsonObject {
   return isRecord(part);
 }
 
-function drawing(part: JsonObject, source: WireSchema, maxBytes: number): JsonObject {
+function drawing(part: JsonObject, maxBytes: number): JsonObject {
   const budget = Math.floor(maxBytes / budgetStep) * budgetStep;
   const byBudget = drawings.get(part) ?? new Map<number, JsonObject>();
   drawings.set(part, byBudget);
   let schema = byBudget.get(budget);
   if (!schema) {
-    const draft = new Outline(source, { isForWriting: true, isShallow: true }).ofValue(part);
+    const draft = new Outline({ isForWriting: true, isShallow: true }).ofValue(part);
     atOnce(Draft.grow([draft], { each: budget, all: budget }));
     byBudget.set(budget, (schema = draft.schema));
   }
   return schema;
 }
 
-function schemasAt(pointer: string, source: WireSchema, request: unknown): Json[] {
-  let parts: Json[] = [source.root];
+function schemasAt(pointer: string, root: Json, request: unknown): Json[] {
+  let parts: Json[] = [root];
   let value = request;
   for (const key of pointerKeys(pointer)) {
     const members = new Set<Json>();
     const candidates = new Set(parts);
     for (const part of candidates) {
-      const shape = shapeOf(part, source);
+      const shape = shapeOf(part);
       const member = Array.isArray(value) ? shape.items : fieldOf(shape, key);
       if (member !== undefined) members.add(member);
-      else for (const arm of armsFor(value, shape, source)) candidates.add(arm);
+      else for (const arm of armsFor(value, shape)) candidates.add(arm);
     }
     parts = [...members];
     value = typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
@@ -80,12 +80,12 @@ function fieldOf({ properties, patterns, otherKeys }: Shape, key: string): Json 
 }
 
 /** The arms that the value was meant for: those with no constant that it contradicts. */
-function armsFor(value: unknown, { unions }: Shape, source: WireSchema): Json[] {
+function armsFor(value: unknown, { unions }: Shape): Json[] {
   const arms = unions.flat();
   if (!isRecord(value)) return arms;
   const meant = arms.filter((arm) =>
-    [...shapeOf(arm, source).properties].every(([key, field]) => {
-      const { values } = shapeOf(field, source);
+    [...shapeOf(arm).properties].every(([key, field]) => {
+      const { values } = shapeOf(field);
       return values?.length !== 1 || !Object.hasOwn(value, key) || values[0] === value[key];
     }),
   );

@@ -1,5 +1,4 @@
 import type { Json, JsonObject } from '../json.js';
-import type { WireSchema } from '../wire-schema.js';
 import { bytesOf, Draft, type Detail } from './draft.js';
 import { Advice } from './guide.js';
 import { textOf } from './keywords.js';
@@ -31,7 +30,7 @@ const maxEagerArms = 10;
 const notSupported = 'Not supported.';
 
 /** Where a value is in the outline. */
-interface Place {
+interface Location {
   rank: number;
   /** The names of the fields that lead to it. */
   path: readonly string[];
@@ -44,7 +43,7 @@ interface Place {
 }
 
 /** With no delay, the detail is a part of the value, without which a model would get it wrong. */
-type Plan = (delay: number | undefined, make: (at: Place) => JsonObject) => void;
+type PlanDetail = (delay: number | undefined, make: (at: Location) => JsonObject) => void;
 
 export interface OutlineOptions {
   /** Whether to show what only the writer of a value needs: descriptions, limits and rules. */
@@ -60,25 +59,16 @@ export interface OutlineOptions {
 
 /** Draws a schema without references, as a bare type and the details that may be added to it. */
 export class Outline {
-  readonly #source: WireSchema;
-  readonly #isForWriting: boolean;
-  readonly #isShallow: boolean;
-  readonly #isRead: boolean;
+  readonly #options: OutlineOptions;
   readonly #shown: Set<unknown>;
   readonly #advice: Advice;
   readonly #unions = new Set<Json[]>();
   readonly #planned: Detail[] = [];
 
-  constructor(
-    source: WireSchema,
-    { isForWriting, isShallow = false, isRead = false, shown, advice }: OutlineOptions,
-  ) {
-    this.#source = source;
-    this.#isForWriting = isForWriting;
-    this.#isShallow = isShallow;
-    this.#isRead = isRead;
-    this.#shown = shown ?? new Set();
-    this.#advice = advice ?? new Advice();
+  constructor(options: OutlineOptions) {
+    this.#options = options;
+    this.#shown = options.shown ?? new Set();
+    this.#advice = options.advice ?? new Advice();
   }
 
   /** Any part of the schema. */
@@ -87,13 +77,12 @@ export class Outline {
   }
 
   /** A tool's input. It has every argument and every rule of its root, whatever the budget. */
-  ofArguments(closingNote: string): Draft {
-    const source = this.#source;
-    const shape = argumentsOf(source.root, source);
-    const root: Place = { rank: 0, path: [], within: [shape.properties] };
+  ofArguments(input: Json, closingNote: string): Draft {
+    const shape = argumentsOf(input);
+    const root: Location = { rank: 0, path: [], within: [shape.properties] };
     const properties = Array.from(shape.properties, ([key, field]): [string, Json] => {
       const place = { ...root, rank: shape.required.includes(key) ? 0 : 1 };
-      return [key, this.#drawField(key, field, place, { type: argumentType(field, source) })];
+      return [key, this.#drawField(key, field, place, { type: argumentType(field) })];
     });
     const rules = this.#advice.noteOn([]) ?? this.#rules(shape, root);
     const schema = {
@@ -108,26 +97,26 @@ export class Outline {
     return new Draft(schema, this.#planned);
   }
 
-  #drawField(key: string, field: Json, parent: Place, argument?: JsonObject): JsonObject {
+  #drawField(key: string, field: Json, parent: Location, argument?: JsonObject): JsonObject {
     const path = [...parent.path, key];
     if (this.#advice.isUnsupported(path)) {
-      return { ...bareOf(field, this.#source), description: notSupported };
+      return { ...bareOf(field), description: notSupported };
     }
-    const isBrief = parent.isBrief || this.#isShallow || this.#advice.isRare(path);
+    const isBrief = parent.isBrief || this.#options.isShallow || this.#advice.isRare(path);
     const rank = this.#advice.isFirst(path) ? Math.min(parent.rank, 1) : parent.rank;
     const place = { rank, within: parent.within, path, isBrief };
     const target = this.#draw(field, place, argument);
     const note = this.#advice.noteOn(path);
-    const text = textOf(shapeOf(field, this.#source).notes['description']);
+    const text = textOf(shapeOf(field).notes['description']);
     if (note) target['description'] = note;
-    else if (text && this.#isForWriting && !isBrief && note === undefined) {
+    else if (text && this.#options.isForWriting && !isBrief && note === undefined) {
       const delay = argument ? delays.describedArgument : delays.description;
       this.#planner(target, place)(delay, () => ({ description: summary(text) }));
     }
     return target;
   }
 
-  #planner(target: JsonObject, place: Place): Plan {
+  #planner(target: JsonObject, place: Location): PlanDetail {
     return (delay, make) => {
       const at = { ...place, rank: place.rank + (delay ?? 0) };
       const rank = delay === undefined ? undefined : at.rank;
@@ -135,8 +124,8 @@ export class Outline {
     };
   }
 
-  #draw(part: Json, place: Place, argument?: JsonObject): JsonObject {
-    const shape = shapeOf(part, this.#source);
+  #draw(part: Json, place: Location, argument?: JsonObject): JsonObject {
+    const shape = shapeOf(part);
     const { types = place.around?.types, values, items } = shape;
     if (types?.length === 0 || values?.length === 0) return { ...argument, not: {} };
     const target = withItems({ ...(types && { type: typeKeyword(types) }), ...argument });
@@ -146,15 +135,16 @@ export class Outline {
       const within = [...place.within, items];
       target['items'] = this.#draw(items, { ...place, within, around: undefined });
     }
-    const arms = shape.unions.find((union) => union.some((arm) => hasForm(arm, this.#source)));
-    const choice = this.#isForWriting ? choiceOf(shape, this.#source) : undefined;
+    const arms = shape.unions.find((union) => union.some(hasForm));
+    const choice = this.#options.isForWriting ? choiceOf(shape) : undefined;
     const isOpened = admits(shape, 'object') && !place.within.includes(shape.properties);
     if (isOpened) this.#planFields(shape, place, plan, choice);
     if (arms && !choice) this.#planArms(arms, target, { ...place, around: shape });
-    if (!this.#isForWriting) return target;
+    if (!this.#options.isForWriting) return target;
 
     // A wrong search costs little, so the room goes to the limits of the tools that write.
-    const limitsDelay = this.#isRead && !shape.limits['format'] ? delays.description : undefined;
+    const limitsDelay =
+      this.#options.isRead && !shape.limits['format'] ? delays.description : undefined;
     if (Object.keys(shape.limits).length > 0) plan(limitsDelay, () => limitsOf(shape));
     const isSaidByArms = choice !== undefined && choice.union === undefined;
     if (
@@ -173,17 +163,17 @@ export class Outline {
     return target;
   }
 
-  #planValues(values: readonly Json[], target: JsonObject, place: Place): void {
+  #planValues(values: readonly Json[], target: JsonObject, place: Location): void {
     const keywords = { enum: [...values] };
     if (bytesOf(keywords) <= maxShortListBytes) return void Object.assign(target, keywords);
-    if (!this.#isForWriting) return;
+    if (!this.#options.isForWriting) return;
     target['examples'] = values.slice(0, 3);
     if (!place.isBrief) this.#planner(target, place)(delays.longList, () => keywords);
   }
 
-  #planArms(union: Json[], target: JsonObject, place: Place): void {
+  #planArms(union: Json[], target: JsonObject, place: Location): void {
     const isRefused = (tag: string) => this.#advice.isUnsupported([...place.path, tag]);
-    const { arms, folded } = foldArms(union, this.#source, isRefused);
+    const { arms, folded } = foldArms(union, isRefused);
     const isBrief = place.isBrief || (arms.length > maxRepeatedArms && this.#unions.has(union));
     this.#unions.add(union);
     const delay = arms.length > maxEagerArms ? delays.optional + Number(isBrief) : undefined;
@@ -196,26 +186,26 @@ export class Outline {
   }
 
   /** Leaves out the rules about a field that no one is asked to send. */
-  #rules(shape: Shape, { path }: Place, shown?: Json[]): string {
+  #rules(shape: Shape, { path }: Location, shown?: Json[]): string {
     const isAside = (key: string) =>
       this.#advice.isUnsupported([...path, key]) ||
       (path.length > 0 && this.#advice.isRare([...path, key])) ||
       (!this.#advice.isEmpty && !shape.properties.has(key));
-    const sentences = rulesInWords(shape, this.#source, shown, isAside);
+    const sentences = rulesInWords(shape, shown, isAside);
     // Below the root, `dependentRequired` alone says which field needs which.
     return sentences.filter((each) => path.length === 0 || !/^`[^`]+` needs /.test(each)).join(' ');
   }
 
-  #planFields(shape: Shape, place: Place, plan: Plan, choice?: Choice): void {
+  #planFields(shape: Shape, place: Location, plan: PlanDetail, choice?: Choice): void {
     const { properties, required, patterns, otherKeys = true } = shape;
-    const hasOtherKeys = hasForm(otherKeys, this.#source);
-    const inside = (at: Place): Place => ({
+    const hasOtherKeys = hasForm(otherKeys);
+    const inside = (at: Location): Location => ({
       ...at,
       around: undefined,
       within: properties.size > 0 ? [...at.within, properties] : at.within,
     });
     // Some hosts refuse a list of tools in which a required name is not declared beside it.
-    const drawAll = (keys: readonly string[], at: Place) => ({
+    const drawAll = (keys: readonly string[], at: Location) => ({
       properties: Object.fromEntries(
         keys.map((key) => {
           const field = properties.get(key) ?? place.around?.properties.get(key) ?? true;
@@ -223,7 +213,7 @@ export class Outline {
         }),
       ),
     });
-    const demand = (keys: readonly string[], at: Place) => ({
+    const demand = (keys: readonly string[], at: Location) => ({
       ...drawAll(keys, at),
       required: [...keys],
     });
@@ -232,7 +222,7 @@ export class Outline {
     const inArms = new Set(arms.flatMap(({ keys }) => keys));
     const always = required.filter((key) => !inArms.has(key));
     if (always.length > 0) plan(undefined, (at) => demand(always, at));
-    const drawArm = ({ keys, narrowed }: Arm, at: Place): JsonObject => {
+    const drawArm = ({ keys, narrowed }: Arm, at: Location): JsonObject => {
       if (keys.some((key) => this.#advice.isUnsupported([...at.path, key]))) {
         return { type: 'object', description: notSupported };
       }
@@ -242,7 +232,7 @@ export class Outline {
     if (arms.length > 0) plan(undefined, (at) => ({ anyOf: arms.map((arm) => drawArm(arm, at)) }));
 
     const optional = [...properties]
-      .filter(([, field]) => shapeOf(field, this.#source).types?.length !== 0)
+      .filter(([, field]) => shapeOf(field).types?.length !== 0)
       .flatMap(([key]) => (required.includes(key) || inArms.has(key) ? [] : key));
     const {
       usual: listed,
@@ -265,17 +255,17 @@ export class Outline {
       ...(needsOne && { minProperties: required.length + 1 }),
       ...(listed.length > 0 && drawAll(listed, at)),
       ...(hasOthers && { description: 'Other fields are not supported.' }),
-      ...(this.#isForWriting && dependenciesOf(shape, listed)),
+      ...(this.#options.isForWriting && dependenciesOf(shape, listed)),
       // What holds for other keys is true only if every declared key is shown.
       ...(isComplete && this.#otherKeys(shape, inside(at))),
     }));
   }
 
-  #otherKeys({ patterns, otherKeys = true }: Shape, at: Place): JsonObject {
+  #otherKeys({ patterns, otherKeys = true }: Shape, at: Location): JsonObject {
     const drawn = Array.from(patterns, ([key, field]) => [key, this.#draw(field, at)] as const);
     return {
       ...(drawn.length > 0 && { patternProperties: Object.fromEntries(drawn) }),
-      ...(hasForm(otherKeys, this.#source) && { additionalProperties: this.#draw(otherKeys, at) }),
+      ...(hasForm(otherKeys) && { additionalProperties: this.#draw(otherKeys, at) }),
       ...(otherKeys === false && { additionalProperties: false }),
     };
   }

@@ -1,5 +1,4 @@
 import type { Json, JsonObject } from '../json.js';
-import type { WireSchema } from '../wire-schema.js';
 import { textOf } from './keywords.js';
 import { argumentType, shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
@@ -7,9 +6,9 @@ import type { Shape } from './shape.js';
 // Small parts of an outline.
 
 /** Only the type of a value, and of its items. */
-export function bareOf(part: Json, source: WireSchema): JsonObject {
-  const typed = (each: Json) => withItems({ type: argumentType(each, source) });
-  const { items } = shapeOf(part, source);
+export function bareOf(part: Json): JsonObject {
+  const typed = (each: Json) => withItems({ type: argumentType(each) });
+  const { items } = shapeOf(part);
   return { ...typed(part), ...(items !== undefined && { items: typed(items) }) };
 }
 

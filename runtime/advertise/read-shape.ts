@@ -1,6 +1,6 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
-import { releasesKeyword, type WireSchema } from '../wire-schema.js';
-import { listOf, membersOf, namesOf, numericKeywords, pick, textOf, valuesOf } from './keywords.js';
+import { releasesKeyword, targetOf } from '../wire-schema.js';
+import { listOf, membersOf, namesOf, numericKeywords, pick, valuesOf } from './keywords.js';
 import { acrossReleases } from './releases.js';
 import { anyShape, both, fieldsOfAny, rangeOf, type Shape } from './shape.js';
 
@@ -18,29 +18,26 @@ export const ruleKeywords = [
 const noShape: Shape = { ...anyShape, types: [] };
 const shapes = new WeakMap<JsonObject, Shape>();
 
-/** The shape of `schema`, which is a part of `source`. */
-export function shapeOf(schema: Json, source: WireSchema): Shape {
+export function shapeOf(schema: Json): Shape {
   if (!isRecord(schema)) return schema === false ? noShape : anyShape;
   let shape = shapes.get(schema);
-  if (!shape) shapes.set(schema, (shape = readShape(schema, source)));
+  if (!shape) shapes.set(schema, (shape = readShape(schema)));
   return shape;
 }
 
-function readShape(schema: JsonObject, source: WireSchema): Shape {
-  const read = (part: Json) => shapeOf(part, source);
-  if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(read), read);
+function readShape(schema: JsonObject): Shape {
+  if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(shapeOf), shapeOf);
   if (isRecord(schema['not']) && Object.keys(schema['not']).length === 0) return noShape;
 
-  const reference = textOf(schema['$ref']);
-  const target = reference === undefined ? [] : [read(source.resolve(reference))];
+  const target = targetOf(schema) ?? true;
   // A member's description is about its own rule or mix-in, not about the whole value.
-  const members = listOf(schema['allOf']).map(read);
+  const members = listOf(schema['allOf']).map(shapeOf);
   const mixedIn = members.map((member) => (member.types ? member : { ...member, notes: {} }));
   const unions = [schema['anyOf'], schema['oneOf']].filter(Array.isArray).map((arms: Json[]) => {
-    const range = rangeOf(arms.map(read));
+    const range = rangeOf(arms.map(shapeOf));
     return range.values ? range : { ...range, unions: [arms] };
   });
-  return [...target, ...mixedIn, ...unions].reduce(both, ownShape(schema));
+  return [shapeOf(target), ...mixedIn, ...unions].reduce(both, ownShape(schema));
 }
 
 function ownShape(schema: JsonObject): Shape {
@@ -81,19 +78,17 @@ function typeOf(value: Json): string {
 const argumentShapes = new WeakMap<Shape, Shape>();
 
 /** The shape of a tool's input: it has no unions, and lists every field that any part names. */
-export function argumentsOf(schema: Json, source: WireSchema): Shape {
+export function argumentsOf(schema: Json): Shape {
   if (isRecord(schema) && schema[releasesKeyword]) {
-    const roots = listOf(schema['anyOf']).map((root) => argumentsOf(root, source));
-    return acrossReleases(roots, (part) => shapeOf(part, source));
+    return acrossReleases(listOf(schema['anyOf']).map(argumentsOf), shapeOf);
   }
-  const shape = shapeOf(schema, source);
+  const shape = shapeOf(schema);
   let merged = argumentShapes.get(shape);
-  if (!merged) argumentShapes.set(shape, (merged = mergeArguments(shape, source)));
+  if (!merged) argumentShapes.set(shape, (merged = mergeArguments(shape)));
   return merged;
 }
 
-function mergeArguments(shape: Shape, source: WireSchema): Shape {
-  const read = (part: Json) => argumentsOf(part, source);
+function mergeArguments(shape: Shape): Shape {
   // A branch may not apply, so it counts as a union with an arm that takes anything.
   const branches = shape.rules.flatMap((rule) => [
     ...Object.values(pick(rule, ['then', 'else', 'if'])),
@@ -103,7 +98,7 @@ function mergeArguments(shape: Shape, source: WireSchema): Shape {
   const required = new Set(shape.required);
   const add = (key: string, schema: Json) => properties.set(key, properties.get(key) ?? schema);
   for (const arms of [...shape.unions, ...branches.map((branch) => [branch, true])]) {
-    const fields = fieldsOfAny(arms.map(read));
+    const fields = fieldsOfAny(arms.map(argumentsOf));
     for (const [key, schema] of fields.properties) add(key, schema);
     for (const key of fields.required) required.add(key);
   }
@@ -115,10 +110,10 @@ function mergeArguments(shape: Shape, source: WireSchema): Shape {
 const allTypes = ['string', 'number', 'boolean', 'object', 'array', 'null'];
 
 /** The `type` of an argument. One that may be anything lists every type, the likeliest first. */
-export function argumentType(schema: Json, source: WireSchema): Json {
-  const shape = shapeOf(schema, source);
+export function argumentType(schema: Json): Json {
+  const shape = shapeOf(schema);
   if (shape.types?.length) return typeKeyword(shape.types);
-  const likely = [shape, ...shape.unions.flat().map((arm) => shapeOf(arm, source))].flatMap(
+  const likely = [shape, ...shape.unions.flat().map(shapeOf)].flatMap(
     ({ types, properties, items }) => types ?? (properties.size ? 'object' : items ? 'array' : []),
   );
   return typeKeyword([...new Set([...likely, ...allTypes])]);

@@ -48,15 +48,11 @@ export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): S
       continue;
     }
     const note = `Abridged from the resource ${schemaUri(name, side)}`;
+    const forWriting = { isForWriting: true, isRead: hints?.readOnly, shown, advice };
     const draft =
       side === 'input'
-        ? new Outline(inputSchema, {
-            isForWriting: true,
-            isRead: hints?.readOnly,
-            shown,
-            advice,
-          }).ofArguments(note)
-        : new Outline(outputSchema, { isForWriting: false }).ofValue(outputSchema.root);
+        ? new Outline(forWriting).ofArguments(inputSchema.root, note)
+        : new Outline({ isForWriting: false }).ofValue(outputSchema.root);
     draft.schema['description'] ??= note;
     drafts.push(draft);
     schemas.push(draft.schema);

@@ -1,6 +1,5 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
 import { listed } from '../validation/messages.js';
-import type { WireSchema } from '../wire-schema.js';
 import { listOf, membersOf, namesOf } from './keywords.js';
 import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
@@ -24,17 +23,16 @@ export function summary(description: string): string {
  */
 export function rulesInWords(
   shape: Shape,
-  source: WireSchema,
   shown?: Json[],
   isAside?: (key: string) => boolean,
 ): string[] {
-  const say = (schema: Json) => clause(schema, source, 0);
+  const say = (schema: Json) => clause(schema, 0);
   const sentences = shape.rules.flatMap((rule) => {
     const found: string[] = [];
     for (const [keyword, count] of unionCounts) {
       const arms = listOf(rule[keyword]);
       // A union of constants is shown as an enum, and one of several releases under other arms.
-      const isEnum = arms.every((arm) => shapeOf(arm, source).values);
+      const isEnum = arms.every((arm) => shapeOf(arm).values);
       if (isEnum || arms === shown || (shown && !shape.unions.includes(arms))) continue;
       const cases = [...new Set(arms.slice(0, maxArms).map(say))];
       if (arms.length > maxArms) cases.push('another case of the complete schema');
@@ -77,15 +75,15 @@ function areGiven(keys: string[], state: string): string {
 }
 
 /** A statement that is true of the values that `schema` takes: "`mode` is "brief"". */
-function clause(schema: Json, source: WireSchema, depth: number): string {
+function clause(schema: Json, depth: number): string {
   if (depth > maxNesting) return seeSchema;
-  const shape = shapeOf(schema, source);
+  const shape = shapeOf(schema);
   if (shape.types?.length === 0) return 'this case does not arise';
   const parts: string[] = [];
   const given = new Set(shape.required);
   const unexplained: string[] = [];
   for (const [key, field] of shape.properties) {
-    const fieldShape = shapeOf(field, source);
+    const fieldShape = shapeOf(field);
     const demand = demandOn(fieldShape);
     if (fieldShape.types?.length === 0) parts.push(areGiven([key], 'absent'));
     else if (demand) parts.push(`${code(key)}${given.delete(key) ? '' : ' (if given)'} ${demand}`);
@@ -95,22 +93,22 @@ function clause(schema: Json, source: WireSchema, depth: number): string {
   if (unexplained.length > 0) parts.push(areGiven(unexplained, 'as the complete schema says'));
   const own = demandOn(shape);
   if (own) parts.push(`it ${own}`);
-  for (const rule of shape.rules) parts.push(...innerClauses(rule, source, depth + 1));
+  for (const rule of shape.rules) parts.push(...innerClauses(rule, depth + 1));
   if (parts.length === 0 && shape.types) return `its type is ${listed(shape.types, 'or')}`;
   return [...new Set(parts)].join(' and ') || seeSchema;
 }
 
-function innerClauses(rule: JsonObject, source: WireSchema, depth: number): string[] {
+function innerClauses(rule: JsonObject, depth: number): string[] {
   const parts = unionCounts.flatMap(([keyword]) => {
     const arms = listOf(rule[keyword]);
     if (arms.length > maxArms) return seeSchema;
-    const cases = arms.map((arm) => clause(arm, source, depth));
+    const cases = arms.map((arm) => clause(arm, depth));
     return cases.length > 1 ? `(${cases.join(' or ')})` : cases;
   });
   const { not: excluded } = rule;
   if (excluded !== undefined) {
     const absent = absentKeys(excluded);
-    parts.push(absent ? areGiven(absent, 'absent') : `not (${clause(excluded, source, depth)})`);
+    parts.push(absent ? areGiven(absent, 'absent') : `not (${clause(excluded, depth)})`);
   }
   if (rule['if'] ?? rule['dependentRequired'] ?? rule['dependentSchemas']) parts.push(seeSchema);
   return parts;

@@ -1,19 +1,18 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
-import type { WireSchema } from '../wire-schema.js';
 import { membersOf, namesOf } from './keywords.js';
 import { shapeOf } from './read-shape.js';
 import { isFormed, type Shape, tagOf } from './shape.js';
 
 /** Whether a schema says more than which fields are present. */
-export function hasForm(part: Json, source: WireSchema): boolean {
-  return isFormed(shapeOf(part, source));
+export function hasForm(part: Json): boolean {
+  return isFormed(shapeOf(part));
 }
 
 /** Takes out the arms whose tag, such as `asset_type=zip`, is refused. One schema stands for them. */
-export function foldArms(union: Json[], source: WireSchema, isRefused: (tag: string) => boolean) {
+export function foldArms(union: Json[], isRefused: (tag: string) => boolean) {
   const refused = new Map<string, string[]>();
   const arms = union.filter((arm) => {
-    const tag = tagOf(shapeOf(arm, source), (part) => shapeOf(part, source));
+    const tag = tagOf(shapeOf(arm), shapeOf);
     if (!tag || !isRefused(tag.join('='))) return true;
     refused.set(tag[0], [...(refused.get(tag[0]) ?? []), tag[1]]);
     return false;
@@ -39,27 +38,27 @@ export interface Choice {
 }
 
 /** A rule that only says which of an object's own fields must be given. */
-export function choiceOf(shape: Shape, source: WireSchema): Choice | undefined {
+export function choiceOf(shape: Shape): Choice | undefined {
   if (shape.types?.join() !== 'object') return undefined;
-  if (shape.unions.flat().some((arm) => hasForm(arm, source))) return undefined;
+  if (shape.unions.flat().some(hasForm)) return undefined;
 
   const isOwn = ({ keys }: Arm) =>
     keys.length > 0 && keys.every((key) => shape.properties.has(key));
   for (const union of shape.unions) {
     const arms = union.map((arm) => {
-      const keys = new Set(shapeOf(arm, source).required);
+      const keys = new Set(shapeOf(arm).required);
       for (const key of keys) for (const needed of shape.needs.get(key) ?? []) keys.add(needed);
       return { keys: [...keys] };
     });
     if (!arms.every(isOwn)) continue;
     return { union, arms, isExclusive: shape.rules.some((rule) => rule['oneOf'] === union) };
   }
-  const arms = shape.isMixed ? undefined : armsOfCondition(shape, source);
+  const arms = shape.isMixed ? undefined : armsOfCondition(shape);
   return arms?.every(isOwn) ? { arms, isExclusive: true } : undefined;
 }
 
 /** "If `event` is custom, give `name`, and else do not" as a union, which more hosts pass on. */
-function armsOfCondition({ rules, required, properties }: Shape, source: WireSchema) {
+function armsOfCondition({ rules, required, properties }: Shape) {
   const [{ if: condition, then: whenTrue, else: whenFalse } = {}, ...others] = rules;
   if (!isRecord(condition) || !whenTrue || !whenFalse || others.length > 0) return undefined;
   const [[key, test] = ['', null], ...more] = membersOf(condition['properties']);
@@ -69,11 +68,11 @@ function armsOfCondition({ rules, required, properties }: Shape, source: WireSch
     more.length === 0 &&
     Object.keys(condition).every((each) => ['properties', 'required'].includes(each)) &&
     namesOf(condition['required']).every((each) => each === key);
-  const { values } = shapeOf(properties.get(key) ?? true, source);
+  const { values } = shapeOf(properties.get(key) ?? true);
   if (!isPlainTest || !required.includes(key) || !values?.every((each) => typeof each === 'string'))
     return undefined;
   const arms = [whenTrue, whenFalse].map((branch, index) => ({
-    keys: [...new Set([key, ...shapeOf(branch, source).required])],
+    keys: [...new Set([key, ...shapeOf(branch).required])],
     values: values.filter((each) => (each === test['const']) === (index === 0)),
   }));
   if (arms.some((arm) => arm.values.length === 0)) return undefined;

@@ -17,7 +17,7 @@ export function wholeOutput(source: WireSchema): JsonObject | undefined {
 /** A small input as it is written, but for a plain root and a `type` on each argument. */
 export function wholeInput(source: WireSchema): JsonObject | undefined {
   if (!isSmall(source)) return undefined;
-  const shape = argumentsOf(source.root, source);
+  const shape = argumentsOf(source.root);
   const entries = Object.entries(source.value);
   const root = Object.fromEntries(entries.filter(([key]) => !rootCombinators.includes(key)));
   if (Object.keys(root).length < entries.length) {
@@ -28,11 +28,11 @@ export function wholeInput(source: WireSchema): JsonObject | undefined {
   }
   const properties = Array.from(shape.properties, ([key, field]): [string, Json] => {
     const written = isRecord(field) ? field : field ? {} : { not: {} };
-    return [key, { type: argumentType(field, source), ...(written as JsonObject) }];
+    return [key, { type: argumentType(field), ...(written as JsonObject) }];
   });
   root['properties'] = Object.fromEntries(properties);
   if (shape.required.length > 0) root['required'] = [...shape.required];
-  const rules = rulesInWords(shape, source);
+  const rules = rulesInWords(shape);
   if (rules.length > 0) root['description'] = rules.join(' ');
   return forAnyValidator(withoutUnusedDefinitions(root, source), source);
 }

@@ -47,13 +47,12 @@ export function withJsonArguments(tool: ToolDefinition, call: Call, limits: Json
 }
 
 function wantsJsonValue({ request }: ToolDefinition, input: Record<string, unknown>) {
-  const { schema } = request;
-  const { properties } = argumentsOf(schema.root, schema);
+  const { properties } = argumentsOf(request.schema.root);
   let issues: Issue[] | undefined;
   return (key: string): boolean => {
     const field = properties.get(key);
     if (field === undefined) return false;
-    const { types } = shapeOf(field, schema);
+    const { types } = shapeOf(field);
     const kind = (input[key] as string).trimStart().startsWith('[') ? 'array' : 'object';
     if (types && !types.includes(kind)) return false;
     if (types && !types.includes('string')) return true;

@@ -58,7 +58,7 @@ function assertTakes(shown, valid) {
 
 const validFor = (schema) => values.filter((value) => evaluate(schema, value));
 
-const outlineOf = (source) => new Outline(source, { isForWriting: true });
+const newOutline = () => new Outline({ isForWriting: true });
 
 function grown(draft, bytes) {
   atOnce(Draft.grow([draft], { each: bytes, all: bytes }));
@@ -76,7 +76,7 @@ test('an advertised schema takes every valid value, whole or at any budget', () 
       const requests = validFor({ ...schema, type: 'object' });
       for (const input of [
         advertised(tool, 'input'),
-        grown(outlineOf(inputSchema).ofArguments(''), bytes),
+        grown(newOutline().ofArguments(inputSchema.root, ''), bytes),
       ]) {
         checked += assertTakes(input, requests);
         assert.equal(
@@ -86,7 +86,7 @@ test('an advertised schema takes every valid value, whole or at any budget', () 
         assert.ok(Object.values(input.properties).every(({ type }) => type));
         for (const key in schema.properties) assert.ok(key in input.properties, key);
       }
-      const outline = grown(outlineOf(outputSchema).ofValue(outputSchema.root), bytes);
+      const outline = grown(newOutline().ofValue(outputSchema.root), bytes);
       for (const output of [advertised(tool, 'output'), outline]) {
         checked += assertTakes(output, validFor(schema));
       }
