@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 export const repoRoot = join(import.meta.dirname, '..');
 export const officialSdk = '@adcp/sdk@14.0.0-beta.7';
@@ -11,16 +11,21 @@ export const officialSdk = '@adcp/sdk@14.0.0-beta.7';
  */
 export function installPeers(...specs: string[]): string {
   const folder = join(repoRoot, '.cache/peers', specs.join('+').replaceAll(/[^\w.+-]/g, '_'));
-  const marker = join(folder, 'installed');
-  if (!existsSync(marker)) {
-    console.error(`Installing ${specs.join(', ')}`);
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }\n');
+  if (existsSync(folder)) return folder;
+  console.error(`Installing ${specs.join(', ')}`);
+  mkdirSync(dirname(folder), { recursive: true });
+  // Checks run side by side, so the folder appears whole or not at all.
+  const draft = mkdtempSync(`${folder}-`);
+  try {
+    writeFileSync(join(draft, 'package.json'), '{ "private": true, "type": "module" }\n');
     execFileSync('npm', ['install', '--loglevel=error', ...specs], {
-      cwd: folder,
+      cwd: draft,
       stdio: ['ignore', 'ignore', 'inherit'],
     });
-    writeFileSync(marker, '');
+    renameSync(draft, folder);
+  } catch (error) {
+    rmSync(draft, { recursive: true });
+    if (!existsSync(folder)) throw error;
   }
   return folder;
 }
