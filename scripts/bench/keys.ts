@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { spec } from '../../generated/spec.js';
 import { openSellerState } from '../../runtime/index.js';
 import { allowedBrief, key } from '../conformance/mcp/agent.js';
-import { run } from '../conformance/scaffold/shell.js';
 import { toolCall } from '../load/buyer.js';
 import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
+import { checkoutOf } from './keys/checkout.js';
 import { median, printTable } from './timing.js';
 
 const [rounds, callers, callsEach, buyers] = [9, 16, 150, 1000];
@@ -41,10 +41,7 @@ async function subject(cwd: string, DATABASE_URL: string, token: string) {
   return { child, microseconds, measure };
 }
 
-const released = tempFolder();
-await run(repoRoot, 'git archive --output', join(released, 'source.tar'), '8568d72');
-await run(released, 'tar -xf source.tar');
-await run(released, 'npm ci --omit=dev --ignore-scripts');
+const released = await checkoutOf('8568d72');
 
 const database = newDatabase();
 const state = await openSellerState(spec, { env: { DATABASE_URL: database } });
