@@ -24,8 +24,11 @@ const env = {
 
 /** Runs a command given as words, followed by `args`. Resolves to its standard output. */
 export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
-  // After a failed install, npx must not go looking for a package of the same name.
-  const local = command.replace(/^npx /, 'npx --offline --yes=false ');
+  // After a failed install, npx must not go looking for a package of the same name. Its children
+  // would stay offline too, so scripts, which may install peers, run without it.
+  const local = command
+    .replace(/^npx tsx\b/, 'node --import tsx')
+    .replace(/^npx /, 'npx --offline --yes=false ');
   const [program = '', ...words] = [...local.split(' '), ...args];
   try {
     const options = { cwd, env, maxBuffer: Infinity, timeout: 600_000 };
