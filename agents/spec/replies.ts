@@ -1,5 +1,5 @@
 import type { AdcpSpec, Guarded, WebhookDefinitions } from '../../runtime/definition.js';
-import { pruneUndeclared } from '../../runtime/fields/index.js';
+import { type FieldTable, pruneUndeclared, withoutUndeclared } from '../../runtime/fields/index.js';
 import { isRecord, pointerKeys, pointerSegment } from '../../runtime/json.js';
 import { recalling } from '../../runtime/validation/constants.js';
 import { replies } from './generated/checks.js';
@@ -21,12 +21,18 @@ export function fitReply<Reply>(tool: Guarded, reply: Reply): Reply {
 /** The reply with the user's decisions applied, less the fields that only the core's spec has. */
 export function withProjectFields<Reply>({ name, response }: Guarded, written: Reply): Reply {
   const reply = inProjectNames(name, written) as Reply;
-  const { value, undeclared } = pruneUndeclared(response.fields, reply);
   const own = replies[name];
-  if (undeclared.length === 0 || !own) return reply;
-  const strays = new Set(pruneUndeclared(own, reply).undeclared.map(({ pointer }) => pointer));
-  const known = undeclared.map(({ pointer }) => pointer).filter((each) => !strays.has(each));
-  return known.length === undeclared.length ? (value as Reply) : without(reply, known);
+  if (!own || !isRecord(reply)) return reply;
+  const pruned = withoutUndeclared(response.fields, reply);
+  if (pruned === reply || pruned === undefined) return reply;
+  const strays = new Set(pointersOutside(own, reply));
+  if (strays.size === 0) return pruned as Reply;
+  const known = pointersOutside(response.fields, reply).filter((each) => !strays.has(each));
+  return without(reply, known);
+}
+
+function pointersOutside(fields: FieldTable, value: unknown): string[] {
+  return pruneUndeclared(fields, value).undeclared.map(({ pointer }) => pointer);
 }
 
 function withoutUnsayable({ response, adcp }: Guarded, reply: object): object {
