@@ -1,11 +1,11 @@
 import type { AdcpContext } from 'adcp-codegen/runtime';
-import { confirmAccount } from '../accounts/resolve.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { bytesOf } from '../base/limits.js';
 import { checkIntent } from '../governance/intent.js';
 import { isOffered, plainDestination, seatOf } from '../signals/destinations.js';
 import { holderOf, offeredSignals, signalsOf } from '../signals/offer.js';
 import { planActivation, planDeactivation, priceOf, type Purchase } from '../signals/plan.js';
+import { confirmHolder, requireCredit } from '../signals/standing.js';
 import { activationsOf, type Holder, lockActivations, saveActivation } from '../signals/store.js';
 import { deploymentsAt } from '../signals/views.js';
 import { activateSignal, type ActivateSignalRequest, type Destination } from '../spec/index.js';
@@ -22,12 +22,13 @@ export default activateSignal.implement(async (request, context) => {
 
   return context.commit(async (db) => {
     await lockActivations(db, holder.buyer);
-    if (purchase && holder.account) await confirmAccount(context, holder.account);
+    if (purchase) await confirmHolder(context, holder);
     const held = await activationsOf(db, holder, [request.signal_agent_segment_id]);
     if (!purchase && held.length === 0) await findSignal(request, holder, context);
     const { changed, members } = purchase
       ? planActivation(purchase, destinations, held)
       : await planDeactivation(context, destinations, held);
+    if (purchase && changed.length > 0) await requireCredit(context, purchase);
 
     const submitted = changed.some((each) => !each.isSettled)
       ? context.submit({ message: 'Waiting for the destinations to confirm.' })

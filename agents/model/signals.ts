@@ -70,6 +70,8 @@ export interface Activation extends WantedActivation {
   isSimulated: boolean;
   /** Whether the destination has taken this revision. */
   isSettled: boolean;
+  /** It is off only because its account or buyer is suspended, and comes back with them. */
+  isHeld?: boolean;
   /** From when the destination confirms it, until it confirms the end. */
   live?: { key: ActivationKey; since: string };
   /** Usage may still be reported at the prices of earlier activations. */

@@ -9,8 +9,8 @@ import { deploymentOf } from './views.js';
 
 /** The next revision. The simulator takes it at once. */
 export function switched(activation: Activation, isActive: boolean): Activation {
-  const revision = activation.revision + 1;
-  const next = { ...activation, isActive, revision, isSettled: false, task: undefined };
+  const { task: _task, isHeld: _isHeld, revision, ...kept } = activation;
+  const next = { ...kept, isActive, revision: revision + 1, isSettled: false };
   if (!next.isSimulated) return next;
   return settled(
     next,
@@ -42,11 +42,13 @@ export async function confirm(state: SellerState, activation: Activation, key?: 
  */
 export async function abandon(
   state: SellerState,
-  { buyer, task }: Activation,
+  activation: Activation,
   error: ToolError,
   status: 'failed' | 'canceled',
 ): Promise<void> {
-  if (!task) return;
+  const { buyer, task } = activation;
+  // No task waits for one that comes back after a suspension.
+  if (!task) return saveActivation(state, switched(activation, false));
   for (const member of await activationsById(state.db, buyer, task.members)) {
     if (member.task?.id !== task.id) continue;
     // The buyer was never told that it is live.
@@ -60,7 +62,7 @@ export async function abandon(
 export async function interrupt(state: SellerState, activations: Activation[], reason: string) {
   const [first] = activations;
   if (!first) return [];
-  const byTask = new Map(activations.map((each) => [each.task?.id, each]));
+  const byTask = new Map(activations.flatMap((each) => (each.task ? [[each.task.id, each]] : [])));
   for (const activation of byTask.values()) {
     await abandon(state, activation, new AdcpError('INVALID_STATE', reason), 'canceled');
   }

@@ -48,9 +48,9 @@ export const signalCommands: Commands = {
         if (!row) refuse('REFERENCE_NOT_FOUND', 'There is no such activation.');
         await lockActivations(db, row.caller_id);
         const named = await activationsById(db, row.caller_id, [id]);
-        const active = named.filter((each) => each.isActive);
-        for (const activation of await interrupt(state, active, 'The seller stopped it.')) {
-          if (activation.isActive) await saveActivation(state, switched(activation, false));
+        const wanted = named.filter((each) => each.isActive || each.isHeld);
+        for (const each of await interrupt(state, wanted, 'The seller stopped it.')) {
+          if (each.isActive || each.isHeld) await saveActivation(state, switched(each, false));
         }
         return `${id} is deactivated once its destination confirms.`;
       }),
@@ -71,7 +71,8 @@ export const signalCommands: Commands = {
   },
 };
 
-export function activationStatus({ isActive, isSettled }: Activation): string {
+export function activationStatus({ isActive, isSettled, isHeld }: Activation): string {
+  if (isSettled && isHeld) return 'suspended';
   if (isSettled) return isActive ? 'live' : 'off';
   return isActive ? 'activating' : 'deactivating';
 }

@@ -42,7 +42,7 @@ export function planActivation(
     refuse('INVALID_REQUEST', message, 'destinations');
   }
   const members = found.map((activation) => {
-    const { task, isActive, price: before, earlierPrices } = activation;
+    const { task, isActive, isSettled, price: before, earlierPrices } = activation;
     if (task) {
       const message = `Task ${task.id} is still at work on one of these destinations.`;
       refuse('INVALID_STATE', message, 'destinations', { task_id: task.id });
@@ -54,7 +54,7 @@ export function planActivation(
         'pricing_option_id',
       );
     }
-    if (isActive) return activation;
+    if (isActive && isSettled) return activation;
     const others = earlierPrices.filter(
       (each) => each.pricing_option_id !== before?.pricing_option_id,
     );
@@ -75,7 +75,7 @@ export async function planDeactivation(
   const named = destinations.flatMap((each) => findAt(each, held) ?? []);
   const found = await interrupt(state, named, 'A later call deactivated the signal.');
   const members = found.map((each) =>
-    each.isActive || !each.isSettled ? switched(each, false) : each,
+    each.isActive || each.isHeld || !each.isSettled ? switched(each, false) : each,
   );
   return { members, changed: members.filter((each) => !found.includes(each)) };
 }

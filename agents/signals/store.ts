@@ -29,6 +29,10 @@ export async function activationsOf(db: Database, holder: Holder, signalIds: str
   return parsed(await query.where('signal_id', 'in', signalIds.map(storable)).execute());
 }
 
+export async function activationsOfBuyer(db: Database, buyer: string) {
+  return parsed(await ofBuyer(db, buyer).execute());
+}
+
 /** In the order of `ids`. */
 export async function activationsById(db: Database, buyer: string, ids: string[]) {
   const found = parsed(await ofBuyer(db, buyer).where('id', 'in', ids).execute());

@@ -1,6 +1,7 @@
 import type { Database } from 'adcp-codegen/runtime';
 import { digest } from '../base/ids.js';
-import { roundMoney } from '../base/money.js';
+import { roundMoney, sumMoney } from '../base/money.js';
+import { addOwed } from '../db/ledger-rows.js';
 import type { WantedActivation } from '../model/signals.js';
 import type { ReportUsageRequest, VendorPricingOption } from '../spec/index.js';
 
@@ -28,7 +29,10 @@ export function expectedCost({
   return roundMoney(Math.min((media_spend * price.percent) / 100, cap), currency);
 }
 
-/** Records of one subject add up, until a final one replaces those of earlier calls. */
+/**
+ * Records of one subject add up, until a final one replaces those of earlier calls. What is billed
+ * counts against the buyer's credit.
+ */
 export async function saveUsage(
   db: Database,
   callId: string,
@@ -54,14 +58,30 @@ export async function saveUsage(
   if (replaced.length > 0) {
     const ids = rows.map((row) => row.id);
     const earlier = db.updateTable('signal_usage').where('subject', 'in', replaced);
-    await earlier.where('id', 'not in', ids).set({ billed_in: '' }).execute();
+    const billed = earlier.where('id', 'not in', ids).where('billed_in', '<>', '');
+    await charge(db, await billed.set({ billed_in: '' }).returning('body').execute(), -1);
   }
   if (rows.length === 0) return;
-  await db
+  const added = await db
     .insertInto('signal_usage')
     .values(rows)
     .onConflict((conflict) => conflict.doNothing())
+    .returning(['billed_in', 'body'])
     .execute();
+  const billed = added.filter((row) => row.billed_in);
+  await charge(db, billed, 1);
+}
+
+async function charge(db: Database, rows: { body: string }[], sign: 1 | -1): Promise<void> {
+  const records = rows.map((row) => JSON.parse(row.body) as Usage);
+  for (const currency of new Set(records.map(({ reported }) => reported.currency))) {
+    const costs = records
+      .filter(({ reported }) => reported.currency === currency)
+      .map((usage) => sign * (expectedCost(usage) ?? usage.reported.vendor_cost));
+    const owed = sumMoney(costs, currency);
+    const callerId = records[0]!.buyer;
+    await addOwed(db, { callerId, scope: 'signals', currency, simulated: false, owed });
+  }
 }
 
 /** What may be invoiced for the periods that start in this month, which is `YYYY-MM` in UTC. */
