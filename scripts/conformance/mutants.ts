@@ -37,8 +37,6 @@ const { values, positionals } = parseArgs({
 const kinds = Object.entries({ ...additive, ...breaking });
 const batchKinds = [...kinds, ...kinds, ...kinds];
 const batchCount = Math.ceil(Number(positionals[0] ?? 2 * batchKinds.length) / batchKinds.length);
-/** These widen the type of a field that is there already. */
-const retyping = ['add an arm', 'make nullable', 'make optional'];
 const columns = ['mutants', 'no edit', 'decided', 'own code', 'probed', 'FAILED'] as const;
 const counts = Object.fromEntries(
   kinds.map(([kind]) => [kind, Object.fromEntries(columns.map((it) => [it, 0]))]),
@@ -113,9 +111,7 @@ async function tryOut(mutants: Mutant[], base: Tree, project: Project, unchanged
   if (decided.size > 0)
     assert.doesNotMatch(await generateIn(project.folder), /Write: |does nothing/);
   else assert.doesNotMatch(report, /Write: /);
-  const retyped = await project.compile(
-    mutants.filter(({ kind }) => kind in breaking || retyping.includes(kind)),
-  );
+  const retyped = await project.compile(mutants.filter(({ kind }) => kind in breaking));
   const probed = new Set<Mutant>();
   const actual = await project.serve((seller) => play(seller, mutants, probed));
   const removals = mutants

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { isSubmitted } from 'adcp-codegen/runtime/client';
 import { loadCatalogue } from '../generated/seller/index.js';
 import { specialisms } from '../src/specialisms.js';
-import { auction, banner, buyerOf, reserved, startSeller } from './support.js';
+import { auction, banner, buyerOf, listOf, reserved, startSeller } from './support.js';
 
 const server = startSeller();
 
@@ -16,7 +16,7 @@ test('catalogue.json is valid', () => {
 test('the product that fits a brief comes first', async () => {
   const { client } = buyerOf(server);
   const { products } = await client.getProducts({ buying_mode: 'brief', brief: 'The homepage' });
-  assert.equal(products?.[0]?.product_id, 'reserved');
+  assert.equal(listOf(products)[0]?.product_id, 'reserved');
 });
 
 test('a creative is approved, and an auction buy with it runs at once', async () => {

@@ -99,17 +99,16 @@ export function buyerOf(
     async buy(fields?: Partial<CreateMediaBuyRequest>) {
       const reply = await order(fields);
       assert.ok(!isSubmitted(reply) && 'revision' in reply);
-      return { ...reply, id: reply.media_buy_id, packageId: reply.packages[0]!.package_id };
+      return { ...reply, id: reply.media_buy_id, packageId: listOf(reply.packages)[0]!.package_id };
     },
     async read(mediaBuyId: string, fields?: GetMediaBuysRequest) {
-      return (await list({ media_buy_ids: [mediaBuyId], ...fields })).media_buys[0]!;
+      return listOf((await list({ media_buy_ids: [mediaBuyId], ...fields })).media_buys)[0]!;
     },
     update: (media_buy_id: string, fields: Partial<UpdateMediaBuyRequest>) =>
       client.updateMediaBuy(keyed({ account, media_buy_id, ...fields }) as UpdateMediaBuyRequest),
     async sync(creatives: CreativeAsset[], fields: Partial<SyncCreativesRequest> = {}) {
       const reply = await client.syncCreatives(keyed({ account, creatives, ...fields }));
-      assert.ok(reply.creatives);
-      return reply.creatives;
+      return listOf(reply.creatives);
     },
   };
 }
@@ -125,6 +124,12 @@ export function banner(
     height: 250,
   } as const;
   return { creative_id, name: creative_id, format_id: BANNER, assets: { image }, tags };
+}
+
+/** It compiles whatever else a later release allows in a list's place. */
+export function listOf<Field>(field: Field) {
+  assert.ok(Array.isArray(field));
+  return field as Extract<Field, unknown[]>;
 }
 
 export function keyed<Request>(request: Request) {

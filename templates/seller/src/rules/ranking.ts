@@ -14,7 +14,7 @@ export function rankProducts(
 ): Product[] {
   const wanted = wordsOf(brief);
   const preference = ({ delivery_type }: Product) =>
-    preferred.includes(delivery_type) ? preferred.indexOf(delivery_type) : preferred.length;
+    [...preferred, delivery_type].indexOf(delivery_type);
   return products
     .map((product) => ({
       product,
@@ -33,9 +33,9 @@ export function rankProducts(
 const productWords = new WeakMap<Product, string[]>();
 
 function wordsIn(product: Product): string[] {
-  const { name, description, channels = [] } = product;
+  const { name, description, channels } = product;
   const words = productWords.get(product) ?? [
-    ...wordsOf([name, description, ...channels].join(' ')),
+    ...wordsOf([name, description, channels].flat().join(' ')),
   ];
   productWords.set(product, words);
   return words;
