@@ -9,7 +9,7 @@ import { fieldOf, finalize, holdRefusals } from '../proposals/finalize.js';
 import { productsIn } from '../proposals/quote.js';
 import { revise } from '../proposals/revise.js';
 import { openSource, type Source } from '../proposals/source.js';
-import { forgetOldest, lockProposals, saveProposal } from '../proposals/store.js';
+import { addProposals, changeProposals } from '../proposals/store.js';
 
 export default refineProposals.implement(async ({ refinements }, context) => {
   const budget = new ReadBudget();
@@ -28,18 +28,11 @@ export default refineProposals.implement(async ({ refinements }, context) => {
   // The spec lets a call finalize only if all of its entries do.
   if (refinements[0]!.action === 'finalize') {
     const trials = await holdRefusals(sources);
-    return context.commit(async () => {
-      await lockProposals(context);
-      const results = await finalize(sources, trials, context);
-      await forgetOldest(context);
-      return {
-        results,
-        products: productsOf(
-          sources,
-          sources.map((each) => [each.proposal!]),
-        ),
-      };
-    });
+    const drafts = sources.map((each) => [each.proposal!]);
+    return context.commit(async () => ({
+      results: await changeProposals(context, () => finalize(sources, trials, context)),
+      products: productsOf(sources, drafts),
+    }));
   }
 
   const revisions: Awaited<ReturnType<typeof revise>>[] = [];
@@ -52,9 +45,7 @@ export default refineProposals.implement(async ({ refinements }, context) => {
   }
   const drafts = revisions.map((each) => each.drafts);
   return context.commit(async () => {
-    await lockProposals(context);
-    for (const draft of drafts.flat()) await saveProposal(context, draft);
-    await forgetOldest(context);
+    await addProposals(context, drafts.flat());
     return { results: revisions.map((each) => each.result), products: productsOf(sources, drafts) };
   });
 });

@@ -3,11 +3,11 @@ import { brandKeyOf } from '../accounts/identity.js';
 import { availableProducts } from '../discovery/availability.js';
 import { canonicalProduct } from '../discovery/canonical.js';
 import { checkCriteria, withExplicitTargeting } from '../discovery/criteria.js';
-import { amountIn, isWithin } from '../proposals/budget.js';
-import { candidatesFor, flightFor, orderFor, planFrom } from '../proposals/plans.js';
+import { isWithin } from '../proposals/budget.js';
+import { candidatesFor, flightFor, moneyWished, orderFor, planFrom } from '../proposals/plans.js';
 import { productsIn, quote } from '../proposals/quote.js';
 import { openDesk } from '../proposals/source.js';
-import { forgetOldest, lockProposals, saveProposal } from '../proposals/store.js';
+import { addProposals } from '../proposals/store.js';
 
 export default requestProposals.implement(async (request, context) => {
   const { account, brief, criteria: stated = {} } = request;
@@ -19,44 +19,22 @@ export default requestProposals.implement(async (request, context) => {
     context,
   );
 
-  const { budget: inBrief } = await context.services.rules.readBrief(brief);
-  const { budget_range: range, pricing_currencies } = criteria.offer_filters ?? {};
-  const currency =
-    desk.account.currency ?? range?.currency ?? inBrief?.currency ?? pricing_currencies?.[0];
-  const wish = {
-    brief,
-    productIds: criteria.product_ids ?? [],
-    budget: amountIn(currency, inBrief) ?? range?.max,
-    minBudget: range?.min,
-    maxBudget: range?.max,
-    currency,
-  };
-  const path = 'criteria.offer_filters';
-  const free = await availableProducts(
-    await candidatesFor(desk),
-    criteria.offer_filters,
-    path,
-    context,
-  );
+  const { offer_filters: filters, product_ids: productIds = [] } = criteria;
+  const wish = { brief, productIds, ...(await moneyWished(brief, filters, desk)) };
+  const candidates = await candidatesFor(desk);
+  const free = await availableProducts(candidates, filters, 'criteria.offer_filters', context);
   const plan = await planFrom(free, wish, desk);
   if (!plan)
     return {
       outcome: 'rejected',
       reason: 'No product meets the criteria, the targeting and the currency.',
     };
-  if (
-    !isWithin(
-      range,
-      plan.map((each) => each.budget),
-    )
-  )
+  if (!isWithin(filters?.budget_range, plan))
     return { outcome: 'rejected', reason: 'These products cannot be bought within budget_range.' };
-  const draft = await quote(orderFor(plan, flightFor(undefined, criteria.offer_filters)), desk);
+  const draft = await quote(orderFor(plan, flightFor(undefined, filters)), desk);
 
   return context.commit(async () => {
-    await lockProposals(context);
-    await saveProposal(context, draft);
-    await forgetOldest(context);
+    await addProposals(context, [draft]);
     return {
       outcome: 'proposed' as const,
       proposals: [{ ...draft.view, proposal_status: 'draft' as const }],

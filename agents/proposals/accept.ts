@@ -128,6 +128,10 @@ export async function planAmendment(proposal: Proposal, settings: BuySettings, c
   };
 }
 
+export function askedStart({ start_time }: CreateMediaBuyRequest): string {
+  return start_time === 'asap' ? 'asap' : toUtc(start_time, 'start_time');
+}
+
 /** `create_media_buy` repeats the flight, which must then be the proposal's. */
 export async function planProposal(
   request: CreateMediaBuyRequest,
@@ -136,10 +140,8 @@ export async function planProposal(
   const proposal = await acceptable({ ...request, proposal_id: request.proposal_id! }, context);
   refuseAny(request, ['packages', 'bidding', 'pacing']);
   const terms = proposal.view.commercial_terms;
-  const start_time =
-    request.start_time === 'asap' ? 'asap' : toUtc(request.start_time, 'start_time');
   const differences = {
-    start_time: startOf({ start_time }) !== startOf(terms),
+    start_time: startOf({ start_time: askedStart(request) }) !== startOf(terms),
     end_time: toUtc(request.end_time, 'end_time') !== terms.end_time,
     brand: !isSameBrand(request.brand, terms.brand),
   };

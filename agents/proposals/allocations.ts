@@ -7,7 +7,7 @@ import type { PlannedOrder } from '../buys/place.js';
 import type { BuyerCall } from '../model/order.js';
 import type { Commitment, Proposal } from '../model/proposal.js';
 import type { CreateMediaBuyRequest, GetProductsResponse } from '../spec/index.js';
-import { acceptable, planAcceptance } from './accept.js';
+import { acceptable, askedStart, planAcceptance } from './accept.js';
 import { impressionsFor } from './draft.js';
 import { checkPricesHold } from './finalize.js';
 import { startOf } from './quote.js';
@@ -111,14 +111,7 @@ async function fittedTo(
   request: CreateMediaBuyRequest,
   call: BuyerCall,
 ): Promise<Proposal> {
-  const { account, brand, brief, criteria, commitment, view } = held;
-  const offer = await call.services.rules.offerFor(call);
-  const desk = {
-    negotiation: { account, brand, brief, criteria },
-    account: call.account,
-    offer,
-    call,
-  };
+  const { commitment, view } = held;
   const order = commitment.order!;
   const agreed = view.commercial_terms.total_budget!;
   const { amount, currency } = request.total_budget ?? agreed;
@@ -126,12 +119,12 @@ async function fittedTo(
     refuse('TERMS_REJECTED', `The proposal is in ${agreed.currency}.`, 'total_budget.currency');
   }
   checkAmount(amount, currency, 'total_budget.amount');
-  const start_time =
-    request.start_time === 'asap' ? 'asap' : toUtc(request.start_time, 'start_time');
+  const start_time = askedStart(request);
   const end_time = toUtc(request.end_time, 'end_time');
   const [start, heldStart] = [startOf({ start_time }), startOf(order)];
   const isEarlier = heldStart !== 'asap' && (start === 'asap' || start < heldStart);
-  if (isEarlier || end_time > order.end_time || amount > agreed.amount) checkPricesHold(held, desk);
+  if (isEarlier || end_time > order.end_time || amount > agreed.amount)
+    checkPricesHold(held, { offer: await call.services.rules.offerFor(call), call });
 
   const budgets = splitMoney(amount, budgetsOf(commitment), currency);
   const packages = order.packages.map((item, index) => {

@@ -58,7 +58,8 @@ export async function amendmentFor(
   const { currency } = buy;
   const total = clamp(sumMoney(weights, currency), boundsOf(range, constraints.total_budget));
   const budgets = splitMoney(roundMoney(total, currency, 'floor'), weights, currency);
-  if (!isWithin(range, budgets)) refuse('INVALID_REQUEST', 'No total is within budget_range.');
+  const parts = budgets.map((budget) => ({ budget }));
+  if (!isWithin(range, parts)) refuse('INVALID_REQUEST', 'No total is within budget_range.');
   const resized = (
     index: number,
     old: { budget: number; impressions?: number },

@@ -27,9 +27,10 @@ export function clamp(amount: number, { min = 0, max = Infinity }: Bounds): numb
 
 export function isWithin(
   range: (Bounds & { currency: string }) | undefined,
-  budgets: number[],
+  parts: { budget: number }[],
 ): boolean {
   if (!range) return true;
+  const budgets = parts.map(({ budget }) => budget);
   const total = sumMoney(budgets, range.currency);
-  return total === clamp(total, range) && (range.min ?? 0) <= total;
+  return (range.min ?? 0) <= total && total <= (range.max ?? Infinity);
 }

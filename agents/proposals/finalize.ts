@@ -46,7 +46,10 @@ export async function holdRefusals(sources: Source[]): Promise<Trial[]> {
 }
 
 /** A draft binds the seller to nothing, so its prices count only while they are still the offer's. */
-export function checkPricesHold({ commitment }: Proposal, { offer, call }: Desk): void {
+export function checkPricesHold(
+  { commitment }: Proposal,
+  { offer, call }: Pick<Desk, 'offer' | 'call'>,
+): void {
   for (const { productId, pricing, listed = pricing } of commitment.prices) {
     const product = offer.findProduct(productId);
     const today = product && call.services.rules.findPricing(product, listed.pricing_option_id);

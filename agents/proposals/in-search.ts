@@ -8,12 +8,12 @@ import type { Offer } from '../model/catalogue.js';
 import type { Proposal } from '../model/proposal.js';
 import type { GetProductsRequest, Product } from '../spec/index.js';
 import { allocationView } from './allocations.js';
-import { amountIn, isWithin } from './budget.js';
+import { isWithin } from './budget.js';
 import { finalize, holdRefusals } from './finalize.js';
-import { flightFor, orderFor, planFrom } from './plans.js';
+import { flightFor, moneyWished, orderFor, planFrom } from './plans.js';
 import { type Desk, newProposalId, quote } from './quote.js';
 import { openDesk, openSource, type Source } from './source.js';
-import { forgetOldest, getProposal, lockProposals, saveProposal } from './store.js';
+import { addProposals, changeProposals, getProposal, saveProposal } from './store.js';
 
 const MAX_NAMED = 10;
 
@@ -106,10 +106,7 @@ async function propose(
     if (totalOf(small) >= totalOf(whole)) return;
     drafts.push({ ...small, view: { ...small.view, name: `Small start for ${brand.domain}` } });
   });
-  if (drafts.length === 0) return [];
-  await keep(context, async () => {
-    for (const draft of drafts) await saveProposal(context, draft);
-  });
+  if (drafts.length > 0) await addProposals(context, drafts);
   return drafts;
 }
 
@@ -130,34 +127,15 @@ async function draftOf(
   { text, filters, old }: Asked,
   desk: Desk,
 ): Promise<Proposal> {
-  const { budget: stated } = await desk.call.services.rules.readBrief(text);
-  const { budget_range: range, pricing_currencies } = filters;
-  const before = old?.view.commercial_terms.total_budget;
-  const currency =
-    desk.account.currency ??
-    range?.currency ??
-    before?.currency ??
-    stated?.currency ??
-    pricing_currencies?.[0];
   const wish = {
     brief: desk.negotiation.brief,
     productIds: old ? products.map(({ product_id }) => catalogueIdOf(product_id)) : [],
-    budget: amountIn(currency, stated) ?? range?.max ?? amountIn(currency, before),
-    minBudget: range?.min,
-    maxBudget: range?.max,
-    currency,
+    ...(await moneyWished(text, filters, desk, old?.view.commercial_terms.total_budget)),
   };
   const flight = flightFor(old?.commitment.order, filters);
   const plan = products.length > 0 ? await planFrom(products, wish, desk, flight) : undefined;
-  if (
-    !plan ||
-    !isWithin(
-      range,
-      plan.map(({ budget }) => budget),
-    )
-  ) {
+  if (!plan || !isWithin(filters.budget_range, plan))
     refuse('PRODUCT_UNAVAILABLE', 'No product would be left within the filters and the budget.');
-  }
   const allocated = plan.map(({ product }) => product.product_id);
   const draft = await quote(orderFor(plan, flight), desk);
   return { ...draft, view: { ...draft.view, proposal_id: id }, allocated };
@@ -218,7 +196,7 @@ async function refineOne(
     draft = await draftOf(id, products, { text: entry.ask ?? '', filters, old: proposal }, desk);
   });
   if (refusal !== undefined) return { proposal, status: 'unable', notes: refusal };
-  await keep(desk.call, async () => {
+  await changeProposals(desk.call, async () => {
     const stored = await getProposal(desk.call, id, field);
     if (stored.state === 'accepted' || stored.state === 'declined' || isHeld(stored.proposal)) {
       refuse('CONFLICT', 'Another call has just changed the proposal.', field);
@@ -241,7 +219,7 @@ async function finalizeAll(named: Named[], context: AdcpContext) {
   const trials = await holdRefusals(drafts);
 
   const outcomes = new Map<Entry, Outcome>();
-  await keep(context, async () => {
+  await changeProposals(context, async () => {
     for (const { id, field, proposal } of drafts) {
       const stored = await getProposal(context, id, field);
       const isSame =
@@ -263,12 +241,4 @@ async function finalizeAll(named: Named[], context: AdcpContext) {
 
 function isHeld({ view }: Proposal): boolean {
   return view.proposal_status === 'committed' && view.expires_at > now();
-}
-
-function keep(context: AdcpContext, write: () => Promise<void>): Promise<void> {
-  return context.transaction(async () => {
-    await lockProposals(context);
-    await write();
-    await forgetOldest(context);
-  });
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CommercialTerms, Product } from '../spec/index.js';
+import type { CommercialTerms, Product, ProductFilters } from '../spec/index.js';
 import { DAY_MS } from '../base/calendar.js';
 import { refuse, refuseMoreThan } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
@@ -8,11 +8,13 @@ import { earlier, later, now, toUtc } from '../base/time.js';
 import { productsMeeting } from '../discovery/criteria.js';
 import type { Commitment, Plan, Wish, Revision } from '../model/proposal.js';
 import { configurationOf, patched } from '../targeting/configured.js';
+import { amountIn } from './budget.js';
 import { type Desk, packageFor, pricesOf, startOf } from './quote.js';
 
 const USUAL_FLIGHT_MS = 30 * DAY_MS;
 
 export type Constraints = NonNullable<Revision['constraints']>;
+type MoneyFilters = Pick<ProductFilters, 'budget_range' | 'pricing_currencies'>;
 type Flight = Pick<CommercialTerms, 'start_time' | 'end_time'>;
 
 /** The products that a plan may draw on, best first. `productIds` takes the place of the criteria's. */
@@ -47,6 +49,20 @@ export async function checkIncluded(
       `${catalogueIdOf(id)} is bound to other targeting than the proposal. Set it in criteria.targeting_overlay.`,
     );
   }
+}
+
+/** The money that a buyer has in mind, by its words and filters, or else by the total `before`. */
+export async function moneyWished(
+  text: string,
+  { budget_range: range, pricing_currencies }: MoneyFilters = {},
+  { account, call }: Desk,
+  before?: CommercialTerms['total_budget'],
+) {
+  const { budget: stated } = await call.services.rules.readBrief(text);
+  const currency =
+    account.currency ?? (range ?? before)?.currency ?? stated?.currency ?? pricing_currencies?.[0];
+  const budget = amountIn(currency, stated) ?? range?.max ?? amountIn(currency, before);
+  return { budget, minBudget: range?.min, maxBudget: range?.max, currency };
 }
 
 export async function planFrom(

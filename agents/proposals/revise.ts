@@ -61,12 +61,10 @@ export async function revise(refinement: Revision, source: Source) {
       reason: 'The ask was not applied. Use constraints, product_changes or criteria.',
     };
   const shortfall = why ?? (tooFew || unread);
-  if (shortfall)
-    return {
-      drafts,
-      result: { source_proposal_id, outcome: 'partial' as const, proposals, ...shortfall },
-    };
-  return { drafts, result: { source_proposal_id, outcome: 'revised' as const, proposals } };
+  const result = shortfall
+    ? { source_proposal_id, outcome: 'partial' as const, proposals, ...shortfall }
+    : { source_proposal_id, outcome: 'revised' as const, proposals };
+  return { drafts, result };
 }
 
 async function commitmentsFor(
@@ -116,23 +114,11 @@ async function commitmentsFor(
   };
   const flight = flightFor(terms, criteria?.offer_filters, constraints.flight);
   const commitments = [];
-  for (const productIds of mixes
-    .map((mix) => [...included, ...mix])
-    .filter((mix) => mix.length > 0)) {
-    const plan = await planFrom(
-      await candidatesFor(desk, productIds),
-      { ...wish, productIds },
-      desk,
-      flight,
-    );
-    if (
-      !plan ||
-      !isWithin(
-        range,
-        plan.map((each) => each.budget),
-      )
-    )
-      continue;
+  for (const productIds of mixes.map((mix) => [...included, ...mix])) {
+    if (productIds.length === 0) continue;
+    const products = await candidatesFor(desk, productIds);
+    const plan = await planFrom(products, { ...wish, productIds }, desk, flight);
+    if (!plan || !isWithin(range, plan)) continue;
     // A mix that lost a product could repeat another.
     if (commitments.length === 0 || plan.length === productIds.length)
       commitments.push(orderFor(plan, flight));

@@ -34,14 +34,8 @@ export async function openSource(id: string, field: string, context: AdcpContext
 
   if (proposal) {
     const { account, brand, brief, criteria, opportunityId } = proposal;
-    return {
-      id,
-      proposal,
-      desk: {
-        ...(await openDesk({ account, brand, brief, criteria, opportunityId }, context)),
-        buy,
-      },
-    };
+    const desk = await openDesk({ account, brand, brief, criteria, opportunityId }, context);
+    return { id, proposal, desk: { ...desk, buy } };
   }
   if (buy?.accepted?.proposal_id !== id) {
     refuse(

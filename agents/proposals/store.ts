@@ -51,6 +51,25 @@ export async function saveProposal(owner: Owner, proposal: Proposal): Promise<vo
   await write(owner, proposal_id, expires_at, { state, proposal });
 }
 
+/** Runs what may add proposals, under the lock and within the caller's limit. */
+export function changeProposals<Result>(
+  context: AdcpContext,
+  change: () => Promise<Result>,
+): Promise<Result> {
+  return context.transaction(async () => {
+    await lockProposals(context);
+    const result = await change();
+    await forgetOldest(context);
+    return result;
+  });
+}
+
+export function addProposals(context: AdcpContext, drafts: Proposal[]): Promise<void> {
+  return changeProposals(context, async () => {
+    for (const draft of drafts) await saveProposal(context, draft);
+  });
+}
+
 export function markAccepted(
   owner: Owner,
   { proposal_id, media_buy_id }: Pick<AcceptedProposal, 'proposal_id' | 'media_buy_id'>,
@@ -80,7 +99,7 @@ export async function countHolds(owner: Owner): Promise<number> {
 }
 
 /** Keeps a caller within its limit. A hold stays until it expires, and an accepted one for good. */
-export async function forgetOldest(owner: Owner): Promise<void> {
+async function forgetOldest(owner: Owner): Promise<void> {
   await dropExpiredProposals(owner.db, owner.caller.id);
   const rows = await rowsOf(owner)
     .select('id')

@@ -2,11 +2,11 @@ import type { PricingOption, Product } from '../spec/index.js';
 import type { Offer } from '../model/catalogue.js';
 import type { Outlook, Rules } from '../model/rules.js';
 import type { CoreServices } from '../model/services.js';
-import { defaultSandboxAccount } from './accounts.js';
 import { readFixtures } from './fixtures.js';
 import { ASSUMED_CPM } from '../ad-server/simulated.js';
 import { objectParam, type Params } from './params.js';
 import { SEEDED_PRICE } from './seed-state.js';
+import { defaultSandboxAccount } from './targets.js';
 
 const PROBE_MS = 5000;
 const LIBRARY_TOOLS = ['list_creatives', 'list_creative_formats'];

@@ -8,14 +8,13 @@ import {
   isMediaBuyStatus,
   isPackage,
 } from '../spec/index.js';
-import { lockAccounts, saveAccount } from '../accounts/store.js';
+import { ensureAccount, lockAccounts, saveAccount } from '../accounts/store.js';
 import type { Line, MediaBuy } from '../model/buy.js';
 import { saveBuy } from '../buys/save.js';
 import { findBuy, readerFor } from '../buys/store.js';
 import { withAgentUrl } from '../catalogue/formats.js';
 import { setCreativeStatus } from '../buys/creative-status.js';
 import { findCreative } from '../creatives/store.js';
-import { lock } from '../db/lock.js';
 import { declaredCreative, declaredPackage } from '../base/declared.js';
 import { digest, packageIdOf } from '../base/ids.js';
 import { now } from '../base/time.js';
@@ -29,7 +28,8 @@ import {
   textParam,
   timeParam,
 } from './params.js';
-import { seedOnce, seedOwner } from './seed.js';
+import { seedOnce } from './seed.js';
+import { lockedSandbox } from './targets.js';
 import type { BookedPackage } from '../model/ad-server.js';
 
 export const SEEDED_PRICE = 'seeded';
@@ -78,17 +78,11 @@ export function seedCreative(params: Params, context: ScenarioContext) {
 
   return seedOnce(context, ['creative', creative_id], params, {
     async create() {
-      const { db } = context;
       const owner = await seedOwner(context);
-      await lock(db, owner.scope);
-      const existing = await findCreative(db, owner.scope, creative_id);
+      const existing = await findCreative(context.db, owner.scope, creative_id);
       if (existing) invalid('That creative already exists.');
-      await setCreativeStatus(
-        context,
-        owner,
-        { asset, status, createdAt: now(), updatedAt: now() },
-        { status },
-      );
+      const creative = { asset, status, createdAt: now(), updatedAt: now() };
+      await setCreativeStatus(context, owner, creative, { status });
     },
   });
 }
@@ -112,7 +106,6 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
   return seedOnce(context, ['media_buy', id], params, {
     async create() {
       const { id: accountId, callerId, scope, brand } = await seedOwner(context);
-      await lock(context.db, scope);
       const existing = await findBuy(readerFor(context, context.caller.id), id);
       if (existing) invalid('That media buy already exists.');
       const buy: MediaBuy = {
@@ -134,6 +127,12 @@ export function seedMediaBuy(params: Params, context: ScenarioContext) {
       await saveBuy(context, buy, { action: 'created' });
     },
   });
+}
+
+async function seedOwner(context: ScenarioContext) {
+  const account = await lockedSandbox(context);
+  await ensureAccount(context.db, account);
+  return account;
 }
 
 /** A fixture may give an assignment as only its creative's id. */

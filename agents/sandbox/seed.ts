@@ -1,7 +1,5 @@
 import type { ScenarioContext } from 'adcp-codegen/runtime';
 import { isDeepStrictEqual } from 'node:util';
-import { defaultSandboxAccount } from './accounts.js';
-import { ensureAccount } from '../accounts/store.js';
 import { changeFixtures, type Fixtures } from './fixtures.js';
 import { invalid, objectParam, type Params } from './params.js';
 
@@ -37,11 +35,4 @@ export async function seedOnce(
     steps.always?.(fixtures);
   });
   return { message: `Seeded ${id.join(' ')}.` };
-}
-
-/** The account that owns a seeded buy or creative. */
-export async function seedOwner(context: ScenarioContext) {
-  const account = context.account ?? defaultSandboxAccount(context);
-  await ensureAccount(context.db, account);
-  return account;
 }

@@ -1,8 +1,9 @@
 import type { ScenarioContext } from 'adcp-codegen/runtime';
-import { defaultSandboxAccount } from './accounts.js';
 import { findBuy, readerFor } from '../buys/store.js';
 import { findCreative } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
+import type { Account } from '../model/account.js';
+import type { AccountLookup } from '../model/rules.js';
 import { idParam, notFound, type Params } from './params.js';
 
 /*
@@ -24,8 +25,15 @@ export async function lockedCreative(params: Params, context: ScenarioContext) {
   return { creative: creative ?? notFound('creative'), owner };
 }
 
-async function lockedSandbox(context: ScenarioContext) {
+export async function lockedSandbox(context: ScenarioContext) {
   const account = context.account ?? defaultSandboxAccount(context);
   await lock(context.db, account.scope);
   return account;
+}
+
+/** Stands in where a test names no account that exists. */
+export function defaultSandboxAccount(context: AccountLookup): Account {
+  const domain = 'sandbox.invalid';
+  const reference = { brand: { domain }, operator: domain, sandbox: true };
+  return context.services.rules.newAccount(reference, context)!;
 }
