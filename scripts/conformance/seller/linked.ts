@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { manifest } from '../../../generator/manifest.js';
 import { repoRoot } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { run } from '../scaffold/shell.js';
@@ -8,18 +9,22 @@ export const salesSpecialisms = ['--specialism=sales-guaranteed,sales-non-guaran
 
 let building: Promise<string> | undefined;
 
+/** The package as it is installed. Its `init` need not build it again, as that of the sources does. */
 async function build(folder: string): Promise<string> {
+  for (const path of ['package.json', ...manifest.files.filter((path) => path !== 'dist')])
+    cpSync(join(repoRoot, path), join(folder, path), { recursive: true });
   await run(repoRoot, 'npx tsx scripts/build.ts', folder);
-  cpSync(join(repoRoot, 'package.json'), join(folder, 'package.json'));
+  symlinkSync(join(repoRoot, 'node_modules'), join(folder, 'node_modules'), 'junction');
   return folder;
 }
 
 /** Gives a project a build of this checkout, and its dependencies, with no `npm install`. */
-async function link(project: string): Promise<void> {
+async function link(project: string, built: string): Promise<void> {
   const modules = join(project, 'node_modules');
   const self = join(modules, 'adcp-codegen');
   // Only the built declarations let a project's compiler put its own types in the core's place.
-  cpSync(await (building ??= build(tempFolder())), self, { recursive: true });
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(built, name), join(self, name), { recursive: true });
   for (const name of ['agents', 'templates'])
     symlinkSync(join(repoRoot, name), join(self, name), 'junction');
   for (const name of readdirSync(join(repoRoot, 'node_modules'))) {
@@ -30,8 +35,10 @@ async function link(project: string): Promise<void> {
 
 /** Scaffolds a project that runs on a build of this checkout. */
 export async function scaffoldLinked(project: string, ...initFlags: string[]): Promise<string> {
-  await run(repoRoot, 'npx tsx generator/cli/main.ts init', project, ...initFlags);
-  await link(project);
+  const built = await (building ??= build(tempFolder()));
+  const main = join(built, 'dist/generator/cli/main.js');
+  await run(repoRoot, 'node', main, 'init', project, ...initFlags);
+  await link(project, built);
   return project;
 }
 
