@@ -1,5 +1,7 @@
+import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Results } from '../../../generator/comply/results.js';
 import { officialSdkFolder } from '../../peers.js';
 import { tempFolder } from '../../scratch.js';
 import { run } from '../scaffold/shell.js';
@@ -24,6 +26,23 @@ export async function comply(project: string, least: number, ...args: string[]):
   const [total = '', passed] = /^Total.*? (\d+) .*/m.exec(report) ?? [];
   console.log(`     ${total.replaceAll(/ +/g, ' ')}`);
   if (!(Number(passed) >= least)) throw new Error(`Fewer than ${least} steps pass.\n${report}`);
+}
+
+/** Edits the project to serve the test controller on a live deployment's rules. Steps then fail. */
+export async function totalWithoutLeniencies(project: string): Promise<string> {
+  const main = join(project, 'src/main.ts');
+  const text = readFileSync(main, 'utf8');
+  const strict = text.replace(
+    /createServer\((.+)\)\.run/,
+    "createServer({ ...$1, env: { ...process.env, ADCP_SANDBOX: '1' } }).run",
+  );
+  assert.notEqual(strict, text);
+  writeFileSync(main, `import 'data:text/javascript,delete process.env.ADCP_SANDBOX';\n${strict}`);
+  // It exits with 1, and prints more than an error keeps.
+  await codegen(project, 'comply').catch(() => {});
+  const results = readFileSync(join(project, '.cache/comply/mcp.json'), 'utf8');
+  const { summary } = (JSON.parse(results) as Results).assessment;
+  return `${summary.steps_passed} steps pass`;
 }
 
 /** The text of each file that the project's owner is responsible for. */
