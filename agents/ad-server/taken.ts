@@ -4,8 +4,14 @@ import type { Order, Period } from '../model/ad-server.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 
-/** By package: from the first to the last moment at which the ad server may have served it. */
-export type Serving = Record<string, Period>;
+/** From the first to the last moment at which the ad server may have served a package. */
+interface Span extends Period {
+  /** The budget that it has for the package, and since when it has had no higher one. */
+  budget?: { amount: number; since: string };
+}
+
+/** By package. */
+export type Serving = Record<string, Span>;
 
 /** What a real ad server holds of a buy. */
 export interface Taken {
@@ -69,11 +75,20 @@ export function servingAfter(before: Serving, { lineItems }: Order, sentAt: stri
   const serving = Object.fromEntries(
     Object.entries(before)
       .filter(([, { start }]) => start < time)
-      .map(([id, { start, end }]) => [id, { start, end: earlier(end, time) }]),
+      .map(([id, span]) => [id, { ...span, end: earlier(span.end, time) }]),
   );
   for (const { package: item, flight } of lineItems.filter((each) => each.isEnabled)) {
-    const { start = later(flight.start, sentAt), end = '' } = serving[item.package_id] ?? {};
-    serving[item.package_id] = { start, end: later(end, flight.end) };
+    const {
+      start = later(flight.start, sentAt),
+      end = '',
+      budget,
+    } = serving[item.package_id] ?? {};
+    const since = budget && budget.amount <= item.budget ? budget.since : time;
+    serving[item.package_id] = {
+      start,
+      end: later(end, flight.end),
+      budget: { amount: item.budget, since },
+    };
   }
   return serving;
 }

@@ -6,13 +6,14 @@ import { findAccount } from '../accounts/store.js';
 import { refusalOf, refuse } from '../base/errors.js';
 import { digest } from '../base/ids.js';
 import { now } from '../base/time.js';
+import { declineNewer } from '../db/format.js';
 import { lock } from '../db/lock.js';
 import { checkRoom } from '../ledger/enter.js';
 import { flightOf, type MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import { productIdOf } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
-import { approvedChange } from './approved-change.js';
+import { asApprovedNow } from './approved-change.js';
 import { clearOrder } from './clearance.js';
 import { salesIn } from './judge.js';
 import { isSameRate, offerTo, priceToday, productToday } from './prices.js';
@@ -32,10 +33,14 @@ export interface ApprovalReview extends Approval {
 export async function reviewApproval(seller: Seller, taskId: string): Promise<ApprovalReview> {
   const approval = orMissing(await findApproval(seller.db, taskId), taskId);
   const offer = await offerTo(await accountOf(approval.buy, seller), seller);
-  const { buy, before } = approval;
+  const { before } = approval;
   const refusal = await refusalOf(async () => {
     checkApprovable(seller, approval, offer);
-    await checkRoom(seller, { buy, before, replaces: taskId });
+    await checkRoom(seller, {
+      buy: await asApprovedNow(seller, approval),
+      before,
+      replaces: taskId,
+    });
   });
   const warnings = [...(refusal ? [refusal] : []), ...priceWarnings(approval, offer)];
   return { ...approval, warnings, token: tokenOf(approval, offer) };
@@ -60,9 +65,7 @@ export async function approve(seller: Seller, taskId: string, token?: string): P
     await confirmAccount(seller, account);
     const approvedBy = seller.staff ?? 'seller';
     const save = { buyerId: asked.callerId, approvedBy, replaces: taskId };
-    const buy = before
-      ? await approvedChange(seller, before, asked)
-      : { ...asked, createdAt: now() };
+    const buy = await asApprovedNow(seller, approval);
     if (before) await saveBuy(seller, buy, { ...save, action: 'updated' });
     else await bookBuy(seller, buy, save);
     const key = { callerId: buy.callerId, taskId };
@@ -86,6 +89,7 @@ export async function withdraw(seller: Seller, key: TaskKey): Promise<Approval |
 
 function checkApprovable({ services }: Seller, approval: Approval, offer: Offer): void {
   const { buy, before, tool, expiresAt } = approval;
+  declineNewer(buy);
   const { problem, products } = services.catalogue;
   if (problem && products.length === 0)
     refuse('INVALID_STATE', 'No price can be checked. Mend the catalogue file first.');

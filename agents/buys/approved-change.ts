@@ -2,18 +2,45 @@ import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '../base/errors.js';
 import { moneyText } from '../base/money.js';
 import { now } from '../base/time.js';
+import type { Period } from '../model/ad-server.js';
 import { flightOf, type MediaBuy, openLines, sameLine } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
-import { checkQuote, salesIn } from './judge.js';
+import { checkQuote, noteProgress } from './judge.js';
+import { fitsDuration } from './prices.js';
 import { noteKnownSpend } from './spend.js';
 import { hasEnded, hasStarted } from './status.js';
 import { readBuy, refOf } from './store.js';
+import type { Approval } from './waiting.js';
+
+/** The buy as an order or change that has waited makes it now. */
+export async function asApprovedNow(seller: Seller, { buy, before }: Approval): Promise<MediaBuy> {
+  if (before) return approvedChange(seller, before, structuredClone(buy));
+  return startNow({ ...structuredClone(buy), createdAt: now() });
+}
+
+/** What was to begin while it waited takes, and pays for, only the time that is left. */
+function startNow(buy: MediaBuy, current?: MediaBuy): MediaBuy {
+  const time = now();
+  const isLate = ({ start }: Period, was?: Period) => start < time && start !== was?.start;
+  const late = openLines(buy).filter((line) => {
+    const old = sameLine(line, current);
+    return isLate(flightOf(line, buy), old && flightOf(old, current!));
+  });
+  if (isLate(buy.flight, current?.flight)) buy.flight = { ...buy.flight, start: time };
+  for (const line of late) {
+    if (flightOf(line, buy).start < time) line.package.start_time = time;
+    delete line.due;
+    if (!fitsDuration(line.pricing, flightOf(line, buy)))
+      tooLate(`Too little of package ${line.package.package_id} is left for its price.`);
+  }
+  return buy;
+}
 
 /**
- * The buy as a change that has waited makes it now. The buy ran on meanwhile, so this throws if it
+ * The buy ran on meanwhile, so this throws if it
  * has ended, begun or spent what the change counted on. Call it under the lock on the buy's scope.
  */
-export async function approvedChange(seller: Seller, before: MediaBuy, asked: MediaBuy) {
+async function approvedChange(seller: Seller, before: MediaBuy, asked: MediaBuy) {
   const current = await readBuy(seller, refOf(asked));
   if (hasEnded(current)) tooLate(`The buy is ${current.status}.`);
   const buy = withChange(current, before, asked);
@@ -32,13 +59,14 @@ export async function approvedChange(seller: Seller, before: MediaBuy, asked: Me
         `Package ${id} has spent ${moneyText(spent, buy.currency)}, more than it would keep.`,
       );
   }
+  noteProgress(startNow(buy, current), current);
   const isAmendment = !isDeepStrictEqual(before.accepted, asked.accepted);
-  if (!isAmendment) checkQuote({ before: current, buy, isSpendFresh: true }, salesIn(buy, current));
+  if (!isAmendment) checkQuote(buy, current);
   return buy;
 }
 
 function tooLate(reason: string): never {
-  refuse('INVALID_STATE', `${reason} Reject the change.`);
+  refuse('INVALID_STATE', `${reason} Reject it.`);
 }
 
 /** Any change of terms ends the wait, but the buy's creatives, pace and status may have moved on. */
@@ -46,7 +74,8 @@ function withChange(current: MediaBuy, before: MediaBuy, asked: MediaBuy): Media
   const lines = asked.lines.map((line) => {
     const [is, was] = [sameLine(line, current), sameLine(line, before)];
     if (!is || !was) return line;
-    return { ...merged(is, was, line), package: merged(is.package, was.package, line.package) };
+    const item = merged(is.package, was.package, line.package);
+    return { ...merged(is, was, line), package: item, spend: is.spend, due: is.due };
   });
   const reporting =
     current.reporting && before.reporting && asked.reporting

@@ -18,14 +18,6 @@ import { checkAmount } from './prices.js';
 import { hasEnded, hasStarted } from './status.js';
 import { subscribe } from './subscriptions.js';
 
-/** What a change needs to know beyond the buy. */
-export interface Circumstances {
-  /** Whether the spend on the buy's lines has just been read from the ad server. */
-  isSpendFresh: boolean;
-  /** The inline creatives that the library had with other content. */
-  overwritten?: ReadonlySet<string>;
-}
-
 interface Editing {
   buy: MediaBuy;
   change: Change;
@@ -34,19 +26,20 @@ interface Editing {
 
 /**
  * The buy as the change would leave it, and the ids of the packages that it touches. Throws if the
- * buyer may not make it. Stores nothing.
+ * buyer may not make it. Stores nothing. `overwritten` has the inline creatives that the library had
+ * with other content.
  */
 export function planChange(
   before: MediaBuy,
   change: Change,
   customer: Customer,
-  { isSpendFresh, overwritten }: Circumstances,
+  overwritten?: ReadonlySet<string>,
 ): { buy: MediaBuy; touched: string[] } {
   const buy = structuredClone(before);
   const editing = { buy, change, customer };
   // The spec has a cancellation win over everything else in the request.
   const paths = change.canceled ? cancelBuy(editing) : editBuy(before, editing, overwritten);
-  judgeChange({ before, buy, paths, isSpendFresh, isAmendment: change.isAmendment }, customer);
+  judgeChange({ before, buy, paths, isAmendment: change.isAmendment }, customer);
   if (change.accepted) {
     buy.accepted = change.accepted;
     const canceled = buy.lines.filter((line) => line.package.canceled);

@@ -3,7 +3,7 @@ import { readServing } from '../ad-server/taken.js';
 import { earlier, now } from '../base/time.js';
 import { expectedShare, isPricedByTime } from '../delivery/flags.js';
 import { knownDelivery } from '../delivery/known.js';
-import { flightOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
+import { flightOf, isOver, type Line, type MediaBuy, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { leastBudgetFor } from './prices.js';
 
@@ -26,16 +26,17 @@ export function costByTime(line: Line, buy: MediaBuy, until = now()): number {
   return leastBudgetFor(line.pricing, flightOf(line, buy)) * expectedShare(line, buy, end);
 }
 
-/** Whether the known figures of each package that has stopped serving count up to its stop. */
-export async function figuresReachStops(seller: Seller, buy: MediaBuy): Promise<boolean> {
-  if (isSimulated(buy, seller)) return true;
+/** The packages whose known figures count up to their stop, or else to their last cut. */
+export async function fullyCounted(seller: Seller, buy: MediaBuy): Promise<Line[]> {
+  if (isSimulated(buy, seller)) return buy.lines;
   const known = await knownDelivery(seller, buy);
   const { serving = {} } = (await readServing(seller.db, [buy.id])).get(buy.id)!;
-  return buy.lines.every((line) => {
+  return buy.lines.filter((line) => {
     const id = line.package.package_id;
     const { asOf, finalizedAt } = known.get(id) ?? {};
-    const end = serving[id]?.end;
-    const isOver = stopOf(line, buy) !== undefined || flightOf(line, buy).end <= now();
-    return !isOver || !asOf || !end || finalizedAt !== undefined || asOf >= end;
+    const { end, budget } = serving[id] ?? {};
+    if (!asOf || !end || finalizedAt !== undefined || asOf >= end) return true;
+    if (!budget || isOver(line, buy, now())) return false;
+    return budget.amount <= line.package.budget && asOf >= budget.since;
   });
 }

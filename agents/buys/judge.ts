@@ -5,6 +5,7 @@ import { DAY_MS, HOUR_MS } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { moneyText, sumMoney } from '../base/money.js';
 import { now } from '../base/time.js';
+import { isPricedByTime } from '../delivery/flags.js';
 import {
   flightOf,
   lengthOf,
@@ -17,6 +18,7 @@ import {
 import { dailyImpressionsOf, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
 import type { Customer } from '../model/order.js';
 import type { Rules } from '../model/rules.js';
+import { hasStarted } from './status.js';
 
 /*
  * How a change stands to what was agreed. Whatever takes more money, time, quantity or other
@@ -35,7 +37,6 @@ interface Comparison {
   before: MediaBuy;
   buy: MediaBuy;
   paths: Map<string, string>;
-  isSpendFresh: boolean;
   isAmendment?: boolean;
 }
 
@@ -55,12 +56,26 @@ export function salesIn(buy: MediaBuy, before: MediaBuy | undefined): Sale[] {
       (goalRises || (!line.package.impressions && Boolean(old.package.impressions))) &&
       (impressionsOf(line) ?? Infinity) > (impressionsOf(old) ?? 0);
     const actions: Action[] = [];
-    if (line.package.budget > old.package.budget || quantityRises) actions.push('increase_budget');
+    const isShorter = is.start > was.start || is.end < was.end;
+    const isDenser =
+      isShorter && isReserved(line) && paceOf(line, buy) > paceOf(old, before) * (1 + ROUNDING);
+    if (line.package.budget > old.package.budget || quantityRises || isDenser)
+      actions.push('increase_budget');
     if (is.start < was.start || is.end > was.end)
       actions.push(is.start === was.start ? 'extend_flight' : 'update_flight_dates');
     if (takesOtherInventory(line, old)) actions.push('update_targeting');
     return actions.length > 0 ? { line, actions } : [];
   });
+}
+
+function isReserved({ needsApproval, terms }: Line): boolean {
+  return needsApproval || terms.delivery_type === 'guaranteed';
+}
+
+/** What a package takes of each day: impressions, or where those are not known, money. */
+function paceOf(line: Line, buy: MediaBuy): number {
+  if (impressionsOf(line) !== undefined) return dailyImpressionsOf(line, buy);
+  return isPricedByTime(line) ? 0 : line.package.budget / daysIn(flightOf(line, buy));
 }
 
 /** Whether a person must decide first. A product's `allowed_actions` may say that none need. */
@@ -78,26 +93,32 @@ export function approvalNeeded(buy: MediaBuy, before: MediaBuy | undefined, rule
 
 /** Throws unless all that the change newly sells is on offer. Notes on the buy what it gives up. */
 export function judgeChange(comparison: Comparison, { account, offer, call }: Customer): void {
-  const { before, buy, paths, isSpendFresh, isAmendment } = comparison;
+  const { before, buy, paths, isAmendment } = comparison;
   const { rules } = call.services;
+  noteProgress(buy, before);
   const sales = salesIn(buy, before);
   if (sales.length > 0) rules.checkAccountStatus(account, 'create_media_buy');
-  if (!isAmendment) checkQuote(comparison, sales);
+  if (!isAmendment) checkQuote(buy, before);
   for (const { line } of sales.filter(({ actions }) => actions.length > 0)) {
     rules.checkOffer(line, offer, paths.get(line.package.package_id) ?? '');
     const product = offer.findProduct(productIdOf(line));
     if (product && rules.needsApproval(product, account)) line.needsApproval = true;
   }
+  for (const old of openLines(before)) noteShortNotice(sameLine(old, buy)!, buy, old, before);
+}
 
+/** Notes what the packages that have begun were due, and may have spent, when the change is made. */
+export function noteProgress(buy: MediaBuy, before: MediaBuy): void {
+  // A real ad server spends on until it has the change, and reports that later still.
+  const lags = !before.sandbox && !before.simulated && hasStarted(before);
   for (const old of openLines(before)) {
     const line = sameLine(old, buy)!;
-    noteShortNotice(line, buy, old, before);
     if (flightOf(old, before).start >= now()) continue;
     noteDue(line, buy, old, before);
-    if (!isSpendFresh && line.package.budget < old.package.budget) {
-      const atMost = Math.max(old.package.budget, old.spend?.atMost ?? 0);
-      line.spend = { amount: 0, ...line.spend, atMost };
-    }
+    const givesUp = line.package.canceled || line.package.budget < old.package.budget;
+    if (!lags || !givesUp || old.spend?.isSettled || isPricedByTime(line)) continue;
+    const atMost = Math.max(old.package.budget, old.spend?.atMost ?? 0);
+    line.spend = { amount: 0, ...line.spend, atMost };
   }
 }
 
@@ -107,10 +128,7 @@ export function isQuoted({ accepted }: MediaBuy): boolean {
 }
 
 /** The seller's quote holds for its packages, their targeting, its flight and at most its total. */
-export function checkQuote(
-  { before, buy, isSpendFresh }: Omit<Comparison, 'paths'>,
-  sales: Sale[],
-): void {
+export function checkQuote(buy: MediaBuy, before: MediaBuy): void {
   const { accepted, currency } = before;
   if (!accepted || !isQuoted(before)) return;
   const { total_budget: agreed, start_time, end_time } = accepted.commercial_terms;
@@ -125,8 +143,8 @@ export function checkQuote(
   if (startsSooner || (end > before.flight.end && end > end_time))
     requote(`The accepted proposal runs from ${start_time} to ${end_time}.`);
 
-  const rises = ({ line }: Sale) => line.package.budget > sameLine(line, before)!.package.budget;
-  if (!agreed || !sales.some(rises)) return;
+  const rises = (line: Line) => line.package.budget > sameLine(line, before)!.package.budget;
+  if (!agreed || !openLines(buy).some(rises)) return;
   const quoted = buy.lines.filter((line) => !buy.unquotedIds?.includes(line.package.package_id));
   const takenBy = (line: Line) =>
     Math.max(line.package.canceled ? 0 : line.package.budget, line.spend?.amount ?? 0);
@@ -136,13 +154,11 @@ export function checkQuote(
     requote(`The accepted proposal is for ${sums}.`);
   }
   // Money that a running package gave up is free only once the ad server says that it is unspent.
-  const mostBy = (line: Line) => {
-    const old = sameLine(line, before)!;
-    const isKnown = isSpendFresh || old.spend?.isSettled || flightOf(old, before).start >= now();
-    return Math.max(takenBy(line), isKnown ? 0 : (old.spend?.atMost ?? old.package.budget));
-  };
-  if (sumMoney(quoted.map(mostBy), currency) > agreed.amount)
-    refuse('SERVICE_UNAVAILABLE', 'What the buy has spent cannot be read now. Cuts still work.');
+  const mostBy = (line: Line) => Math.max(takenBy(line), line.spend?.atMost ?? 0);
+  if (sumMoney(quoted.map(mostBy), currency) <= agreed.amount) return;
+  const message =
+    'What a running package gives up may have been spent, until its delivery figures reach that moment. Send the cut or cancellation by itself, and the raise once they do.';
+  refuse('INVALID_STATE', message);
 }
 
 /** As text, so that two can be compared. */
@@ -155,7 +171,7 @@ function takesOtherInventory(line: Line, old: Line): boolean {
   const { frequency_cap: _cap, ...is } = line.package.targeting_overlay ?? {};
   const { frequency_cap: _oldCap, ...was } = old.package.targeting_overlay ?? {};
   if (canonicalJson(is) === canonicalJson(was)) return false;
-  return line.needsApproval || line.terms.delivery_type === 'guaranteed' || !isNarrower(is, was);
+  return isReserved(line) || !isNarrower(is, was);
 }
 
 function isNarrower(is: Targeting, was: Targeting): boolean {

@@ -7,7 +7,8 @@ import { now } from '../base/time.js';
 import { creativeSizes } from '../creatives/store.js';
 import { lock } from '../db/lock.js';
 import { intentOf } from '../governance/check.js';
-import { type MediaBuy, sameLine } from '../model/buy.js';
+import { lockForAll } from '../ledger/enter.js';
+import type { MediaBuy } from '../model/buy.js';
 import type { Offer } from '../model/catalogue.js';
 import type { BuyerCall, Change, ChangeTool, OrderTool } from '../model/order.js';
 import { accountOf, withdraw } from './approvals.js';
@@ -95,16 +96,18 @@ export async function changeBuy<Reply extends object>(
   const offer = route.offer ?? (isStop ? NO_OFFER : await services.rules.offerFor(context));
   const customer = { account, offer, call: context };
   const inline = await admitInline({ packages, new_packages }, offer, context);
-  const seen = await getBuy(context, change.media_buy_id);
+  let seen = await getBuy(context, change.media_buy_id);
   checkOpen(seen, change);
   const needsSpend = mayNeedSpend(change);
-  const isSpendFresh = needsSpend && (await refreshSpend(context, [seen]));
-  if (needsSpend) await noteKnownSpend(context, seen);
+  if (needsSpend) {
+    await refreshSpend(context, [seen]);
+    seen = await getBuy(context, seen.id);
+  }
   if (needsSpend || new_packages) await settleStopped(context, seen.callerId);
 
   const owner = seen.accountId === account.id ? account : await accountOf(seen, context);
   const isWatched = !isStop && needsClearance(seen, owner, context);
-  const draft = isWatched ? planChange(seen, change, customer, { isSpendFresh }).buy : undefined;
+  const draft = isWatched ? planChange(seen, change, customer).buy : undefined;
   const posting = draft && { buy: draft, before: seen, replaces };
   const isCleared = posting && (await clearOrder(posting, owner, context, intentOf(context)));
 
@@ -116,7 +119,7 @@ export async function changeBuy<Reply extends object>(
     await route.onTaken?.();
     if (needsSpend) await noteKnownSpend(context, before);
     const overwritten = await storeInline(inline, before, context);
-    const { buy, touched } = planChange(before, change, customer, { isSpendFresh, overwritten });
+    const { buy, touched } = planChange(before, change, customer, overwritten);
     await checkCreativesExist(change, context);
     if (isWatched && !isCleared && needsLeave(buy, before))
       refuse('CONFLICT', 'The buy changed meanwhile. Read it again.');
@@ -131,11 +134,19 @@ export async function changeBuy<Reply extends object>(
 
     const buyerId = context.caller.id;
     if (approvalNeeded(buy, before, services.rules)) {
-      checkNoPause(buy, before);
-      if (overwritten.size > 0)
-        await saveBuy(context, structuredClone(before), { buyerId, action: 'updated_creatives' });
+      const [stops, rest] = splitStops(change);
+      const stopped = planChange(before, stops, customer).buy;
+      const isStopping = JSON.stringify(stopped) !== JSON.stringify(before);
+      await lockForAll(context, buy.callerId, [buy]);
+      if (isStopping || overwritten.size > 0) {
+        const action = isStopping ? actionOf(before, stopped) : 'updated_creatives';
+        await saveBuy(context, stopped, { buyerId, action });
+      }
       await dropWaitingChange(context, buy);
-      return queue(route, outcome, context);
+      const asked = planChange(stopped, rest, customer, overwritten).buy;
+      [asked.governanceContext, asked.planId] = [buy.governanceContext, buy.planId];
+      const note = isStopping ? 'What it pauses or cancels has stopped.' : undefined;
+      return queue(route, { buy: asked, before: stopped, touched, note }, context);
     }
     await saveBuy(context, buy, { buyerId, replaces, action: actionOf(before, buy) });
     return route.replyOf(outcome, context);
@@ -152,7 +163,7 @@ const NO_OFFER: Offer = {
 /** Holds the place of what is asked for, and makes the task that a person will end. */
 async function queue(
   { tool, replaces }: Route<OrderTool | ChangeTool, unknown>,
-  { buy, before, touched }: Outcome,
+  { buy, before, touched, note }: Outcome,
   context: BuyerCall,
 ): Promise<Submitted> {
   const expiresAt = expiryOfWait(buy);
@@ -176,6 +187,7 @@ async function queue(
     before
       ? 'The change is waiting for approval by a person. The buy runs on as it is, and a later change of its terms replaces this one.'
       : 'The order is waiting for approval by a person. Do not send it again.',
+    note,
     `It is decided by ${expiresAt}, or else it lapses; its inventory and price are held until then.`,
     'Poll get_task_status with this task_id, a few times an hour at most.',
     `To withdraw it, call update_media_buy with media_buy_id "${taskId}" and canceled: true.`,
@@ -199,15 +211,16 @@ async function takeBack(taskId: string, context: BuyerCall): Promise<Outcome> {
   return { buy: never, note: 'The order is withdrawn. Nothing was booked.' };
 }
 
-/** A pause must never wait for a person. */
-function checkNoPause(buy: MediaBuy, before: MediaBuy): void {
-  const pausesPackage = buy.lines.some((line) => {
-    const old = sameLine(line, before);
-    return old && line.package.paused && !old.package.paused;
-  });
-  if (!pausesPackage && (before.paused || !buy.paused)) return;
-  const message = 'The rest of this change must wait for approval. Send the pause by itself.';
-  refuse('INVALID_REQUEST', message, pausesPackage ? 'packages' : 'paused');
+/** A stop never waits for a person. The packages that an amendment drops are its side of a bargain. */
+function splitStops(change: Change): [stops: Change, rest: Change] {
+  const { media_buy_id, paused, packages = [], isAmendment } = change;
+  const canceled = packages.filter((each) => each.canceled && !isAmendment);
+  const kept = packages.filter((each) => !canceled.includes(each));
+  const pauses = kept.flatMap(({ package_id, paused }) => (paused ? { package_id, paused } : []));
+  return [
+    { media_buy_id, paused: paused || undefined, packages: [...canceled, ...pauses] },
+    { ...change, packages: kept },
+  ];
 }
 
 /** A new buy may name creatives that are still to come. A change may not. */

@@ -3,18 +3,18 @@ import { SimulatedAdServer } from '../ad-server/simulated.js';
 import { now } from '../base/time.js';
 import { replaceAssignments } from '../creatives/assignments.js';
 import { indexBuys } from '../db/buy-words.js';
+import { isNewer, stampFormat } from '../db/format.js';
 import { lock } from '../db/lock.js';
 import { enter, type Posting } from '../ledger/enter.js';
-import { noteSpend } from '../ledger/spend.js';
-import { flightOf, type MediaBuy, stopOf } from '../model/buy.js';
+import { isOver, type MediaBuy, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 import { announceChange } from './announce.js';
-import { knownCosts } from './costs.js';
-import { changesTerms, differences, writeHistory } from './history.js';
+import { changesTerms, type Difference, differences, writeHistory } from './history.js';
 import { salesIn } from './judge.js';
 import { orderOf, reviewCreatives } from './order.js';
 import { scheduleClock, scheduleReport } from './schedule.js';
+import { noteKnownSpend } from './spend.js';
 import { refOf, storedBuy, writeBuy } from './store.js';
 import { dropWaitingChange } from './waiting.js';
 
@@ -50,6 +50,7 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   if (before) await settle(seller, buy);
 
   const changes = differences(before, buy);
+  if (!isNewer(buy) || !changes.every(isStop)) stampFormat(buy);
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
   const bytes = await writeBuy(seller, buy);
@@ -85,6 +86,7 @@ export function bookBuy(seller: Seller, buy: MediaBuy, save: Omit<Save, 'action'
 
 /** Keeps a place for a buy as a task or a proposal would make it. Throws what saving it would. */
 export async function holdBuy(seller: Seller, posting: Posting): Promise<void> {
+  stampFormat(posting.buy);
   await enter(seller, posting);
   if (!seller.services.rules.onBooking) return;
   const undo = new Error('This only tries the rule.');
@@ -98,15 +100,22 @@ export async function holdBuy(seller: Seller, posting: Posting): Promise<void> {
     });
 }
 
+/** Or what comes with a stop, or what the clock does. */
+function isStop({ field, to }: Difference): boolean {
+  if (field === 'paused' || field === 'canceled') return to === true;
+  if (field === 'creative_assignments') return to === undefined;
+  return field === 'status' || field === 'cancellation_fee';
+}
+
 /** The simulator stops at once, so what a stopped package has spent there is already known. */
 async function settle(seller: Seller, buy: MediaBuy): Promise<void> {
   for (const line of buy.lines) {
-    const runs = !stopOf(line, buy) && flightOf(line, buy).end > buy.updatedAt;
+    const runs = !isOver(line, buy, buy.updatedAt);
     if (runs && line.spend?.isSettled) line.spend = { amount: line.spend.amount };
   }
   const isDue = buy.lines.some((line) => stopOf(line, buy) && !line.spend?.isSettled);
   if (isSimulated(buy, seller) && (isDue || buy.status === 'completed'))
-    noteSpend(buy, await knownCosts(seller, buy), true);
+    await noteKnownSpend(seller, buy, { isCurrent: true });
 }
 
 async function runOwnRule(seller: Seller, buy: MediaBuy, before?: MediaBuy): Promise<void> {

@@ -36,7 +36,7 @@ export async function scheduleReport(buy: MediaBuy, seller: Seller): Promise<voi
   await schedule('delivery_report', buy, seller, due);
 }
 
-export function hasStoppedAny(buy: MediaBuy): boolean {
+function hasStoppedAny(buy: MediaBuy): boolean {
   return hasEnded(buy) || buy.lines.some((line) => line.package.canceled);
 }
 

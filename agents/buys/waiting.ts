@@ -136,9 +136,7 @@ export async function likeOrder(seller: Seller, buy: MediaBuy): Promise<string |
   if (products.length === 0) return undefined;
   const row = await countedRows(seller)
     .select('holder')
-    .where((eb) =>
-      eb.and({ caller_id: buy.callerId, is_settled: 0, kind: 'waiting', brand: buy.brand.domain }),
-    )
+    .where((eb) => eb.and({ caller_id: buy.callerId, kind: 'waiting', brand: buy.brand.domain }))
     .where('media_buy_id', '<>', buy.id)
     .where('product_id', 'in', products)
     .where('end_time', '>', buy.flight.start)

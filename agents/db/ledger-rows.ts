@@ -21,7 +21,7 @@ declare module 'adcp-codegen/runtime' {
       currency: string;
       daily_impressions: number;
       owed: number;
-      is_settled: 0 | 1;
+      settles_from: string | null;
       simulated: 0 | 1;
     };
     /**
@@ -96,7 +96,7 @@ function rowOf(entry: LedgerEntry): Tables['ledger'] {
     currency: entry.currency,
     daily_impressions: entry.dailyImpressions,
     owed: entry.owed,
-    is_settled: entry.isSettled ? 1 : 0,
+    settles_from: entry.settlesFrom ?? null,
     simulated: entry.simulated ? 1 : 0,
   };
 }
@@ -118,7 +118,7 @@ export function entryOf(row: Tables['ledger']): LedgerEntry {
     currency: row.currency,
     dailyImpressions: row.daily_impressions,
     owed: row.owed,
-    isSettled: row.is_settled === 1,
+    settlesFrom: row.settles_from ?? undefined,
     simulated: row.simulated === 1,
   };
 }

@@ -6,7 +6,7 @@ import { sum, tidy } from '../base/numbers.js';
 import { earlier, later, now } from '../base/time.js';
 import { isStorableId } from '../db/tables.js';
 import type { PackageReport } from '../model/ad-server.js';
-import { flightOf, type Line, type MediaBuy, stopOf } from '../model/buy.js';
+import { awaitsFigures, flightOf, type Line, type MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 import { type Flag, FLAG_TEXT, flagOf } from './flags.js';
@@ -35,10 +35,8 @@ export async function rememberDelivery(seller: Seller, all: MediaBuy[], reading:
     const ids = buys.map((buy) => buy.id);
     const stored = await storedRows(seller, buys[0]!.callerId, ids);
     const old = new Map(stored.map((row) => [row.package_id, row]));
-    // For these it matters that the figures are from after the stop, even if they are the same.
-    const stopped = new Set(
-      buys.filter((buy) => buy.lines.some((line) => stopOf(line, buy))).map((buy) => buy.id),
-    );
+    // For these it matters that the figures are from after the stop or cut, even if they are the same.
+    const stopped = new Set(buys.filter(awaitsFigures).map((buy) => buy.id));
     const rows = [
       ...buys.flatMap((buy) =>
         buy.lines.flatMap((line) => rowOf(line, buy, old, reading, seller) ?? []),

@@ -4,12 +4,13 @@ import { readTaken, servingAfter, type Taken, writeTaken } from '../ad-server/ta
 import { refusalOf } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { wantedOrder } from '../buys/order.js';
-import { hasStoppedAny, hasten, schedule } from '../buys/schedule.js';
+import { hasten, schedule } from '../buys/schedule.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
+import { declineNewer } from '../db/format.js';
 import { lock } from '../db/lock.js';
 import type { Order } from '../model/ad-server.js';
-import { flightOf, type MediaBuy } from '../model/buy.js';
+import { awaitsFigures, flightOf, type MediaBuy } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
 import type { Seller } from '../model/services.js';
 import { nextRefreshAt } from './refresh.js';
@@ -45,7 +46,11 @@ export const orderDelivery: Delivery<BuyRef> = {
       });
 
     const stop = stopFor(taken.order!, wanted, buy);
-    const refusal = await put(wanted, buy).catch(async (error: unknown) => {
+    const putWanted = async () => {
+      declineNewer(buy);
+      return put(wanted, buy);
+    };
+    const refusal = await putWanted().catch(async (error: unknown) => {
       // It may be failing on another change in the order, which must not hold up a stop.
       const isStopped =
         stop && context.attempt >= PLAIN_STOP_FROM && (await put(stop, taken.buy)) === undefined;
@@ -74,7 +79,7 @@ async function wakeReaders(seller: Seller, buy: MediaBuy): Promise<void> {
     'delivery_refresh',
     buy,
     seller,
-    hasStoppedAny(buy) ? time : nextRefreshAt(buy, time),
+    hasEnded(buy) || awaitsFigures(buy) ? time : nextRefreshAt(buy, time),
   );
   if (hasEnded(buy) && buy.reporting) await schedule('delivery_report', buy, seller);
 }

@@ -3,15 +3,14 @@ import { isSimulated } from '../ad-server/choose.js';
 import { isOnItsWay } from '../ad-server/taken.js';
 import { DAY_MS, HOUR_MS, plus } from '../base/calendar.js';
 import { earlier, later, now } from '../base/time.js';
-import { figuresReachStops, knownCosts } from '../buys/costs.js';
 import { schedule } from '../buys/schedule.js';
+import { recordSpend } from '../buys/spend.js';
 import { hasEnded } from '../buys/status.js';
 import { lockBuy, readBuy } from '../buys/store.js';
 import type { Batches } from '../delivery/batches.js';
 import { knownDelivery } from '../delivery/known.js';
 import { endOf, nextLook, nextTick } from '../delivery/periods.js';
 import { rememberDelivery } from '../delivery/remember.js';
-import { recordSpend } from '../ledger/spend.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { BuyRef } from '../model/outbox.js';
 import { batchedJob } from './reports.js';
@@ -37,10 +36,7 @@ export function refreshJob(batches: Batches): Job<BuyRef> {
         const known = await knownDelivery(context, buy);
         // Figures from before the ad server took a stop must not pass for the last ones.
         const isCurrent = buy.revision === seen.revision && !wasOnItsWay;
-        if (reading || !isReal) {
-          const isLast = isCurrent && (await figuresReachStops(context, buy));
-          await recordSpend(context, buy, await knownCosts(context, buy), isLast);
-        }
+        if (reading || !isReal) await recordSpend(context, buy, isCurrent);
         const isClosed = buy.lines.every((line) => known.get(line.package.package_id)?.finalizedAt);
         const isSettled = hasEnded(buy) && (isClosed || now() > plus(endOf(buy), SETTLING_MS));
         if (!isReal || (reading && isCurrent && isSettled)) return;

@@ -4,7 +4,6 @@ import { capacityOf } from '../catalogue/inventory.js';
 import { insertEntries, release } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import { type Line, type MediaBuy, sameLine, stopOf } from '../model/buy.js';
-import type { Capacity } from '../model/catalogue.js';
 import {
   entriesOf,
   type Holder,
@@ -14,7 +13,7 @@ import {
 } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 import { checkCredit, hasCreditLimit, lockCredit } from './credit.js';
-import { checkCapacity } from './inventory.js';
+import { checkCapacity, type Demand } from './inventory.js';
 import { releaseAmendments } from './store.js';
 
 /** A state of a buy that is to be promised. */
@@ -75,7 +74,7 @@ export async function checkRoom(
   for (const productId of [...wanted.keys()].sort()) {
     if (isBinding) await lock(seller.db, `product:${productId}`);
     await checkCapacity(seller, {
-      capacity: wanted.get(productId)!,
+      ...wanted.get(productId)!,
       entries: entries.filter((entry) => entry.productId === productId),
       replaces,
     });
@@ -98,10 +97,11 @@ function owesMore(buy: MediaBuy, before: MediaBuy | undefined): boolean {
 }
 
 /** The capacity of each counted product of which the buy takes more than it did. */
-function countedProducts({ services }: Seller, { buy, before }: Posting, entries: LedgerEntry[]) {
+function countedProducts({ services }: Seller, posting: Posting, entries: LedgerEntry[]) {
+  const { buy, before, holder, replaces } = posting;
   const { catalogue } = services;
   const had = before ? entriesOf(before) : [];
-  const capacities = new Map<string, Capacity>();
+  const capacities = new Map<string, Pick<Demand, 'capacity' | 'isByCategory'>>();
   for (const [index, entry] of entries.entries()) {
     const { productId: product_id, packageId, start, end, dailyImpressions } = entry;
     const line = buy.lines[index]!;
@@ -112,18 +112,21 @@ function countedProducts({ services }: Seller, { buy, before }: Posting, entries
       old && start >= old.start && end <= old.end && dailyImpressions <= old.dailyImpressions;
     if ((isWithin && !lacksGoal) || stopOf(line, buy)) continue;
     // A product that `priceProducts` made up is not in the catalogue.
-    const { exclusivity } =
-      catalogue.products.find((each) => each.product_id === product_id) ?? line.terms;
-    const capacity = capacityOf(catalogue, {
-      product_id,
-      exclusivity: exclusivity ?? line.terms.exclusivity,
-    });
-    if (!capacity) continue;
-    if (lacksGoal && capacity.slots === undefined) {
+    const product = catalogue.products.find((each) => each.product_id === product_id);
+    const exclusivity = product?.exclusivity ?? line.terms.exclusivity;
+    const capacity = capacityOf(catalogue, { product_id, exclusivity });
+    const isByCategory = exclusivity === 'category';
+    if (!capacity && !isByCategory) continue;
+    // Only an order can name an industry. Without one, a buy excludes every other brand.
+    if (isByCategory && !entry.category && !before && !replaces && holder?.kind !== 'proposed') {
+      const message = `${product_id} takes one advertiser of each industry. Name yours.`;
+      refuse('INVALID_REQUEST', message, 'advertiser_industry');
+    }
+    if (lacksGoal && capacity && capacity.slots === undefined) {
       const message = `${line.package.product_id} is counted by impressions. Give the package an impressions goal.`;
       refuse('INVALID_REQUEST', message);
     }
-    capacities.set(product_id, capacity);
+    capacities.set(product_id, { capacity: capacity ?? {}, isByCategory });
   }
   return capacities;
 }

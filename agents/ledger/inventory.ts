@@ -1,7 +1,7 @@
 import type { Product } from '../spec/index.js';
 import { refuse } from '../base/errors.js';
 import { catalogueIdOf } from '../base/ids.js';
-import { later, now } from '../base/time.js';
+import { earlier, later, now } from '../base/time.js';
 import { capacityOf } from '../catalogue/inventory.js';
 import type { Period } from '../model/ad-server.js';
 import type { Capacity, Catalogue } from '../model/catalogue.js';
@@ -55,6 +55,8 @@ export async function calendarOf(
 /** One product's entries as they are to be, and the holders whose entries they replace. */
 export interface Demand {
   capacity: Capacity;
+  /** Whether it takes only one advertiser of each industry at a time. */
+  isByCategory: boolean;
   entries: LedgerEntry[];
   replaces: string[];
 }
@@ -65,7 +67,7 @@ export interface Demand {
  */
 export async function checkCapacity(
   seller: LedgerReader,
-  { capacity, entries, replaces }: Demand,
+  { capacity, isByCategory, entries, replaces }: Demand,
 ): Promise<void> {
   const { productId, callerId } = entries[0]!;
   const future = { start: now(), end: END_OF_TIME };
@@ -76,6 +78,7 @@ export async function checkCapacity(
     entry.callerId === callerId && replaces.includes(entry.holder);
 
   const before = await entriesFor(seller, { productIds: [productId], period });
+  if (isByCategory) checkCategory(entries, before);
   const after = [...before.filter((entry) => !isReplaced(entry)), ...entries];
   // A hold is no right to more than there is: orders may have waited since before it was counted.
   const over =
@@ -89,6 +92,23 @@ export async function checkCapacity(
     (entry) => entry.packageId !== wanted.packageId,
   );
   refuseSoldOut(capacity, { ...wanted, start: later(wanted.start, future.start) }, others);
+}
+
+/** A package keeps the days that it has booked, even beside a rival. */
+function checkCategory(entries: LedgerEntry[], taken: LedgerEntry[]): void {
+  for (const { productId: product_id, packageId, brand, category, start, end } of entries) {
+    const had = taken.find((each) => isBooked(each) && each.packageId === packageId);
+    const rival = taken.find((other) => {
+      const from = later(later(start, other.start), now());
+      const until = earlier(end, other.end);
+      const isNew = from < until && !(had && had.start <= from && until <= had.end);
+      const isAlike = !category || !other.category || category === other.category;
+      return isNew && isAlike && other.brand !== brand;
+    });
+    if (!rival) continue;
+    const message = `${product_id} takes one advertiser of each industry, and one that may be of yours has it from ${rival.start} to ${rival.end}.`;
+    refuse('PRODUCT_UNAVAILABLE', message, undefined, { product_id });
+  }
 }
 
 function isBooked(entry: LedgerEntry): boolean {

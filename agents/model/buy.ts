@@ -17,6 +17,8 @@ import { sumMoney } from '../base/money.js';
 import type { PushTarget } from 'adcp-codegen/runtime';
 
 export interface MediaBuy {
+  /** That of the build which last stored it. */
+  format?: number;
   id: string;
   callerId: string;
   accountId: string;
@@ -165,6 +167,17 @@ export function stopOf({ package: item }: Line, buy: MediaBuy): Cancellation | u
   if (!isStopped) return undefined;
   return (
     item.cancellation ?? buy.cancellation ?? { canceled_at: buy.updatedAt, canceled_by: 'seller' }
+  );
+}
+
+export function isOver(line: Line, buy: MediaBuy, time: string): boolean {
+  return stopOf(line, buy) !== undefined || flightOf(line, buy).end <= time;
+}
+
+/** Whether money that was stopped or cut still counts, until the ad server says it is unspent. */
+export function awaitsFigures(buy: MediaBuy): boolean {
+  return buy.lines.some((line) =>
+    stopOf(line, buy) ? !line.spend?.isSettled : line.spend?.atMost !== undefined,
   );
 }
 

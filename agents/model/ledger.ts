@@ -28,8 +28,8 @@ export interface LedgerEntry extends Holder, Period {
   dailyImpressions: number;
   owed: number;
   currency: string;
-  /** Whether `owed` is what it spent in the end, and no longer what it might. */
-  isSettled: boolean;
+  /** From then on, the ad server's figures may lower `owed`. Absent once they have. */
+  settlesFrom?: string;
   simulated: boolean;
 }
 
@@ -39,7 +39,9 @@ export function entriesOf(
   holder: Holder = { kind: 'booked', holder: buy.id },
 ): LedgerEntry[] {
   return (buy.sandbox ? [] : buy.lines).map((line) => {
-    const { start, end } = flightOf(line, buy);
+    const { start, end: planned } = flightOf(line, buy);
+    const end = later(start, earlier(planned, stopOf(line, buy)?.canceled_at ?? planned));
+    const { isSettled, atMost } = line.spend ?? {};
     return {
       ...holder,
       callerId: buy.callerId,
@@ -50,11 +52,11 @@ export function entriesOf(
       category: buy.advertiserIndustry?.split('.')[0],
       productId: productIdOf(line),
       start,
-      end: later(start, earlier(end, stopOf(line, buy)?.canceled_at ?? end)),
+      end,
       dailyImpressions: dailyImpressionsOf(line, buy),
       owed: sumMoney([mostSpendOf(line, buy), feeOf(line, buy)], buy.currency),
       currency: buy.currency,
-      isSettled: line.spend?.isSettled ?? false,
+      settlesFrom: isSettled ? undefined : atMost ? earlier(end, buy.updatedAt) : end,
       simulated: buy.simulated ?? false,
     };
   });

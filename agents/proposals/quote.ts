@@ -71,9 +71,9 @@ export async function tryOut(commitment: Commitment, desk: Desk): Promise<MediaB
   checkOpen(before, change);
   // What a cancellation costs depends on what is spent.
   const needsSpend = change.canceled ?? mayNeedSpend(change);
-  const isSpendFresh = needsSpend && (await refreshSpend(call, [before]));
+  if (needsSpend) await refreshSpend(call, [before]);
   if (needsSpend) await noteKnownSpend(call, before);
-  return planChange(before, { ...change, isAmendment: true }, customer, { isSpendFresh }).buy;
+  return planChange(before, { ...change, isAmendment: true }, customer).buy;
 }
 
 /** Makes a draft, which is not stored yet. */

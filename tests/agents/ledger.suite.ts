@@ -72,6 +72,32 @@ test('impressions are counted by the day, and a refusal says how many would fit'
   await acme.update(first.id, resize(first, 7900));
 });
 
+test('a category sponsorship takes one brand of each industry at a time', async () => {
+  const { buyer } = await market({ show: { exclusivity: 'category' } });
+  const order = async (domain, advertiser_industry, days = during(10, 17)) => {
+    const acme = buyer({ account: { brand: { domain }, operator: 'agency.example' } });
+    const packages = [item('show', 100)];
+    return {
+      acme,
+      ...(await acme.buy({ ...days, brand: { domain }, advertiser_industry, packages })),
+    };
+  };
+  const rivals = ['a', 'b', 'c'].map((name) =>
+    order(`${name}.example`, 'automotive', during(1, 2)),
+  );
+  assert.equal(await successes(rivals, SOLD_OUT), 1);
+  await order('cars.example', 'automotive');
+  await order('cars.example', 'automotive');
+  await order('shop.example', 'retail');
+  await refused(order('volts.example', 'automotive.electric_vehicles'), SOLD_OUT);
+  assert.equal(
+    (await refused(order('volts.example'), 'INVALID_REQUEST')).field,
+    'advertiser_industry',
+  );
+  const { acme, id } = await order('volts.example', 'automotive', during(17, 20));
+  await refused(acme.update(id, { start_time: day(16) }), SOLD_OUT);
+});
+
 test('a sandbox account takes no inventory and no credit', async () => {
   const { buyer, credit } = await market({ solo: { exclusivity: 'exclusive' } });
   const tester = buyer({ account: { brand, operator: 'agency.example', sandbox: true } });

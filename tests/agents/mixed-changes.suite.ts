@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { approve } from 'adcp-codegen/agents/buys/approvals';
+import { approve, reject } from 'adcp-codegen/agents/buys/approvals';
 import { test } from './harness.js';
 import { day, during, item, market, price, refused, resize } from './market.js';
 
@@ -49,6 +49,24 @@ test('a cut that waits beside a raise costs nothing until it is approved', async
     [packages[0].paused, packages[1].budget, ext.cancellation_fee.amount],
     [true, 9000, 2000],
   );
+});
+
+test('a stop that comes with a new sale is done at once, whatever becomes of the sale', async () => {
+  const { acme, seller, buy } = await approvedBuy([item('home', 1000), item('home', 1000)]);
+  const state = async () => {
+    const { packages, revision } = await acme.read(buy.id);
+    return [packages[0].canceled, packages[1].paused, packages[1].budget, revision];
+  };
+  const swap = await acme.update(buy.id, resize(buy, { canceled: true }, 2000));
+  assert.match(swap.message, /waiting for approval.*has stopped/);
+  assert.deepEqual(await state(), [true, false, 1000, 2]);
+  await reject(seller, swap.task_id, 'No.');
+
+  const packages = [{ package_id: `${buy.id}_2`, paused: true, budget: 3000 }];
+  const { task_id } = await acme.update(buy.id, { packages });
+  assert.deepEqual(await state(), [true, true, 1000, 3]);
+  await approve(seller, task_id);
+  assert.deepEqual(await state(), [true, true, 3000, 4]);
 });
 
 test('a cancellation or a withdrawal ends a waiting change, and frees what it held', async () => {

@@ -1,6 +1,6 @@
 // What is owed and reserved stays right when time passes between an order, a change and a bill.
 import assert from 'node:assert/strict';
-import { approve } from 'adcp-codegen/agents/buys/approvals';
+import { approve, reviewApproval } from 'adcp-codegen/agents/buys/approvals';
 import { endBuy } from 'adcp-codegen/agents/buys/end';
 import { lockBuy } from 'adcp-codegen/agents/buys/store';
 import { invoiceLines } from 'adcp-codegen/agents/invoices/lines';
@@ -87,6 +87,58 @@ test('figures from before a stop free no credit', async () => {
   assert.equal((await refused(order(1001), 'BUDGET_EXCEEDED')).details.available_credit, 1000);
 });
 
+test('a cut frees no credit until the ad server has it, and its figures reach that moment', async () => {
+  let [isDown, asOf, spend] = [false, () => new Date().toISOString(), 1000];
+  const live = {
+    putOrder: async () => assert.ok(!isDown),
+    report: async ([{ mediaBuyId }]) => [row(`${mediaBuyId}_1`, 1, spend, { asOf: asOf() })],
+  };
+  const { acme, credit, landed } = await shop({ plain: {} }, { live });
+  await credit(acme, '10000', 'USD');
+  const order = (budget) => acme.buy({ packages: [item('plain', budget, served)] });
+  const left = async () => (await refused(order(9999), 'BUDGET_EXCEEDED')).details.available_credit;
+  const first = await order(10_000);
+  await landed();
+  isDown = true;
+  await acme.update(first.id, resize(first, 2000));
+  assert.equal(await left(), 0);
+
+  const [current, early] = [asOf, new Date(Date.now() - 1).toISOString()];
+  [isDown, asOf] = [false, () => early];
+  await landed();
+  assert.equal(await left(), 0);
+  [asOf, spend] = [current, 3000];
+  assert.equal(await left(), 7000);
+});
+
+test('a late approval counts impressions, and bills days, over the time that is left', async (t) => {
+  const moveTo = movableClock(t);
+  const inventory = { video: { impressions_per_day: 1000 } };
+  const shelf = { video: guaranteed, daily: { ...daily, ...guaranteed } };
+  const { acme, seller, billed } = await shop(shelf, { inventory });
+  moveTo(on('07-01'));
+  const flight = { start_time: on('07-02'), end_time: on('07-12') };
+  const ask = async (...fields) =>
+    (await acme.order({ ...flight, packages: [item(...fields)] })).task_id;
+  const [large, small, byDay] = [
+    await ask('video', 55),
+    await ask('video', 10),
+    await ask('daily', 1000),
+  ];
+  const running = await approve(seller, await ask('video', 10));
+  const raise = await acme.update(running.id, resize(running, 20));
+
+  moveTo(on('07-07'));
+  assert.match((await reviewApproval(seller, large)).warnings[0], /impressions left/);
+  await refused(approve(seller, large), 'PRODUCT_UNAVAILABLE');
+  await approve(seller, small);
+  // Its 2,000 impressions were held at 200 a day. Now 1,500 are due in five days.
+  await refused(approve(seller, raise.task_id), 'PRODUCT_UNAVAILABLE');
+  await approve(seller, byDay);
+  moveTo(on('08-01'));
+  assert.equal(await billed('07'), 500);
+});
+
 test('a refused change leaves no cut that the old flight is not paid by', async () => {
   const putOrder = async ({ lineItems }) =>
     lineItems[0].flight.end === day(8) || refuse('POLICY_VIOLATION', 'No.');
@@ -127,13 +179,10 @@ test('a change is not approved once the buy has ended, begun or spent what it wo
   const longer = await ask(() => ({ end_time: day(9) }));
   const shifted = await ask(() => during(5, 7));
   const moved = await ask((buy) => resize(buy, 100, 1900));
-  const swapped = await ask((buy) => resize(buy, { canceled: true }, 2000));
 
   moveTo(day(3));
   assert.match((await refused(approve(seller, shifted), 'INVALID_STATE')).message, /started/);
   assert.match((await refused(approve(seller, moved), 'INVALID_STATE')).message, /spent/);
-  const { lines } = await approve(seller, swapped);
-  assert.ok(lines[0].package.cancellation.canceled_at >= day(3));
   moveTo(day(5));
   assert.match((await refused(approve(seller, longer), 'INVALID_STATE')).message, /completed/);
 });
@@ -189,5 +238,5 @@ test('a flat rate is billed whole if it is approved late, and not at all if it i
   await approve(seller, task_id);
   moveTo(on('10-01'));
   const months = await Promise.all(['07', '08', '09'].map((month) => billed(month)));
-  assert.deepEqual(months, [0, 4182.93, 717.07]);
+  assert.deepEqual(months, [0, 4071.83, 828.17]);
 });

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { approve } from 'adcp-codegen/agents/buys/approvals';
 import { test } from './harness.js';
 import { day, item, market, price, refused, resize } from './market.js';
+import { eventually } from './outside.js';
 import { row } from './real-seller.js';
-import { keyed } from './support.js';
+import { banner, keyed } from './support.js';
 import { trader, usd } from './trader.js';
 
 const of = (...product_ids) => ({ brief: 'Spend USD 10,000.', criteria: { product_ids } });
@@ -47,18 +48,27 @@ test('drafts that are finalized together are all held, or none is', async () => 
 test('an accepted total counts what canceled packages spent, and the flight is part of the quote', async () => {
   let report = async () => [];
   const live = { putOrder: async () => {}, report: () => report() };
-  const acme = trader((await market({ one: {}, two: {} }, { live })).server);
+  const { server, seller } = await market({ one: {}, two: {} }, { live });
+  const acme = trader(server);
   const buy = await accepted(acme, of('one', 'two'));
+  const served = { creative_assignments: [{ creative_id: 'a' }] };
+  await acme.sync([banner('a')]);
+  await acme.update(buy.id, resize(buy, served, served));
   const moveAll = resize(buy, { canceled: true }, 10_000);
   await refused(acme.update(buy.id, { end_time: '2099-01-01T00:00:00Z' }), 'REQUOTE_REQUIRED');
 
   report = () => Promise.reject(new Error('Down.'));
-  await refused(acme.update(buy.id, moveAll), 'SERVICE_UNAVAILABLE');
+  await refused(acme.update(buy.id, moveAll), 'INVALID_STATE');
   report = async () => [row(`${buy.id}_1`, 400_000, 4000)];
   await refused(acme.update(buy.id, moveAll), 'REQUOTE_REQUIRED');
+  // However fresh the figures, the first package spends on until the ad server has its cut.
+  await refused(acme.update(buy.id, resize(buy, 4000, 6000)), 'INVALID_STATE');
   await acme.update(buy.id, resize(buy, { canceled: true }));
   const second = (budget) =>
     acme.update(buy.id, { packages: [{ package_id: `${buy.id}_2`, budget }] });
+  await eventually(
+    async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
+  );
   await refused(second(6000.01), 'REQUOTE_REQUIRED');
   await second(6000);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { approve, reviewApproval } from 'adcp-codegen/agents/buys/approvals';
 import { endBuy, pauseBuy, resumeBuy } from 'adcp-codegen/agents/buys/end';
 import { readHistory } from 'adcp-codegen/agents/buys/history';
-import { lockBuy } from 'adcp-codegen/agents/buys/store';
+import { lockBuy, readBuy } from 'adcp-codegen/agents/buys/store';
 import { creditOf } from 'adcp-codegen/agents/ledger/credit';
 import { test } from './harness.js';
 import { day, during, item, market, price, refused, resize } from './market.js';
@@ -48,6 +48,8 @@ test('whatever takes more of an approved package waits for a person, and changes
     resize(buy, inCountries('US')),
     { end_time: day(16) },
     { start_time: day(4) },
+    { start_time: day(6) },
+    { end_time: day(14) },
     { new_packages: [item('home', 100)] },
     resize(buy, 6000),
   ];
@@ -55,7 +57,6 @@ test('whatever takes more of an approved package waits for a person, and changes
   for (const change of changes) tasks.push(await acme.update(buy.id, change));
   assert.deepEqual(new Set(tasks.map((task) => task.status)), new Set(['submitted']));
   assert.equal((await acme.read(buy.id)).revision, 1);
-  await refused(acme.update(buy.id, { paused: true, end_time: day(16) }), 'INVALID_REQUEST');
   const statusOf = ({ task_id }) => acme.client.getTaskStatus({ task_id, include_result: true });
   assert.equal((await statusOf(tasks[0])).status, 'canceled');
 
@@ -74,6 +75,45 @@ test('whatever takes more of an approved package waits for a person, and changes
   const overtaken = await acme.update(buy.id, resize(buy, 7000));
   assert.equal((await acme.update(buy.id, resize(buy, 4000, 495_000, 200))).total_budget, 499_200);
   await refused(approve(seller, overtaken.task_id), 'REFERENCE_NOT_FOUND');
+});
+
+test('a shorter guarantee waits only if it takes more of each day', async (t) => {
+  const clicks = { ...guaranteed, ...price({ pricing_model: 'cpc', fixed_price: 1 }) };
+  const { buyer, seller } = await market({ home: guaranteed, clicks });
+  const acme = buyer();
+  const book = async (id) =>
+    approve(seller, (await acme.order({ ...during(1, 21), packages: [item(id, 2000)] })).task_id);
+  const buys = [await book('home'), await book('clicks')];
+  movableClock(t)(day(6));
+  for (const buy of buys) {
+    const halve = (budget) => acme.update(buy.id, { end_time: day(11), ...resize(buy, budget) });
+    assert.equal((await halve(1100)).status, 'submitted');
+    assert.equal((await halve(1000)).total_budget, 1000);
+  }
+});
+
+test("a later build's buy can be stopped, and nothing else", async () => {
+  const orders = [];
+  const live = { putOrder: async (order) => void orders.push(order), report: async () => [] };
+  const { buyer, seller } = await market({ home: guaranteed, plain: {} }, { live });
+  const acme = buyer();
+  const buy = await acme.buy({ packages: [item('plain', 100), item('plain', 100)] });
+  const { task_id } = await acme.order({ packages: [item('home', 100)] });
+  await eventually(
+    async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
+  );
+  for (const table of ['media_buys', 'approvals']) {
+    const raised = (eb) => eb.fn('replace', ['body', eb.val('"format":1'), eb.val('"format":99')]);
+    await seller.db.updateTable(table).set('body', raised).execute();
+  }
+
+  await refused(approve(seller, task_id), 'SERVICE_UNAVAILABLE');
+  for (const change of [resize(buy, 200), { new_packages: [item('home', 100)] }])
+    await refused(acme.update(buy.id, change), 'SERVICE_UNAVAILABLE');
+  await acme.update(buy.id, { paused: true, ...resize(buy, { canceled: true }, { paused: true }) });
+  await acme.update(buy.id, { canceled: true });
+  await eventually(() => orders.at(-1).status === 'canceled');
+  assert.equal((await readBuy(seller, { callerId: acme.id, mediaBuyId: buy.id })).format, 99);
 });
 
 test('the approver is told of a price that moved, and cannot book a product that is gone', async () => {

@@ -25,11 +25,11 @@ export const ledgerMigrations: Migrations = {
       .addColumn('expires_at', 'text')
       .addColumn('daily_impressions', 'double precision', required)
       .addColumn('owed', 'double precision', required)
-      .addColumn('is_settled', 'integer', required)
+      .addColumn('settles_from', 'text')
       .addColumn('simulated', 'integer', required)
       .execute();
     await index(db, 'ledger', ['product_id', 'end_time']);
-    await index(db, 'ledger', ['caller_id', 'kind', 'is_settled', 'end_time']);
+    await index(db, 'ledger', ['caller_id', 'kind', 'settles_from']);
     await table(db, 'owed', [], ['caller_id', 'scope', 'currency'])
       .addColumn('simulated', 'integer', required)
       .addColumn('units', 'double precision', required)
