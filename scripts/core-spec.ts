@@ -56,17 +56,18 @@ const served = model.tools.filter(({ name }) => tools.includes(name));
 
 function checks(): string {
   const imports = served.map(({ request }) => {
-    return `import { validate${request.name} } from ${imported(layout.validators(request))};\n`;
+    return `import { check${request.name} } from ${imported(layout.validators(request))};\n`;
   });
   const entries = served.map((tool) => {
     const fields = `tables.${layout.requestFieldsName(tool)}`;
-    return `  ${tool.name}: { validate: validate${tool.request.name}, fields: ${fields} },\n`;
+    return `  ${tool.name}: { validate: validator(check${tool.request.name}), fields: ${fields} },\n`;
   });
   const replies = [
     ...model.tools.map((tool) => [tool.name, layout.fieldsName(tool)]),
     ...webhookDocuments(model).map((it) => [it.name, layout.documentFieldsName(it)]),
   ].map(([name, table]) => `  ${name}: tables.${table},\n`);
   return `import type { ToolDefinition } from 'adcp-codegen/runtime/internal';
+import { validator } from ${imported(layout.support('validation'))};
 import * as tables from ${imported(layout.fields)};
 ${imports.join('')}
 type Checks = Required<Pick<ToolDefinition['request'], 'validate' | 'fields'>>;
@@ -108,7 +109,7 @@ const output = new Map([
 for (const path of [layout.fields, ...model.documents.map(layout.types)])
   output.set(path, files.get(path)!);
 for (const document of reachableDocuments(served.map(({ request }) => request))) {
-  const text = emitValidators(document, { hasTypes: false, rootPath: '..' });
+  const text = emitValidators(document, { hasTypes: false, checksOnly: true, rootPath: '..' });
   output.set(layout.validators(document), text);
 }
 

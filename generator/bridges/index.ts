@@ -54,6 +54,7 @@ export async function emitBridges(
         outPath,
         rootPath,
         parts: hasTypes ? 'all' : 'validators',
+        checksOnly: true,
         reuse: reuseApart,
       },
     );
@@ -79,7 +80,8 @@ export async function emitBridges(
       return withHeader(path, source, body);
     });
     const inputsOfDocument = closureDigests(old.documents);
-    const fields = await emitFields(old, (id, document, make) => {
+    const replies = old.tools.map((tool) => [layout.fieldsName(tool), tool.response] as const);
+    const fields = await emitFields(old, replies, (id, document, make) => {
       return reuseApart(`fields:${id}`, inputsOfDocument(document), async () => make());
     });
     return [[path, text], ...ownFiles(release, old, newest, fields), ...(await schemas).files];
@@ -101,7 +103,7 @@ function inputsOf({ documents, tools, adcp }: ReleaseModel): string {
   return digest(JSON.stringify([digests, facts, adcp.version, [...adcp.errorCodes.keys()]]));
 }
 
-/** Its complete schemas, for `tools/list`, and its declared fields, for what functions write. */
+/** Its complete schemas, for `tools/list`, and its replies' declared fields, for what functions write. */
 function ownFiles(
   release: string,
   model: ReleaseModel,

@@ -5,7 +5,9 @@ import { Imports } from '../emit/imports.js';
 import { layout } from '../emit/layout.js';
 import { render } from '../emit/render.js';
 import { importPath, literal, propertyKey, quote } from '../emit/source.js';
+import { resolve } from '../emit/validators/inspect.js';
 import { ValidatorModule } from '../emit/validators/module.js';
+import { isShared } from '../emit/validators/schema.js';
 import type { AdcpModel, SchemaDocument } from '../model/types.js';
 import { functionsType } from './functions-type.js';
 import { StepsPrinter } from './print-steps.js';
@@ -37,7 +39,10 @@ export function emitReleaseModule(module: ReleaseModule): string {
   // The checks are placed as if this file were the validators of a schema.
   const host = { module: posix.join('..', file.replace(/\.ts$/, '')) } as SchemaDocument;
   const checks = new ValidatorModule(host, imports, module.rootPath);
-  const steps = new StepsPrinter((node) => checks.routine({ kind: 'check', node }));
+  const steps = new StepsPrinter((schema) => {
+    const node = resolve(schema);
+    return checks.routine({ kind: isShared(node) ? 'check' : 'test', node });
+  });
 
   const tools = plan.tools.map((tool) => {
     const message = (direction: Direction, schema: string) => {
@@ -46,7 +51,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
       const validators = importPath(file, layout.validators(document));
       return {
         direction,
-        validate: imports.value(`validate${document.name}`, validators),
+        check: imports.value(`check${document.name}`, validators),
         schema: imports.value(
           schema,
           importPath(file, layout.earlier(release, layout.wire(tool.old))),
@@ -88,7 +93,7 @@ export function emitReleaseModule(module: ReleaseModule): string {
     tools,
     steps: steps.toString(),
     checks: checks.toString(),
-    usesRuntime: checks.toString() !== '',
+    usesRuntime: tools.length > 0,
     imports: imports.toString() + checks.formatImports,
   });
 }

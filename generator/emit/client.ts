@@ -62,13 +62,14 @@ export function emitEarlierReplies(
   served: readonly ToolModel[],
   path: string,
 ): string {
-  const imports = new Imports([]);
+  const imports = new Imports(['v']);
   const names = served.filter(isServed).map(({ name }) => name);
   const rows = tools
     .filter(({ name }) => names.includes(name))
     .map(({ name, response }) => {
       const module = importPath(path, layout.validators(response));
-      return `  ${propertyKey(name)}: ${imports.value(`validate${response.name}`, module)},\n`;
+      return `  ${propertyKey(name)}: v.validator(${imports.value(`check${response.name}`, module)}),\n`;
     });
-  return `${imports.toString()}\nexport default {\n${rows.join('')}};\n`;
+  const support = `import * as v from ${quote(importPath(path, layout.support('validation')))};\n`;
+  return `${rows.length > 0 ? support : ''}${imports.toString()}\nexport default {\n${rows.join('')}};\n`;
 }

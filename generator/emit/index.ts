@@ -3,7 +3,7 @@ import type { Files, Model, SchemaDocument, ToolModel } from '../model/types.js'
 import { closureDigests } from './closure-digests.js';
 import { emitClient } from './client.js';
 import { emitServer, emitSpec } from './entry-points.js';
-import { emitFields } from './fields/index.js';
+import { emitFields, guardedMessages } from './fields/index.js';
 import { withHeader } from './header.js';
 import { layout } from './layout.js';
 import { emitRestClient, forwardingHandler, restClientPath } from './rest-client.js';
@@ -35,6 +35,8 @@ export interface EmitOptions {
   /** The import path from the output folder to the project's root. */
   rootPath?: string;
   parts?: 'all' | 'types' | 'validators';
+  /** Set for an earlier release's schemas, whose validators only its bridge calls. */
+  checksOnly?: boolean;
   /** The earlier releases that the server serves too. */
   earlier?: readonly string[];
   /** More files, and stubs that take the place of the usual ones. */
@@ -52,6 +54,7 @@ type Entry = [path: string, text: string];
 export async function emit(model: Model, options: EmitOptions): Promise<Output> {
   const { reuse = (_name, _inputs, make) => make(), parts = 'all', rootPath = '..' } = options;
   const hasTypes = parts !== 'validators';
+  const forValidators = { hasTypes, checksOnly: options.checksOnly, rootPath };
   const tools = parts === 'all' ? model.tools : [];
   const inputsOf = closureDigests(model.documents);
   const { supplied = { files: [], stubs: [] } } = options;
@@ -79,7 +82,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
 
   const toolFiles = async () => {
     if (tools.length === 0) return [];
-    const fields = await emitFields(model, (id, document, make) => {
+    const fields = await emitFields(model, guardedMessages(model), (id, document, make) => {
       return reuse(`fields:${id}`, inputsOf(document), async () => make());
     });
     return emitToolFiles(model, options, fields);
@@ -91,7 +94,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
     Promise.all(
       parts === 'types'
         ? []
-        : eachDocument(layout.validators, (each) => emitValidators(each, { hasTypes, rootPath })),
+        : eachDocument(layout.validators, (each) => emitValidators(each, forValidators)),
     ),
     Promise.all(tools.filter(needsStub).map(stub)),
     toolFiles(),

@@ -27,7 +27,7 @@ export {
 } from './objects.js';
 export { json, jsonFields, maxDepth, once, recursive, type Fields } from './plain-json.js';
 export { maxIssues, type Check, type Report } from './report.js';
-export { confirm, issues } from './run.js';
+export { confirm, issues, validator } from './run.js';
 export { standardSchema, type StandardSchema } from './standard-schema.js';
 export * from './strings.js';
 export * from './types.js';

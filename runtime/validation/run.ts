@@ -16,6 +16,11 @@ export function issues(verdict: boolean, check: Check, value: unknown): Issue[] 
   return isSure && verdict ? [] : examine(check, value, !isSure);
 }
 
+/** For a schema whose module exports only its check. */
+export function validator(check: Check): (value: unknown) => Issue[] {
+  return (value) => issues(check(value), check, value);
+}
+
 function asPlainJson(given: unknown, misfits: Misfit[]): unknown {
   const isUsable = isPlain(given, maxDepth);
   return isSettled() && isUsable ? given : toPlainJson(given, misfits);

@@ -19,19 +19,25 @@ const versions = () => {
   const lock = readLock(join(project, 'schemas/lock.json'));
   return lock && pinsOf(lock).map(({ version }) => version);
 };
-const ownFiles = () =>
-  readdirSync(join(project, 'src'), { recursive: true, withFileTypes: true })
+const filesIn = (folder: string) =>
+  readdirSync(join(project, folder), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
 
 await check('sync and codegen keep 3.0 and 3.1, and leave nothing to the user', async () => {
   assert.deepEqual(versions(), ['3.1.18', '3.0.25']);
-  const before = ownFiles();
+  const before = filesIn('src');
   await run(project, 'node', ...cli, 'sync', '3.2', '--from', `npm:${officialSdk}`);
   const report = await run(project, 'node', ...cli, 'generate');
   assert.deepEqual(versions(), ['3.2.0-beta.5', '3.1.18', '3.0.25']);
   assert.match(report, /for your \d\d tools[^]*Buyers on 3\.1 are still served/);
-  assert.deepEqual(ownFiles(), before);
+  assert.deepEqual(filesIn('src'), before);
+});
+
+await check('it commits at most 170,000 generated lines', async () => {
+  const lines = filesIn('generated').reduce((sum, text) => sum + text.split('\n').length - 1, 0);
+  console.log(`     ${lines} lines`);
+  assert.ok(lines <= 170_000);
 });
 
 async function comply(release: string): Promise<void> {

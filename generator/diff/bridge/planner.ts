@@ -1,7 +1,8 @@
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive } from '../../sample/atoms.js';
-import { constraintsOf, fieldSchemas, greatest, namedKeys } from '../../sample/constraints.js';
+import { allKinds, constraintsOf, greatest, namedKeys } from '../../sample/constraints.js';
 import { withoutFields } from '../../sample/goals.js';
+import { tagsOf } from '../compare/arms.js';
 import type { Comparison } from '../compare/index.js';
 import type { Finding, Pair, Step } from '../compare/pair.js';
 import { typesOf } from '../compare/values.js';
@@ -145,14 +146,15 @@ export class Planner {
     const arm = part?.arms?.[this.#from];
     if (!arm) return part?.given;
     const facts = constraintsOf(atomsOf([arm]));
-    const tags = [...namedKeys(facts)].flatMap((key): [string, SchemaNode][] => {
-      const { values } = constraintsOf(atomsOf(fieldSchemas(facts, key)));
-      return values?.length === 1 ? [[key, derive(arm, { enum: values })]] : [];
+    const tagged = tagsOf(facts, new Set(namedKeys(facts)));
+    const tags = [...tagged.required].flatMap((key): [string, SchemaNode][] => {
+      const [only, second] = tagged.valuesOf(key) ?? [];
+      return only !== undefined && second === undefined ? [[key, derive(arm, { enum: [only] })]] : [];
     });
     const types = typesOf(facts.kinds);
     if (types.length === 0) return derive(arm, { never: true });
     return derive(arm, {
-      types,
+      types: facts.kinds.length < allKinds.length ? types : undefined,
       enum: facts.values,
       required: facts.required.size > 0 ? [...facts.required] : undefined,
       properties: tags.length > 0 ? new Map(tags) : undefined,

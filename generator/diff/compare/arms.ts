@@ -15,10 +15,10 @@ import type { Fingerprints } from '../fingerprint.js';
 import { bySide, type Side, type Sides } from '../types.js';
 import { possibleKinds } from './values.js';
 
-/** Only the required fields that list their values count. */
-export function tagsOf(constraints: Constraints): TaggedArm {
+/** Of the keys, those whose fields list their values. */
+export function tagsOf(constraints: Constraints, keys = constraints.required): TaggedArm {
   const tags = new Map<string, Json[]>();
-  for (const key of constraints.required) {
+  for (const key of keys) {
     const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
     if (values) tags.set(key, values);
   }

@@ -3,7 +3,7 @@ import { isPrimitive } from '../../model/analysis/json-types.js';
 import { domainOf } from '../../model/shape/domain.js';
 import { variantsOf } from '../../model/shape/objects.js';
 import { armsByTag } from '../../model/analysis/tags.js';
-import { fieldKey, type ObjectShape } from '../../model/shape/index.js';
+import { fieldKey, type ObjectShape, typeKey } from '../../model/shape/index.js';
 import { taggedArmOf } from '../../model/shape/tagged-arm.js';
 import { type Field, isForbidden } from '../../model/shape/variant.js';
 
@@ -17,13 +17,15 @@ export function conditionsOf(groups: ObjectShape[][]): Condition[][] {
     const byValue = common.has(key) ? undefined : armsByTag(arms.map(taggedArmOf), key);
     return byValue ? [{ key, byValue }] : [];
   });
+  const allKeys = new Set(arms.flatMap(({ fields }) => [...fields.keys()]));
+  const telling = new Set([...allKeys].filter((key) => !hasSameValuesInAll(arms, key)));
   return groups.map((group, index) => {
     for (const { key, byValue } of tags) {
       const values = [...new Set(group.flatMap((arm) => taggedArmOf(arm).valuesOf(key) ?? []))];
       const isOwn = (value: Tag) => byValue.get(value)?.every((arm) => groupOfArm[arm] === index);
       if (values.every(isOwn)) return [{ tags: { [key]: values } }];
     }
-    const conditions = group.map((arm) => conditionOf(arm, common));
+    const conditions = group.map((arm) => conditionOf(arm, common, telling));
     return [...new Map(conditions.map((each) => [JSON.stringify(each), each])).values()];
   });
 }
@@ -33,12 +35,18 @@ function isSameInAll(arms: ObjectShape[], key: string): boolean {
   return new Set(types).size === 1;
 }
 
-function conditionOf(arm: ObjectShape, common: Set<string>): Condition {
+/** Whether the arms differ only in whether they require or forbid the field. */
+function hasSameValuesInAll(arms: ObjectShape[], key: string): boolean {
+  const allowed = arms.map(({ fields }) => fields.get(key)).filter((it) => !it || !isForbidden(it));
+  return allowed.length > 1 && new Set(allowed.map((it) => it && typeKey(it.term))).size === 1;
+}
+
+function conditionOf(arm: ObjectShape, common: Set<string>, telling: Set<string>): Condition {
   const own = [...arm.fields].filter(([key]) => !common.has(key));
   const keysWhere = (test: (field: Field) => boolean) =>
     own.filter(([, field]) => test(field)).map(([key]) => key);
   const tags = own.flatMap(([key, field]): [string, Tag[]][] => {
-    const values = isForbidden(field) ? undefined : taggedArmOf(arm).valuesOf(key);
+    const values = telling.has(key) && !isForbidden(field) && taggedArmOf(arm).valuesOf(key);
     return values ? [[key, [...values]]] : [];
   });
   const required = keysWhere((field) => field.required);

@@ -3,7 +3,7 @@ import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { borrowedKeys, schemaKeyOf, withFields } from '../../model/shape/extra-fields.js';
 import { type ListShape, type ObjectShape, ShapeBudget, shapeOf } from '../../model/shape/index.js';
-import { ANYTHING, bodyOf, onlyNarrows, type Term } from '../../model/shape/terms.js';
+import { ANYTHING, bodyOf, narrowedType, type Term } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaNode } from '../../model/types.js';
 import { conditionsOf } from './conditions.js';
 import { type Draft, type Fragment, keyOf, type Reference } from './draft.js';
@@ -39,9 +39,8 @@ export class Drafter {
   #shortcut(term: Term): Draft | undefined {
     if (term === ANYTHING) return 'open';
     if (isScalar(domainOf(term))) return PLAIN;
-    const parts = term.kind === 'all' ? term.terms.filter((part) => !onlyNarrows(part)) : [term];
-    const [only] = parts;
-    if (parts.length !== 1 || only?.kind !== 'named') return undefined;
+    const only = narrowedType(term);
+    if (!only) return undefined;
     this.referenced.set(keyOf(only.node), only.node);
     return { $table: keyOf(only.node) };
   }

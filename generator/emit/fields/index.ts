@@ -9,21 +9,27 @@ import { printTables } from './print.js';
 /** May return the text that `make` gave for this id while the document and all it reaches stood. */
 type Reuse = (id: string, document: SchemaDocument, make: () => string) => Promise<string>;
 
-/**
- * The text of the tables of the fields that tools' messages and webhooks declare. They are one file, since a
- * server loads that far sooner than hundreds, and a table costs nothing until it is used.
- */
-export async function emitFields(model: Model, reuse: Reuse): Promise<string> {
-  const nodes = new Map(model.documents.flatMap(({ named }) => named.map((n) => [keyOf(n), n])));
-  const exported = new Map(
-    model.tools.flatMap((tool) => [
-      [layout.fieldsName(tool), keyOf(tool.response.root as NamedNode)],
-      [layout.requestFieldsName(tool), keyOf(tool.request.root as NamedNode)],
+/** The schemas of messages, each with the name under which its table is exported. */
+type Messages = (readonly [name: string, document: SchemaDocument])[];
+
+/** The tools' messages and the webhooks. */
+export function guardedMessages(model: Model): Messages {
+  return [
+    ...model.tools.flatMap((tool): Messages => [
+      [layout.fieldsName(tool), tool.response],
+      [layout.requestFieldsName(tool), tool.request],
     ]),
-  );
-  for (const document of webhookDocuments(model)) {
-    exported.set(layout.documentFieldsName(document), keyOf(document.root as NamedNode));
-  }
+    ...webhookDocuments(model).flatMap((it): Messages => [[layout.documentFieldsName(it), it]]),
+  ];
+}
+
+/**
+ * The text of the tables of the fields that messages declare. They are one file, since a server
+ * loads that far sooner than hundreds, and a table costs nothing until it is used.
+ */
+export async function emitFields(model: Model, messages: Messages, reuse: Reuse): Promise<string> {
+  const nodes = new Map(model.documents.flatMap(({ named }) => named.map((n) => [keyOf(n), n])));
+  const exported = new Map(messages.map(([name, { root }]) => [name, keyOf(root as NamedNode)]));
   const tables: Fragment = {};
   const wanted = new Set(exported.values());
   for (const key of wanted) {

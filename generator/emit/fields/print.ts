@@ -15,25 +15,25 @@ export function printTables(
   named: Set<string>,
 ): string {
   const names = nameTables(exported, tables, named);
-  const print = (value: unknown, indent: string, hasUserKeys = false): string => {
+  const print = (value: unknown, indent: string, label = '', hasUserKeys = false): string => {
     if (typeof value !== 'object' || value === null) return literal(value as Json);
     if (isReference(value)) {
-      return names.get(value.$table) ?? print(tables[value.$table]?.fields, indent);
+      return names.get(value.$table) ?? print(tables[value.$table]?.fields, indent, label);
     }
     const inner = `${indent}  `;
     if (Array.isArray(value)) {
       const items = value.map((item) => print(item, inner));
-      return layOut('[', items, ']', indent);
+      return layOut('[', items, ']', indent, label);
     }
     const members = Object.entries(value).map(([key, member]) => {
-      if (hasUserKeys) return `${propertyKey(key)}: ${print(member, inner)}`;
+      if (hasUserKeys) return `${propertyKey(key)}: ${print(member, inner, key)}`;
       if (key === 'plain' && areWords(member)) return `plain: ${words(member, inner)}`;
-      return `${key}: ${print(member, inner, key === 'nested' || key === 'tags')}`;
+      return `${key}: ${print(member, inner, key, key === 'nested' || key === 'tags')}`;
     });
-    return layOut('{', members, '}', indent);
+    return layOut('{', members, '}', indent, label);
   };
   const declare = (name: string, fields: Draft | undefined) => {
-    const body = print(fields, '');
+    const body = print(fields, '', `export const ${name} = (): Fields => as const as never`);
     const value = body.startsWith('{') ? `(${body})` : body;
     return `const ${name} = (): Fields => ${value}${/^[[{]/.test(body) ? ' as const as never' : ''};\n`;
   };
@@ -82,10 +82,10 @@ function words(keys: string[], indent: string): string {
   return lines.length === 1 ? `'${lines.join()}'` : `\`${lines.join(`\n${indent}  `)}\``;
 }
 
-/** On one line if that is short. Otherwise a member to a line, or for strings as many as fit. */
-function layOut(open: string, members: string[], close: string, indent: string): string {
+/** On one line if that fits beside its label. Otherwise a member to a line, or for strings as many as fit. */
+function layOut(open: string, members: string[], close: string, indent: string, label: string) {
   const flat = members.join(', ');
-  if (indent.length + flat.length < WIDTH * 0.7 && !flat.includes('\n')) {
+  if (`${indent}${label}: { ${flat} },`.length <= WIDTH && !flat.includes('\n')) {
     return open === '{' && flat ? `{ ${flat} }` : open + flat + close;
   }
   const listed = members.map((member) => `${member},`);

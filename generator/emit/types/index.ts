@@ -41,8 +41,14 @@ async function print(definitions: [string, JSONSchema][], size: number): Promise
   });
   const [first = '', ...others] = await Promise.all(texts);
   const gap = isInterface(definitions[0]) && others.length > 0 ? '\n' : '';
-  return first + gap + others.join('');
+  return (first + gap + others.join('')).replaceAll(shortNote, (whole, margin: string, text) => {
+    const oneLine = `${margin}/** ${text} */`;
+    return oneLine.length <= 100 ? oneLine : whole;
+  });
 }
+
+/** The printer gives a note three lines, however short it is. */
+const shortNote = /^( *)\/\*\*\n *\* (.{1,93})\n *\*\/$/gm;
 
 function enumValues(node: NamedNode): string {
   const domain = domainOf(termOf(node));

@@ -10,7 +10,7 @@ import {
   shapeOf,
 } from '../../model/shape/index.js';
 import { type NamedArm, namedArmsOf } from '../../model/shape/named-arms.js';
-import { ANYTHING, bodyOf, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import { ANYTHING, bodyOf, type NamedTerm, narrowedType, type Term } from '../../model/shape/terms.js';
 import type { Field } from '../../model/shape/variant.js';
 import type { SchemaDocument, SchemaNode } from '../../model/types.js';
 import { Containers } from './containers.js';
@@ -25,6 +25,8 @@ import { UnnamedTypes } from './unnamed.js';
 const maxBriefLength = 400;
 /** Merging reads best, but recursive types can merge in thousands of ways. */
 const maxMerges = 40;
+/** A longer union is not written out again for a condition that only rules some of it out. */
+const maxNarrowedArms = 32;
 
 /** Where a union is printed. */
 interface Place {
@@ -91,6 +93,8 @@ class Outline {
     if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
     // Operations often have equal parts, and none should go by another operation's name.
     if (this.document.holdsOperations && path.length === 2) return this.#body(term, path);
+    const whole = narrowedType(term);
+    if (whole && shapeOf(whole).objects.length > maxNarrowedArms) return this.#type(whole, path);
     const { domain, objects } = shapeOf(term);
     const isOneKeyword = isScalar(domain) && domain.values.length < 4 && term.kind === 'holds';
     const isSmall = isOneKeyword || term === ANYTHING || objects.some(isBareObject);

@@ -11,6 +11,8 @@ export interface Routine {
     | 'objectCheck'
     /** The same, for an arm of a union that leaves it to the arm to see that all is JSON. */
     | 'armCheck'
+    /** Only a verdict, on a value that another check judges as a whole. */
+    | 'test'
     /** The body of a check that is entered through `recursive` or `once`. */
     | 'wrapped'
     /** The switch on a union's tag. */

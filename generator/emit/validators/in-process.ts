@@ -21,7 +21,7 @@ export function compileValidator(schema: SchemaNode): Validator {
   const check: Compiled = (value, report) => compile(root)(value, report);
   return {
     is: (value) => runtime.confirm(check(value), check, value),
-    validate: (value) => runtime.issues(check(value), check, value),
+    validate: runtime.validator(check),
   };
 }
 

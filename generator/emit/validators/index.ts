@@ -8,6 +8,8 @@ import { ValidatorModule } from './module.js';
 export interface ValidatorOptions {
   /** Without types, a guard returns a plain boolean. */
   hasTypes: boolean;
+  /** Leaves out what people call, for schemas that only other generated code uses. */
+  checksOnly?: boolean;
   /** The import path from the output folder to the project's root. */
   rootPath: string;
 }
@@ -15,20 +17,20 @@ export interface ValidatorOptions {
 /** The text of `validators/<module>.ts`. */
 export function emitValidators(
   document: SchemaDocument,
-  { hasTypes, rootPath }: ValidatorOptions = { hasTypes: true, rootPath: '..' },
+  { hasTypes, checksOnly, rootPath }: ValidatorOptions = { hasTypes: true, rootPath: '..' },
 ): string {
   const { named } = document;
   const declared = named.flatMap(({ name }) => [`check${name}`, `${name}Schema`]);
   const imports = new Imports(['v', 'Array', ...declared]);
   const typesFile = importPath(layout.validators(document), layout.types(document));
   const typeOf = (name: string) => (hasTypes ? imports.type(name, typesFile) : undefined);
-  const entryPoints = named.map(({ name }) => entryPointsOf(name, typeOf(name)));
+  const entryPoints = checksOnly ? [] : named.map(({ name }) => entryPointsOf(name, typeOf(name)));
   const module = new ValidatorModule(document, imports, rootPath);
   for (const node of named) module.exportCheck(node);
-  entryPoints.push(...armGuards(document, module, typeOf));
+  if (!checksOnly) entryPoints.push(...armGuards(document, module, typeOf));
   const support = importPath(layout.validators(document), layout.support('validation'));
-  return `import * as v from ${quote(support)};
-${imports.toString()}${module.formatImports}${entryPoints.join('')}${module.toString()}`;
+  const code = entryPoints.join('') + module.toString();
+  return `import * as v from ${quote(support)};\n${imports.toString()}${module.formatImports}${code}`;
 }
 
 function entryPointsOf(name: string, type: string | undefined): string {

@@ -13,6 +13,7 @@ import { bodyOf, companionOf } from './routines.js';
 const forms: Record<Routine['kind'], { prefix: string; valueType: string }> = {
   check: { prefix: 'match', valueType: 'unknown' },
   armCheck: { prefix: 'match', valueType: 'v.Fields' },
+  test: { prefix: 'match', valueType: 'unknown' },
   wrapped: { prefix: 'match', valueType: 'unknown' },
   objectCheck: { prefix: 'match', valueType: 'v.Fields' },
   anyOf: { prefix: 'pick', valueType: 'v.Fields' },
@@ -130,10 +131,11 @@ export class ValidatorModule implements Linker {
     const body = this.#printer.lines(bodyOf(routine));
     const parameter = (name: string): string => (uses(body, name) ? name : `_${name}`);
     const value = `${parameter('value')}: ${forms[routine.kind].valueType}`;
+    const isBare = routine.kind === 'test' && !uses(body, 'report');
     const signature =
       companionOf(routine) === 'seen'
         ? `(${value}, ${parameter('seen')}: v.Evaluated): void`
-        : `(${value}, ${parameter('report')}?: v.Report): boolean`;
+        : `(${value}${isBare ? '' : `, ${parameter('report')}?: v.Report`}): boolean`;
     return `${signature} {\n${body}}\n`;
   }
 

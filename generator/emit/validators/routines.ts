@@ -1,14 +1,14 @@
 import { typeBits } from '../../model/analysis/json-types.js';
 import { hasOnly } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
-import { and, helper, line, not, routine, type Code, type Line, type Routine } from './code.js';
+import { and, helper, line, not, or, routine, type Code, type Line, type Routine } from './code.js';
 import { marker } from './evaluated.js';
 import { mergeFields } from './merge.js';
 import { fieldLoop } from './field-loop.js';
 import { needsLoop, objectSteps } from './objects.js';
 import { wrapperOf } from './repeats.js';
 import { otherSteps, typeGate } from './schema.js';
-import { partial, subjectOf, type Subject } from './subject.js';
+import { partial, silent, subjectOf, type Subject } from './subject.js';
 import { tagSwitch } from './unions.js';
 import { ownShare } from './whole.js';
 
@@ -25,6 +25,8 @@ export function bodyOf({ kind, node }: Routine): Line[] {
         line(1, 'return ', helper(wrapper, routine('wrapped', node), 'value', 'report'), ';'),
       ];
     }
+    case 'test':
+      return checkBody(node, silent(partial(anyValue)));
     case 'wrapped':
       return checkBody(node, partial(anyValue));
     case 'armCheck':
@@ -61,11 +63,15 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
     isObject && node.name !== undefined && hasOnly(node, 'types', 'additionalProperties');
   const hasLoop =
     mayBeObject && (needsLoop(node) || (isWhole && (isBag || node.properties !== undefined)));
-  const fieldSteps = mayBeObject ? objectSteps(node, anObject, hasLoop) : [];
+  const fieldSteps = mayBeObject ? objectSteps(node, { ...anObject, report: given.report }, hasLoop) : [];
   const others = otherSteps(node, subject, hasLoop);
   // The loop has walked an object, so only other values are left to be seen to be JSON.
   const otherwise = hasLoop && !isObject ? (others.shift() ?? 'true') : 'true';
   const steps = (isObject ? [...fieldSteps, ...others] : others).filter((step) => step !== 'true');
+  if (!given.report && !hasLoop) {
+    const isOther = isObject ? 'false' : not(helper('object', 'value'));
+    return [line(1, 'return ', and(gate, or(isOther, and(...fieldSteps)), ...others), ';')];
+  }
   const loop = hasLoop
     ? fieldLoop(node, isObject ? 1 : 2, isWhole, isObject ? steps : fieldSteps)
     : [];

@@ -30,10 +30,14 @@ export const shapeOf = memoize((term: Term): Shape => {
 });
 
 /** Equal for formulas that plainly have the same type. */
-export function typeKey(term: Term): string {
+export const typeKey = memoize((term: Term): string => {
   const domain = domainOf(term);
-  return isScalar(domain) ? domainKey(domain) : String(term.id);
-}
+  if (isScalar(domain)) return domainKey(domain);
+  const isList = domain.kinds.join() === 'array' && domain.values.length === 0;
+  const [list, second] = isList ? listsOf(term) : [];
+  const items = list && !second && list.prefix.length === 0 && domainOf(list.items);
+  return items && isScalar(items) ? `${domainKey(items)}[]` : String(term.id);
+});
 
 export function fieldKey(field: Field): string {
   return isForbidden(field) ? 'never' : `${field.required ? '' : '?'}${typeKey(field.term)}`;

@@ -8,6 +8,7 @@ import {
   ANYTHING,
   both,
   memoize,
+  type NamedTerm,
   newId,
   NOTHING,
   type Role,
@@ -107,6 +108,12 @@ export function onlyNarrows(term: Term): boolean {
   if ('terms' in term) return term.terms.every(onlyNarrows);
   if (term.kind === 'fails' || term.role === 'test') return true;
   return term.kind === 'holds' && !describesContent(term.node);
+}
+
+/** The named type that a formula is, but for parts that only narrow it. */
+export function narrowedType(term: Term): NamedTerm | undefined {
+  const parts = term.kind === 'all' ? term.terms.filter((part) => !onlyNarrows(part)) : [term];
+  return parts.length === 1 && parts[0]?.kind === 'named' ? parts[0] : undefined;
 }
 
 export function describesExtraKeys(node: SchemaNode): boolean {
