@@ -1,6 +1,6 @@
-import type { Address } from '../diff/bridge/places.js';
-import type { BridgePlan, Gap } from '../diff/bridge/types.js';
-import { type Direction, opposite, type Side } from '../diff/types.js';
+import type { Address } from '../compare/places.js';
+import type { BridgePlan, Gap } from '../compare/bridge/types.js';
+import { type Direction, opposite, type Side } from '../compare/sides.js';
 import type { Imports } from '../emit/imports.js';
 import { layout } from '../emit/layout.js';
 import { commentText, importPath, propertyKey, quote } from '../emit/source.js';

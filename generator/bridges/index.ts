@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasBridgeFunctions } from '../bridge-functions.js';
 import type { Config } from '../config.js';
-import { planBridge } from '../diff/bridge/index.js';
-import { Comparison } from '../diff/compare/index.js';
-import { Evidence } from '../diff/evidence.js';
+import { planBridge } from '../compare/bridge/index.js';
+import { Comparison } from '../compare/index.js';
 import { digest } from '../digest.js';
 import { earlierReplies, emitEarlierReplies } from '../emit/client.js';
 import { closureDigests } from '../emit/closure-digests.js';
@@ -37,7 +36,6 @@ export async function emitBridges(
     reuse = (_name, _inputs, make) => make(),
   } = options;
   const comparison = new Comparison();
-  const evidence = new Evidence(comparison.search);
   const emitted = [...newest.documents];
   const newestInputs = inputsOf(newest);
 
@@ -66,7 +64,7 @@ export async function emitBridges(
     const supplied = isSupplied ? `adcp-codegen/agents/${core}` : undefined;
     const inputs = digest(newestInputs + inputsOf(old) + hasTypes);
     const text = await reuse(path, inputs, async () => {
-      const plan = planBridge({ old, new: newest }, comparison, evidence);
+      const plan = planBridge({ old, new: newest }, comparison);
       const specs = { old: old.adcp, new: newest.adcp };
       const body = emitReleaseModule({
         release,

@@ -1,5 +1,5 @@
-import { innerSteps } from '../diff/bridge/index.js';
-import type { Guarded, PlannedDemand, PlannedSteps } from '../diff/bridge/types.js';
+import { innerSteps } from '../compare/bridge/index.js';
+import type { Guarded, PlannedDemand, PlannedSteps } from '../compare/bridge/types.js';
 import { propertyKey, quote } from '../emit/source.js';
 import { camelCase } from '../model/names.js';
 import type { SchemaNode } from '../model/types.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { BridgePlan, PlannedMessage } from '../diff/bridge/types.js';
-import type { Direction, Sides } from '../diff/types.js';
+import type { BridgePlan, PlannedMessage } from '../compare/bridge/types.js';
+import type { Direction, Sides } from '../compare/sides.js';
 import { Imports } from '../emit/imports.js';
 import { layout } from '../emit/layout.js';
 import { render } from '../emit/render.js';

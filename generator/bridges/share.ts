@@ -1,4 +1,4 @@
-import type { Fingerprints } from '../diff/fingerprint.js';
+import type { Fingerprints } from '../compare/fingerprint.js';
 import { digest } from '../digest.js';
 import type { Model, SchemaDocument } from '../model/types.js';
 

@@ -1,5 +1,5 @@
-import { placeOfField } from '../diff/bridge/places.js';
-import type { Finding } from '../diff/compare/pair.js';
+import { placeOfField } from '../compare/places.js';
+import type { Finding } from '../compare/pair.js';
 import type { Model } from '../model/types.js';
 import { atomsOf } from '../sample/atoms.js';
 import { constraintsOf, fieldSchemas } from '../sample/constraints.js';

@@ -1,8 +1,8 @@
 import type { Json } from '../../runtime/json.js';
-import type { Pair } from '../diff/compare/pair.js';
-import { possibleKinds } from '../diff/compare/values.js';
-import { valueList } from '../diff/describe.js';
-import { bySide, type Side } from '../diff/types.js';
+import type { Pair } from '../compare/pair.js';
+import { possibleKinds } from '../compare/values.js';
+import { valueList } from '../compare/describe.js';
+import { bySide, type Side } from '../compare/sides.js';
 import { declaringSchemas } from '../model/analysis/declared.js';
 import { constraintsOf, namedKeys } from '../sample/constraints.js';
 import { isAlwaysWritten } from './always-written.js';

@@ -1,8 +1,8 @@
 import { ENVELOPE_FIELDS } from '../../runtime/adcp/protocol/passed-over.js';
-import { type Place, placeAfter, placeOf, placeOfField } from '../diff/bridge/places.js';
-import { Comparison } from '../diff/compare/index.js';
-import type { Finding, Pair } from '../diff/compare/pair.js';
-import { bySide, type Direction } from '../diff/types.js';
+import { type Place, placeAfter, placeOf, placeOfField } from '../compare/places.js';
+import { Comparison } from '../compare/index.js';
+import type { Finding, Pair } from '../compare/pair.js';
+import { bySide, type Direction } from '../compare/sides.js';
 import type { Model, NamedNode, ToolModel } from '../model/types.js';
 
 /** An object in a message. The old side is the core's spec, and the new one the project's. */

@@ -1,7 +1,8 @@
 import type { AdcpModel } from '../model/types.js';
 import { worst } from './judge.js';
-import { bySide, opposite, sides } from './types.js';
-import type { CatalogKind, Change, Direction, Sides, Verdict } from './types.js';
+import { bySide, opposite, sides } from '../compare/sides.js';
+import type { CatalogKind, Change, Verdict } from './types.js';
+import type { Direction, Sides } from '../compare/sides.js';
 
 /** For each kind: its direction, and whether it breaks buyers and handlers. */
 const verdicts: Record<CatalogKind, [Direction, Verdict, Verdict]> = {

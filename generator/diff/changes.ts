@@ -2,14 +2,15 @@ import { isAnything } from '../model/graph.js';
 import type { Model, SchemaNode } from '../model/types.js';
 import { completedStatus } from '../sample/index.js';
 import { compareNames, compareSpecs } from './catalog.js';
-import { Comparison } from './compare/index.js';
-import { placeOf } from './compare/pair.js';
-import { someOf } from './describe.js';
+import { Comparison } from '../compare/index.js';
+import { placeOf } from '../compare/pair.js';
+import { someOf } from '../compare/describe.js';
 import { Evidence } from './evidence.js';
 import { judge } from './judge.js';
 import { compareOperations, placesInOperations } from './operations.js';
 import { severityOf } from './severity.js';
-import { bySide, sides, type Change, type Sides } from './types.js';
+import { bySide, sides, type Sides } from '../compare/sides.js';
+import type { Change } from './types.js';
 import { findChanges, type Message, type Sighting } from './walk.js';
 
 export interface Found {
@@ -19,11 +20,8 @@ export interface Found {
 }
 
 /** Every change from one model to the other, the worst first. */
-export function compareModels(
-  models: Sides<Model>,
-  comparison = new Comparison(),
-  evidence = new Evidence(comparison.search),
-): Found[] {
+export function compareModels(models: Sides<Model>, comparison = new Comparison()): Found[] {
+  const evidence = new Evidence(comparison);
   const hasTools = models.old.tools.length + models.new.tools.length > 0;
   const lone = hasTools ? undefined : pairedSchemas(models);
   const names = bySide((side) =>

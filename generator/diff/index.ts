@@ -6,12 +6,12 @@ import { withoutOptimiser } from '../optimiser.js';
 import { formatProblem } from '../problems.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { isEarlier } from '../sync/releases.js';
-import { addCoverage } from './bridge/coverage.js';
-import { planBridge } from './bridge/index.js';
+import { addCoverage } from './coverage.js';
+import { planBridge } from '../compare/bridge/index.js';
 import { compareModels } from './changes.js';
-import { Comparison } from './compare/index.js';
-import { Evidence } from './evidence.js';
-import { bySide, sides, type Report, type Sides } from './types.js';
+import { Comparison } from '../compare/index.js';
+import { bySide, sides, type Sides } from '../compare/sides.js';
+import type { Report } from './types.js';
 
 /**
  * Compares two trees. Where the project has implemented tools, the report is limited to them
@@ -28,10 +28,9 @@ export async function diff(
     const loaded = bySide((side) => load(sources[side].folder, config, wanted));
     const models = bySide((side) => loaded[side].model);
     const comparison = new Comparison();
-    const evidence = new Evidence(comparison.search);
-    const found = compareModels(models, comparison, evidence);
+    const found = compareModels(models, comparison);
     const canBridge = isEarlier(models.old.adcp?.version, models.new.adcp?.version);
-    return { loaded, models, found, plan: canBridge && planBridge(models, comparison, evidence) };
+    return { loaded, models, found, plan: canBridge && planBridge(models, comparison) };
   });
   if (implemented.length > 0 && found.length > 0) {
     const { addUsages } = await import('./usages/index.js');

@@ -1,5 +1,6 @@
 import type { Evidence } from './evidence.js';
-import type { Change, SchemaKind, Verdict } from './types.js';
+import type { Change, Verdict } from './types.js';
+import type { SchemaKind } from '../compare/pair.js';
 import type { Sighting } from './walk.js';
 
 export type Judgement = Pick<Change, 'breaking' | 'breaks' | 'witnesses'>;

@@ -3,7 +3,8 @@ import { children, hasOnly } from '../model/graph.js';
 import { errorBodies, type OperationModel } from '../model/operations.js';
 import type { Model, SchemaNode } from '../model/types.js';
 import { catalogChange } from './catalog.js';
-import { bySide, opposite, sides, type Change, type Sides } from './types.js';
+import { bySide, opposite, sides, type Sides } from '../compare/sides.js';
+import type { Change } from './types.js';
 import type { Message } from './walk.js';
 
 const pathParameter = /\{([^}]+)\}/g;

@@ -1,46 +1,13 @@
 import type { Json } from '../../runtime/json.js';
+import type { SchemaKind } from '../compare/pair.js';
+import type { Direction, Side } from '../compare/sides.js';
 
-export type Side = 'old' | 'new';
-export type Sides<Value> = Record<Side, Value>;
-
-export const sides = ['old', 'new'] as const;
-
-export function opposite(side: Side): Side {
-  return side === 'old' ? 'new' : 'old';
-}
-
-export function bySide<Value>(make: (side: Side) => Value): Sides<Value> {
-  return { old: make('old'), new: make('new') };
-}
-
-export type Direction = 'request' | 'response';
 export type Verdict = boolean | 'unknown';
 
 export type CatalogKind =
   | `${'tool' | 'schema' | 'error-code' | 'required-tool' | 'specialism'}-${'added' | 'removed'}`
   | `operation-${'added' | 'removed' | 'renamed' | 'changed' | 'deprecated'}`
   | 'error-recovery-changed';
-
-export type SchemaKind =
-  | 'field-added'
-  | 'required-field-added'
-  | 'field-removed'
-  | 'field-renamed'
-  | 'made-required'
-  | 'made-optional'
-  | 'deprecated'
-  | 'default-changed'
-  | 'type-changed'
-  | 'enum-values-added'
-  | 'enum-values-removed'
-  | 'bound-changed'
-  | 'pattern-changed'
-  | 'format-changed'
-  | 'other-fields-changed'
-  | 'union-arm-added'
-  | 'union-arm-removed'
-  | 'union-changed'
-  | 'rule-changed';
 
 /** A whole message that one version accepts and the other rejects. */
 export interface Witness {

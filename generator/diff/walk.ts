@@ -1,7 +1,8 @@
 import type { SchemaNode } from '../model/types.js';
-import type { Comparison, Differences } from './compare/index.js';
-import { identityOf, type Finding, type Pair, type Step } from './compare/pair.js';
-import type { Direction, Sides } from './types.js';
+import type { Comparison, Differences } from '../compare/index.js';
+import { identityOf, type Finding, type Pair, type Step } from '../compare/pair.js';
+import { fieldPath } from '../compare/places.js';
+import type { Direction, Sides } from '../compare/sides.js';
 
 /** A request, a reply or a lone schema that both versions have. */
 export interface Message {
@@ -126,9 +127,4 @@ function pathAfter(path: string, step: Step): string {
     case 'part':
       return path;
   }
-}
-
-export function fieldPath(path: string, key: string): string {
-  if (!/^[\p{L}\p{N}_$@-]+$/u.test(key)) return `${path}[${JSON.stringify(key)}]`;
-  return path ? `${path}.${key}` : key;
 }

@@ -12,7 +12,15 @@ import type { Atoms } from './atoms.js';
 import { matches } from './pattern.js';
 
 /** In the order in which a schema that allows several is sampled. */
-export const allKinds: Kind[] = ['object', 'string', 'integer', 'fraction', 'boolean', 'array', 'null'];
+export const allKinds: Kind[] = [
+  'object',
+  'string',
+  'integer',
+  'fraction',
+  'boolean',
+  'array',
+  'null',
+];
 const arraysFirst = [...new Set<Kind>(['array', ...allKinds])];
 
 /** What the plain atoms of a conjunction say together. */

@@ -7,11 +7,11 @@ const root = join(import.meta.dirname, '../..');
 const orders = {
   '': 'runtime agents generated generator templates scripts tests',
   generator:
-    'model load sample emit write handlers sync validate diff core bridges comply bundle dev scaffold cli',
+    'model load sample compare emit write handlers sync validate diff core bridges comply bundle dev scaffold cli',
   'generator/load': 'files resolve build tools operations',
   'generator/model': 'analysis shape',
   'generator/emit': 'types validators wire fields',
-  'generator/diff': 'compare bridge usages format',
+  'generator/diff': 'usages format',
   runtime:
     'exact validation rest signing fields advertise bridges dispatch rpc mcp a2a store buyers outbound outbox webhooks adcp server client env',
   'runtime/adcp': 'protocol api tasks signatures idempotency state capabilities call controller',

@@ -1,6 +1,6 @@
 import colors from 'picocolors';
 import { printable } from '../../../runtime/validation/messages.js';
-import { someOf } from '../describe.js';
+import { someOf } from '../../compare/describe.js';
 import { severityOf } from '../severity.js';
 import type { Change, Report } from '../types.js';
 import * as words from './wording.js';

@@ -1,5 +1,5 @@
 import { counted } from '../../../runtime/validation/messages.js';
-import { someOf } from '../describe.js';
+import { someOf } from '../../compare/describe.js';
 import { severities, severityOf } from '../severity.js';
 import type { Change, Report, Usage, Verdict, Witness } from '../types.js';
 

@@ -3,7 +3,7 @@ import type { ts } from 'ts-morph';
 import type { Config } from '../../config.js';
 import type { SchemaDocument } from '../../model/types.js';
 import type { Found } from '../changes.js';
-import type { Step } from '../compare/pair.js';
+import type { Step } from '../../compare/pair.js';
 import type { Change, Usage } from '../types.js';
 import type { Route, Sighting } from '../walk.js';
 import { findMentions, type Mention } from './mentions.js';

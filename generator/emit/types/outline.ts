@@ -10,7 +10,13 @@ import {
   shapeOf,
 } from '../../model/shape/index.js';
 import { type NamedArm, namedArmsOf } from '../../model/shape/named-arms.js';
-import { ANYTHING, bodyOf, type NamedTerm, narrowedType, type Term } from '../../model/shape/terms.js';
+import {
+  ANYTHING,
+  bodyOf,
+  type NamedTerm,
+  narrowedType,
+  type Term,
+} from '../../model/shape/terms.js';
 import type { Field } from '../../model/shape/variant.js';
 import type { SchemaDocument, SchemaNode } from '../../model/types.js';
 import { Containers } from './containers.js';

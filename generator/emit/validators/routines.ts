@@ -63,7 +63,9 @@ function checkBody(schema: SchemaNode, given: Subject): Line[] {
     isObject && node.name !== undefined && hasOnly(node, 'types', 'additionalProperties');
   const hasLoop =
     mayBeObject && (needsLoop(node) || (isWhole && (isBag || node.properties !== undefined)));
-  const fieldSteps = mayBeObject ? objectSteps(node, { ...anObject, report: given.report }, hasLoop) : [];
+  const fieldSteps = mayBeObject
+    ? objectSteps(node, { ...anObject, report: given.report }, hasLoop)
+    : [];
   const others = otherSteps(node, subject, hasLoop);
   // The loop has walked an object, so only other values are left to be seen to be JSON.
   const otherwise = hasLoop && !isObject ? (others.shift() ?? 'true') : 'true';

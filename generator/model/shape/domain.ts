@@ -78,7 +78,11 @@ export function isEverything({ kinds, values }: Domain): boolean {
 }
 
 export function isSubset(a: Domain, b: Domain): boolean {
-  return a === b || isEmpty(subtract(a, b));
+  if (a === b) return true;
+  for (const kind of a.kinds) if (!b.kinds.includes(kind)) return false;
+  for (const value of a.values) if (!contains(b, value)) return false;
+  for (const value of b.excluded) if (contains(a, value)) return false;
+  return true;
 }
 
 export function isDisjoint(a: Domain, b: Domain): boolean {

@@ -1,5 +1,5 @@
 import type { Fields } from '../../../agents/spec/paths.js';
-import { vocabularyOf } from '../../../generator/diff/vocabulary.js';
+import { vocabularyOf } from '../../../generator/compare/vocabulary.js';
 import { inPlace } from '../../../generator/model/graph.js';
 import type { Model, SchemaNode } from '../../../generator/model/types.js';
 import { ENVELOPE_FIELDS } from '../../../runtime/adcp/protocol/passed-over.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compareModels } from '../../../generator/diff/changes.js';
-import { Vocabulary } from '../../../generator/diff/vocabulary.js';
+import { Vocabulary } from '../../../generator/compare/vocabulary.js';
 import { compileValidator } from '../../../generator/emit/validators/in-process.js';
 import { children } from '../../../generator/model/graph.js';
 import { isRecord, pointerKeys } from '../../../runtime/json.js';

@@ -1,9 +1,30 @@
-import type { SchemaNode } from '../../model/types.js';
-import type { Atoms } from '../../sample/atoms.js';
-import type { Constraints } from '../../sample/constraints.js';
-import type { Search } from '../../sample/search.js';
-import type { Fingerprints } from '../fingerprint.js';
-import type { SchemaKind, Sides } from '../types.js';
+import type { SchemaNode } from '../model/types.js';
+import type { Atoms } from '../sample/atoms.js';
+import type { Constraints } from '../sample/constraints.js';
+import type { Search } from '../sample/search.js';
+import type { Fingerprints } from './fingerprint.js';
+import type { Sides } from './sides.js';
+
+export type SchemaKind =
+  | 'field-added'
+  | 'required-field-added'
+  | 'field-removed'
+  | 'field-renamed'
+  | 'made-required'
+  | 'made-optional'
+  | 'deprecated'
+  | 'default-changed'
+  | 'type-changed'
+  | 'enum-values-added'
+  | 'enum-values-removed'
+  | 'bound-changed'
+  | 'pattern-changed'
+  | 'format-changed'
+  | 'other-fields-changed'
+  | 'union-arm-added'
+  | 'union-arm-removed'
+  | 'union-changed'
+  | 'rule-changed';
 
 /** What the two versions say about one value, or about one case of it. */
 export interface Pair {

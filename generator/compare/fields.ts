@@ -1,8 +1,8 @@
-import type { SchemaNode } from '../../model/types.js';
-import { derive } from '../../sample/atoms.js';
-import { fieldSchemas, namedKeys, type Constraints } from '../../sample/constraints.js';
-import { bySide, opposite, sides, type Side, type Sides } from '../types.js';
-import { Vocabulary, vocabularyOf } from '../vocabulary.js';
+import type { SchemaNode } from '../model/types.js';
+import { derive } from '../sample/atoms.js';
+import { fieldSchemas, namedKeys, type Constraints } from '../sample/constraints.js';
+import { bySide, opposite, sides, type Side, type Sides } from './sides.js';
+import { Vocabulary, vocabularyOf } from './vocabulary.js';
 import type { Comparing, Finding } from './pair.js';
 import { likelyRenames } from './renames.js';
 

@@ -1,8 +1,8 @@
-import { isAnything } from '../../model/graph.js';
-import type { SchemaNode } from '../../model/types.js';
-import { atomsOf, join, negate } from '../../sample/atoms.js';
-import { describe, describeRule } from '../describe.js';
-import { bySide, opposite, sides, type Sides } from '../types.js';
+import { isAnything } from '../model/graph.js';
+import type { SchemaNode } from '../model/types.js';
+import { atomsOf, join, negate } from '../sample/atoms.js';
+import { describe, describeRule } from './describe.js';
+import { bySide, opposite, sides, type Sides } from './sides.js';
 import type { Comparing } from './pair.js';
 
 /** The rules of each side that the other lacks. */

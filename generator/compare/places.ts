@@ -1,9 +1,8 @@
-import { pointerKeys } from '../../../runtime/json.js';
-import { isAnything } from '../../model/graph.js';
-import type { NamedNode, SchemaNode } from '../../model/types.js';
-import type { Pair, Step } from '../compare/pair.js';
-import { bySide, type Sides } from '../types.js';
-import { fieldPath } from '../walk.js';
+import { pointerKeys } from '../../runtime/json.js';
+import { isAnything } from '../model/graph.js';
+import type { NamedNode, SchemaNode } from '../model/types.js';
+import type { Pair, Step } from './pair.js';
+import { bySide, type Sides } from './sides.js';
 
 /** A value in one release, as a path from a schema that has a name. */
 export interface Address {
@@ -28,6 +27,11 @@ export function placeOf(addresses: Sides<Address>): Place {
     return key === '*' ? `${start}.*` : fieldPath(start, key);
   }, base.name);
   return { old: addresses.old, new: addresses.new, name };
+}
+
+export function fieldPath(path: string, key: string): string {
+  if (!/^[\p{L}\p{N}_$@-]+$/u.test(key)) return `${path}[${JSON.stringify(key)}]`;
+  return path ? `${path}.${key}` : key;
 }
 
 export function placeOfField(place: Place, key: string): Place {

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Config } from '../../config.js';
-import { layout } from '../../emit/layout.js';
-import { decidedGaps } from '../../handlers/syntax.js';
-import { runtimeTools } from '../../model/adcp.js';
-import { coreFolder } from '../../kits.js';
-import { earlierTrees, latestFirst, releaseName } from '../../sync/releases.js';
-import type { Found } from '../changes.js';
-import type { Coverage } from '../types.js';
-import type { BridgePlan } from './types.js';
+import type { Config } from '../config.js';
+import { layout } from '../emit/layout.js';
+import { decidedGaps } from '../handlers/syntax.js';
+import { runtimeTools } from '../model/adcp.js';
+import { coreFolder } from '../kits.js';
+import { earlierTrees, latestFirst, releaseName } from '../sync/releases.js';
+import type { Found } from './changes.js';
+import type { Coverage } from './types.js';
+import type { BridgePlan } from '../compare/bridge/types.js';
 
 /** Says of each change that may break buyers whether a bridge covers it, and sums that up. */
 export async function addCoverage(

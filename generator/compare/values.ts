@@ -1,17 +1,11 @@
-import { equal } from '../../../runtime/validation/equality.js';
-import { kindOf, type Kind } from '../../model/analysis/json-types.js';
-import type { JsonType, SchemaNode } from '../../model/types.js';
-import { derive, type Keywords } from '../../sample/atoms.js';
-import {
-  greatest,
-  least,
-  memberOf,
-  type Bound,
-  type Constraints,
-} from '../../sample/constraints.js';
-import { valueList } from '../describe.js';
-import { bySide, type SchemaKind, type Sides } from '../types.js';
-import { originsOf, type Comparing } from './pair.js';
+import { equal } from '../../runtime/validation/equality.js';
+import { kindOf, type Kind } from '../model/analysis/json-types.js';
+import type { JsonType, SchemaNode } from '../model/types.js';
+import { derive, type Keywords } from '../sample/atoms.js';
+import { greatest, least, memberOf, type Bound, type Constraints } from '../sample/constraints.js';
+import { valueList } from './describe.js';
+import { bySide, type Sides } from './sides.js';
+import { originsOf, type Comparing, type SchemaKind } from './pair.js';
 
 function reportKeywords(
   { constraints, report }: Comparing,

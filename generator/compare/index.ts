@@ -1,12 +1,13 @@
-import type { SchemaNode } from '../../model/types.js';
-import { InputError } from '../../problems.js';
-import { atomsOf, serialOf } from '../../sample/atoms.js';
-import { constraintsOf } from '../../sample/constraints.js';
-import { Search } from '../../sample/search.js';
-import { Fingerprints } from '../fingerprint.js';
-import { bySide, type Sides } from '../types.js';
+import type { SchemaNode } from '../model/types.js';
+import { InputError } from '../problems.js';
+import { atomsOf, serialOf } from '../sample/atoms.js';
+import { constraintsOf } from '../sample/constraints.js';
+import { Search } from '../sample/search.js';
+import { Fingerprints } from './fingerprint.js';
+import { bySide, type Sides } from './sides.js';
 import { compareEntries, compareItems } from './collections.js';
 import { compareFields } from './fields.js';
+import { Leads } from './leads.js';
 import { type Comparing, type Finding, type Pair, type Step } from './pair.js';
 import { changedRules, compareRules } from './rules.js';
 import { compareArms } from './unions.js';
@@ -23,6 +24,7 @@ const maxPairs = 200_000;
 export class Comparison {
   readonly prints = new Fingerprints();
   readonly search = new Search(this.prints.of);
+  readonly leads = new Leads(this.search);
   private readonly pairs = new Map<string, Pair>();
   private readonly differences = new Map<Pair, Differences>();
 

@@ -1,7 +1,7 @@
 import type { SchemaNode, ToolModel } from '../../model/types.js';
-import type { Finding } from '../compare/pair.js';
-import type { Direction, Sides } from '../types.js';
-import type { Place } from './places.js';
+import type { Finding } from '../pair.js';
+import type { Direction, Sides } from '../sides.js';
+import type { Place } from '../places.js';
 
 /** The runtime's `Steps`, with schemas in place of their validators. */
 export interface PlannedSteps {

@@ -1,12 +1,7 @@
-import type { Pattern, SchemaNode } from '../../model/types.js';
-import { derive, exclusion } from '../../sample/atoms.js';
-import {
-  itemSchemas,
-  namedKeys,
-  prefixLength,
-  type Constraints,
-} from '../../sample/constraints.js';
-import { bySide, sides } from '../types.js';
+import type { Pattern, SchemaNode } from '../model/types.js';
+import { derive, exclusion } from '../sample/atoms.js';
+import { itemSchemas, namedKeys, prefixLength, type Constraints } from '../sample/constraints.js';
+import { bySide, sides } from './sides.js';
 import { originsOf, type Comparing } from './pair.js';
 
 export function compareItems({ constraints, descend }: Comparing): void {

@@ -1,18 +1,13 @@
-import type { Json } from '../../../runtime/json.js';
-import { declaredFields } from '../../model/analysis/declared.js';
-import type { Kind } from '../../model/analysis/json-types.js';
-import { excludesByTag, type TaggedArm } from '../../model/analysis/tags.js';
-import { dereference } from '../../model/graph.js';
-import type { SchemaNode } from '../../model/types.js';
-import { atomsOf, type Atoms } from '../../sample/atoms.js';
-import {
-  constraintsOf,
-  fieldSchemas,
-  memberOf,
-  type Constraints,
-} from '../../sample/constraints.js';
-import type { Fingerprints } from '../fingerprint.js';
-import { bySide, type Side, type Sides } from '../types.js';
+import type { Json } from '../../runtime/json.js';
+import { declaredFields } from '../model/analysis/declared.js';
+import type { Kind } from '../model/analysis/json-types.js';
+import { excludesByTag, type TaggedArm } from '../model/analysis/tags.js';
+import { dereference } from '../model/graph.js';
+import type { SchemaNode } from '../model/types.js';
+import { atomsOf, type Atoms } from '../sample/atoms.js';
+import { constraintsOf, fieldSchemas, memberOf, type Constraints } from '../sample/constraints.js';
+import type { Fingerprints } from './fingerprint.js';
+import { bySide, type Side, type Sides } from './sides.js';
 import { possibleKinds } from './values.js';
 
 /** Of the keys, those whose fields list their values. */

@@ -1,9 +1,9 @@
-import { nearest } from '../../../runtime/validation/nearest.js';
-import { snakeCase } from '../../model/names.js';
-import type { SchemaNode } from '../../model/types.js';
-import { atomsOf } from '../../sample/atoms.js';
-import { constraintsOf, namedKeys } from '../../sample/constraints.js';
-import type { Sides } from '../types.js';
+import { nearest } from '../../runtime/validation/nearest.js';
+import { snakeCase } from '../model/names.js';
+import type { SchemaNode } from '../model/types.js';
+import { atomsOf } from '../sample/atoms.js';
+import { constraintsOf, namedKeys } from '../sample/constraints.js';
+import type { Sides } from './sides.js';
 import type { Comparing } from './pair.js';
 import { possibleKinds } from './values.js';
 

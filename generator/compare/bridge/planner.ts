@@ -2,14 +2,13 @@ import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive } from '../../sample/atoms.js';
 import { allKinds, constraintsOf, greatest, namedKeys } from '../../sample/constraints.js';
 import { withoutFields } from '../../sample/goals.js';
-import { tagsOf } from '../compare/arms.js';
-import type { Comparison } from '../compare/index.js';
-import type { Finding, Pair, Step } from '../compare/pair.js';
-import { typesOf } from '../compare/values.js';
-import type { Evidence } from '../evidence.js';
-import type { Direction, Side } from '../types.js';
+import { tagsOf } from '../arms.js';
+import type { Comparison } from '../index.js';
+import type { Finding, Pair, Step } from '../pair.js';
+import { typesOf } from '../values.js';
+import type { Direction, Side } from '../sides.js';
 import { vocabularyOf } from '../vocabulary.js';
-import { type Place, placeAfter, placeOfField } from './places.js';
+import { type Place, placeAfter, placeOfField } from '../places.js';
 import type { PlannedDemand, PlannedSteps } from './types.js';
 
 const nowOpen = 'now allows undeclared fields';
@@ -17,15 +16,13 @@ const nowOpen = 'now allows undeclared fields';
 /** Turns the pairs that differ into steps, for requests (old to new) or for replies (new to old). */
 export class Planner {
   readonly #comparison: Comparison;
-  readonly #evidence: Evidence;
   readonly #from: Side;
   readonly #to: Side;
   readonly #steps = new Map<Pair, PlannedSteps>();
   readonly #pending: [Pair, PlannedSteps][] = [];
 
-  constructor(comparison: Comparison, evidence: Evidence, direction: Direction) {
+  constructor(comparison: Comparison, direction: Direction) {
     this.#comparison = comparison;
-    this.#evidence = evidence;
     [this.#from, this.#to] = direction === 'request' ? ['old', 'new'] : ['new', 'old'];
   }
 
@@ -126,7 +123,7 @@ export class Planner {
       found.push({ schema, place: at, key, renames, isOption, reason, finding });
     };
     const demand = finding.demands[this.#to];
-    if (demand && this.#evidence.mayLeaveTo(this.#from, finding, pair)) add(demand, key);
+    if (demand && this.#comparison.leads.mayLeaveTo(this.#from, finding, pair)) add(demand, key);
     if (kind === 'union-arm-added' && this.#to === 'old' && finding.given) {
       // The earlier release may accept a new form, but only by taking it for one that it knows.
       const { required } = constraintsOf(atomsOf([finding.given]));
@@ -149,7 +146,9 @@ export class Planner {
     const tagged = tagsOf(facts, new Set(namedKeys(facts)));
     const tags = [...tagged.required].flatMap((key): [string, SchemaNode][] => {
       const [only, second] = tagged.valuesOf(key) ?? [];
-      return only !== undefined && second === undefined ? [[key, derive(arm, { enum: [only] })]] : [];
+      return only !== undefined && second === undefined
+        ? [[key, derive(arm, { enum: [only] })]]
+        : [];
     });
     const types = typesOf(facts.kinds);
     if (types.length === 0) return derive(arm, { never: true });

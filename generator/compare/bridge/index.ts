@@ -1,21 +1,16 @@
 import type { Model, NamedNode, ToolModel } from '../../model/types.js';
 import { derive } from '../../sample/atoms.js';
-import { Comparison } from '../compare/index.js';
-import { Evidence } from '../evidence.js';
-import { bySide, type Direction, type Sides } from '../types.js';
-import { placeOf, placeOfField } from './places.js';
+import { Comparison } from '../index.js';
+import { bySide, type Direction, type Sides } from '../sides.js';
+import { placeOf, placeOfField } from '../places.js';
 import { Planner } from './planner.js';
 import type { BridgePlan, Gap, PlannedDemand, PlannedMessage, PlannedSteps } from './types.js';
 
 /** What a bridge between two releases does by itself, and what it leaves to the user. */
-export function planBridge(
-  models: Sides<Model>,
-  comparison = new Comparison(),
-  evidence = new Evidence(comparison.search),
-): BridgePlan {
+export function planBridge(models: Sides<Model>, comparison = new Comparison()): BridgePlan {
   const planners = {
-    request: new Planner(comparison, evidence, 'request'),
-    response: new Planner(comparison, evidence, 'response'),
+    request: new Planner(comparison, 'request'),
+    response: new Planner(comparison, 'response'),
   };
   const gaps = new Map<string, Gap>();
   const finished = new Set<PlannedSteps>();
