@@ -1,55 +1,56 @@
 import type { ToolDefinition } from 'adcp-codegen/runtime/internal';
+import { validator } from './support/validation.js';
 import * as tables from './fields/index.js';
-import { validateAcceptProposalRequest } from './validators/media-buy/accept-proposal-request.js';
-import { validateActivateSignalRequest } from './validators/signals/activate-signal-request.js';
-import { validateBuyProductsRequest } from './validators/media-buy/buy-products-request.js';
-import { validateCheckGovernanceRequest } from './validators/governance/check-governance-request.js';
-import { validateControlMediaBuyRequest } from './validators/media-buy/control-media-buy-request.js';
-import { validateCreateMediaBuyRequest } from './validators/media-buy/create-media-buy-request.js';
-import { validateDeclineProposalsRequest } from './validators/media-buy/decline-proposals-request.js';
-import { validateGetMediaBuyDeliveryRequest } from './validators/media-buy/get-media-buy-delivery-request.js';
-import { validateGetMediaBuysRequest } from './validators/media-buy/get-media-buys-request.js';
-import { validateGetProductsRequest } from './validators/media-buy/get-products-request.js';
-import { validateGetSignalsRequest } from './validators/signals/get-signals-request.js';
-import { validateListAccountsRequest } from './validators/account/list-accounts-request.js';
-import { validateListCreativeFormatsRequest } from './validators/media-buy/list-creative-formats-request.js';
-import { validateListCreativesRequest } from './validators/creative/list-creatives-request.js';
-import { validateListProductsRequest } from './validators/media-buy/list-products-request.js';
-import { validateProvidePerformanceFeedbackRequest } from './validators/media-buy/provide-performance-feedback-request.js';
-import { validateRefineProposalsRequest } from './validators/media-buy/refine-proposals-request.js';
-import { validateReportUsageRequest } from './validators/account/report-usage-request.js';
-import { validateRequestProposalsRequest } from './validators/media-buy/request-proposals-request.js';
-import { validateSyncAccountsRequest } from './validators/account/sync-accounts-request.js';
-import { validateSyncCreativesRequest } from './validators/creative/sync-creatives-request.js';
-import { validateSyncGovernanceRequest } from './validators/account/sync-governance-request.js';
-import { validateUpdateMediaBuyRequest } from './validators/media-buy/update-media-buy-request.js';
+import { checkAcceptProposalRequest } from './validators/media-buy/accept-proposal-request.js';
+import { checkActivateSignalRequest } from './validators/signals/activate-signal-request.js';
+import { checkBuyProductsRequest } from './validators/media-buy/buy-products-request.js';
+import { checkCheckGovernanceRequest } from './validators/governance/check-governance-request.js';
+import { checkControlMediaBuyRequest } from './validators/media-buy/control-media-buy-request.js';
+import { checkCreateMediaBuyRequest } from './validators/media-buy/create-media-buy-request.js';
+import { checkDeclineProposalsRequest } from './validators/media-buy/decline-proposals-request.js';
+import { checkGetMediaBuyDeliveryRequest } from './validators/media-buy/get-media-buy-delivery-request.js';
+import { checkGetMediaBuysRequest } from './validators/media-buy/get-media-buys-request.js';
+import { checkGetProductsRequest } from './validators/media-buy/get-products-request.js';
+import { checkGetSignalsRequest } from './validators/signals/get-signals-request.js';
+import { checkListAccountsRequest } from './validators/account/list-accounts-request.js';
+import { checkListCreativeFormatsRequest } from './validators/media-buy/list-creative-formats-request.js';
+import { checkListCreativesRequest } from './validators/creative/list-creatives-request.js';
+import { checkListProductsRequest } from './validators/media-buy/list-products-request.js';
+import { checkProvidePerformanceFeedbackRequest } from './validators/media-buy/provide-performance-feedback-request.js';
+import { checkRefineProposalsRequest } from './validators/media-buy/refine-proposals-request.js';
+import { checkReportUsageRequest } from './validators/account/report-usage-request.js';
+import { checkRequestProposalsRequest } from './validators/media-buy/request-proposals-request.js';
+import { checkSyncAccountsRequest } from './validators/account/sync-accounts-request.js';
+import { checkSyncCreativesRequest } from './validators/creative/sync-creatives-request.js';
+import { checkSyncGovernanceRequest } from './validators/account/sync-governance-request.js';
+import { checkUpdateMediaBuyRequest } from './validators/media-buy/update-media-buy-request.js';
 
 type Checks = Required<Pick<ToolDefinition['request'], 'validate' | 'fields'>>;
 
 export const requests: Record<string, Checks> = {
-  accept_proposal: { validate: validateAcceptProposalRequest, fields: tables.fieldsOfAcceptProposalRequest },
-  activate_signal: { validate: validateActivateSignalRequest, fields: tables.fieldsOfActivateSignalRequest },
-  buy_products: { validate: validateBuyProductsRequest, fields: tables.fieldsOfBuyProductsRequest },
-  check_governance: { validate: validateCheckGovernanceRequest, fields: tables.fieldsOfCheckGovernanceRequest },
-  control_media_buy: { validate: validateControlMediaBuyRequest, fields: tables.fieldsOfControlMediaBuyRequest },
-  create_media_buy: { validate: validateCreateMediaBuyRequest, fields: tables.fieldsOfCreateMediaBuyRequest },
-  decline_proposals: { validate: validateDeclineProposalsRequest, fields: tables.fieldsOfDeclineProposalsRequest },
-  get_media_buy_delivery: { validate: validateGetMediaBuyDeliveryRequest, fields: tables.fieldsOfGetMediaBuyDeliveryRequest },
-  get_media_buys: { validate: validateGetMediaBuysRequest, fields: tables.fieldsOfGetMediaBuysRequest },
-  get_products: { validate: validateGetProductsRequest, fields: tables.fieldsOfGetProductsRequest },
-  get_signals: { validate: validateGetSignalsRequest, fields: tables.fieldsOfGetSignalsRequest },
-  list_accounts: { validate: validateListAccountsRequest, fields: tables.fieldsOfListAccountsRequest },
-  list_creative_formats: { validate: validateListCreativeFormatsRequest, fields: tables.fieldsOfListCreativeFormatsRequest },
-  list_creatives: { validate: validateListCreativesRequest, fields: tables.fieldsOfListCreativesRequest },
-  list_products: { validate: validateListProductsRequest, fields: tables.fieldsOfListProductsRequest },
-  provide_performance_feedback: { validate: validateProvidePerformanceFeedbackRequest, fields: tables.fieldsOfProvidePerformanceFeedbackRequest },
-  refine_proposals: { validate: validateRefineProposalsRequest, fields: tables.fieldsOfRefineProposalsRequest },
-  report_usage: { validate: validateReportUsageRequest, fields: tables.fieldsOfReportUsageRequest },
-  request_proposals: { validate: validateRequestProposalsRequest, fields: tables.fieldsOfRequestProposalsRequest },
-  sync_accounts: { validate: validateSyncAccountsRequest, fields: tables.fieldsOfSyncAccountsRequest },
-  sync_creatives: { validate: validateSyncCreativesRequest, fields: tables.fieldsOfSyncCreativesRequest },
-  sync_governance: { validate: validateSyncGovernanceRequest, fields: tables.fieldsOfSyncGovernanceRequest },
-  update_media_buy: { validate: validateUpdateMediaBuyRequest, fields: tables.fieldsOfUpdateMediaBuyRequest },
+  accept_proposal: { validate: validator(checkAcceptProposalRequest), fields: tables.fieldsOfAcceptProposalRequest },
+  activate_signal: { validate: validator(checkActivateSignalRequest), fields: tables.fieldsOfActivateSignalRequest },
+  buy_products: { validate: validator(checkBuyProductsRequest), fields: tables.fieldsOfBuyProductsRequest },
+  check_governance: { validate: validator(checkCheckGovernanceRequest), fields: tables.fieldsOfCheckGovernanceRequest },
+  control_media_buy: { validate: validator(checkControlMediaBuyRequest), fields: tables.fieldsOfControlMediaBuyRequest },
+  create_media_buy: { validate: validator(checkCreateMediaBuyRequest), fields: tables.fieldsOfCreateMediaBuyRequest },
+  decline_proposals: { validate: validator(checkDeclineProposalsRequest), fields: tables.fieldsOfDeclineProposalsRequest },
+  get_media_buy_delivery: { validate: validator(checkGetMediaBuyDeliveryRequest), fields: tables.fieldsOfGetMediaBuyDeliveryRequest },
+  get_media_buys: { validate: validator(checkGetMediaBuysRequest), fields: tables.fieldsOfGetMediaBuysRequest },
+  get_products: { validate: validator(checkGetProductsRequest), fields: tables.fieldsOfGetProductsRequest },
+  get_signals: { validate: validator(checkGetSignalsRequest), fields: tables.fieldsOfGetSignalsRequest },
+  list_accounts: { validate: validator(checkListAccountsRequest), fields: tables.fieldsOfListAccountsRequest },
+  list_creative_formats: { validate: validator(checkListCreativeFormatsRequest), fields: tables.fieldsOfListCreativeFormatsRequest },
+  list_creatives: { validate: validator(checkListCreativesRequest), fields: tables.fieldsOfListCreativesRequest },
+  list_products: { validate: validator(checkListProductsRequest), fields: tables.fieldsOfListProductsRequest },
+  provide_performance_feedback: { validate: validator(checkProvidePerformanceFeedbackRequest), fields: tables.fieldsOfProvidePerformanceFeedbackRequest },
+  refine_proposals: { validate: validator(checkRefineProposalsRequest), fields: tables.fieldsOfRefineProposalsRequest },
+  report_usage: { validate: validator(checkReportUsageRequest), fields: tables.fieldsOfReportUsageRequest },
+  request_proposals: { validate: validator(checkRequestProposalsRequest), fields: tables.fieldsOfRequestProposalsRequest },
+  sync_accounts: { validate: validator(checkSyncAccountsRequest), fields: tables.fieldsOfSyncAccountsRequest },
+  sync_creatives: { validate: validator(checkSyncCreativesRequest), fields: tables.fieldsOfSyncCreativesRequest },
+  sync_governance: { validate: validator(checkSyncGovernanceRequest), fields: tables.fieldsOfSyncGovernanceRequest },
+  update_media_buy: { validate: validator(checkUpdateMediaBuyRequest), fields: tables.fieldsOfUpdateMediaBuyRequest },
 };
 
 /** By the name of a tool or a webhook. */

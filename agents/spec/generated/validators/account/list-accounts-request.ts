@@ -8,18 +8,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isListAccountsRequest(value: unknown): boolean {
-  return v.confirm(checkListAccountsRequest(value), checkListAccountsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateListAccountsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkListAccountsRequest(value), checkListAccountsRequest, value);
-}
-
-export const ListAccountsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateListAccountsRequest);
-
 const choices = /* @__PURE__ */ v.choices([
   'active', 'pending_approval', 'rejected', 'payment_required', 'suspended', 'closed',
 ]);

@@ -8,18 +8,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isReportUsageRequest(value: unknown): boolean {
-  return v.confirm(checkReportUsageRequest(value), checkReportUsageRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateReportUsageRequest(value: unknown): v.Issue[] {
-  return v.issues(checkReportUsageRequest(value), checkReportUsageRequest, value);
-}
-
-export const ReportUsageRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateReportUsageRequest);
-
 const pattern = /^[A-Z]{3}$/u;
 
 export function checkReportUsageRequest(value: unknown, report?: v.Report): boolean {

@@ -16,34 +16,6 @@ import { checkBillingParty } from '../enums/billing-party.js';
 import { checkCloudStorageProtocol } from '../enums/cloud-storage-protocol.js';
 import { checkPaymentTerms } from '../enums/payment-terms.js';
 
-export function isSyncAccountsRequest(value: unknown): boolean {
-  return v.confirm(checkSyncAccountsRequest(value), checkSyncAccountsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSyncAccountsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkSyncAccountsRequest(value), checkSyncAccountsRequest, value);
-}
-
-export const SyncAccountsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSyncAccountsRequest);
-
-export function isProvisioningMode(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchAccountsItems(whole, report) &&
-    matchProvisioningMode2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isSettingsUpdateMode(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchAccountsItems(whole, report) &&
-    matchSettingsUpdateMode2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern3 = /^[A-Z]{3}$/u;
@@ -166,37 +138,6 @@ function matchSettingsUpdateMode(value: v.Fields, report?: v.Report): boolean {
   if (value['account'] === undefined &&
     !v.missing(report, value, ['account']) &&
     !report) return false;
-  if (value['brand'] !== undefined && !v.forbidden(report, 'brand') && !report) return false;
-  if (value['operator'] !== undefined && !v.forbidden(report, 'operator') && !report) return false;
-  if (value['operator_unit'] !== undefined &&
-    !v.forbidden(report, 'operator_unit') &&
-    !report) return false;
-  if (value['currency'] !== undefined && !v.forbidden(report, 'currency') && !report) return false;
-  if (value['timezone'] !== undefined && !v.forbidden(report, 'timezone') && !report) return false;
-  return value['billing'] === undefined || v.forbidden(report, 'billing');
-}
-
-function matchProvisioningMode2(value: v.Fields, report?: v.Report): boolean {
-  if (!(value['brand'] !== undefined &&
-        value['operator'] !== undefined &&
-        value['billing'] !== undefined) &&
-    !v.missing(report, value, ['brand', 'operator', 'billing']) &&
-    !report) return false;
-  if (!v.jsonFields(value) && !report) return false;
-  if (value['account'] !== undefined && !v.forbidden(report, 'account') && !report) return false;
-  if (value['revision'] !== undefined && !v.forbidden(report, 'revision') && !report) return false;
-  if (value['operator_identity'] !== undefined &&
-    !v.forbidden(report, 'operator_identity') &&
-    !report) return false;
-  return value['destination_billing_entity'] === undefined ||
-    v.forbidden(report, 'destination_billing_entity');
-}
-
-function matchSettingsUpdateMode2(value: v.Fields, report?: v.Report): boolean {
-  if (value['account'] === undefined &&
-    !v.missing(report, value, ['account']) &&
-    !report) return false;
-  if (!v.jsonFields(value) && !report) return false;
   if (value['brand'] !== undefined && !v.forbidden(report, 'brand') && !report) return false;
   if (value['operator'] !== undefined && !v.forbidden(report, 'operator') && !report) return false;
   if (value['operator_unit'] !== undefined &&

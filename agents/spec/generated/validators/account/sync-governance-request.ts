@@ -8,18 +8,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 
-export function isSyncGovernanceRequest(value: unknown): boolean {
-  return v.confirm(checkSyncGovernanceRequest(value), checkSyncGovernanceRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSyncGovernanceRequest(value: unknown): v.Issue[] {
-  return v.issues(checkSyncGovernanceRequest(value), checkSyncGovernanceRequest, value);
-}
-
-export const SyncGovernanceRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSyncGovernanceRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /^https:\/\//u;
 

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkBrandRef } from './brand-ref.js';
 import { checkOperatorUnit } from './operator-unit.js';
 
-export function isAccountRef(value: unknown): boolean {
-  return v.confirm(checkAccountRef(value), checkAccountRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAccountRef(value: unknown): v.Issue[] {
-  return v.issues(checkAccountRef(value), checkAccountRef, value);
-}
-
-export const AccountRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAccountRef);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern2 = /^[A-Z]{3}$/u;
 

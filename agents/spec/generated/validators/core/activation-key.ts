@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isActivationKey(value: unknown): boolean {
-  return v.confirm(checkActivationKey(value), checkActivationKey, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateActivationKey(value: unknown): v.Issue[] {
-  return v.issues(checkActivationKey(value), checkActivationKey, value);
-}
-
-export const ActivationKeySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateActivationKey);
-
 const choices = /* @__PURE__ */ v.choices(['segment_id', 'key_value']);
 
 export function checkActivationKey(value: unknown, report?: v.Report): boolean {

@@ -2,42 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkBrandRef } from './brand-ref.js';
 import { checkExt } from './ext.js';
 
-export function isAttestationIssuer(value: unknown): boolean {
-  return v.confirm(checkAttestationIssuer(value), checkAttestationIssuer, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAttestationIssuer(value: unknown): v.Issue[] {
-  return v.issues(checkAttestationIssuer(value), checkAttestationIssuer, value);
-}
-
-export const AttestationIssuerSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAttestationIssuer);
-
-export function isAttestationBrandIssuer(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationIssuer(whole, report) &&
-    matchAttestationBrandIssuer(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isAttestationAgentIssuer(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationIssuer(whole, report) &&
-    matchAttestationAgentIssuer(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isAttestationOriginIssuer(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationIssuer(whole, report) &&
-    matchAttestationOriginIssuer(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^https:\/\/[^/?#@]+(?:\/[^?#]*)?(?:\?[^#]*)?$/u;
 const pattern2 = /^https:\/\/[^/?#@]+$/u;
 const choices = /* @__PURE__ */ v.choices(['brand', 'agent', 'origin']);

@@ -3,34 +3,6 @@ import { checkAttestationIssuer } from './attestation-issuer.js';
 import { checkAttestationSubject } from './attestation-subject.js';
 import { checkExt } from './ext.js';
 
-export function isAttestationReference(value: unknown): boolean {
-  return v.confirm(checkAttestationReference(value), checkAttestationReference, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAttestationReference(value: unknown): v.Issue[] {
-  return v.issues(checkAttestationReference(value), checkAttestationReference, value);
-}
-
-export const AttestationReferenceSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAttestationReference);
-
-export function isAttestationCredentialUriLocator(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchLocator(whole, report) &&
-    matchAttestationCredentialUriLocator(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isAttestationIssuerCredentialIdLocator(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchLocator(whole, report) &&
-    matchAttestationIssuerCredentialIdLocator(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^https:\/\/[^/?#@]+(?:\/[^?#]*)?(?:\?[^#]*)?$/u;
 const pattern2 = /^[A-Za-z0-9._:-]+$/u;
 const choices = /* @__PURE__ */ v.choices(['credential_uri', 'issuer_credential_id']);

@@ -2,42 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkBrandRef } from './brand-ref.js';
 import { checkExt } from './ext.js';
 
-export function isAttestationSubject(value: unknown): boolean {
-  return v.confirm(checkAttestationSubject(value), checkAttestationSubject, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAttestationSubject(value: unknown): v.Issue[] {
-  return v.issues(checkAttestationSubject(value), checkAttestationSubject, value);
-}
-
-export const AttestationSubjectSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAttestationSubject);
-
-export function isAttestationBrandSubject(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationSubject(whole, report) &&
-    matchAttestationBrandSubject(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isAttestationAgentSubject(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationSubject(whole, report) &&
-    matchAttestationAgentSubject(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isAttestationResourceSubject(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkAttestationSubject(whole, report) &&
-    matchAttestationResourceSubject(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^https:\/\/[^/?#@]+(?:\/[^?#]*)?(?:\?[^#]*)?$/u;
 const pattern2 = /^sha256:[a-f0-9]{64}$/u;
 const choices = /* @__PURE__ */ v.choices(['brand', 'agent', 'resource']);

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkAttributionModel } from '../enums/attribution-model.js';
 import { checkDuration } from './duration.js';
 
-export function isAttributionWindow(value: unknown): boolean {
-  return v.confirm(checkAttributionWindow(value), checkAttributionWindow, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAttributionWindow(value: unknown): v.Issue[] {
-  return v.issues(checkAttributionWindow(value), checkAttributionWindow, value);
-}
-
-export const AttributionWindowSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAttributionWindow);
-
 export function checkAttributionWindow(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkExt } from './ext.js';
 
-export function isAudienceEvidencePin(value: unknown): boolean {
-  return v.confirm(checkAudienceEvidencePin(value), checkAudienceEvidencePin, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAudienceEvidencePin(value: unknown): v.Issue[] {
-  return v.issues(checkAudienceEvidencePin(value), checkAudienceEvidencePin, value);
-}
-
-export const AudienceEvidencePinSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAudienceEvidencePin);
-
 const pattern = /^sha256:[a-f0-9]{64}$/u;
 
 export function checkAudienceEvidencePin(value: unknown, report?: v.Report): boolean {

@@ -7,18 +7,6 @@ import { checkBrandRef } from './brand-ref.js';
 import { checkDuration } from './duration.js';
 import { checkExt } from './ext.js';
 
-export function isAudienceEvidenceRequirements(value: unknown): boolean {
-  return v.confirm(checkAudienceEvidenceRequirements(value), checkAudienceEvidenceRequirements, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAudienceEvidenceRequirements(value: unknown): v.Issue[] {
-  return v.issues(checkAudienceEvidenceRequirements(value), checkAudienceEvidenceRequirements, value);
-}
-
-export const AudienceEvidenceRequirementsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAudienceEvidenceRequirements);
-
 const choices = /* @__PURE__ */ v.choices(['required', 'preferred']);
 const choices2 = /* @__PURE__ */ v.choices(['required', 'when_available']);
 const choices3 = /* @__PURE__ */ v.choices(['measured', 'forecast', 'seller_declared']);

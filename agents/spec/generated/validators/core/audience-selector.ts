@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkSignalId } from './signal-id.js';
 import { checkSignalRef } from './signal-ref.js';
 
-export function isAudienceSelector(value: unknown): boolean {
-  return v.confirm(checkAudienceSelector(value), checkAudienceSelector, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAudienceSelector(value: unknown): v.Issue[] {
-  return v.issues(checkAudienceSelector(value), checkAudienceSelector, value);
-}
-
-export const AudienceSelectorSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAudienceSelector);
-
 const choices = /* @__PURE__ */ v.choices(['signal', 'description']);
 
 export function checkAudienceSelector(value: unknown, report?: v.Report): boolean {

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isBiddingPolicy(value: unknown): boolean {
-  return v.confirm(checkBiddingPolicy(value), checkBiddingPolicy, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBiddingPolicy(value: unknown): v.Issue[] {
-  return v.issues(checkBiddingPolicy(value), checkBiddingPolicy, value);
-}
-
-export const BiddingPolicySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBiddingPolicy);
-
 const choices = /* @__PURE__ */ v.choices(['cap', 'target']);
 const choices2 = /* @__PURE__ */ v.choices(['floor', 'target']);
 

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkBrandId } from './brand-id.js';
 
-export function isBrandKey(value: unknown): boolean {
-  return v.confirm(checkBrandKey(value), checkBrandKey, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBrandKey(value: unknown): v.Issue[] {
-  return v.issues(checkBrandKey(value), checkBrandKey, value);
-}
-
-export const BrandKeySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBrandKey);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 

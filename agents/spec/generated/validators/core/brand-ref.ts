@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkImageAsset } from './assets/image-asset.js';
 import { checkBrandId } from './brand-id.js';
 
-export function isBrandRef(value: unknown): boolean {
-  return v.confirm(checkBrandRef(value), checkBrandRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBrandRef(value: unknown): v.Issue[] {
-  return v.issues(checkBrandRef(value), checkBrandRef, value);
-}
-
-export const BrandRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBrandRef);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 const pattern3 = /^https:\/\//u;

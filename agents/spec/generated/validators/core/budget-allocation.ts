@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkOptimizationGoal } from './optimization-goal.js';
 
-export function isBudgetAllocation(value: unknown): boolean {
-  return v.confirm(checkBudgetAllocation(value), checkBudgetAllocation, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBudgetAllocation(value: unknown): v.Issue[] {
-  return v.issues(checkBudgetAllocation(value), checkBudgetAllocation, value);
-}
-
-export const BudgetAllocationSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBudgetAllocation);
-
 const choices = /* @__PURE__ */ v.choices(['cost_per', 'per_ad_spend']);
 const choices2 = /* @__PURE__ */ v.choices(['fixed', 'seller_optimized']);
 

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isBudgetRange(value: unknown): boolean {
-  return v.confirm(checkBudgetRange(value), checkBudgetRange, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBudgetRange(value: unknown): v.Issue[] {
-  return v.issues(checkBudgetRange(value), checkBudgetRange, value);
-}
-
-export const BudgetRangeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBudgetRange);
-
 const pattern = /^[A-Z]{3}$/u;
 
 export function checkBudgetRange(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkExt } from './ext.js';
 
-export function isBusinessEntity(value: unknown): boolean {
-  return v.confirm(checkBusinessEntity(value), checkBusinessEntity, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBusinessEntity(value: unknown): v.Issue[] {
-  return v.issues(checkBusinessEntity(value), checkBusinessEntity, value);
-}
-
-export const BusinessEntitySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBusinessEntity);
-
 const pattern = /^[A-Z]{2}[A-Z0-9]{2,13}$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 const choices = /* @__PURE__ */ v.choices(['billing', 'legal', 'creative', 'general']);

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkBrandKey } from './brand-key.js';
 import { checkOperatorUnit } from './operator-unit.js';
 
-export function isCanonicalAccountRef(value: unknown): boolean {
-  return v.confirm(checkCanonicalAccountRef(value), checkCanonicalAccountRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalAccountRef(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalAccountRef(value), checkCanonicalAccountRef, value);
-}
-
-export const CanonicalAccountRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalAccountRef);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern2 = /^[A-Z]{3}$/u;
 

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkCanonicalOptimizationGoal } from './canonical-optimization-goal.js';
 
-export function isCanonicalBudgetAllocation(value: unknown): boolean {
-  return v.confirm(checkCanonicalBudgetAllocation(value), checkCanonicalBudgetAllocation, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalBudgetAllocation(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalBudgetAllocation(value), checkCanonicalBudgetAllocation, value);
-}
-
-export const CanonicalBudgetAllocationSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalBudgetAllocation);
-
 const choices = /* @__PURE__ */ v.choices(['fixed', 'seller_optimized']);
 
 export function checkCanonicalBudgetAllocation(value: unknown, report?: v.Report): boolean {

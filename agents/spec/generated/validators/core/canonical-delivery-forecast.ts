@@ -6,18 +6,6 @@ import { checkReachUnit } from '../enums/reach-unit.js';
 import { checkCanonicalForecastPoint } from './canonical-forecast-point.js';
 import { checkExt } from './ext.js';
 
-export function isCanonicalDeliveryForecast(value: unknown): boolean {
-  return v.confirm(checkCanonicalDeliveryForecast(value), checkCanonicalDeliveryForecast, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalDeliveryForecast(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalDeliveryForecast(value), checkCanonicalDeliveryForecast, value);
-}
-
-export const CanonicalDeliveryForecastSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalDeliveryForecast);
-
 const pattern = /^[A-Z]{3}$/u;
 const pattern2 = /^[a-z0-9_]+$/u;
 

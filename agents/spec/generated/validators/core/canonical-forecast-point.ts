@@ -6,18 +6,6 @@ import { checkCanonicalForecastVendorMetricValue } from './canonical-forecast-ve
 import { checkForecastPointDimensions } from './forecast-point-dimensions.js';
 import { checkForecastRange } from './forecast-range.js';
 
-export function isCanonicalForecastPoint(value: unknown): boolean {
-  return v.confirm(checkCanonicalForecastPoint(value), checkCanonicalForecastPoint, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalForecastPoint(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalForecastPoint(value), checkCanonicalForecastPoint, value);
-}
-
-export const CanonicalForecastPointSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalForecastPoint);
-
 export function checkCanonicalForecastPoint(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -3,18 +3,6 @@ import { checkBrandKey } from './brand-key.js';
 import { checkForecastRange } from './forecast-range.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isCanonicalForecastVendorMetricValue(value: unknown): boolean {
-  return v.confirm(checkCanonicalForecastVendorMetricValue(value), checkCanonicalForecastVendorMetricValue, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalForecastVendorMetricValue(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalForecastVendorMetricValue(value), checkCanonicalForecastVendorMetricValue, value);
-}
-
-export const CanonicalForecastVendorMetricValueSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalForecastVendorMetricValue);
-
 export function checkCanonicalForecastVendorMetricValue(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkMakegoodRemedy } from '../enums/makegood-remedy.js';
 import { checkBrandKey } from './brand-key.js';
 
-export function isCanonicalMeasurementTerms(value: unknown): boolean {
-  return v.confirm(checkCanonicalMeasurementTerms(value), checkCanonicalMeasurementTerms, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalMeasurementTerms(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalMeasurementTerms(value), checkCanonicalMeasurementTerms, value);
-}
-
-export const CanonicalMeasurementTermsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalMeasurementTerms);
-
 export function checkCanonicalMeasurementTerms(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

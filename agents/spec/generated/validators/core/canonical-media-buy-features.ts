@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkBiddingPolicyCapability } from './bidding-policy-capability.js';
 
-export function isCanonicalMediaBuyFeatures(value: unknown): boolean {
-  return v.confirm(checkCanonicalMediaBuyFeatures(value), checkCanonicalMediaBuyFeatures, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalMediaBuyFeatures(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalMediaBuyFeatures(value), checkCanonicalMediaBuyFeatures, value);
-}
-
-export const CanonicalMediaBuyFeaturesSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalMediaBuyFeatures);
-
 export function checkCanonicalMediaBuyFeatures(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

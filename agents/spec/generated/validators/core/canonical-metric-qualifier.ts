@@ -5,18 +5,6 @@ import { checkLiftDimension } from '../enums/lift-dimension.js';
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';
 import { checkDuration } from './duration.js';
 
-export function isCanonicalMetricQualifier(value: unknown): boolean {
-  return v.confirm(checkCanonicalMetricQualifier(value), checkCanonicalMetricQualifier, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalMetricQualifier(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalMetricQualifier(value), checkCanonicalMetricQualifier, value);
-}
-
-export const CanonicalMetricQualifierSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalMetricQualifier);
-
 export function checkCanonicalMetricQualifier(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -6,18 +6,6 @@ import { checkBrandKey } from './brand-key.js';
 import { checkDuration } from './duration.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isCanonicalOptimizationGoal(value: unknown): boolean {
-  return v.confirm(checkCanonicalOptimizationGoal(value), checkCanonicalOptimizationGoal, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalOptimizationGoal(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalOptimizationGoal(value), checkCanonicalOptimizationGoal, value);
-}
-
-export const CanonicalOptimizationGoalSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalOptimizationGoal);
-
 const choices = /* @__PURE__ */ v.choices([
   'clicks', 'views', 'completed_views', 'viewed_seconds', 'engagements', 'follows', 'saves',
   'profile_visits', 'reach',

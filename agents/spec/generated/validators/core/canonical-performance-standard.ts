@@ -3,18 +3,6 @@ import { checkPerformanceStandardMetric } from '../enums/performance-standard-me
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';
 import { checkBrandKey } from './brand-key.js';
 
-export function isCanonicalPerformanceStandard(value: unknown): boolean {
-  return v.confirm(checkCanonicalPerformanceStandard(value), checkCanonicalPerformanceStandard, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalPerformanceStandard(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalPerformanceStandard(value), checkCanonicalPerformanceStandard, value);
-}
-
-export const CanonicalPerformanceStandardSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalPerformanceStandard);
-
 export function checkCanonicalPerformanceStandard(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

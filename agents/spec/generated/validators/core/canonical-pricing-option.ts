@@ -4,18 +4,6 @@ import { checkEventType } from '../enums/event-type.js';
 import { checkPriceBreakdown } from '../pricing-options/price-breakdown.js';
 import { checkPriceGuidance } from '../pricing-options/price-guidance.js';
 
-export function isCanonicalPricingOption(value: unknown): boolean {
-  return v.confirm(checkCanonicalPricingOption(value), checkCanonicalPricingOption, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalPricingOption(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalPricingOption(value), checkCanonicalPricingOption, value);
-}
-
-export const CanonicalPricingOptionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalPricingOption);
-
 const choices = /* @__PURE__ */ v.choices([
   'cpm', 'vcpm', 'cpc', 'cpcv', 'cpv', 'cpp', 'cpa', 'revenue_share', 'flat_rate', 'time',
 ]);

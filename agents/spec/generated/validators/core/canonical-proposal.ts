@@ -4,18 +4,6 @@ import { checkCommercialTerms } from '../media-buy/commercial-terms.js';
 import { checkCanonicalDeliveryForecast } from './canonical-delivery-forecast.js';
 import { checkInsertionOrder } from './insertion-order.js';
 
-export function isCanonicalProposal(value: unknown): boolean {
-  return v.confirm(checkCanonicalProposal(value), checkCanonicalProposal, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalProposal(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalProposal(value), checkCanonicalProposal, value);
-}
-
-export const CanonicalProposalSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalProposal);
-
 const choices = /* @__PURE__ */ v.choices([
   'new_media_buy', 'media_buy_update', 'media_buy_cancellation',
 ]);

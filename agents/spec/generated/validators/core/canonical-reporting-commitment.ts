@@ -4,18 +4,6 @@ import { checkBrandKey } from './brand-key.js';
 import { checkCanonicalMetricQualifier } from './canonical-metric-qualifier.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isCanonicalReportingCommitment(value: unknown): boolean {
-  return v.confirm(checkCanonicalReportingCommitment(value), checkCanonicalReportingCommitment, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCanonicalReportingCommitment(value: unknown): v.Issue[] {
-  return v.issues(checkCanonicalReportingCommitment(value), checkCanonicalReportingCommitment, value);
-}
-
-export const CanonicalReportingCommitmentSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCanonicalReportingCommitment);
-
 const choices = /* @__PURE__ */ v.choices(['standard', 'vendor']);
 
 export function checkCanonicalReportingCommitment(value: unknown, report?: v.Report): boolean {

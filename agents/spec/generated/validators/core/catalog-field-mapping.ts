@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkExt } from './ext.js';
 
-export function isCatalogFieldMapping(value: unknown): boolean {
-  return v.confirm(checkCatalogFieldMapping(value), checkCatalogFieldMapping, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCatalogFieldMapping(value: unknown): v.Issue[] {
-  return v.issues(checkCatalogFieldMapping(value), checkCatalogFieldMapping, value);
-}
-
-export const CatalogFieldMappingSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCatalogFieldMapping);
-
 const choices = /* @__PURE__ */ v.choices(['date', 'divide', 'boolean', 'split']);
 
 export function checkCatalogFieldMapping(value: unknown, report?: v.Report): boolean {

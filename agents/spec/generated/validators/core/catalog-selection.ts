@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkCatalogType } from '../enums/catalog-type.js';
 import { checkCatalogGtins, checkCatalogIds, checkCatalogTags } from './catalog.js';
 
-export function isCatalogSelection(value: unknown): boolean {
-  return v.confirm(checkCatalogSelection(value), checkCatalogSelection, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCatalogSelection(value: unknown): v.Issue[] {
-  return v.issues(checkCatalogSelection(value), checkCatalogSelection, value);
-}
-
-export const CatalogSelectionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCatalogSelection);
-
 export function checkCatalogSelection(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

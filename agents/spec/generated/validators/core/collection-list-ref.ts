@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isCollectionListRef(value: unknown): boolean {
-  return v.confirm(checkCollectionListRef(value), checkCollectionListRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCollectionListRef(value: unknown): v.Issue[] {
-  return v.issues(checkCollectionListRef(value), checkCollectionListRef, value);
-}
-
-export const CollectionListRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCollectionListRef);
-
 export function checkCollectionListRef(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -9,34 +9,6 @@ import { checkPlacementRef } from './placement-ref.js';
 import { checkProvenance } from './provenance.js';
 import { checkRightsConstraint } from './rights-constraint.js';
 
-export function isCreativeAsset(value: unknown): boolean {
-  return v.confirm(checkCreativeAsset(value), checkCreativeAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreativeAsset(value: unknown): v.Issue[] {
-  return v.issues(checkCreativeAsset(value), checkCreativeAsset, value);
-}
-
-export const CreativeAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreativeAsset);
-
-export function isCreativeAssetNamedFormatReference(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkCreativeAsset(whole, report) &&
-    matchV1CreativeNamedFormatReference2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isCreativeAssetCanonicalFormatKind(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkCreativeAsset(whole, report) &&
-    matchV2CreativeCanonicalFormatKind2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[a-z0-9_]+$/u;
 
 export function checkCreativeAsset(value: unknown, report?: v.Report): boolean {
@@ -165,21 +137,5 @@ function matchV2CreativeCanonicalFormatKind(value: v.Fields, report?: v.Report):
   if (value['format_kind'] === undefined &&
     !v.missing(report, value, ['format_kind']) &&
     !report) return false;
-  return value['format_id'] === undefined || v.forbidden(report, 'format_id');
-}
-
-function matchV1CreativeNamedFormatReference2(value: v.Fields, report?: v.Report): boolean {
-  if (value['format_id'] === undefined &&
-    !v.missing(report, value, ['format_id']) &&
-    !report) return false;
-  if (!v.jsonFields(value) && !report) return false;
-  return value['format_kind'] === undefined || v.forbidden(report, 'format_kind');
-}
-
-function matchV2CreativeCanonicalFormatKind2(value: v.Fields, report?: v.Report): boolean {
-  if (value['format_kind'] === undefined &&
-    !v.missing(report, value, ['format_kind']) &&
-    !report) return false;
-  if (!v.jsonFields(value) && !report) return false;
   return value['format_id'] === undefined || v.forbidden(report, 'format_id');
 }

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPlacementRef } from './placement-ref.js';
 
-export function isCreativeAssignment(value: unknown): boolean {
-  return v.confirm(checkCreativeAssignment(value), checkCreativeAssignment, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreativeAssignment(value: unknown): v.Issue[] {
-  return v.issues(checkCreativeAssignment(value), checkCreativeAssignment, value);
-}
-
-export const CreativeAssignmentSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreativeAssignment);
-
 const choices = /* @__PURE__ */ v.choices(['weighted', 'even', 'sequential', 'random']);
 const choices2 = /* @__PURE__ */ v.choices(['even', 'sequential', 'random']);
 

@@ -3,18 +3,6 @@ import { checkDisclosurePersistence } from '../enums/disclosure-persistence.js';
 import { checkDisclosurePosition } from '../enums/disclosure-position.js';
 import { checkReferenceAsset } from './reference-asset.js';
 
-export function isCreativeBrief(value: unknown): boolean {
-  return v.confirm(checkCreativeBrief(value), checkCreativeBrief, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreativeBrief(value: unknown): v.Issue[] {
-  return v.issues(checkCreativeBrief(value), checkCreativeBrief, value);
-}
-
-export const CreativeBriefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreativeBrief);
-
 const choices = /* @__PURE__ */ v.choices([
   'awareness', 'consideration', 'conversion', 'retention', 'engagement',
 ]);

@@ -7,18 +7,6 @@ import { checkCanonicalFormatKind } from './canonical-format-kind.js';
 import { checkExt } from './ext.js';
 import { checkFormatId } from './format-id.js';
 
-export function isCreativeFilters(value: unknown): boolean {
-  return v.confirm(checkCreativeFilters(value), checkCreativeFilters, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreativeFilters(value: unknown): v.Issue[] {
-  return v.issues(checkCreativeFilters(value), checkCreativeFilters, value);
-}
-
-export const CreativeFiltersSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreativeFilters);
-
 export function checkCreativeFilters(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkLocaleTag } from './locale-tag.js';
 import { checkLocalizedCreativeAsset } from './localized-creative-asset.js';
 
-export function isCreativeLocalization(value: unknown): boolean {
-  return v.confirm(checkCreativeLocalization(value), checkCreativeLocalization, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreativeLocalization(value: unknown): v.Issue[] {
-  return v.issues(checkCreativeLocalization(value), checkCreativeLocalization, value);
-}
-
-export const CreativeLocalizationSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreativeLocalization);
-
 const pattern = /^[a-z0-9_]+$/u;
 const choices = /* @__PURE__ */ v.choices(['serve_default', 'do_not_serve']);
 

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isDateRange(value: unknown): boolean {
-  return v.confirm(checkDateRange(value), checkDateRange, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDateRange(value: unknown): v.Issue[] {
-  return v.issues(checkDateRange(value), checkDateRange, value);
-}
-
-export const DateRangeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDateRange);
-
 export function checkDateRange(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isDatetimeRange(value: unknown): boolean {
-  return v.confirm(checkDatetimeRange(value), checkDatetimeRange, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDatetimeRange(value: unknown): v.Issue[] {
-  return v.issues(checkDatetimeRange(value), checkDatetimeRange, value);
-}
-
-export const DatetimeRangeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDatetimeRange);
-
 export function checkDatetimeRange(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkDayOfWeek } from '../enums/day-of-week.js';
 
-export function isDaypartTarget(value: unknown): boolean {
-  return v.confirm(checkDaypartTarget(value), checkDaypartTarget, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDaypartTarget(value: unknown): v.Issue[] {
-  return v.issues(checkDaypartTarget(value), checkDaypartTarget, value);
-}
-
-export const DaypartTargetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDaypartTarget);
-
 export function checkDaypartTarget(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isDemographicAgeRange(value: unknown): boolean {
-  return v.confirm(checkDemographicAgeRange(value), checkDemographicAgeRange, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDemographicAgeRange(value: unknown): v.Issue[] {
-  return v.issues(checkDemographicAgeRange(value), checkDemographicAgeRange, value);
-}
-
-export const DemographicAgeRangeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDemographicAgeRange);
-
 export function checkDemographicAgeRange(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -3,18 +3,6 @@ import { checkAgeDeterminationBasis } from '../enums/age-determination-basis.js'
 import { checkAgeVerificationMethod } from '../enums/age-verification-method.js';
 import { checkDemographicAgeRange } from './demographic-age-range.js';
 
-export function isDemographicTargetingIntent(value: unknown): boolean {
-  return v.confirm(checkDemographicTargetingIntent(value), checkDemographicTargetingIntent, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDemographicTargetingIntent(value: unknown): v.Issue[] {
-  return v.issues(checkDemographicTargetingIntent(value), checkDemographicTargetingIntent, value);
-}
-
-export const DemographicTargetingIntentSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDemographicTargetingIntent);
-
 export function checkDemographicTargetingIntent(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

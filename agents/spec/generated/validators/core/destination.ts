@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isDestination(value: unknown): boolean {
-  return v.confirm(checkDestination(value), checkDestination, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDestination(value: unknown): v.Issue[] {
-  return v.issues(checkDestination(value), checkDestination, value);
-}
-
-export const DestinationSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDestination);
-
 const choices = /* @__PURE__ */ v.choices(['platform', 'agent']);
 
 export function checkDestination(value: unknown, report?: v.Report): boolean {

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isDuration(value: unknown): boolean {
-  return v.confirm(checkDuration(value), checkDuration, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDuration(value: unknown): v.Issue[] {
-  return v.issues(checkDuration(value), checkDuration, value);
-}
-
-export const DurationSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDuration);
-
 const choices = /* @__PURE__ */ v.choices(['seconds', 'minutes', 'hours', 'days', 'campaign']);
 
 export function checkDuration(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkAudienceSource } from '../enums/audience-source.js';
 
-export function isForecastDimensionAudience(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionAudience(value), checkForecastDimensionAudience, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionAudience(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionAudience(value), checkForecastDimensionAudience, value);
-}
-
-export const ForecastDimensionAudienceSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionAudience);
-
 export function checkForecastDimensionAudience(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkDevicePlatform } from '../enums/device-platform.js';
 
-export function isForecastDimensionDevicePlatform(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionDevicePlatform(value), checkForecastDimensionDevicePlatform, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionDevicePlatform(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionDevicePlatform(value), checkForecastDimensionDevicePlatform, value);
-}
-
-export const ForecastDimensionDevicePlatformSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionDevicePlatform);
-
 export function checkForecastDimensionDevicePlatform(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

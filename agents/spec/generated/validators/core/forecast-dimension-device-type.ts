@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkDeviceType } from '../enums/device-type.js';
 
-export function isForecastDimensionDeviceType(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionDeviceType(value), checkForecastDimensionDeviceType, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionDeviceType(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionDeviceType(value), checkForecastDimensionDeviceType, value);
-}
-
-export const ForecastDimensionDeviceTypeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionDeviceType);
-
 export function checkForecastDimensionDeviceType(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

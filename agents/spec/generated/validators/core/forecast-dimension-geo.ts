@@ -4,18 +4,6 @@ import { checkLegacyPostalSystem } from '../enums/legacy-postal-system.js';
 import { checkMetroSystem } from '../enums/metro-system.js';
 import { checkPostalCountrySystem } from './postal-country-system.js';
 
-export function isForecastDimensionGeo(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionGeo(value), checkForecastDimensionGeo, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionGeo(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionGeo(value), checkForecastDimensionGeo, value);
-}
-
-export const ForecastDimensionGeoSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionGeo);
-
 const pattern = /^[A-Z]{2}$/u;
 const pattern2 = /^[A-Z]{2}-[A-Z0-9]{1,3}$/u;
 

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPlacementRef } from './placement-ref.js';
 
-export function isForecastDimensionPlacement(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionPlacement(value), checkForecastDimensionPlacement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionPlacement(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionPlacement(value), checkForecastDimensionPlacement, value);
-}
-
-export const ForecastDimensionPlacementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionPlacement);
-
 export function checkForecastDimensionPlacement(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkSignalRef } from './signal-ref.js';
 
-export function isForecastDimensionSignal(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionSignal(value), checkForecastDimensionSignal, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionSignal(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionSignal(value), checkForecastDimensionSignal, value);
-}
-
-export const ForecastDimensionSignalSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionSignal);
-
 const choices = /* @__PURE__ */ v.choices(['present', 'absent']);
 const pattern = /^[a-zA-Z0-9_-]+$/u;
 

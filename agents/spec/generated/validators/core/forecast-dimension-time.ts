@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isForecastDimensionTime(value: unknown): boolean {
-  return v.confirm(checkForecastDimensionTime(value), checkForecastDimensionTime, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastDimensionTime(value: unknown): v.Issue[] {
-  return v.issues(checkForecastDimensionTime(value), checkForecastDimensionTime, value);
-}
-
-export const ForecastDimensionTimeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastDimensionTime);
-
 export function checkForecastDimensionTime(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

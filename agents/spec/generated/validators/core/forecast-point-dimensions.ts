@@ -7,18 +7,6 @@ import { checkForecastDimensionPlacement } from './forecast-dimension-placement.
 import { checkForecastDimensionSignal } from './forecast-dimension-signal.js';
 import { checkForecastDimensionTime } from './forecast-dimension-time.js';
 
-export function isForecastPointDimensions(value: unknown): boolean {
-  return v.confirm(checkForecastPointDimensions(value), checkForecastPointDimensions, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastPointDimensions(value: unknown): v.Issue[] {
-  return v.issues(checkForecastPointDimensions(value), checkForecastPointDimensions, value);
-}
-
-export const ForecastPointDimensionsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastPointDimensions);
-
 const choices = /* @__PURE__ */ v.choices([
   'geo', 'placement', 'device_type', 'device_platform', 'audience', 'signal', 'time',
 ]);

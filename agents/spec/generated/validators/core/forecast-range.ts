@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isForecastRange(value: unknown): boolean {
-  return v.confirm(checkForecastRange(value), checkForecastRange, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateForecastRange(value: unknown): v.Issue[] {
-  return v.issues(checkForecastRange(value), checkForecastRange, value);
-}
-
-export const ForecastRangeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateForecastRange);
-
 export function checkForecastRange(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let hasMid = false;

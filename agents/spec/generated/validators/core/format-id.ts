@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isFormatId(value: unknown): boolean {
-  return v.confirm(checkFormatId(value), checkFormatId, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateFormatId(value: unknown): v.Issue[] {
-  return v.issues(checkFormatId(value), checkFormatId, value);
-}
-
-export const FormatIdSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateFormatId);
-
 const pattern = /^[a-zA-Z0-9_-]+$/u;
 
 export function checkFormatId(value: unknown, report?: v.Report): boolean {

@@ -1,33 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isFormatOptionRef(value: unknown): boolean {
-  return v.confirm(checkFormatOptionRef(value), checkFormatOptionRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateFormatOptionRef(value: unknown): v.Issue[] {
-  return v.issues(checkFormatOptionRef(value), checkFormatOptionRef, value);
-}
-
-export const FormatOptionRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateFormatOptionRef);
-
-export function isPublisherCatalogFormatOptionReference(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkFormatOptionRef(whole, report) &&
-    matchPublisherCatalogFormatOptionReference(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isProductLocalFormatOptionReference(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkFormatOptionRef(whole, report) &&
-    matchProductLocalFormatOptionReference(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const choices = /* @__PURE__ */ v.choices(['publisher', 'product']);
 

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkReachUnit } from '../enums/reach-unit.js';
 import { checkDuration } from './duration.js';
 
-export function isFrequencyCap(value: unknown): boolean {
-  return v.confirm(checkFrequencyCap(value), checkFrequencyCap, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateFrequencyCap(value: unknown): v.Issue[] {
-  return v.issues(checkFrequencyCap(value), checkFrequencyCap, value);
-}
-
-export const FrequencyCapSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateFrequencyCap);
-
 export function checkFrequencyCap(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let hasMaxImpressions = false;

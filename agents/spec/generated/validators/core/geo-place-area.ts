@@ -3,18 +3,6 @@ import { checkExt } from './ext.js';
 import { checkGeoPlaceSystem } from './geo-place-system.js';
 import { checkGeoPlaceType } from './geo-place-type.js';
 
-export function isGeoPlaceArea(value: unknown): boolean {
-  return v.confirm(checkGeoPlaceArea(value), checkGeoPlaceArea, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoPlaceArea(value: unknown): v.Issue[] {
-  return v.issues(checkGeoPlaceArea(value), checkGeoPlaceArea, value);
-}
-
-export const GeoPlaceAreaSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoPlaceArea);
-
 const pattern = /^[A-Z]{2}$/u;
 const choices = /* @__PURE__ */ v.choices(['geonames', 'google_ads', 'microsoft_ads']);
 const pattern2 = /^[0-9]+$/u;

@@ -2,30 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkGeoPlaceSystem } from './geo-place-system.js';
 import { checkGeoPlaceType } from './geo-place-type.js';
 
-export function isGeoPlaceRequirement(value: unknown): boolean {
-  return v.confirm(checkGeoPlaceRequirement(value), checkGeoPlaceRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoPlaceRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkGeoPlaceRequirement(value), checkGeoPlaceRequirement, value);
-}
-
-export const GeoPlaceRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoPlaceRequirement);
-
-export function isGeoPlaceRequirementCatalogRequirement(value: unknown): boolean {
-  return v.confirm(checkGeoPlaceRequirementCatalogRequirement(value), checkGeoPlaceRequirementCatalogRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoPlaceRequirementCatalogRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkGeoPlaceRequirementCatalogRequirement(value), checkGeoPlaceRequirementCatalogRequirement, value);
-}
-
-export const GeoPlaceRequirementCatalogRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoPlaceRequirementCatalogRequirement);
-
 const pattern = /^[A-Z]{2}$/u;
 
 export function checkGeoPlaceRequirement(value: unknown, report?: v.Report): boolean {

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isGeoPlaceSystem(value: unknown): boolean {
-  return v.confirm(checkGeoPlaceSystem(value), checkGeoPlaceSystem, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoPlaceSystem(value: unknown): v.Issue[] {
-  return v.issues(checkGeoPlaceSystem(value), checkGeoPlaceSystem, value);
-}
-
-export const GeoPlaceSystemSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoPlaceSystem);
-
 const choices = /* @__PURE__ */ v.choices(['geonames', 'google_ads', 'microsoft_ads']);
 const pattern = /^https:\/\//u;
 

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isGeoPlaceType(value: unknown): boolean {
-  return v.confirm(checkGeoPlaceType(value), checkGeoPlaceType, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoPlaceType(value: unknown): v.Issue[] {
-  return v.issues(checkGeoPlaceType(value), checkGeoPlaceType, value);
-}
-
-export const GeoPlaceTypeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoPlaceType);
-
 const choices = /* @__PURE__ */ v.choices([
   'airport', 'borough', 'city', 'city_region', 'commune', 'county', 'district', 'municipality',
   'neighborhood', 'post_town', 'prefecture', 'province', 'quarter', 'state', 'territory', 'ward',

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isGeoRegionRequirement(value: unknown): boolean {
-  return v.confirm(checkGeoRegionRequirement(value), checkGeoRegionRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGeoRegionRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkGeoRegionRequirement(value), checkGeoRegionRequirement, value);
-}
-
-export const GeoRegionRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGeoRegionRequirement);
-
 const pattern = /^[A-Z]{2}-[A-Z0-9]{1,3}$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 

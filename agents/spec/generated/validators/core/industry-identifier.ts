@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkCreativeIdentifierType } from '../enums/creative-identifier-type.js';
 
-export function isIndustryIdentifier(value: unknown): boolean {
-  return v.confirm(checkIndustryIdentifier(value), checkIndustryIdentifier, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateIndustryIdentifier(value: unknown): v.Issue[] {
-  return v.issues(checkIndustryIdentifier(value), checkIndustryIdentifier, value);
-}
-
-export const IndustryIdentifierSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateIndustryIdentifier);
-
 export function checkIndustryIdentifier(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isInsertionOrder(value: unknown): boolean {
-  return v.confirm(checkInsertionOrder(value), checkInsertionOrder, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateInsertionOrder(value: unknown): v.Issue[] {
-  return v.issues(checkInsertionOrder(value), checkInsertionOrder, value);
-}
-
-export const InsertionOrderSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateInsertionOrder);
-
 const choices = /* @__PURE__ */ v.choices([
   'net_30', 'net_60', 'net_90', 'prepaid', 'due_on_receipt',
 ]);

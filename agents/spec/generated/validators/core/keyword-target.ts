@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkMatchType } from '../enums/match-type.js';
 
-export function isKeywordTarget(value: unknown): boolean {
-  return v.confirm(checkKeywordTarget(value), checkKeywordTarget, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateKeywordTarget(value: unknown): v.Issue[] {
-  return v.issues(checkKeywordTarget(value), checkKeywordTarget, value);
-}
-
-export const KeywordTargetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateKeywordTarget);
-
 export function checkKeywordTarget(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isLocaleTag(value: unknown): boolean {
-  return v.confirm(checkLocaleTag(value), checkLocaleTag, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateLocaleTag(value: unknown): v.Issue[] {
-  return v.issues(checkLocaleTag(value), checkLocaleTag, value);
-}
-
-export const LocaleTagSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateLocaleTag);
-
 const pattern = /^(?:[a-z]{2,8}(?:-[A-Z][a-z]{3})?(?:-(?:[A-Z]{2}|[0-9]{3}))?(?:-(?:[a-z0-9]{5,8}|[0-9][a-z0-9]{3}))*(?:-[0-9a-wy-z](?:-[a-z0-9]{2,8})+)*(?:-x(?:-[a-z0-9]{1,8})+)?|x(?:-[a-z0-9]{1,8})+)$/u;
 
 export function checkLocaleTag(value: unknown, report?: v.Report): boolean {

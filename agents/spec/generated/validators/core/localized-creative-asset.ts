@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkAssetUnion } from './assets/asset-union.js';
 import { checkLocaleTag } from './locale-tag.js';
 
-export function isLocalizedCreativeAsset(value: unknown): boolean {
-  return v.confirm(checkLocalizedCreativeAsset(value), checkLocalizedCreativeAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateLocalizedCreativeAsset(value: unknown): v.Issue[] {
-  return v.issues(checkLocalizedCreativeAsset(value), checkLocalizedCreativeAsset, value);
-}
-
-export const LocalizedCreativeAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateLocalizedCreativeAsset);
-
 const choices = /* @__PURE__ */ v.choices(['text', 'markdown']);
 
 export function checkLocalizedCreativeAsset(value: unknown, report?: v.Report): boolean {

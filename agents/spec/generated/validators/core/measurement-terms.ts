@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkMakegoodRemedy } from '../enums/makegood-remedy.js';
 import { checkBrandRef } from './brand-ref.js';
 
-export function isMeasurementTerms(value: unknown): boolean {
-  return v.confirm(checkMeasurementTerms(value), checkMeasurementTerms, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateMeasurementTerms(value: unknown): v.Issue[] {
-  return v.issues(checkMeasurementTerms(value), checkMeasurementTerms, value);
-}
-
-export const MeasurementTermsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateMeasurementTerms);
-
 export function checkMeasurementTerms(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkBiddingPolicyCapability } from './bidding-policy-capability.js';
 
-export function isMediaBuyFeatures(value: unknown): boolean {
-  return v.confirm(checkMediaBuyFeatures(value), checkMediaBuyFeatures, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateMediaBuyFeatures(value: unknown): v.Issue[] {
-  return v.issues(checkMediaBuyFeatures(value), checkMediaBuyFeatures, value);
-}
-
-export const MediaBuyFeaturesSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateMediaBuyFeatures);
-
 export function checkMediaBuyFeatures(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

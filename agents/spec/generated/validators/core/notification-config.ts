@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 import { checkExt } from './ext.js';
 
-export function isNotificationConfig(value: unknown): boolean {
-  return v.confirm(checkNotificationConfig(value), checkNotificationConfig, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateNotificationConfig(value: unknown): v.Issue[] {
-  return v.issues(checkNotificationConfig(value), checkNotificationConfig, value);
-}
-
-export const NotificationConfigSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateNotificationConfig);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const choices = /* @__PURE__ */ v.choices([
   'creative.status_changed', 'creative.assignment_changed', 'indicators.changed', 'creative.purged',

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkOperatorUnit } from './operator-unit.js';
 
-export function isOperatorIdentity(value: unknown): boolean {
-  return v.confirm(checkOperatorIdentity(value), checkOperatorIdentity, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateOperatorIdentity(value: unknown): v.Issue[] {
-  return v.issues(checkOperatorIdentity(value), checkOperatorIdentity, value);
-}
-
-export const OperatorIdentitySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateOperatorIdentity);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 
 export function checkOperatorIdentity(value: unknown, report?: v.Report): boolean {

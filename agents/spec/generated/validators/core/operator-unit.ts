@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isOperatorUnit(value: unknown): boolean {
-  return v.confirm(checkOperatorUnit(value), checkOperatorUnit, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateOperatorUnit(value: unknown): v.Issue[] {
-  return v.issues(checkOperatorUnit(value), checkOperatorUnit, value);
-}
-
-export const OperatorUnitSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateOperatorUnit);
-
 const pattern = /^[A-Za-z0-9][A-Za-z0-9._:/-]*$/u;
 
 export function checkOperatorUnit(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkDateRange } from './date-range.js';
 
-export function isOpportunityContext(value: unknown): boolean {
-  return v.confirm(checkOpportunityContext(value), checkOpportunityContext, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateOpportunityContext(value: unknown): v.Issue[] {
-  return v.issues(checkOpportunityContext(value), checkOpportunityContext, value);
-}
-
-export const OpportunityContextSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateOpportunityContext);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const choices = /* @__PURE__ */ v.choices(['exploratory', 'planning', 'active_sourcing']);
 const choices2 = /* @__PURE__ */ v.choices(['test', 'speculative', 'planning', 'live_rfp']);

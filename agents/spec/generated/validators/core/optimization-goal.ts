@@ -6,18 +6,6 @@ import { checkBrandRef } from './brand-ref.js';
 import { checkDuration } from './duration.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isOptimizationGoal(value: unknown): boolean {
-  return v.confirm(checkOptimizationGoal(value), checkOptimizationGoal, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateOptimizationGoal(value: unknown): v.Issue[] {
-  return v.issues(checkOptimizationGoal(value), checkOptimizationGoal, value);
-}
-
-export const OptimizationGoalSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateOptimizationGoal);
-
 const choices = /* @__PURE__ */ v.choices([
   'clicks', 'views', 'completed_views', 'viewed_seconds', 'attention_seconds', 'attention_score',
   'engagements', 'follows', 'saves', 'profile_visits', 'reach',

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPackageSignalTargeting } from './package-signal-targeting.js';
 
-export function isPackageSignalTargetingGroup(value: unknown): boolean {
-  return v.confirm(checkPackageSignalTargetingGroup(value), checkPackageSignalTargetingGroup, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageSignalTargetingGroup(value: unknown): v.Issue[] {
-  return v.issues(checkPackageSignalTargetingGroup(value), checkPackageSignalTargetingGroup, value);
-}
-
-export const PackageSignalTargetingGroupSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageSignalTargetingGroup);
-
 const choices = /* @__PURE__ */ v.choices(['any', 'none']);
 
 export function checkPackageSignalTargetingGroup(value: unknown, report?: v.Report): boolean {

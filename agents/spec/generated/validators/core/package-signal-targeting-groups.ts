@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPackageSignalTargetingGroup } from './package-signal-targeting-group.js';
 
-export function isPackageSignalTargetingGroups(value: unknown): boolean {
-  return v.confirm(checkPackageSignalTargetingGroups(value), checkPackageSignalTargetingGroups, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageSignalTargetingGroups(value: unknown): v.Issue[] {
-  return v.issues(checkPackageSignalTargetingGroups(value), checkPackageSignalTargetingGroups, value);
-}
-
-export const PackageSignalTargetingGroupsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageSignalTargetingGroups);
-
 const choices = /* @__PURE__ */ v.choices(['all']);
 
 export function checkPackageSignalTargetingGroups(value: unknown, report?: v.Report): boolean {

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkActivationKey } from './activation-key.js';
 import { checkSignalTargetingExpression } from './signal-targeting-expression.js';
 
-export function isPackageSignalTargeting(value: unknown): boolean {
-  return v.confirm(checkPackageSignalTargeting(value), checkPackageSignalTargeting, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageSignalTargeting(value: unknown): v.Issue[] {
-  return v.issues(checkPackageSignalTargeting(value), checkPackageSignalTargeting, value);
-}
-
-export const PackageSignalTargetingSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageSignalTargeting);
-
 export function checkPackageSignalTargeting(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   if (value['pricing_option_id'] !== undefined &&

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPaginationRequest(value: unknown): boolean {
-  return v.confirm(checkPaginationRequest(value), checkPaginationRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePaginationRequest(value: unknown): v.Issue[] {
-  return v.issues(checkPaginationRequest(value), checkPaginationRequest, value);
-}
-
-export const PaginationRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePaginationRequest);
-
 export function checkPaginationRequest(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -6,18 +6,6 @@ import { checkBrandRef } from './brand-ref.js';
 import { checkDatetimeRange } from './datetime-range.js';
 import { checkPerformanceFeedbackMetric } from './performance-feedback-metric.js';
 
-export function isPerformanceFeedbackAssertion(value: unknown): boolean {
-  return v.confirm(checkPerformanceFeedbackAssertion(value), checkPerformanceFeedbackAssertion, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePerformanceFeedbackAssertion(value: unknown): v.Issue[] {
-  return v.issues(checkPerformanceFeedbackAssertion(value), checkPerformanceFeedbackAssertion, value);
-}
-
-export const PerformanceFeedbackAssertionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePerformanceFeedbackAssertion);
-
 export function checkPerformanceFeedbackAssertion(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

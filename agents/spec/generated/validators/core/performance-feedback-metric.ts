@@ -8,18 +8,6 @@ import { checkBrandRef } from './brand-ref.js';
 import { checkDuration } from './duration.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isPerformanceFeedbackMetric(value: unknown): boolean {
-  return v.confirm(checkPerformanceFeedbackMetric(value), checkPerformanceFeedbackMetric, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePerformanceFeedbackMetric(value: unknown): v.Issue[] {
-  return v.issues(checkPerformanceFeedbackMetric(value), checkPerformanceFeedbackMetric, value);
-}
-
-export const PerformanceFeedbackMetricSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePerformanceFeedbackMetric);
-
 const choices = /* @__PURE__ */ v.choices(['standard', 'vendor']);
 
 export function checkPerformanceFeedbackMetric(value: unknown, report?: v.Report): boolean {

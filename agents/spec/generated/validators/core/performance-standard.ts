@@ -3,18 +3,6 @@ import { checkPerformanceStandardMetric } from '../enums/performance-standard-me
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';
 import { checkBrandRef } from './brand-ref.js';
 
-export function isPerformanceStandard(value: unknown): boolean {
-  return v.confirm(checkPerformanceStandard(value), checkPerformanceStandard, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePerformanceStandard(value: unknown): v.Issue[] {
-  return v.issues(checkPerformanceStandard(value), checkPerformanceStandard, value);
-}
-
-export const PerformanceStandardSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePerformanceStandard);
-
 export function checkPerformanceStandard(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPlacementRef(value: unknown): boolean {
-  return v.confirm(checkPlacementRef(value), checkPlacementRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePlacementRef(value: unknown): v.Issue[] {
-  return v.issues(checkPlacementRef(value), checkPlacementRef, value);
-}
-
-export const PlacementRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePlacementRef);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 
 export function checkPlacementRef(value: unknown, report?: v.Report): boolean {

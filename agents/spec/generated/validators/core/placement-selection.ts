@@ -1,34 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkExt } from './ext.js';
 
-export function isPlacementSelection(value: unknown): boolean {
-  return v.confirm(checkPlacementSelection(value), checkPlacementSelection, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePlacementSelection(value: unknown): v.Issue[] {
-  return v.issues(checkPlacementSelection(value), checkPlacementSelection, value);
-}
-
-export const PlacementSelectionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePlacementSelection);
-
-export function isSelectedPlacements(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkPlacementSelection(whole, report) &&
-    matchSelectedPlacements(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isProductDefaultPlacements(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkPlacementSelection(whole, report) &&
-    matchProductDefaultPlacements(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const choices = /* @__PURE__ */ v.choices(['selected', 'default']);
 

@@ -7,18 +7,6 @@ import { checkBudgetAllocation } from './budget-allocation.js';
 import { checkExt } from './ext.js';
 import { checkFrequencyCap } from './frequency-cap.js';
 
-export function isPlannedDelivery(value: unknown): boolean {
-  return v.confirm(checkPlannedDelivery(value), checkPlannedDelivery, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePlannedDelivery(value: unknown): v.Issue[] {
-  return v.issues(checkPlannedDelivery(value), checkPlannedDelivery, value);
-}
-
-export const PlannedDeliverySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePlannedDelivery);
-
 const pattern = /^sha256:[A-Za-z0-9_-]{43}$/u;
 const pattern2 = /^[A-Z]{3}$/u;
 

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPlatformExtensionRef(value: unknown): boolean {
-  return v.confirm(checkPlatformExtensionRef(value), checkPlatformExtensionRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePlatformExtensionRef(value: unknown): v.Issue[] {
-  return v.issues(checkPlatformExtensionRef(value), checkPlatformExtensionRef, value);
-}
-
-export const PlatformExtensionRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePlatformExtensionRef);
-
 const pattern = /^https:\/\//u;
 const pattern2 = /^sha256:[a-f0-9]{64}$/u;
 

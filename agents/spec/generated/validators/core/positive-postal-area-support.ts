@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPostalAreaSupport } from './postal-area-support.js';
 
-export function isPositivePostalAreaSupport(value: unknown): boolean {
-  return v.confirm(checkPositivePostalAreaSupport(value), checkPositivePostalAreaSupport, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePositivePostalAreaSupport(value: unknown): v.Issue[] {
-  return v.issues(checkPositivePostalAreaSupport(value), checkPositivePostalAreaSupport, value);
-}
-
-export const PositivePostalAreaSupportSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePositivePostalAreaSupport);
-
 export function checkPositivePostalAreaSupport(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkLegacyPostalSystem } from '../enums/legacy-postal-system.js';
 
-export function isPostalAreaSupport(value: unknown): boolean {
-  return v.confirm(checkPostalAreaSupport(value), checkPostalAreaSupport, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePostalAreaSupport(value: unknown): v.Issue[] {
-  return v.issues(checkPostalAreaSupport(value), checkPostalAreaSupport, value);
-}
-
-export const PostalAreaSupportSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePostalAreaSupport);
-
 const choices = /* @__PURE__ */ v.choices(['zip', 'zip_plus_four']);
 const choices2 = /* @__PURE__ */ v.choices(['outward', 'full']);
 const choices3 = /* @__PURE__ */ v.choices(['fsa', 'full']);

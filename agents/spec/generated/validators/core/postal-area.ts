@@ -3,34 +3,6 @@ import { checkLegacyPostalSystem } from '../enums/legacy-postal-system.js';
 import { checkPostalSystem } from '../enums/postal-system.js';
 import { checkPostalCountrySystem } from './postal-country-system.js';
 
-export function isPostalArea(value: unknown): boolean {
-  return v.confirm(checkPostalArea(value), checkPostalArea, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePostalArea(value: unknown): v.Issue[] {
-  return v.issues(checkPostalArea(value), checkPostalArea, value);
-}
-
-export const PostalAreaSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePostalArea);
-
-export function isPostalAreaPostalArea(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkPostalArea(whole, report) &&
-    matchPostalArea(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isPostalAreaWithFusedSystem(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkPostalArea(whole, report) &&
-    matchPostalAreaWithFusedSystem(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[A-Z]{2}$/u;
 
 export function checkPostalArea(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkPostalSystem } from '../enums/postal-system.js';
 
-export function isPostalCountrySystem(value: unknown): boolean {
-  return v.confirm(checkPostalCountrySystem(value), checkPostalCountrySystem, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePostalCountrySystem(value: unknown): v.Issue[] {
-  return v.issues(checkPostalCountrySystem(value), checkPostalCountrySystem, value);
-}
-
-export const PostalCountrySystemSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePostalCountrySystem);
-
 const pattern = /^[A-Z]{2}$/u;
 const choices = /* @__PURE__ */ v.choices(['zip', 'zip_plus_four']);
 const choices2 = /* @__PURE__ */ v.choices(['outward', 'full']);

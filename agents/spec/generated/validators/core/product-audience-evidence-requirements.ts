@@ -6,18 +6,6 @@ import { checkBrandKey } from './brand-key.js';
 import { checkDuration } from './duration.js';
 import { checkExt } from './ext.js';
 
-export function isProductAudienceEvidenceRequirements(value: unknown): boolean {
-  return v.confirm(checkProductAudienceEvidenceRequirements(value), checkProductAudienceEvidenceRequirements, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductAudienceEvidenceRequirements(value: unknown): v.Issue[] {
-  return v.issues(checkProductAudienceEvidenceRequirements(value), checkProductAudienceEvidenceRequirements, value);
-}
-
-export const ProductAudienceEvidenceRequirementsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductAudienceEvidenceRequirements);
-
 const choices = /* @__PURE__ */ v.choices(['required', 'preferred']);
 const choices2 = /* @__PURE__ */ v.choices(['required', 'when_available']);
 const choices3 = /* @__PURE__ */ v.choices(['measured', 'forecast', 'seller_declared']);

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isProductChangeMap(value: unknown): boolean {
-  return v.confirm(checkProductChangeMap(value), checkProductChangeMap, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductChangeMap(value: unknown): v.Issue[] {
-  return v.issues(checkProductChangeMap(value), checkProductChangeMap, value);
-}
-
-export const ProductChangeMapSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductChangeMap);
-
 const choices = /* @__PURE__ */ v.choices(['include', 'omit']);
 
 export function checkProductChangeMap(value: unknown, report?: v.Report): boolean {

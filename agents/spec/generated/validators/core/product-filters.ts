@@ -29,18 +29,6 @@ import { checkPostalCountrySystem } from './postal-country-system.js';
 import { checkSignalTargeting } from './signal-targeting.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isProductFilters(value: unknown): boolean {
-  return v.confirm(checkProductFilters(value), checkProductFilters, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductFilters(value: unknown): v.Issue[] {
-  return v.issues(checkProductFilters(value), checkProductFilters, value);
-}
-
-export const ProductFiltersSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductFilters);
-
 const pattern = /^[A-Z]{3}$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 const pattern3 = /^[A-Z]{2}-[A-Z0-9]+$/u;

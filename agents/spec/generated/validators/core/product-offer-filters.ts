@@ -21,18 +21,6 @@ import { checkProductAudienceEvidenceRequirements } from './product-audience-evi
 import { checkPropertyListRef } from './property-list-ref.js';
 import { checkVendorMetricId } from './vendor-metric-id.js';
 
-export function isProductOfferFilters(value: unknown): boolean {
-  return v.confirm(checkProductOfferFilters(value), checkProductOfferFilters, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductOfferFilters(value: unknown): v.Issue[] {
-  return v.issues(checkProductOfferFilters(value), checkProductOfferFilters, value);
-}
-
-export const ProductOfferFiltersSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductOfferFilters);
-
 const pattern = /^[A-Z]{3}$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 

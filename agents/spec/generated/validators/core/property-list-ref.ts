@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPropertyListRef(value: unknown): boolean {
-  return v.confirm(checkPropertyListRef(value), checkPropertyListRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePropertyListRef(value: unknown): v.Issue[] {
-  return v.issues(checkPropertyListRef(value), checkPropertyListRef, value);
-}
-
-export const PropertyListRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePropertyListRef);
-
 export function checkPropertyListRef(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -7,18 +7,6 @@ import { checkEmbeddedProvenanceMethod } from '../enums/embedded-provenance-meth
 import { checkWatermarkMediaType } from '../enums/watermark-media-type.js';
 import { checkExt } from './ext.js';
 
-export function isProvenance(value: unknown): boolean {
-  return v.confirm(checkProvenance(value), checkProvenance, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProvenance(value: unknown): v.Issue[] {
-  return v.issues(checkProvenance(value), checkProvenance, value);
-}
-
-export const ProvenanceSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProvenance);
-
 const choices = /* @__PURE__ */ v.choices([
   'none', 'prompt_only', 'selected', 'edited', 'directed',
 ]);

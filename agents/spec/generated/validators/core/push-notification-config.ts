@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 
-export function isPushNotificationConfig(value: unknown): boolean {
-  return v.confirm(checkPushNotificationConfig(value), checkPushNotificationConfig, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePushNotificationConfig(value: unknown): v.Issue[] {
-  return v.issues(checkPushNotificationConfig(value), checkPushNotificationConfig, value);
-}
-
-export const PushNotificationConfigSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePushNotificationConfig);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkPushNotificationConfig(value: unknown, report?: v.Report): boolean {

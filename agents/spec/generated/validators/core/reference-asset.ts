@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isReferenceAsset(value: unknown): boolean {
-  return v.confirm(checkReferenceAsset(value), checkReferenceAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateReferenceAsset(value: unknown): v.Issue[] {
-  return v.issues(checkReferenceAsset(value), checkReferenceAsset, value);
-}
-
-export const ReferenceAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateReferenceAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'style_reference', 'product_shot', 'mood_board', 'example_creative', 'logo', 'strategy_doc',
   'storyboard',

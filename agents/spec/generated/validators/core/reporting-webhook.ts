@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 import { checkAvailableMetric } from '../enums/available-metric.js';
 
-export function isReportingWebhook(value: unknown): boolean {
-  return v.confirm(checkReportingWebhook(value), checkReportingWebhook, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateReportingWebhook(value: unknown): v.Issue[] {
-  return v.issues(checkReportingWebhook(value), checkReportingWebhook, value);
-}
-
-export const ReportingWebhookSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateReportingWebhook);
-
 const choices = /* @__PURE__ */ v.choices(['hourly', 'daily', 'monthly']);
 
 export function checkReportingWebhook(value: unknown, report?: v.Report): boolean {

@@ -5,18 +5,6 @@ import { checkAttestationReference } from './attestation-reference.js';
 import { checkBrandRef } from './brand-ref.js';
 import { checkExt } from './ext.js';
 
-export function isRightsConstraint(value: unknown): boolean {
-  return v.confirm(checkRightsConstraint(value), checkRightsConstraint, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateRightsConstraint(value: unknown): v.Issue[] {
-  return v.issues(checkRightsConstraint(value), checkRightsConstraint, value);
-}
-
-export const RightsConstraintSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateRightsConstraint);
-
 const pattern = /^[A-Z]{2}$/u;
 const choices = /* @__PURE__ */ v.choices(['pending', 'approved', 'rejected']);
 const choices2 = /* @__PURE__ */ v.choices(['active', 'paused', 'revoked']);

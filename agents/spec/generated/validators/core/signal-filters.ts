@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkSignalCatalogType } from '../enums/signal-catalog-type.js';
 import { checkExt } from './ext.js';
 
-export function isSignalFilters(value: unknown): boolean {
-  return v.confirm(checkSignalFilters(value), checkSignalFilters, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSignalFilters(value: unknown): v.Issue[] {
-  return v.issues(checkSignalFilters(value), checkSignalFilters, value);
-}
-
-export const SignalFiltersSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSignalFilters);
-
 export function checkSignalFilters(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isSignalId(value: unknown): boolean {
-  return v.confirm(checkSignalId(value), checkSignalId, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSignalId(value: unknown): v.Issue[] {
-  return v.issues(checkSignalId(value), checkSignalId, value);
-}
-
-export const SignalIdSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSignalId);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const pattern2 = /^[a-zA-Z0-9_-]+$/u;
 const choices = /* @__PURE__ */ v.choices(['catalog', 'agent']);

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isSignalRef(value: unknown): boolean {
-  return v.confirm(checkSignalRef(value), checkSignalRef, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSignalRef(value: unknown): v.Issue[] {
-  return v.issues(checkSignalRef(value), checkSignalRef, value);
-}
-
-export const SignalRefSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSignalRef);
-
 const pattern = /^[a-zA-Z0-9_-]+$/u;
 const pattern2 = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 const choices = /* @__PURE__ */ v.choices(['product', 'data_provider', 'signal_source']);

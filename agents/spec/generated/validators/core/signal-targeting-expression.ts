@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkSignalRef } from './signal-ref.js';
 
-export function isSignalTargetingExpression(value: unknown): boolean {
-  return v.confirm(checkSignalTargetingExpression(value), checkSignalTargetingExpression, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSignalTargetingExpression(value: unknown): v.Issue[] {
-  return v.issues(checkSignalTargetingExpression(value), checkSignalTargetingExpression, value);
-}
-
-export const SignalTargetingExpressionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSignalTargetingExpression);
-
 const choices = /* @__PURE__ */ v.choices(['binary', 'categorical', 'numeric']);
 
 export function checkSignalTargetingExpression(value: unknown, report?: v.Report): boolean {

@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkSignalId } from './signal-id.js';
 import { checkSignalRef } from './signal-ref.js';
 
-export function isSignalTargeting(value: unknown): boolean {
-  return v.confirm(checkSignalTargeting(value), checkSignalTargeting, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSignalTargeting(value: unknown): v.Issue[] {
-  return v.issues(checkSignalTargeting(value), checkSignalTargeting, value);
-}
-
-export const SignalTargetingSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSignalTargeting);
-
 const choices = /* @__PURE__ */ v.choices(['binary', 'categorical', 'numeric']);
 
 export function checkSignalTargeting(value: unknown, report?: v.Report): boolean {

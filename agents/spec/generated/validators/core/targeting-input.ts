@@ -21,18 +21,6 @@ import { checkPostalArea } from './postal-area.js';
 import { checkPropertyListRef } from './property-list-ref.js';
 import { checkSignalTargeting } from './signal-targeting.js';
 
-export function isTargetingInput(value: unknown): boolean {
-  return v.confirm(checkTargetingInput(value), checkTargetingInput, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingInput(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingInput(value), checkTargetingInput, value);
-}
-
-export const TargetingInputSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingInput);
-
 const pattern = /^[A-Z]{2}$/u;
 const pattern2 = /^[A-Z]{2}-[A-Z0-9]{1,3}$/u;
 const choices = /* @__PURE__ */ v.choices(['Polygon', 'MultiPolygon']);

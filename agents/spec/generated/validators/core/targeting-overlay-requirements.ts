@@ -8,66 +8,6 @@ import { checkGeoPlaceRequirement } from './geo-place-requirement.js';
 import { checkGeoRegionRequirement } from './geo-region-requirement.js';
 import { checkPositivePostalAreaSupport } from './positive-postal-area-support.js';
 
-export function isTargetingOverlayRequirements(value: unknown): boolean {
-  return v.confirm(checkTargetingOverlayRequirements(value), checkTargetingOverlayRequirements, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingOverlayRequirements(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingOverlayRequirements(value), checkTargetingOverlayRequirements, value);
-}
-
-export const TargetingOverlayRequirementsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingOverlayRequirements);
-
-export function isTargetingOverlayRequirementsBrowserRequirement(value: unknown): boolean {
-  return v.confirm(checkTargetingOverlayRequirementsBrowserRequirement(value), checkTargetingOverlayRequirementsBrowserRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingOverlayRequirementsBrowserRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingOverlayRequirementsBrowserRequirement(value), checkTargetingOverlayRequirementsBrowserRequirement, value);
-}
-
-export const TargetingOverlayRequirementsBrowserRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingOverlayRequirementsBrowserRequirement);
-
-export function isTargetingOverlayRequirementsKeywordRequirement(value: unknown): boolean {
-  return v.confirm(checkTargetingOverlayRequirementsKeywordRequirement(value), checkTargetingOverlayRequirementsKeywordRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingOverlayRequirementsKeywordRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingOverlayRequirementsKeywordRequirement(value), checkTargetingOverlayRequirementsKeywordRequirement, value);
-}
-
-export const TargetingOverlayRequirementsKeywordRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingOverlayRequirementsKeywordRequirement);
-
-export function isTargetingOverlayRequirementsMetroRequirement(value: unknown): boolean {
-  return v.confirm(checkTargetingOverlayRequirementsMetroRequirement(value), checkTargetingOverlayRequirementsMetroRequirement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingOverlayRequirementsMetroRequirement(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingOverlayRequirementsMetroRequirement(value), checkTargetingOverlayRequirementsMetroRequirement, value);
-}
-
-export const TargetingOverlayRequirementsMetroRequirementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingOverlayRequirementsMetroRequirement);
-
-export function isTargetingOverlayRequirementsRequired(value: unknown): boolean {
-  return v.confirm(checkTargetingOverlayRequirementsRequired(value), checkTargetingOverlayRequirementsRequired, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTargetingOverlayRequirementsRequired(value: unknown): v.Issue[] {
-  return v.issues(checkTargetingOverlayRequirementsRequired(value), checkTargetingOverlayRequirementsRequired, value);
-}
-
-export const TargetingOverlayRequirementsRequiredSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTargetingOverlayRequirementsRequired);
-
 export function checkTargetingOverlayRequirements(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,41 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isVersionEnvelope(value: unknown): boolean {
-  return v.confirm(checkVersionEnvelope(value), checkVersionEnvelope, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVersionEnvelope(value: unknown): v.Issue[] {
-  return v.issues(checkVersionEnvelope(value), checkVersionEnvelope, value);
-}
-
-export const VersionEnvelopeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVersionEnvelope);
-
-export function isVersionEnvelopeAdcpMajorVersion(value: unknown): boolean {
-  return v.confirm(checkVersionEnvelopeAdcpMajorVersion(value), checkVersionEnvelopeAdcpMajorVersion, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVersionEnvelopeAdcpMajorVersion(value: unknown): v.Issue[] {
-  return v.issues(checkVersionEnvelopeAdcpMajorVersion(value), checkVersionEnvelopeAdcpMajorVersion, value);
-}
-
-export const VersionEnvelopeAdcpMajorVersionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVersionEnvelopeAdcpMajorVersion);
-
-export function isVersionEnvelopeAdcpVersion(value: unknown): boolean {
-  return v.confirm(checkVersionEnvelopeAdcpVersion(value), checkVersionEnvelopeAdcpVersion, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVersionEnvelopeAdcpVersion(value: unknown): v.Issue[] {
-  return v.issues(checkVersionEnvelopeAdcpVersion(value), checkVersionEnvelopeAdcpVersion, value);
-}
-
-export const VersionEnvelopeAdcpVersionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVersionEnvelopeAdcpVersion);
-
 const pattern = /^(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)(?:-[a-zA-Z0-9](?:[a-zA-Z0-9.-]*[a-zA-Z0-9])?)?$/u;
 
 export function checkVersionEnvelope(value: unknown, report?: v.Report): boolean {

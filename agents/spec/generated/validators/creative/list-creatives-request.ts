@@ -11,18 +11,6 @@ import {
 import { checkCreativeSortField } from '../enums/creative-sort-field.js';
 import { checkSortDirection } from '../enums/sort-direction.js';
 
-export function isListCreativesRequest(value: unknown): boolean {
-  return v.confirm(checkListCreativesRequest(value), checkListCreativesRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateListCreativesRequest(value: unknown): v.Issue[] {
-  return v.issues(checkListCreativesRequest(value), checkListCreativesRequest, value);
-}
-
-export const ListCreativesRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateListCreativesRequest);
-
 const choices = /* @__PURE__ */ v.choices(['all', 'matching']);
 const choices2 = /* @__PURE__ */ v.choices([
   'creative_id', 'name', 'format_id', 'format_kind', 'format_option_ref', 'assets', 'status',

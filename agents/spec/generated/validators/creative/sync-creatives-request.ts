@@ -11,42 +11,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkValidationMode } from '../enums/validation-mode.js';
 
-export function isSyncCreativesRequest(value: unknown): boolean {
-  return v.confirm(checkSyncCreativesRequest(value), checkSyncCreativesRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateSyncCreativesRequest(value: unknown): v.Issue[] {
-  return v.issues(checkSyncCreativesRequest(value), checkSyncCreativesRequest, value);
-}
-
-export const SyncCreativesRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateSyncCreativesRequest);
-
-export function isAssignOrUpdate(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchAssignmentOperationsItems(whole, report) &&
-    matchAssignOrUpdate(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isSyncCreativesRequestUnassign(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchAssignmentOperationsItems(whole, report) &&
-    matchUnassign(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isReplaceAssignment(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    matchAssignmentOperationsItems(whole, report) &&
-    matchReplaceAssignment(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const choices = /* @__PURE__ */ v.choices(['assign', 'unassign', 'replace']);
 

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isAdvertiserIndustry(value: unknown): boolean {
-  return v.confirm(checkAdvertiserIndustry(value), checkAdvertiserIndustry, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAdvertiserIndustry(value: unknown): v.Issue[] {
-  return v.issues(checkAdvertiserIndustry(value), checkAdvertiserIndustry, value);
-}
-
-export const AdvertiserIndustrySchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAdvertiserIndustry);
-
 const choices = /* @__PURE__ */ v.choices([
   'automotive', 'automotive.electric_vehicles', 'automotive.parts_accessories', 'automotive.luxury',
   'beauty_cosmetics', 'beauty_cosmetics.skincare', 'beauty_cosmetics.fragrance',

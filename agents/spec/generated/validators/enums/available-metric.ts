@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isAvailableMetric(value: unknown): boolean {
-  return v.confirm(checkAvailableMetric(value), checkAvailableMetric, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAvailableMetric(value: unknown): v.Issue[] {
-  return v.issues(checkAvailableMetric(value), checkAvailableMetric, value);
-}
-
-export const AvailableMetricSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAvailableMetric);
-
 const choices = /* @__PURE__ */ v.choices([
   'impressions', 'spend', 'clicks', 'ctr', 'views', 'completed_views', 'completion_rate',
   'conversions', 'conversion_value', 'commissionable_value', 'roas', 'cost_per_acquisition',

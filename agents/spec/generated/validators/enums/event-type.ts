@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isEventType(value: unknown): boolean {
-  return v.confirm(checkEventType(value), checkEventType, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateEventType(value: unknown): v.Issue[] {
-  return v.issues(checkEventType(value), checkEventType, value);
-}
-
-export const EventTypeSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateEventType);
-
 const choices = /* @__PURE__ */ v.choices([
   'page_view', 'view_content', 'select_content', 'select_item', 'search', 'share', 'add_to_cart',
   'remove_from_cart', 'viewed_cart', 'add_to_wishlist', 'initiate_checkout', 'add_payment_info',

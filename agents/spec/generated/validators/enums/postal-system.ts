@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPostalSystem(value: unknown): boolean {
-  return v.confirm(checkPostalSystem(value), checkPostalSystem, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePostalSystem(value: unknown): v.Issue[] {
-  return v.issues(checkPostalSystem(value), checkPostalSystem, value);
-}
-
-export const PostalSystemSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePostalSystem);
-
 const choices = /* @__PURE__ */ v.choices([
   'postal_code', 'zip', 'zip_plus_four', 'outward', 'full', 'fsa', 'plz', 'code_postal', 'postcode',
   'cep', 'pin', 'custom', 'us_zip', 'us_zip_plus_four', 'gb_outward', 'gb_full', 'ca_fsa',

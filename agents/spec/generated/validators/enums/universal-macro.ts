@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isUniversalMacro(value: unknown): boolean {
-  return v.confirm(checkUniversalMacro(value), checkUniversalMacro, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateUniversalMacro(value: unknown): v.Issue[] {
-  return v.issues(checkUniversalMacro(value), checkUniversalMacro, value);
-}
-
-export const UniversalMacroSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateUniversalMacro);
-
 const choices = /* @__PURE__ */ v.choices([
   'MEDIA_BUY_ID', 'PACKAGE_ID', 'CREATIVE_ID', 'CACHEBUSTER', 'TIMESTAMP', 'CLICK_URL', 'GDPR',
   'GDPR_CONSENT', 'US_PRIVACY', 'GPP_STRING', 'GPP_SID', 'IP_ADDRESS', 'LIMIT_AD_TRACKING',

@@ -12,18 +12,6 @@ import {
 import { checkGovernancePhase } from '../enums/governance-phase.js';
 import { checkPurchaseType } from '../enums/purchase-type.js';
 
-export function isCheckGovernanceRequest(value: unknown): boolean {
-  return v.confirm(checkCheckGovernanceRequest(value), checkCheckGovernanceRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCheckGovernanceRequest(value: unknown): v.Issue[] {
-  return v.issues(checkCheckGovernanceRequest(value), checkCheckGovernanceRequest, value);
-}
-
-export const CheckGovernanceRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCheckGovernanceRequest);
-
 const pattern = /^[A-Z]{3}$/u;
 const pattern2 = /* @__PURE__ */ v.expression('^[\\x20-\\x7E]+$', 'u');
 const pattern3 = /^[A-Za-z0-9_.:-]+$/u;

@@ -10,18 +10,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isAcceptProposalRequest(value: unknown): boolean {
-  return v.confirm(checkAcceptProposalRequest(value), checkAcceptProposalRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAcceptProposalRequest(value: unknown): v.Issue[] {
-  return v.issues(checkAcceptProposalRequest(value), checkAcceptProposalRequest, value);
-}
-
-export const AcceptProposalRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAcceptProposalRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /^sha256:[A-Za-z0-9_-]{43}$/u;
 const pattern3 = /^[A-Z]{3}$/u;

@@ -18,18 +18,6 @@ import { checkAdvertiserIndustry } from '../enums/advertiser-industry.js';
 import { checkPacing } from '../enums/pacing.js';
 import { checkProductPurchase } from './product-purchase.js';
 
-export function isBuyProductsRequest(value: unknown): boolean {
-  return v.confirm(checkBuyProductsRequest(value), checkBuyProductsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBuyProductsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkBuyProductsRequest(value), checkBuyProductsRequest, value);
-}
-
-export const BuyProductsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBuyProductsRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /^[A-Z]{3}$/u;
 const pattern3 = /\S/u;

@@ -9,18 +9,6 @@ import { checkAdvertiserIndustry } from '../enums/advertiser-industry.js';
 import { checkPacing } from '../enums/pacing.js';
 import { checkProductPurchase } from './product-purchase.js';
 
-export function isCommercialTerms(value: unknown): boolean {
-  return v.confirm(checkCommercialTerms(value), checkCommercialTerms, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCommercialTerms(value: unknown): v.Issue[] {
-  return v.issues(checkCommercialTerms(value), checkCommercialTerms, value);
-}
-
-export const CommercialTermsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCommercialTerms);
-
 const pattern = /^[A-Z]{3}$/u;
 
 export function checkCommercialTerms(value: unknown, report?: v.Report): boolean {

@@ -13,18 +13,6 @@ import {
 import { checkPacing } from '../enums/pacing.js';
 import { checkPackageControl } from './package-control.js';
 
-export function isControlMediaBuyRequest(value: unknown): boolean {
-  return v.confirm(checkControlMediaBuyRequest(value), checkControlMediaBuyRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateControlMediaBuyRequest(value: unknown): v.Issue[] {
-  return v.issues(checkControlMediaBuyRequest(value), checkControlMediaBuyRequest, value);
-}
-
-export const ControlMediaBuyRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateControlMediaBuyRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /\S/u;
 const pattern3 = /^[A-Z]{3}$/u;

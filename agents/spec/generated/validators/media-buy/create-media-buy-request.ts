@@ -19,42 +19,6 @@ import { checkAuthScheme } from '../enums/auth-scheme.js';
 import { checkPacing } from '../enums/pacing.js';
 import { checkPackageRequest } from './package-request.js';
 
-export function isCreateMediaBuyRequest(value: unknown): boolean {
-  return v.confirm(checkCreateMediaBuyRequest(value), checkCreateMediaBuyRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCreateMediaBuyRequest(value: unknown): v.Issue[] {
-  return v.issues(checkCreateMediaBuyRequest(value), checkCreateMediaBuyRequest, value);
-}
-
-export const CreateMediaBuyRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCreateMediaBuyRequest);
-
-export function isExplicitPackagesWithFixedAllocation(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkCreateMediaBuyRequest(whole, report) &&
-    matchExplicitPackagesWithFixedAllocation2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isExplicitPackagesWithSellerOptimizedAllocation(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkCreateMediaBuyRequest(whole, report) &&
-    matchExplicitPackagesWithSellerOptimizedAllocation2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
-export function isCommittedProposalExecution(value: unknown): boolean {
-  const check = (whole: unknown, report?: v.Report): boolean =>
-    v.object(whole, report) &&
-    checkCreateMediaBuyRequest(whole, report) &&
-    matchCommittedProposalExecution2(whole, report);
-  return v.confirm(check(value), check, value);
-}
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /* @__PURE__ */ v.expression('^[\\x20-\\x7E]+$', 'u');
 const pattern3 = /^[A-Z]{3}$/u;
@@ -473,55 +437,6 @@ function matchCommittedProposalExecution(value: v.Fields, report?: v.Report): bo
   if (!(value['proposal_id'] !== undefined && value['total_budget'] !== undefined) &&
     !v.missing(report, value, ['proposal_id', 'total_budget']) &&
     !report) return false;
-  if (value['packages'] !== undefined && !v.forbidden(report, 'packages') && !report) return false;
-  return value['budget_allocation'] === undefined || v.forbidden(report, 'budget_allocation');
-}
-
-function matchExplicitPackagesWithFixedAllocation2(value: v.Fields, report?: v.Report): boolean {
-  let required = 0;
-  for (const key in value) {
-    const item = value[key];
-    if (item === undefined) continue;
-    const at = report?.field(value, key);
-    let valid = true;
-    switch (key) {
-      case 'packages': required++; valid = (v.array(item) || v.json(item)) &&
-        (!v.array(item) || v.items(item, matchPackagesItems2, at)); break;
-      case 'budget_allocation': valid = matchBudgetAllocation(item, at); break;
-      default: if (v.json(item)) continue; return false;
-    }
-    if (at) at.declare();
-    else if (valid === false) return false;
-  }
-  if (required !== 1 && !v.missing(report, value, ['packages']) && !report) return false;
-  return value['proposal_id'] === undefined || v.forbidden(report, 'proposal_id');
-}
-
-function matchExplicitPackagesWithSellerOptimizedAllocation2(value: v.Fields, report?: v.Report): boolean {
-  let required = 0;
-  for (const key in value) {
-    const item = value[key];
-    if (item === undefined) continue;
-    const at = report?.field(value, key);
-    let valid = true;
-    switch (key) {
-      case 'budget_allocation': required++; valid = matchBudgetAllocation2(item, at); break;
-      default: if (v.json(item)) continue; return false;
-    }
-    if (at) at.declare();
-    else if (valid === false) return false;
-  }
-  if (!(required === 1 && value['packages'] !== undefined && value['total_budget'] !== undefined) &&
-    !v.missing(report, value, ['packages', 'total_budget', 'budget_allocation']) &&
-    !report) return false;
-  return value['proposal_id'] === undefined || v.forbidden(report, 'proposal_id');
-}
-
-function matchCommittedProposalExecution2(value: v.Fields, report?: v.Report): boolean {
-  if (!(value['proposal_id'] !== undefined && value['total_budget'] !== undefined) &&
-    !v.missing(report, value, ['proposal_id', 'total_budget']) &&
-    !report) return false;
-  if (!v.jsonFields(value) && !report) return false;
   if (value['packages'] !== undefined && !v.forbidden(report, 'packages') && !report) return false;
   return value['budget_allocation'] === undefined || v.forbidden(report, 'budget_allocation');
 }

@@ -8,18 +8,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkProposalDecline } from './proposal-decline.js';
 
-export function isDeclineProposalsRequest(value: unknown): boolean {
-  return v.confirm(checkDeclineProposalsRequest(value), checkDeclineProposalsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDeclineProposalsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkDeclineProposalsRequest(value), checkDeclineProposalsRequest, value);
-}
-
-export const DeclineProposalsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDeclineProposalsRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkDeclineProposalsRequest(value: unknown, report?: v.Report): boolean {

@@ -18,18 +18,6 @@ import { checkPostalSystem } from '../enums/postal-system.js';
 import { checkReportingFrequency } from '../enums/reporting-frequency.js';
 import { checkSortMetric } from '../enums/sort-metric.js';
 
-export function isGetMediaBuyDeliveryRequest(value: unknown): boolean {
-  return v.confirm(checkGetMediaBuyDeliveryRequest(value), checkGetMediaBuyDeliveryRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGetMediaBuyDeliveryRequest(value: unknown): v.Issue[] {
-  return v.issues(checkGetMediaBuyDeliveryRequest(value), checkGetMediaBuyDeliveryRequest, value);
-}
-
-export const GetMediaBuyDeliveryRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGetMediaBuyDeliveryRequest);
-
 const pattern = /^\d{4}-\d{2}-\d{2}$/u;
 const pattern2 = /^[A-Z]{2}$/u;
 const choices = /* @__PURE__ */ v.choices(['country', 'region']);

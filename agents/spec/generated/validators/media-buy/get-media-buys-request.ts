@@ -10,18 +10,6 @@ import {
 import { checkIndicatorType } from '../enums/indicator-type.js';
 import { checkMediaBuyStatus } from '../enums/media-buy-status.js';
 
-export function isGetMediaBuysRequest(value: unknown): boolean {
-  return v.confirm(checkGetMediaBuysRequest(value), checkGetMediaBuysRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGetMediaBuysRequest(value: unknown): v.Issue[] {
-  return v.issues(checkGetMediaBuysRequest(value), checkGetMediaBuysRequest, value);
-}
-
-export const GetMediaBuysRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGetMediaBuysRequest);
-
 export function checkGetMediaBuysRequest(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -17,18 +17,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkDeliveryType } from '../enums/delivery-type.js';
 
-export function isGetProductsRequest(value: unknown): boolean {
-  return v.confirm(checkGetProductsRequest(value), checkGetProductsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGetProductsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkGetProductsRequest(value), checkGetProductsRequest, value);
-}
-
-export const GetProductsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGetProductsRequest);
-
 const choices = /* @__PURE__ */ v.choices(['brief', 'wholesale', 'refine']);
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const choices2 = /* @__PURE__ */ v.choices(['include', 'omit', 'more_like_this']);

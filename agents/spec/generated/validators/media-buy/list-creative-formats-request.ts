@@ -14,18 +14,6 @@ import { checkDisclosurePersistence } from '../enums/disclosure-persistence.js';
 import { checkDisclosurePosition } from '../enums/disclosure-position.js';
 import { checkWcagLevel } from '../enums/wcag-level.js';
 
-export function isListCreativeFormatsRequest(value: unknown): boolean {
-  return v.confirm(checkListCreativeFormatsRequest(value), checkListCreativeFormatsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateListCreativeFormatsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkListCreativeFormatsRequest(value), checkListCreativeFormatsRequest, value);
-}
-
-export const ListCreativeFormatsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateListCreativeFormatsRequest);
-
 const pattern = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)*$/u;
 
 export function checkListCreativeFormatsRequest(value: unknown, report?: v.Report): boolean {

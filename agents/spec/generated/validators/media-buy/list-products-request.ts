@@ -10,18 +10,6 @@ import {
 import { checkProductDiscoveryCriteria } from './product-discovery-criteria.js';
 import { checkProductFields } from './product-fields.js';
 
-export function isListProductsRequest(value: unknown): boolean {
-  return v.confirm(checkListProductsRequest(value), checkListProductsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateListProductsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkListProductsRequest(value), checkListProductsRequest, value);
-}
-
-export const ListProductsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateListProductsRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkListProductsRequest(value: unknown, report?: v.Report): boolean {

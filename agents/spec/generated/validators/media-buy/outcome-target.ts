@@ -2,18 +2,6 @@ import * as v from '../../support/validation.js';
 import { checkEventType } from '../enums/event-type.js';
 import { checkForecastableMetric } from '../enums/forecastable-metric.js';
 
-export function isOutcomeTarget(value: unknown): boolean {
-  return v.confirm(checkOutcomeTarget(value), checkOutcomeTarget, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateOutcomeTarget(value: unknown): v.Issue[] {
-  return v.issues(checkOutcomeTarget(value), checkOutcomeTarget, value);
-}
-
-export const OutcomeTargetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateOutcomeTarget);
-
 const choices = /* @__PURE__ */ v.choices(['metric', 'event']);
 
 export function checkOutcomeTarget(value: unknown, report?: v.Report): boolean {

@@ -5,18 +5,6 @@ import { checkKeywordTarget } from '../core/keyword-target.js';
 import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkPacing } from '../enums/pacing.js';
 
-export function isPackageControl(value: unknown): boolean {
-  return v.confirm(checkPackageControl(value), checkPackageControl, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageControl(value: unknown): v.Issue[] {
-  return v.issues(checkPackageControl(value), checkPackageControl, value);
-}
-
-export const PackageControlSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageControl);
-
 export function checkPackageControl(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -28,18 +28,6 @@ import { checkLiftDimension } from '../enums/lift-dimension.js';
 import { checkPacing } from '../enums/pacing.js';
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';
 
-export function isPackageRequest(value: unknown): boolean {
-  return v.confirm(checkPackageRequest(value), checkPackageRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageRequest(value: unknown): v.Issue[] {
-  return v.issues(checkPackageRequest(value), checkPackageRequest, value);
-}
-
-export const PackageRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageRequest);
-
 const choices = /* @__PURE__ */ v.choices(['standard', 'vendor']);
 const choices2 = /* @__PURE__ */ v.choices(['cost_per', 'per_ad_spend']);
 

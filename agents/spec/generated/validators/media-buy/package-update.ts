@@ -10,18 +10,6 @@ import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkMatchType } from '../enums/match-type.js';
 import { checkPacing } from '../enums/pacing.js';
 
-export function isPackageUpdate(value: unknown): boolean {
-  return v.confirm(checkPackageUpdate(value), checkPackageUpdate, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePackageUpdate(value: unknown): v.Issue[] {
-  return v.issues(checkPackageUpdate(value), checkPackageUpdate, value);
-}
-
-export const PackageUpdateSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePackageUpdate);
-
 const choices = /* @__PURE__ */ v.choices(['cost_per', 'per_ad_spend']);
 
 export function checkPackageUpdate(value: unknown, report?: v.Report): boolean {

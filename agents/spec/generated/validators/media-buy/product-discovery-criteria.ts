@@ -5,18 +5,6 @@ import { checkTargetingOverlayRequirements } from '../core/targeting-overlay-req
 import { checkTargeting } from '../core/targeting.js';
 import { checkOutcomeTarget } from './outcome-target.js';
 
-export function isProductDiscoveryCriteria(value: unknown): boolean {
-  return v.confirm(checkProductDiscoveryCriteria(value), checkProductDiscoveryCriteria, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductDiscoveryCriteria(value: unknown): v.Issue[] {
-  return v.issues(checkProductDiscoveryCriteria(value), checkProductDiscoveryCriteria, value);
-}
-
-export const ProductDiscoveryCriteriaSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductDiscoveryCriteria);
-
 export function checkProductDiscoveryCriteria(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isProductFields(value: unknown): boolean {
-  return v.confirm(checkProductFields(value), checkProductFields, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductFields(value: unknown): v.Issue[] {
-  return v.issues(checkProductFields(value), checkProductFields, value);
-}
-
-export const ProductFieldsSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductFields);
-
 const choices = /* @__PURE__ */ v.choices([
   'product_id', 'name', 'description', 'publisher_properties', 'channels', 'video_placement_types',
   'audio_distribution_types', 'sponsored_placement_types', 'social_placement_surfaces',

@@ -12,18 +12,6 @@ import { checkProductAudienceEvidenceRequirements } from '../core/product-audien
 import { checkTargetingInput } from '../core/targeting-input.js';
 import { checkPacing } from '../enums/pacing.js';
 
-export function isProductPurchase(value: unknown): boolean {
-  return v.confirm(checkProductPurchase(value), checkProductPurchase, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProductPurchase(value: unknown): v.Issue[] {
-  return v.issues(checkProductPurchase(value), checkProductPurchase, value);
-}
-
-export const ProductPurchaseSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProductPurchase);
-
 export function checkProductPurchase(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isProposalBudgetConstraint(value: unknown): boolean {
-  return v.confirm(checkProposalBudgetConstraint(value), checkProposalBudgetConstraint, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProposalBudgetConstraint(value: unknown): v.Issue[] {
-  return v.issues(checkProposalBudgetConstraint(value), checkProposalBudgetConstraint, value);
-}
-
-export const ProposalBudgetConstraintSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProposalBudgetConstraint);
-
 const pattern = /^[A-Z]{3}$/u;
 
 export function checkProposalBudgetConstraint(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkProposalDeclineReason } from '../enums/proposal-decline-reason.js';
 
-export function isProposalDecline(value: unknown): boolean {
-  return v.confirm(checkProposalDecline(value), checkProposalDecline, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProposalDecline(value: unknown): v.Issue[] {
-  return v.issues(checkProposalDecline(value), checkProposalDecline, value);
-}
-
-export const ProposalDeclineSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProposalDecline);
-
 export function checkProposalDecline(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

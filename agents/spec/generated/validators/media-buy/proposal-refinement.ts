@@ -3,18 +3,6 @@ import { checkProductChangeMap } from '../core/product-change-map.js';
 import { checkProductDiscoveryCriteria } from './product-discovery-criteria.js';
 import { checkProposalBudgetConstraint } from './proposal-budget-constraint.js';
 
-export function isProposalRefinement(value: unknown): boolean {
-  return v.confirm(checkProposalRefinement(value), checkProposalRefinement, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProposalRefinement(value: unknown): v.Issue[] {
-  return v.issues(checkProposalRefinement(value), checkProposalRefinement, value);
-}
-
-export const ProposalRefinementSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProposalRefinement);
-
 const choices = /* @__PURE__ */ v.choices(['revise', 'finalize']);
 const choices2 = /* @__PURE__ */ v.choices(['amendment', 'cancellation']);
 const pattern = /^[A-Z]{3}$/u;

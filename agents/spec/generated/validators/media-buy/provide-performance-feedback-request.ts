@@ -7,18 +7,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isProvidePerformanceFeedbackRequest(value: unknown): boolean {
-  return v.confirm(checkProvidePerformanceFeedbackRequest(value), checkProvidePerformanceFeedbackRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateProvidePerformanceFeedbackRequest(value: unknown): v.Issue[] {
-  return v.issues(checkProvidePerformanceFeedbackRequest(value), checkProvidePerformanceFeedbackRequest, value);
-}
-
-export const ProvidePerformanceFeedbackRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateProvidePerformanceFeedbackRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkProvidePerformanceFeedbackRequest(value: unknown, report?: v.Report): boolean {

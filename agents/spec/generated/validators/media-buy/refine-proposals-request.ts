@@ -7,18 +7,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkProposalRefinement } from './proposal-refinement.js';
 
-export function isRefineProposalsRequest(value: unknown): boolean {
-  return v.confirm(checkRefineProposalsRequest(value), checkRefineProposalsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateRefineProposalsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkRefineProposalsRequest(value), checkRefineProposalsRequest, value);
-}
-
-export const RefineProposalsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateRefineProposalsRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkRefineProposalsRequest(value: unknown, report?: v.Report): boolean {

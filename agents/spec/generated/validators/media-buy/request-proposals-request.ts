@@ -10,18 +10,6 @@ import {
 } from '../core/version-envelope.js';
 import { checkProductDiscoveryCriteria } from './product-discovery-criteria.js';
 
-export function isRequestProposalsRequest(value: unknown): boolean {
-  return v.confirm(checkRequestProposalsRequest(value), checkRequestProposalsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateRequestProposalsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkRequestProposalsRequest(value), checkRequestProposalsRequest, value);
-}
-
-export const RequestProposalsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateRequestProposalsRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 
 export function checkRequestProposalsRequest(value: unknown, report?: v.Report): boolean {

@@ -16,18 +16,6 @@ import { checkPacing } from '../enums/pacing.js';
 import { checkPackageRequest } from './package-request.js';
 import { checkPackageUpdate } from './package-update.js';
 
-export function isUpdateMediaBuyRequest(value: unknown): boolean {
-  return v.confirm(checkUpdateMediaBuyRequest(value), checkUpdateMediaBuyRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateUpdateMediaBuyRequest(value: unknown): v.Issue[] {
-  return v.issues(checkUpdateMediaBuyRequest(value), checkUpdateMediaBuyRequest, value);
-}
-
-export const UpdateMediaBuyRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateUpdateMediaBuyRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const pattern2 = /* @__PURE__ */ v.expression('^[\\x20-\\x7E]+$', 'u');
 const pattern3 = /\S/u;

@@ -1,18 +1,6 @@
 import * as v from '../../support/validation.js';
 import { checkAdjustmentKind } from '../enums/adjustment-kind.js';
 
-export function isPriceBreakdown(value: unknown): boolean {
-  return v.confirm(checkPriceBreakdown(value), checkPriceBreakdown, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePriceBreakdown(value: unknown): v.Issue[] {
-  return v.issues(checkPriceBreakdown(value), checkPriceBreakdown, value);
-}
-
-export const PriceBreakdownSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePriceBreakdown);
-
 export function checkPriceBreakdown(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

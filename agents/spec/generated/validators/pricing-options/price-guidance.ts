@@ -1,17 +1,5 @@
 import * as v from '../../support/validation.js';
 
-export function isPriceGuidance(value: unknown): boolean {
-  return v.confirm(checkPriceGuidance(value), checkPriceGuidance, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePriceGuidance(value: unknown): v.Issue[] {
-  return v.issues(checkPriceGuidance(value), checkPriceGuidance, value);
-}
-
-export const PriceGuidanceSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePriceGuidance);
-
 export function checkPriceGuidance(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   for (const key in value) {

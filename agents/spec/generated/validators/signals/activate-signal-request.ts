@@ -8,18 +8,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isActivateSignalRequest(value: unknown): boolean {
-  return v.confirm(checkActivateSignalRequest(value), checkActivateSignalRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateActivateSignalRequest(value: unknown): v.Issue[] {
-  return v.issues(checkActivateSignalRequest(value), checkActivateSignalRequest, value);
-}
-
-export const ActivateSignalRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateActivateSignalRequest);
-
 const pattern = /^[A-Za-z0-9_.:-]*$/u;
 const choices = /* @__PURE__ */ v.choices(['activate', 'deactivate']);
 const pattern2 = /* @__PURE__ */ v.expression('^[\\x20-\\x7E]+$', 'u');

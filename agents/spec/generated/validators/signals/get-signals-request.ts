@@ -13,18 +13,6 @@ import {
   checkVersionEnvelopeAdcpVersion,
 } from '../core/version-envelope.js';
 
-export function isGetSignalsRequest(value: unknown): boolean {
-  return v.confirm(checkGetSignalsRequest(value), checkGetSignalsRequest, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateGetSignalsRequest(value: unknown): v.Issue[] {
-  return v.issues(checkGetSignalsRequest(value), checkGetSignalsRequest, value);
-}
-
-export const GetSignalsRequestSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateGetSignalsRequest);
-
 const choices = /* @__PURE__ */ v.choices(['brief', 'wholesale']);
 const pattern = /^[A-Z]{2}$/u;
 const choices2 = /* @__PURE__ */ v.choices([

@@ -20,18 +20,6 @@ import { checkVideoAsset } from './video-asset.js';
 import { checkWebhookAsset } from './webhook-asset.js';
 import { checkZipAsset } from './zip-asset.js';
 
-export function isAssetUnion(value: unknown): boolean {
-  return v.confirm(checkAssetUnion(value), checkAssetUnion, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAssetUnion(value: unknown): v.Issue[] {
-  return v.issues(checkAssetUnion(value), checkAssetUnion, value);
-}
-
-export const AssetUnionSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAssetUnion);
-
 const choices = /* @__PURE__ */ v.choices([
   'image', 'video', 'audio', 'vast', 'text', 'url', 'html', 'javascript', 'zip', 'webhook', 'css',
   'daast', 'markdown', 'brief', 'catalog', 'published_post', 'card', 'pixel_tracker',

@@ -2,18 +2,6 @@ import * as v from '../../../support/validation.js';
 import { checkAudioChannelLayout } from '../../enums/audio-channel-layout.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isAudioAsset(value: unknown): boolean {
-  return v.confirm(checkAudioAsset(value), checkAudioAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateAudioAsset(value: unknown): v.Issue[] {
-  return v.issues(checkAudioAsset(value), checkAudioAsset, value);
-}
-
-export const AudioAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateAudioAsset);
-
 const choices = /* @__PURE__ */ v.choices([16, 24, 32]);
 
 export function checkAudioAsset(value: unknown, report?: v.Report): boolean {

@@ -3,18 +3,6 @@ import { checkDisclosurePersistence } from '../../enums/disclosure-persistence.j
 import { checkDisclosurePosition } from '../../enums/disclosure-position.js';
 import { checkReferenceAsset } from '../reference-asset.js';
 
-export function isBriefAsset(value: unknown): boolean {
-  return v.confirm(checkBriefAsset(value), checkBriefAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateBriefAsset(value: unknown): v.Issue[] {
-  return v.issues(checkBriefAsset(value), checkBriefAsset, value);
-}
-
-export const BriefAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateBriefAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'awareness', 'consideration', 'conversion', 'retention', 'engagement',
 ]);

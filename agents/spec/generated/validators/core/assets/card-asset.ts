@@ -5,18 +5,6 @@ import { checkImageAsset } from './image-asset.js';
 import { checkUrlAsset } from './url-asset.js';
 import { checkVideoAsset } from './video-asset.js';
 
-export function isCardAsset(value: unknown): boolean {
-  return v.confirm(checkCardAsset(value), checkCardAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCardAsset(value: unknown): v.Issue[] {
-  return v.issues(checkCardAsset(value), checkCardAsset, value);
-}
-
-export const CardAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCardAsset);
-
 const choices = /* @__PURE__ */ v.choices(['image', 'video']);
 
 export function checkCardAsset(value: unknown, report?: v.Report): boolean {

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkCatalog } from '../catalog.js';
 
-export function isCatalogAsset(value: unknown): boolean {
-  return v.confirm(checkCatalogAsset(value), checkCatalogAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCatalogAsset(value: unknown): v.Issue[] {
-  return v.issues(checkCatalogAsset(value), checkCatalogAsset, value);
-}
-
-export const CatalogAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCatalogAsset);
-
 export function checkCatalogAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   if (value['asset_type'] === undefined &&

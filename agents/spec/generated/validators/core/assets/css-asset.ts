@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isCssAsset(value: unknown): boolean {
-  return v.confirm(checkCssAsset(value), checkCssAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateCssAsset(value: unknown): v.Issue[] {
-  return v.issues(checkCssAsset(value), checkCssAsset, value);
-}
-
-export const CssAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateCssAsset);
-
 export function checkCssAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -3,18 +3,6 @@ import { checkDaastTrackingEvent } from '../../enums/daast-tracking-event.js';
 import { checkDaastVersion } from '../../enums/daast-version.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isDaastAsset(value: unknown): boolean {
-  return v.confirm(checkDaastAsset(value), checkDaastAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDaastAsset(value: unknown): v.Issue[] {
-  return v.issues(checkDaastAsset(value), checkDaastAsset, value);
-}
-
-export const DaastAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDaastAsset);
-
 const choices = /* @__PURE__ */ v.choices(['url', 'inline']);
 
 export function checkDaastAsset(value: unknown, report?: v.Report): boolean {

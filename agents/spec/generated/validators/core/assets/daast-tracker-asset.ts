@@ -2,18 +2,6 @@ import * as v from '../../../support/validation.js';
 import { checkDaastTrackingEvent } from '../../enums/daast-tracking-event.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isDaastTrackerAsset(value: unknown): boolean {
-  return v.confirm(checkDaastTrackerAsset(value), checkDaastTrackerAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateDaastTrackerAsset(value: unknown): v.Issue[] {
-  return v.issues(checkDaastTrackerAsset(value), checkDaastTrackerAsset, value);
-}
-
-export const DaastTrackerAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateDaastTrackerAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'impression', 'clickTracking', 'customClick', 'error', 'viewable', 'notViewable',
   'viewUndetermined', 'measurableImpression', 'viewableImpression',

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isHtmlAsset(value: unknown): boolean {
-  return v.confirm(checkHtmlAsset(value), checkHtmlAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateHtmlAsset(value: unknown): v.Issue[] {
-  return v.issues(checkHtmlAsset(value), checkHtmlAsset, value);
-}
-
-export const HtmlAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateHtmlAsset);
-
 export function checkHtmlAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isImageAsset(value: unknown): boolean {
-  return v.confirm(checkImageAsset(value), checkImageAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateImageAsset(value: unknown): v.Issue[] {
-  return v.issues(checkImageAsset(value), checkImageAsset, value);
-}
-
-export const ImageAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateImageAsset);
-
 export function checkImageAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

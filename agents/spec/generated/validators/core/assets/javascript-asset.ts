@@ -2,18 +2,6 @@ import * as v from '../../../support/validation.js';
 import { checkJavascriptModuleType } from '../../enums/javascript-module-type.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isJavascriptAsset(value: unknown): boolean {
-  return v.confirm(checkJavascriptAsset(value), checkJavascriptAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateJavascriptAsset(value: unknown): v.Issue[] {
-  return v.issues(checkJavascriptAsset(value), checkJavascriptAsset, value);
-}
-
-export const JavascriptAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateJavascriptAsset);
-
 export function checkJavascriptAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkMarkdownFlavor } from '../../enums/markdown-flavor.js';
 
-export function isMarkdownAsset(value: unknown): boolean {
-  return v.confirm(checkMarkdownAsset(value), checkMarkdownAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateMarkdownAsset(value: unknown): v.Issue[] {
-  return v.issues(checkMarkdownAsset(value), checkMarkdownAsset, value);
-}
-
-export const MarkdownAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateMarkdownAsset);
-
 export function checkMarkdownAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isPixelTrackerAsset(value: unknown): boolean {
-  return v.confirm(checkPixelTrackerAsset(value), checkPixelTrackerAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePixelTrackerAsset(value: unknown): v.Issue[] {
-  return v.issues(checkPixelTrackerAsset(value), checkPixelTrackerAsset, value);
-}
-
-export const PixelTrackerAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePixelTrackerAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'impression', 'viewable_mrc_50', 'viewable_mrc_100', 'viewable_video_50',
   'audible_video_complete', 'click', 'custom',

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isPublishedPostAsset(value: unknown): boolean {
-  return v.confirm(checkPublishedPostAsset(value), checkPublishedPostAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validatePublishedPostAsset(value: unknown): v.Issue[] {
-  return v.issues(checkPublishedPostAsset(value), checkPublishedPostAsset, value);
-}
-
-export const PublishedPostAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validatePublishedPostAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'authorized', 'pending', 'expired', 'revoked', 'not_required', 'unknown',
 ]);

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isTextAsset(value: unknown): boolean {
-  return v.confirm(checkTextAsset(value), checkTextAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateTextAsset(value: unknown): v.Issue[] {
-  return v.issues(checkTextAsset(value), checkTextAsset, value);
-}
-
-export const TextAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateTextAsset);
-
 export function checkTextAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -2,18 +2,6 @@ import * as v from '../../../support/validation.js';
 import { checkUrlAssetType } from '../../enums/url-asset-type.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isUrlAsset(value: unknown): boolean {
-  return v.confirm(checkUrlAsset(value), checkUrlAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateUrlAsset(value: unknown): v.Issue[] {
-  return v.issues(checkUrlAsset(value), checkUrlAsset, value);
-}
-
-export const UrlAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateUrlAsset);
-
 export function checkUrlAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -3,18 +3,6 @@ import { checkVastTrackingEvent } from '../../enums/vast-tracking-event.js';
 import { checkVastVersion } from '../../enums/vast-version.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isVastAsset(value: unknown): boolean {
-  return v.confirm(checkVastAsset(value), checkVastAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVastAsset(value: unknown): v.Issue[] {
-  return v.issues(checkVastAsset(value), checkVastAsset, value);
-}
-
-export const VastAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVastAsset);
-
 const choices = /* @__PURE__ */ v.choices(['url', 'inline']);
 
 export function checkVastAsset(value: unknown, report?: v.Report): boolean {

@@ -2,18 +2,6 @@ import * as v from '../../../support/validation.js';
 import { checkVastTrackingEvent } from '../../enums/vast-tracking-event.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isVastTrackerAsset(value: unknown): boolean {
-  return v.confirm(checkVastTrackerAsset(value), checkVastTrackerAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVastTrackerAsset(value: unknown): v.Issue[] {
-  return v.issues(checkVastTrackerAsset(value), checkVastTrackerAsset, value);
-}
-
-export const VastTrackerAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVastTrackerAsset);
-
 const choices = /* @__PURE__ */ v.choices([
   'impression', 'clickTracking', 'customClick', 'error', 'viewable', 'notViewable',
   'viewUndetermined', 'measurableImpression', 'viewableImpression',

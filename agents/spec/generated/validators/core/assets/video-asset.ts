@@ -6,18 +6,6 @@ import { checkMoovAtomPosition } from '../../enums/moov-atom-position.js';
 import { checkScanType } from '../../enums/scan-type.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isVideoAsset(value: unknown): boolean {
-  return v.confirm(checkVideoAsset(value), checkVideoAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateVideoAsset(value: unknown): v.Issue[] {
-  return v.issues(checkVideoAsset(value), checkVideoAsset, value);
-}
-
-export const VideoAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateVideoAsset);
-
 const choices = /* @__PURE__ */ v.choices(['rec709', 'rec2020', 'rec2100', 'srgb', 'dci_p3']);
 const choices2 = /* @__PURE__ */ v.choices(['sdr', 'hdr10', 'hdr10_plus', 'hlg', 'dolby_vision']);
 const choices3 = /* @__PURE__ */ v.choices(['4:2:0', '4:2:2', '4:4:4']);

@@ -5,18 +5,6 @@ import { checkWebhookResponseType } from '../../enums/webhook-response-type.js';
 import { checkWebhookSecurityMethod } from '../../enums/webhook-security-method.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isWebhookAsset(value: unknown): boolean {
-  return v.confirm(checkWebhookAsset(value), checkWebhookAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateWebhookAsset(value: unknown): v.Issue[] {
-  return v.issues(checkWebhookAsset(value), checkWebhookAsset, value);
-}
-
-export const WebhookAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateWebhookAsset);
-
 export function checkWebhookAsset(value: unknown, report?: v.Report): boolean {
   if (!v.object(value, report)) return false;
   let required = 0;

@@ -1,18 +1,6 @@
 import * as v from '../../../support/validation.js';
 import { checkProvenance } from '../provenance.js';
 
-export function isZipAsset(value: unknown): boolean {
-  return v.confirm(checkZipAsset(value), checkZipAsset, value);
-}
-
-/** What is wrong with the value; empty if it is valid. */
-export function validateZipAsset(value: unknown): v.Issue[] {
-  return v.issues(checkZipAsset(value), checkZipAsset, value);
-}
-
-export const ZipAssetSchema: v.StandardSchema<unknown> =
-  /* @__PURE__ */ v.standardSchema(validateZipAsset);
-
 const pattern = /^sha256:[a-f0-9]{64}$/u;
 
 export function checkZipAsset(value: unknown, report?: v.Report): boolean {
