@@ -47,7 +47,7 @@ async function generateProject(name: string, sources: Record<string, string>, co
     cpSync(join(repoRoot, 'templates/seller/src'), join(root, 'src'), { recursive: true });
     cpSync(join(repoRoot, 'templates/seller/catalogue.json'), join(root, 'catalogue.json'));
   }
-  for (const path of ['package.json', 'dist/runtime']) {
+  for (const path of ['package.json', 'dist/runtime', 'dist/agents']) {
     cpSync(join(repoRoot, path), join(root, 'node_modules/adcp-codegen', path), {
       recursive: true,
     });
