@@ -5,6 +5,20 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** An empty object stands in for any other value, so that its members can be read unchecked. */
+export function recordOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
+export function recordsOf(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? list.filter(isRecord) : [];
+}
+
+/** What a list or an object has under the key. Any other value has nothing. */
+export function memberOf(holder: unknown, key: string): unknown {
+  return typeof holder === 'object' && holder !== null ? Reflect.get(holder, key) : undefined;
+}
+
 /** `undefined` unless the text is a JSON object. */
 export function parseObject(text: string): Record<string, unknown> | undefined {
   try {

@@ -1,4 +1,5 @@
-import { isRecord, pointerKeys, type Json, type JsonObject } from './json.js';
+import { memberOf, pointerKeys, type Json, type JsonObject } from './json.js';
+import { memoised } from './memoised.js';
 
 /** Each definition as JSON text, by its name in `$defs`. */
 type Definitions = Readonly<Record<string, string>>;
@@ -16,7 +17,7 @@ const definitionPrefix = '#/$defs/';
 export const releasesKeyword = 'x-releases';
 
 /** Tools share most definitions, so each is parsed at most once. */
-const parsedDefinitions = new WeakMap<Definitions, Map<string, Json>>();
+const parsedOf = memoised((_definitions: Definitions) => new Map<string, Json>());
 
 /** By each part of a parsed schema that has a `$ref`: the schema in which to resolve it. */
 const owners = new WeakMap<object, WireSchema>();
@@ -97,12 +98,9 @@ export class WireSchema {
     const { definitions } = this.#parts;
     const name = reference.slice(definitionPrefix.length);
     const text = Object.hasOwn(definitions, name) ? definitions[name] : undefined;
-    if (text === undefined) {
-      const step = (schema: Json, key: string) => (isRecord(schema) ? (schema[key] ?? true) : true);
-      return pointerKeys(reference).reduce<Json>(step, this.root);
-    }
-    const parsed = parsedDefinitions.get(definitions) ?? new Map<string, Json>();
-    parsedDefinitions.set(definitions, parsed);
+    if (text === undefined)
+      return (pointerKeys(reference).reduce(memberOf, this.root) ?? true) as Json;
+    const parsed = parsedOf(definitions);
     if (!parsed.has(name)) parsed.set(name, this.#parse(text));
     return parsed.get(name) ?? true;
   }

@@ -1,6 +1,6 @@
-import { isRecord } from '../json.js';
+import { isRecord, recordOf } from '../json.js';
 
-export interface Invocation {
+export interface SkillCall {
   skill: string;
   input: Record<string, unknown>;
   contextId: string | undefined;
@@ -19,8 +19,8 @@ function isFilePart(part: Record<string, unknown>): boolean {
  * Reads the call out of a sent message, or says what is wrong with it. Text parts are never read.
  * Under the profile's extension the shape is exact; outside it `parameters` may stand for `input`.
  */
-export function readInvocation(params: unknown, isExtended: boolean): Invocation | string {
-  const { message, configuration } = isRecord(params) ? params : {};
+export function readInvocation(params: unknown, isExtended: boolean): SkillCall | string {
+  const { message, configuration } = recordOf(params);
   if (!isRecord(message) || !Array.isArray(message['parts'])) {
     return 'params.message must be a message with parts.';
   }
@@ -42,7 +42,7 @@ export function readInvocation(params: unknown, isExtended: boolean): Invocation
   if (typeof skill !== 'string' || !isRecord(input) || !isUnambiguous) {
     return `The data part must be ${shape}.`;
   }
-  const settings = isRecord(configuration) ? configuration : {};
+  const settings = recordOf(configuration);
   return {
     skill,
     input,

@@ -7,7 +7,7 @@ import {
   JsonRpcTransportHandler,
   ServerCallContext,
 } from '@a2a-js/sdk/server';
-import { isRecord, type JsonObject } from '../json.js';
+import { type JsonObject, recordOf } from '../json.js';
 import type { Reply } from '../rpc/exchange.js';
 import { rpcError, type RpcMessage } from '../rpc/json-rpc.js';
 import { taskJson, type A2aVersion, type FinishedTask } from './task.js';
@@ -23,7 +23,7 @@ export async function answerWithSdk(
 ): Promise<Reply> {
   const context = new ServerCallContext({ requestedVersion: version });
   const store = new InMemoryTaskStore();
-  const { id: wanted, includeArtifacts } = isRecord(message.params) ? message.params : {};
+  const { id: wanted, includeArtifacts } = recordOf(message.params);
   const isList = message.method === 'ListTasks';
   // Reading a stored reply back is the costly part, so it is done only where it will be sent.
   const sendsData = isList

@@ -23,7 +23,7 @@ import { withBothErrorLayers, withMessage, withRecovery } from './protocol/outco
 import { isValidAsServed, listingAcross, loweredWebhooks } from './across-releases.js';
 import { Lowering } from './protocol/lowering.js';
 import { adcpProfile } from './protocol/profile.js';
-import { ENVELOPE_POINTERS } from './protocol/envelope-fields.js';
+import { ENVELOPE_POINTERS } from './protocol/passed-over.js';
 import { checkRequest } from './protocol/request.js';
 import { readRequestLimits } from './protocol/sizes.js';
 import { planRoutes } from './routes.js';

@@ -22,7 +22,6 @@ import { readSigningPolicy } from './signatures/policy.js';
 import type { State } from './state/state.js';
 import { addTaskRoutes } from './tasks/routes.js';
 import type { AdcpOptions, AdcpServerDefinition } from './api/types.js';
-import { earlierCapabilityFaults } from './capabilities/earlier-releases.js';
 import { ServedReleases } from './protocol/versions.js';
 
 export interface Plan {
@@ -79,9 +78,7 @@ export function planRoutes(
   const capabilities = tools.get(CAPABILITIES);
   const own = routes.get(CAPABILITIES);
   const faults =
-    capabilities &&
-    (capabilityFaults(capabilities, facts, declared, own?.isStub === false) ??
-      (own?.isStub === false ? undefined : earlierCapabilityFaults(capabilities, facts, declared)));
+    capabilities && capabilityFaults(capabilities, facts, declared, own?.isStub === false);
   // Some releases require fields that only the seller knows. Until then, dev serves the stub.
   const isUnwritten = mode === 'dev' && options.capabilities === undefined;
   if (capabilities && !(faults && isUnwritten && own?.isStub)) {

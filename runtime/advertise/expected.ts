@@ -1,4 +1,5 @@
-import { isRecord, pointerKeys, type Json, type JsonObject } from '../json.js';
+import { isRecord, memberOf, pointerKeys, type Json, type JsonObject } from '../json.js';
+import { memoised } from '../memoised.js';
 import { atOnce } from '../slices.js';
 import type { WireSchema } from '../wire-schema.js';
 import { Draft } from './draft.js';
@@ -9,7 +10,7 @@ import type { Shape } from './shape.js';
 /** Budgets are rounded down to this, so that few drawings of one schema are ever kept. */
 const budgetStep = 100;
 
-const drawings = new WeakMap<JsonObject, Map<number, JsonObject>>();
+const drawingsOf = memoised((_part: JsonObject) => new Map<number, JsonObject>());
 
 /**
  * The schema of the value at each pointer of a refused request, cut down to fit in an error. For a
@@ -45,8 +46,7 @@ function isObject(part: Json): part is JsonObject {
 
 function drawing(part: JsonObject, maxBytes: number): JsonObject {
   const budget = Math.floor(maxBytes / budgetStep) * budgetStep;
-  const byBudget = drawings.get(part) ?? new Map<number, JsonObject>();
-  drawings.set(part, byBudget);
+  const byBudget = drawingsOf(part);
   let schema = byBudget.get(budget);
   if (!schema) {
     const draft = new Outline({ isForWriting: true, isShallow: true }).ofValue(part);
@@ -69,7 +69,7 @@ function schemasAt(pointer: string, root: Json, request: unknown): Json[] {
       else for (const arm of armsFor(value, shape)) candidates.add(arm);
     }
     parts = [...members];
-    value = typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
+    value = memberOf(value, key);
   }
   return parts;
 }

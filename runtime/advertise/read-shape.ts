@@ -1,4 +1,5 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
+import { memoised } from '../memoised.js';
 import { releasesKeyword, targetOf } from '../wire-schema.js';
 import { listOf, membersOf, namesOf, numericKeywords, pick, valuesOf } from './keywords.js';
 import { acrossReleases } from './releases.js';
@@ -16,16 +17,13 @@ export const ruleKeywords = [
 ];
 
 const noShape: Shape = { ...anyShape, types: [] };
-const shapes = new WeakMap<JsonObject, Shape>();
 
 export function shapeOf(schema: Json): Shape {
   if (!isRecord(schema)) return schema === false ? noShape : anyShape;
-  let shape = shapes.get(schema);
-  if (!shape) shapes.set(schema, (shape = readShape(schema)));
-  return shape;
+  return readShape(schema);
 }
 
-function readShape(schema: JsonObject): Shape {
+const readShape = memoised((schema: JsonObject): Shape => {
   if (schema[releasesKeyword]) return acrossReleases(listOf(schema['anyOf']).map(shapeOf), shapeOf);
   if (isRecord(schema['not']) && Object.keys(schema['not']).length === 0) return noShape;
 
@@ -38,7 +36,7 @@ function readShape(schema: JsonObject): Shape {
     return range.values ? range : { ...range, unions: [arms] };
   });
   return [shapeOf(target), ...mixedIn, ...unions].reduce(both, ownShape(schema));
-}
+});
 
 function ownShape(schema: JsonObject): Shape {
   const { type } = schema;
@@ -75,20 +73,15 @@ function typeOf(value: Json): string {
   return Number.isInteger(value) ? 'integer' : typeof value;
 }
 
-const argumentShapes = new WeakMap<Shape, Shape>();
-
 /** The shape of a tool's input: it has no unions, and lists every field that any part names. */
 export function argumentsOf(schema: Json): Shape {
   if (isRecord(schema) && schema[releasesKeyword]) {
     return acrossReleases(listOf(schema['anyOf']).map(argumentsOf), shapeOf);
   }
-  const shape = shapeOf(schema);
-  let merged = argumentShapes.get(shape);
-  if (!merged) argumentShapes.set(shape, (merged = mergeArguments(shape)));
-  return merged;
+  return mergeArguments(shapeOf(schema));
 }
 
-function mergeArguments(shape: Shape): Shape {
+const mergeArguments = memoised((shape: Shape): Shape => {
   // A branch may not apply, so it counts as a union with an arm that takes anything.
   const branches = shape.rules.flatMap((rule) => [
     ...Object.values(pick(rule, ['then', 'else', 'if'])),
@@ -105,7 +98,7 @@ function mergeArguments(shape: Shape): Shape {
   const named = [...shape.needs].flat(2);
   for (const key of [...required, ...named]) add(key, true);
   return { ...shape, properties, required: [...required], unions: [] };
-}
+});
 
 const allTypes = ['string', 'number', 'boolean', 'object', 'array', 'null'];
 

@@ -17,7 +17,7 @@ export const mayBeStoredKey = (token: string) => /^adcp_[\da-f]{64}$/.test(token
 export const storedDigest = (key: string) => hash('sha256', key, 'base64');
 
 /** All that is known of the buyers at one moment, from the database and the environment. */
-export class Roster {
+class Roster {
   readonly buyers = new Map<string, Buyer>();
   readonly byKeyDigest = new Map<string, string>();
   readonly bySubject = new Map<string, string>();

@@ -1,12 +1,11 @@
 import { adcpProfile } from '../adcp/protocol/profile.js';
-import { isRecord } from '../json.js';
-import type { Transport } from './connection.js';
+import { isRecord, recordOf, recordsOf } from '../json.js';
+import type { Transport, TransportSettings } from './connection.js';
 import { ToolCallError, TransportError } from './errors.js';
 import { Handshake } from './handshake.js';
-import type { HttpOptions } from './options.js';
 import type { JsonRpc, Message } from './json-rpc.js';
 
-interface Route {
+interface A2aEndpoint {
   endpoint: URL;
   isLegacy: boolean;
   /** Whether the agent has AdCP's extension of A2A. */
@@ -16,32 +15,25 @@ interface Route {
 const accept = 'application/json';
 const extension = adcpProfile.a2aExtension!.uri;
 
-const recordOf = (value: unknown): Message => (isRecord(value) ? value : {});
-const recordsOf = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
-
 /** Speaks A2A 1.0 where the agent's card lists it, and otherwise 0.3. */
 export function overA2a(
   url: URL,
   rpc: JsonRpc,
-  options: Required<Pick<HttpOptions, 'timeoutMs'>> & HttpOptions,
+  { protocolVersion, timeoutMs }: TransportSettings,
 ): Transport {
-  const { protocolVersion, timeoutMs } = options;
-
   async function readCard(): Promise<Message> {
     // Beside the endpoint, as under a mount's prefix; below it; and at the root.
     const places = ['.', `${url.pathname.replace(/\/$/, '')}`, ''].map(
       (folder) => new URL(`${folder}/.well-known/agent-card.json`, url).href,
     );
     for (const place of new Set(places)) {
-      const request = {
+      const signal = AbortSignal.timeout(timeoutMs);
+      const { response, message } = await rpc.send(new URL(place), {
         method: 'GET',
         headers: { accept },
-        signal: AbortSignal.timeout(timeoutMs),
-      } as const;
-      const {
-        response: { ok, status },
-        message,
-      } = await rpc.send(new URL(place), request);
+        signal,
+      });
+      const { ok, status } = response;
       if (ok && message) return message;
       if (status === 429 || status > 500) {
         throw new TransportError(`${place} answered HTTP ${status}.`, {
@@ -53,7 +45,7 @@ export function overA2a(
     return {};
   }
 
-  const route = new Handshake(async (): Promise<Route> => {
+  const route = new Handshake(async (): Promise<A2aEndpoint> => {
     const card = await readCard();
     const current = recordsOf(card['supportedInterfaces']).find(
       (each) =>
@@ -77,20 +69,11 @@ export function overA2a(
       const { endpoint, isLegacy, isExtended } = await route.get(signal);
       const data = isExtended ? { skill, input: request } : { skill, parameters: request };
       const messageId = crypto.randomUUID();
-      const [method, params] = isLegacy
-        ? [
-            'message/send',
-            {
-              message: {
-                kind: 'message',
-                messageId,
-                role: 'user',
-                parts: [{ kind: 'data', data }],
-              },
-              configuration: { blocking: true },
-            },
-          ]
-        : ['SendMessage', { message: { messageId, role: 'ROLE_USER', parts: [{ data }] } }];
+      const message = isLegacy
+        ? { kind: 'message', messageId, role: 'user', parts: [{ kind: 'data', data }] }
+        : { messageId, role: 'ROLE_USER', parts: [{ data }] };
+      const params = { message, ...(isLegacy && { configuration: { blocking: true } }) };
+      const method = isLegacy ? 'message/send' : 'SendMessage';
       const headers = {
         accept,
         ...(!isLegacy && { 'a2a-version': '1.0' }),

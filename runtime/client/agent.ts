@@ -1,5 +1,5 @@
 import { releaseOf } from '../adcp/protocol/release-name.js';
-import { isRecord } from '../json.js';
+import { isRecord, memberOf, recordOf } from '../json.js';
 import type { CalledTool, Connection } from './connection.js';
 import { CallError } from './errors.js';
 import { Handshake } from './handshake.js';
@@ -47,10 +47,7 @@ export class Agent {
   ): Promise<unknown> {
     const request = prepare(tool, given, this.#pin);
     if (this.#checksRequests) checkRequest(tool, request);
-    const key =
-      isRecord(request) && tool.adcp
-        ? (request['idempotency_key'] as string | undefined)
-        : undefined;
+    const key = tool.adcp && (memberOf(request, 'idempotency_key') as string | undefined);
 
     const attempt = async () => {
       const reply = await this.#connection.call(tool, request, signal);
@@ -75,7 +72,7 @@ export class Agent {
   async read(name: CalledTool['name'], request: object, signal: AbortSignal | undefined) {
     const attempt = () => this.#connection.call({ name }, { ...request, ...this.#pin }, signal);
     const reply = await this.#retrying(attempt, () => true, signal);
-    return isRecord(reply) ? reply : {};
+    return recordOf(reply);
   }
 
   async close(): Promise<void> {
@@ -99,9 +96,7 @@ export class Agent {
     signal: AbortSignal | undefined,
   ) {
     const classified = () =>
-      attempt().catch((error: unknown) => {
-        throw this.classify(error);
-      });
+      attempt().catch((error: Error) => Promise.reject(this.classify(error)));
     return withRetries(classified, isHarmless, this.#policy, signal);
   }
 

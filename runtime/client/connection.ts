@@ -9,6 +9,11 @@ export interface Connection {
   close?(): Promise<void>;
 }
 
+export interface TransportSettings {
+  protocolVersion?: string;
+  timeoutMs: number;
+}
+
 /** A connection over HTTP, before its time limit is added. */
 export interface Transport extends Connection {
   call(tool: CalledTool, request: unknown, signal: AbortSignal): Promise<unknown>;

@@ -2,7 +2,11 @@ import { createRequestSigner } from '../signing/sign.js';
 import { clientMakers } from './methods.js';
 import { grantedTokens } from './tokens.js';
 
-export * from '../signing/index.js';
+export type { KeySource } from '../signing/agent-keys.js';
+export { signingKey } from '../signing/keys.js';
+export type { NonceStore } from '../signing/nonces.js';
+export { SignatureError } from '../signing/profile.js';
+export { createRequestSigner, type RequestSignerOptions } from '../signing/sign.js';
 export * from './portable.js';
 export { createWebhookVerifier } from './webhook-verifier.js';
 export type { ReceivedWebhook, WebhookVerifierOptions } from './webhook-verifier.js';

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { isRecord, parseObject } from '../json.js';
+import { isRecord, parseObject, recordOf } from '../json.js';
+import { retryAfterMs } from '../retry-after.js';
 import { TransportError } from './errors.js';
 import type { HttpOptions, Secrets, Signer, Tokens } from './options.js';
 
@@ -59,7 +60,7 @@ export class JsonRpc {
     if (response.ok && isRecord(result) && !error) return { result, headers: response.headers };
 
     const { status } = response;
-    const { code, data, message: reason } = isRecord(error) ? error : ({} as Message);
+    const { code, data, message: reason } = recordOf(error);
     // A stream that ends cleanly before its response is a lost reply too.
     const isLost = response.ok && !message && isEventStream(response);
     const fallback = `${url.origin}${url.pathname} answered HTTP ${status} with no result.`;
@@ -67,7 +68,7 @@ export class JsonRpc {
       status,
       rpcCode: typeof code === 'number' ? code : undefined,
       data: data ?? message,
-      retryAfter: secondsOf(response.headers.get('retry-after')),
+      retryAfter: retryAfterMs(response.headers.get('retry-after')) / 1000,
       recovery: isLost || transientStatuses.has(status) ? 'transient' : undefined,
     });
   }
@@ -142,10 +143,4 @@ async function readMessage(response: Response, maxBytes: number): Promise<Messag
     if (found) break;
   }
   return events ? found : parseObject(text);
-}
-
-/** `Retry-After` holds seconds or a date. */
-function secondsOf(header: string | null): number | undefined {
-  if (header === null) return undefined;
-  return /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
 }

@@ -1,9 +1,8 @@
-import { isRecord, parseObject } from '../json.js';
-import { legacyVersions, metaKeys, modernVersion } from '../mcp/protocol.js';
-import type { Transport } from './connection.js';
+import { isRecord, parseObject, recordsOf } from '../json.js';
+import { legacyVersions, metaKeys, modernVersion, nameHeader } from '../mcp/protocol.js';
+import type { Transport, TransportSettings } from './connection.js';
 import { ToolCallError, TransportError } from './errors.js';
 import { Handshake } from './handshake.js';
-import type { HttpOptions } from './options.js';
 import { type HeaderMap, type JsonRpc, type Message } from './json-rpc.js';
 
 const accept = 'application/json, text/event-stream';
@@ -23,10 +22,8 @@ const modernHeaders = (method: string) => ({
 export function overMcp(
   url: URL,
   rpc: JsonRpc,
-  options: Required<Pick<HttpOptions, 'timeoutMs'>> & HttpOptions,
+  { protocolVersion, timeoutMs }: TransportSettings,
 ): Transport {
-  const { protocolVersion, timeoutMs } = options;
-
   async function isModern(): Promise<boolean> {
     if (protocolVersion) return protocolVersion === modernVersion;
     const [method, signal] = ['server/discover', AbortSignal.timeout(timeoutMs)];
@@ -98,7 +95,7 @@ export function overMcp(
         const isWrapped = response?.schema?.isObject === false;
         return replyOf(await callInSession(params, signal), isWrapped);
       }
-      const headers = { ...modernHeaders('tools/call'), 'mcp-name': headerValue(name) };
+      const headers = { ...modernHeaders('tools/call'), 'mcp-name': nameHeader(name) };
       const { result } = await rpc.post(
         url,
         headers,
@@ -119,17 +116,8 @@ export function overMcp(
   };
 }
 
-/** MCP's form for a name that a header cannot hold as it is. */
-function headerValue(name: string): string {
-  const isPlain = /^[!-~]+$/.test(name) && !name.startsWith('=?base64?');
-  return isPlain
-    ? name
-    : `=?base64?${btoa(String.fromCharCode(...new TextEncoder().encode(name)))}?=`;
-}
-
 function textsOf({ content }: Message): string[] {
-  const items = Array.isArray(content) ? content.filter(isRecord) : [];
-  return items.flatMap(({ type, text }) =>
+  return recordsOf(content).flatMap(({ type, text }) =>
     type === 'text' && typeof text === 'string' ? text : [],
   );
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../json.js';
+import { memberOf, recordOf } from '../json.js';
 import { InvalidReplyError } from './errors.js';
 
 /** Calls a tool again with each reply's cursor, until a reply says that there is no more. */
@@ -10,10 +10,7 @@ export async function* pagesOf(
   const seen = new Set<string>();
   for (let next = request; ;) {
     const page = await call(next);
-    const { has_more: hasMore, cursor } =
-      isRecord(page) && isRecord(page['pagination'])
-        ? page['pagination']
-        : ({} as Record<string, unknown>);
+    const { has_more: hasMore, cursor } = recordOf(memberOf(page, 'pagination'));
     yield page;
     if (hasMore !== true) return;
     // Stopping here in silence would pass a part off as the whole, and going on would never end.

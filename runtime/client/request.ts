@@ -1,4 +1,4 @@
-import { ENVELOPE_POINTERS } from '../adcp/protocol/envelope-fields.js';
+import { isEnvelopeField } from '../adcp/protocol/passed-over.js';
 import { releaseOf } from '../adcp/protocol/release-name.js';
 import { pruneUndeclared } from '../fields/index.js';
 import { isRecord } from '../json.js';
@@ -36,8 +36,7 @@ export function checkRequest(tool: ClientTool, request: unknown): void {
   const named = new Set(undeclared.map(({ pointer }) => pointer));
   const invalid = validate(request).filter(({ pointer }) => !named.has(pointer));
   const issues = [...undeclared, ...invalid].filter(
-    ({ keyword, pointer }) =>
-      !(tool.adcp && keyword === 'additionalProperties' && ENVELOPE_POINTERS.has(pointer)),
+    (issue) => !(tool.adcp && isEnvelopeField(issue)),
   );
   if (issues.length > 0) throw new InvalidRequestError(tool.name, issues);
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../json.js';
+import { memberOf } from '../json.js';
 import { urlRefusal } from '../outbound/address-filter.js';
 import { FilteredOutbound } from '../outbound/outbound.js';
 import { AgentKeys, type Fetch, type KeySource } from '../signing/agent-keys.js';
@@ -64,7 +64,6 @@ async function declaredBrandUrl(url: string, fetch: Fetch): Promise<string | und
   const agent = overHttp({ url, timeoutMs: 10_000, fetch: (to, init) => fetch(to.href, init) });
   const reply = await agent.call({ name: 'get_adcp_capabilities' }, {}, undefined).catch(() => {});
   await agent.close?.();
-  const named =
-    isRecord(reply) && isRecord(reply['identity']) && reply['identity']['brand_json_url'];
+  const named = ['identity', 'brand_json_url'].reduce(memberOf, reply);
   return typeof named === 'string' ? named : undefined;
 }

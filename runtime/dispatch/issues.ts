@@ -1,6 +1,6 @@
 import { expectedAt } from '../advertise/expected.js';
 import { fieldPath, summarise } from '../issue-text.js';
-import { type JsonObject, pointerKeys } from '../json.js';
+import { type JsonObject, memberOf, pointerKeys } from '../json.js';
 import type { Issue } from '../validation/issue.js';
 import type { WireSchema } from '../wire-schema.js';
 import { jsonBytes } from './error-text.js';
@@ -41,11 +41,7 @@ function withAdvice(issue: Issue, request: unknown): Issue {
 }
 
 function isBlankAt(pointer: string, request: unknown): boolean {
-  const value = pointerKeys(pointer).reduce(
-    (holder, key): unknown =>
-      typeof holder === 'object' && holder ? Reflect.get(holder, key) : undefined,
-    request,
-  );
+  const value = pointerKeys(pointer).reduce(memberOf, request);
   return pointer !== '' && (value === null || value === '');
 }
 

@@ -1,15 +1,8 @@
+import { memoised } from '../memoised.js';
 import type { Fields, FieldTable } from './table.js';
 
-const namesByTable = new WeakMap<FieldTable, Set<string>>();
-
 /** Every field name that the table declares, at any depth. */
-export function declaredNames(table: FieldTable): ReadonlySet<string> {
-  let names = namesByTable.get(table);
-  if (!names) namesByTable.set(table, (names = collectNames(table)));
-  return names;
-}
-
-function collectNames(table: FieldTable): Set<string> {
+export const declaredNames = memoised((table: FieldTable): ReadonlySet<string> => {
   const names = new Set<string>();
   const parts = new Set<Fields | undefined>([table]);
   for (const part of parts) {
@@ -26,7 +19,7 @@ function collectNames(table: FieldTable): Set<string> {
     for (const each of inner) parts.add(each);
   }
   return names;
-}
+});
 
 export function plainKeys(plain: string | string[]): string[] {
   return typeof plain === 'string' ? plain.trim().split(/\s+/) : plain;

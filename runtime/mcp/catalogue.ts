@@ -1,6 +1,7 @@
 import { advertisedSchemas, schemaUri, type Side } from '../advertise/schemas.js';
 import type { ListedTool } from '../dispatch/types.js';
 import type { JsonObject } from '../json.js';
+import { memoised } from '../memoised.js';
 import { rpcCodes } from '../rpc/json-rpc.js';
 import { inSlices } from '../slices.js';
 import type { Era } from './protocol.js';
@@ -22,7 +23,6 @@ export type CatalogueAnswer =
 const mimeType = 'application/schema+json';
 const legacyResourceNotFound = -32002;
 const maxEchoedUriLength = 256;
-const catalogues = new WeakMap<readonly ListedTool[], Catalogue>();
 
 /** The tools of a server and their complete schemas. Each answer is made when first asked for. */
 export class Catalogue {
@@ -40,11 +40,7 @@ export class Catalogue {
     }
   }
 
-  static of(tools: readonly ListedTool[]): Catalogue {
-    const catalogue = catalogues.get(tools) ?? new Catalogue(tools);
-    catalogues.set(tools, catalogue);
-    return catalogue;
-  }
+  static readonly of = memoised((tools: readonly ListedTool[]) => new Catalogue(tools));
 
   async answer(
     method: CatalogueMethod,

@@ -19,3 +19,10 @@ export const metaKeys = {
 } as const;
 
 export const capabilities = { tools: {}, resources: {} };
+
+/** The value of `Mcp-Name`, which has a form of its own for a name that a header cannot hold. */
+export function nameHeader(name: string): string {
+  if (/^[!-~]*$/.test(name) && !name.startsWith('=?base64?')) return name;
+  const bytes = Array.from(new TextEncoder().encode(name), (byte) => String.fromCharCode(byte));
+  return `=?base64?${btoa(bytes.join(''))}?=`;
+}

@@ -16,7 +16,6 @@ export const rpcCodes = {
   invalidRequest: -32600,
   methodNotFound: -32601,
   invalidParams: -32602,
-  internalError: -32603,
   serverError: -32000,
 } as const;
 

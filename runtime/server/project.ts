@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isRecord } from '../json.js';
+import { parseObject } from '../json.js';
 
 export interface Project {
   name?: string;
@@ -27,9 +27,7 @@ function nearestPackage(folder: string): Project | undefined {
 function readPackage(folder: string): Record<string, unknown> {
   try {
     // Unlike `toString`, this drops a byte order mark.
-    const text = new TextDecoder().decode(readFileSync(join(folder, 'package.json')));
-    const manifest: unknown = JSON.parse(text);
-    return isRecord(manifest) ? manifest : {};
+    return parseObject(new TextDecoder().decode(readFileSync(join(folder, 'package.json')))) ?? {};
   } catch {
     return {};
   }

@@ -9,7 +9,7 @@ import { isRpcMessage } from '../rpc/json-rpc.js';
 import { parseBody, surveyBody } from '../rpc/body.js';
 import { restoreNumbers } from '../long-numbers.js';
 import { mcpEndpoint } from '../mcp/endpoint.js';
-import { metaKeys } from '../mcp/protocol.js';
+import { metaKeys, nameHeader } from '../mcp/protocol.js';
 
 const newline = 0x0a;
 
@@ -51,9 +51,7 @@ function impliedHeaders(message: unknown): IncomingHttpHeaders {
     ...session,
     'mcp-protocol-version': headerValue(meta[metaKeys.protocolVersion]),
     'mcp-method': headerValue(message.method),
-    'mcp-name': /^[\w.-]*$/.test(target)
-      ? target
-      : `=?base64?${Buffer.from(target).toString('base64')}?=`,
+    'mcp-name': nameHeader(target),
   };
 }
 

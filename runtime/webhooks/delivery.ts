@@ -3,6 +3,7 @@ import { restoreNumbers } from '../long-numbers.js';
 import { OutboundError } from '../outbound/types.js';
 import { reasonOf } from '../outbox/attempt.js';
 import { type DeliveryOf, OutboxRefusal, OutboxRetry } from '../outbox/types.js';
+import { retryAfterMs } from '../retry-after.js';
 import { canonicalTarget } from '../signing/components.js';
 import type { SigningKey } from '../signing/keys.js';
 import type { Database } from '../store/types.js';
@@ -75,11 +76,6 @@ export function webhookDelivery(
     const rejection = status === 401 && /\berror="(webhook_\w+)"/i.exec(challenge)?.[1];
     if (rejection) throw new OutboxRefusal(`${answer}: ${rejection}`);
     if (status === 409) throw new OutboxRefusal(answer);
-    throw new OutboxRetry(answer, waitMsOf(retryAfter));
+    throw new OutboxRetry(answer, retryAfterMs(retryAfter));
   }
-}
-
-/** `Retry-After` holds seconds or a date. */
-function waitMsOf(retryAfter = ''): number {
-  return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
 }

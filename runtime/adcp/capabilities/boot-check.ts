@@ -1,9 +1,10 @@
 import type { ToolDefinition } from '../../definition.js';
 import { explain } from '../../dispatch/guard.js';
 import { assertKnown } from '../../dispatch/routes.js';
-import { isRecord } from '../../json.js';
+import { memberOf } from '../../json.js';
 import { CAPABILITIES, capabilitiesOf, type ServerFacts, snakeCase } from './capabilities.js';
-import { pruneEnveloped } from '../protocol/envelope.js';
+import { pruneEnveloped, type Reply } from '../protocol/envelope.js';
+import { Lowering } from '../protocol/lowering.js';
 import type { AdcpOptions, AdcpServerDefinition } from '../api/types.js';
 
 interface Need {
@@ -40,7 +41,7 @@ export function creativeFormWarning(
   declared: object,
   isImplemented: (tool: string) => boolean,
 ): string | undefined {
-  const flag = ['media_buy', 'features', 'canonical_creatives'].reduce(member, declared);
+  const flag = ['media_buy', 'features', 'canonical_creatives'].reduce(memberOf, declared);
   if (major !== 3 || minor !== 1 || flag !== undefined) return undefined;
   // A capabilities handler may declare it.
   if (!isImplemented('create_media_buy') || isImplemented(CAPABILITIES)) return undefined;
@@ -56,13 +57,9 @@ function needsOf({ spec }: AdcpServerDefinition, specialisms: string[], declared
     demandedTools(spec.specialisms[claim]!.requiredTools).map((tools) => ({ claim, tools })),
   );
   const byCapability = Object.entries(TOOLS_BY_CAPABILITY)
-    .filter(([path]) => path.split('.').reduce(member, declared))
+    .filter(([path]) => path.split('.').reduce(memberOf, declared))
     .flatMap(([claim, tools]) => tools.map((tool) => ({ claim, tools: [tool] })));
   return [...bySpecialism, ...byCapability];
-}
-
-function member(value: unknown, key: string): unknown {
-  return isRecord(value) ? value[key] : undefined;
 }
 
 /** Says which claims rest on a stub or on no handler, or nothing if all are met. */
@@ -92,7 +89,7 @@ export function unmetClaims(
   ].join('\n');
 }
 
-/** What is wrong with the declared capabilities. A handler may still supply what they lack. */
+/** What is wrong with the declared capabilities, in any release. A handler may supply what they lack. */
 export function capabilityFaults(
   tool: ToolDefinition,
   facts: ServerFacts,
@@ -105,5 +102,13 @@ export function capabilityFaults(
   const issues = tool.response.validate(value);
   const certain = hasHandler ? issues.filter(({ keyword }) => keyword !== 'required') : issues;
   const problems = explain(undeclared, certain);
-  return problems ? `The capabilities option is not valid. ${problems}` : undefined;
+  if (problems) return `The capabilities option is not valid. ${problems}`;
+  if (hasHandler) return undefined;
+  const lowering = new Lowering(new Map([[tool.name, tool]]));
+  for (const release of facts.releases.all) {
+    const { problems } = lowering.attempt(tool.name, value as Reply, release);
+    if (problems)
+      return `The capabilities option is not valid in AdCP ${release.name}. ${problems}`;
+  }
+  return undefined;
 }

@@ -1,7 +1,7 @@
 import type { AdcpSpec, Handler, ToolDefinition } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { pruneUndeclared } from '../../fields/index.js';
-import { isRecord } from '../../json.js';
+import { isRecord, recordOf } from '../../json.js';
 import { RETRY_WINDOW_SECONDS } from '../../webhooks/delivery.js';
 import { BRAND_PATH } from '../../signing/agent-keys.js';
 import { webhookProfile } from '../../signing/profile.js';
@@ -32,7 +32,7 @@ export interface ServerFacts {
 }
 
 /** Tools that only an agent of that protocol has. A seller's `sync_creatives` says nothing. */
-export const ENTRY_TOOLS: Record<string, string[]> = {
+const ENTRY_TOOLS: Record<string, string[]> = {
   media_buy: ['get_products', 'create_media_buy'],
   signals: ['get_signals'],
   governance: [
@@ -115,7 +115,7 @@ export function capabilitiesOf(
   for (const name of ['specialisms', 'compliance_testing', 'request_signing']) delete reply[name];
   reply['adcp'] = { ...(reply['adcp'] as object), ...(adcp as object) };
   if (isRecord(identity)) {
-    const own = isRecord(reply['identity']) ? reply['identity'] : {};
+    const own = recordOf(reply['identity']);
     const origins = { ...(identity['key_origins'] as object), ...(own['key_origins'] as object) };
     reply['identity'] = { ...identity, ...own, key_origins: origins };
   }

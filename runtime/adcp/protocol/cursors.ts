@@ -2,7 +2,7 @@
 // pipeline the last, so that no list takes another's cursor for a place in its own order.
 import { hash } from 'node:crypto';
 import { ToolError } from '../../dispatch/error.js';
-import { isRecord } from '../../json.js';
+import { memberOf } from '../../json.js';
 
 const MARK = 'after:';
 const ENCODED_MARK = Buffer.from(MARK).toString('base64url');
@@ -34,8 +34,7 @@ export function checkCursorTool(tool: string, request: unknown): void {
 
 /** A cursor that a handler made in its own way has none. */
 function cursorParts(message: unknown): string[] | undefined {
-  const pagination = isRecord(message) && message['pagination'];
-  const cursor = isRecord(pagination) && pagination['cursor'];
+  const cursor = memberOf(memberOf(message, 'pagination'), 'cursor');
   return typeof cursor === 'string' && cursor.startsWith(ENCODED_MARK)
     ? cursor.split('.', 3)
     : undefined;

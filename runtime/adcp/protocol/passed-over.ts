@@ -1,4 +1,5 @@
 import { type FieldTable, withoutUndeclared } from '../../fields/index.js';
+import type { Issue } from '../../validation/issue.js';
 
 /** Buyers send these to every tool, whether or not its schema declares them. */
 export const ENVELOPE_FIELDS = [
@@ -10,6 +11,13 @@ export const ENVELOPE_FIELDS = [
   'adcp_version',
   'adcp_major_version',
 ];
+
+/** Even a closed request schema must let these pass. */
+export const ENVELOPE_POINTERS = new Set(ENVELOPE_FIELDS.map((name) => `/${name}`));
+
+export function isEnvelopeField({ keyword, pointer }: Issue): boolean {
+  return keyword === 'additionalProperties' && ENVELOPE_POINTERS.has(pointer);
+}
 
 /** For each object of a request that has an undeclared field within it: its copy without them. */
 const declaredParts = new WeakMap<object, object>();

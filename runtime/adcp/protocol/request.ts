@@ -4,12 +4,10 @@ import { ToolError } from '../../dispatch/error.js';
 import { fieldPath, invalidRequest } from '../../dispatch/issues.js';
 import { declaredNames } from '../../fields/names.js';
 import { isRecord } from '../../json.js';
-import type { Issue } from '../../validation/issue.js';
 import type { PushTarget, Webhooks } from '../../webhooks/types.js';
 import { findCredential } from './credentials.js';
 import { checkCursorTool } from './cursors.js';
-import { ENVELOPE_POINTERS } from './envelope-fields.js';
-import { noteUndeclared } from './passed-over.js';
+import { isEnvelopeField, noteUndeclared } from './passed-over.js';
 import { defaultRequestLimits, findOversize } from './sizes.js';
 import type { Release, ServedReleases } from './versions.js';
 
@@ -79,10 +77,6 @@ function refusalOf(
   if (issues.every(isEnvelopeField)) return undefined;
   const faults = issues.filter((issue) => !isEnvelopeField(issue));
   return invalidRequest(faults, { schema, request });
-}
-
-function isEnvelopeField({ keyword, pointer }: Issue): boolean {
-  return keyword === 'additionalProperties' && ENVELOPE_POINTERS.has(pointer);
 }
 
 /** Whether the request's schema has a field of this name, at any depth. */

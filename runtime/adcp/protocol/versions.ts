@@ -4,7 +4,7 @@ import type { EarlierRelease } from '../../bridges/types.js';
 import type { AdcpSpec } from '../../definition.js';
 import { ToolError } from '../../dispatch/error.js';
 import { isConstant } from '../../dispatch/frozen.js';
-import { isRecord } from '../../json.js';
+import { recordOf } from '../../json.js';
 import { parseRelease, type ReleaseName, releaseOf } from './release-name.js';
 
 export interface Release extends ReleaseName {
@@ -82,9 +82,7 @@ export class ServedReleases {
 
   /** The release in which to refuse a request, which may be anything. */
   forError(input: unknown): Release {
-    const { adcp_version: pin, adcp_major_version: major } = isRecord(input)
-      ? input
-      : ({} as never);
+    const { adcp_version: pin, adcp_major_version: major } = recordOf(input);
     if (typeof pin === 'string') return this.forPin(pin) ?? this.newest;
     const isOldest = major === this.newest.major && this.#majorOnly === 'oldest';
     return (isOldest && this.all[0]) || this.newest;

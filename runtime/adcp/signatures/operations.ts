@@ -1,4 +1,4 @@
-import { isRecord } from '../../json.js';
+import { isRecord, recordOf } from '../../json.js';
 import { isMethod } from './policy.js';
 
 /** Where a request registers a webhook, in AdCP's words and in A2A's. */
@@ -22,7 +22,7 @@ export function operationsOf(message: unknown): string[] {
     .flat()
     .filter(isRecord)
     .flatMap(({ method, params }) => {
-      const { name, message: sent } = isRecord(params) ? params : {};
+      const { name, message: sent } = recordOf(params);
       const parts = isRecord(sent) ? [sent['parts']].flat().filter(isRecord) : [];
       const skills = parts.map(({ data }) => isRecord(data) && data['skill']);
       const tools = (method === 'tools/call' ? [name] : skills).filter(isText);

@@ -1,7 +1,7 @@
 import type { ToolDefinition } from '../../definition.js';
 import { assertKnown } from '../../dispatch/routes.js';
 import type { DispatchEnvironment } from '../../dispatch/types.js';
-import { isRecord, parseObject } from '../../json.js';
+import { isRecord, parseObject, recordOf } from '../../json.js';
 import { requestProfile, type SigningProfile } from '../../signing/profile.js';
 import type { BuyerKeys, RequestSigningOptions } from '../api/request-signing.js';
 
@@ -85,7 +85,7 @@ function parseBuyers(text: string): Record<string, BuyerKeys> {
 }
 
 function checkBuyer(id: string, source: unknown): void {
-  const { keys, agentUrl, brandJsonUrl = agentUrl } = isRecord(source) ? source : {};
+  const { keys, agentUrl, brandJsonUrl = agentUrl } = recordOf(source);
   const isPublicKey = (key: unknown) =>
     isRecord(key) && typeof key['kid'] === 'string' && !key['d'];
   const isValid = Array.isArray(keys)

@@ -1,5 +1,5 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import { breathe } from '../../breathe.js';
 import { invalidRequest } from '../../dispatch/issues.js';
 import type { RuntimeTables } from '../../store/schema.js';
 import { sql } from '../../store/sql.js';
@@ -37,7 +37,6 @@ export async function tasksContaining(
 /** SQLite searches on the event loop, so it takes a few rows at a time and lets others in. */
 async function scan(store: Store, caller: string, text: string): Promise<string[]> {
   const ids: string[] = [];
-  let breatheAt = performance.now() + MAX_BUSY_MS;
   for (let after = sql``; ;) {
     const rows = await store.rows<{ task_id: string; has_text: number | null }>(sql`select task_id,
         instr(request, ${text}) or instr(result, ${text}) as has_text
@@ -45,8 +44,6 @@ async function scan(store: Store, caller: string, text: string): Promise<string[
     for (const row of rows) if (row.has_text) ids.push(row.task_id);
     if (rows.length < BATCH) return ids;
     after = sql`and task_id > ${rows.at(-1)!.task_id}`;
-    if (performance.now() < breatheAt) continue;
-    await breathe();
-    breatheAt = performance.now() + MAX_BUSY_MS;
+    await breathe(MAX_BUSY_MS);
   }
 }
