@@ -9,10 +9,10 @@ export type { Loose };
  * `unknown` if `Value` fits `Spec` and has no undeclared field. Otherwise, what is wrong. Make it
  * the type of `this`: that is the one place where TypeScript prints no long type beside a message.
  */
-export type Exact<Value, Spec> = Verdict<Problems<Settled<Value>, Spec>>;
+export type Exact<Value, Spec> = Complaint<Problems<Settled<Value>, Spec>>;
 
 type Settled<Value> = Value extends Promise<infer Promised> ? Promised : Value;
-type Verdict<Problem> = [Problem] extends [never] ? unknown : Sentence<Problem & string>;
+type Complaint<Problem> = [Problem] extends [never] ? unknown : Sentence<Problem & string>;
 type Sentence<Rest extends string> = Rest extends `.${infer Path}` ? Path : `value${Rest}`;
 
 /**

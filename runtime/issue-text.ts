@@ -1,7 +1,7 @@
 import { pointerKeys } from './json.js';
 import type { Issue } from './validation/issue.js';
 
-const maxIssuesInMessage = 3;
+const MAX_ISSUES_IN_MESSAGE = 3;
 
 /** `/packages/0/budget` as `packages[0].budget`. */
 export function fieldPath(pointer: string): string {
@@ -12,7 +12,7 @@ export function fieldPath(pointer: string): string {
 
 export function summarise(issues: readonly Pick<Issue, 'pointer' | 'message'>[]): string {
   const shown = issues
-    .slice(0, maxIssuesInMessage)
+    .slice(0, MAX_ISSUES_IN_MESSAGE)
     .map(({ pointer, message }) => (pointer ? `${fieldPath(pointer)}: ${message}` : message));
   if (issues.length > shown.length) shown.push(`and ${issues.length - shown.length} more`);
   return shown.join('; ');

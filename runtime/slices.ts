@@ -4,9 +4,9 @@ import { breathe } from './breathe.js';
 const SLICE_MS = 2;
 
 /** Long work that yields wherever it may be paused. */
-export type Steps<Result = void> = Generator<void, Result, void>;
+export type Pausable<Result = void> = Generator<void, Result, void>;
 
-export function atOnce<Result>(steps: Steps<Result>): Result {
+export function atOnce<Result>(steps: Pausable<Result>): Result {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
@@ -14,7 +14,7 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
 }
 
 /** Lets the event loop serve other callers in between. */
-export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+export async function inSlices<Result>(steps: Pausable<Result>): Promise<Result> {
   for (;;) {
     const pause = breathe(SLICE_MS);
     if (pause) await pause;

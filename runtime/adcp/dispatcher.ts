@@ -15,7 +15,7 @@ import { publicDocument } from './capabilities/documents.js';
 import { withoutBlanks } from './protocol/blanks.js';
 import { errorOutcome, type Reply } from './protocol/envelope.js';
 import { refusalOfError } from './protocol/error-guard.js';
-import { Execution, type Seller } from './call/execution.js';
+import { Execution, type RunningAgent } from './call/execution.js';
 import { withBuyers } from './call/standing.js';
 import { Replies } from './idempotency/replies.js';
 import { checkOperationId } from './protocol/operation-id.js';
@@ -55,12 +55,12 @@ export function createAdcpDispatcher(
     throw new Error(`The outbox kind "${WEBHOOK_KIND}" is the runtime's own. Choose another name.`);
   }
   const outboxKinds = new Set([WEBHOOK_KIND, ...Object.keys(options.outbox ?? {})]);
-  let seller: Seller | undefined;
+  let agent: RunningAgent | undefined;
   const keys = new OwnKeys(env, () => state().store, releases.names);
 
-  function started(): Seller {
-    if (!seller) throw new Error('The server is not running.');
-    return seller;
+  function started(): RunningAgent {
+    if (!agent) throw new Error('The server is not running.');
+    return agent;
   }
 
   const layer: Layer = {
@@ -113,7 +113,7 @@ export function createAdcpDispatcher(
       const opened = await openState(spec, settings);
       const services = await startServices(options, opened);
       const replies = new Replies(opened.store, facts.idempotency);
-      seller = { release, lowering, state: opened, replies, services, resolveAccount };
+      agent = { release, lowering, state: opened, replies, services, resolveAccount };
       const webhooks = webhookDelivery(opened.outbound, (pin) =>
         keys.signerFor(pin ?? release.name),
       );
@@ -129,12 +129,12 @@ export function createAdcpDispatcher(
       ...(signing && { 'Request signing': signing.mode }),
     }),
     gauges: outboxGauges([...outboxKinds], () => state().outbox),
-    isHealthy: async () => seller !== undefined && seller.state.store.health.check(),
+    isHealthy: async () => agent !== undefined && agent.state.store.health.check(),
     document: (path, publicUrl) => publicDocument(path, publicUrl, facts.protocols, keys),
     async close() {
       await background.stop();
-      const running = seller;
-      seller = undefined;
+      const running = agent;
+      agent = undefined;
       await running?.state.close();
     },
   };

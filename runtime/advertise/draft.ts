@@ -1,5 +1,5 @@
 import { isRecord, type Json, type JsonObject } from '../json.js';
-import type { Steps } from '../slices.js';
+import type { Pausable } from '../slices.js';
 import { listOf, membersOf, textOf } from './keywords.js';
 
 /** Keywords that may be added to `target`. Making them plans the details below them. */
@@ -11,7 +11,7 @@ export interface Detail {
 }
 
 /** With less room than this, it is not worth making a detail to see whether it fits. */
-const minDetailBytes = 64;
+const MIN_DETAIL_BYTES = 64;
 
 export function bytesOf(value: Json): number {
   return Buffer.byteLength(JSON.stringify(value));
@@ -33,7 +33,7 @@ export class Draft {
    * Adds details to all the drafts, as long as they fit. A field that is shown without what it
    * requires invites a wrong value, so a ranked detail comes with all that completes it, or not at all.
    */
-  static *grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): Steps {
+  static *grow(drafts: readonly Draft[], maxBytes: { each: number; all: number }): Pausable {
     const first: [Draft, Detail][] = [];
     const byRank = [first];
     const enqueue = (draft: Draft, details: Detail[]) => {
@@ -49,7 +49,7 @@ export class Draft {
     for (const details of byRank) {
       for (const [draft, detail] of details ?? []) {
         const available = Math.min(room, maxBytes.each - draft.#bytes);
-        if (available < minDetailBytes) continue;
+        if (available < MIN_DETAIL_BYTES) continue;
         const made = yield* draft.#make(detail, available);
         if (!made) continue;
         for (const [target, keywords] of made.additions) {
@@ -64,7 +64,7 @@ export class Draft {
     for (const union of [...unions].reverse()) dropEqualArms(union);
   }
 
-  *#make(detail: Detail, maxBytes: number): Steps<Made | undefined> {
+  *#make(detail: Detail, maxBytes: number): Pausable<Made | undefined> {
     const made: Made = { additions: [], later: [], bytes: 0 };
     const together = [detail];
     for (const { target, make } of together) {

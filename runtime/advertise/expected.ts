@@ -8,7 +8,7 @@ import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
 
 /** Budgets are rounded down to this, so that few drawings of one schema are ever kept. */
-const budgetStep = 100;
+const BUDGET_STEP = 100;
 
 const drawingsOf = memoised((_part: JsonObject) => new Map<number, JsonObject>());
 
@@ -45,7 +45,7 @@ function isObject(part: Json): part is JsonObject {
 }
 
 function drawing(part: JsonObject, maxBytes: number): JsonObject {
-  const budget = Math.floor(maxBytes / budgetStep) * budgetStep;
+  const budget = Math.floor(maxBytes / BUDGET_STEP) * BUDGET_STEP;
   const byBudget = drawingsOf(part);
   let schema = byBudget.get(budget);
   if (!schema) {

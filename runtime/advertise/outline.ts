@@ -6,7 +6,14 @@ import { bareOf, isClosed, limitsOf, withItems } from './parts.js';
 import { argumentsOf, argumentType, shapeOf, typeKeyword } from './read-shape.js';
 import { rulesInWords, summary } from './sentences.js';
 import { admits, type Shape } from './shape.js';
-import { type Arm, choiceOf, dependenciesOf, foldArms, hasForm, type Choice } from './unions.js';
+import {
+  type ChoiceArm,
+  choiceOf,
+  dependenciesOf,
+  foldArms,
+  hasForm,
+  type Choice,
+} from './unions.js';
 
 /** How much later than its value each kind of detail is added. The lowest ranks come first. */
 const delays = {
@@ -19,13 +26,13 @@ const delays = {
 };
 
 /** A longer list of values is first shown by a few examples. */
-const maxShortListBytes = 400;
+const MAX_SHORT_LIST_BYTES = 400;
 
 /** A union with more arms is shown in brief the second time that a tool has it. */
-const maxRepeatedArms = 4;
+const MAX_REPEATED_ARMS = 4;
 
 /** A union with more arms waits for its turn, so that it cannot crowd out the fields beside it. */
-const maxEagerArms = 10;
+const MAX_EAGER_ARMS = 10;
 
 const notSupported = 'Not supported.';
 
@@ -165,7 +172,7 @@ export class Outline {
 
   #planValues(values: readonly Json[], target: JsonObject, place: Location): void {
     const keywords = { enum: [...values] };
-    if (bytesOf(keywords) <= maxShortListBytes) return void Object.assign(target, keywords);
+    if (bytesOf(keywords) <= MAX_SHORT_LIST_BYTES) return void Object.assign(target, keywords);
     if (!this.#options.isForWriting) return;
     target['examples'] = values.slice(0, 3);
     if (!place.isBrief) this.#planner(target, place)(delays.longList, () => keywords);
@@ -174,9 +181,9 @@ export class Outline {
   #planArms(union: Json[], target: JsonObject, place: Location): void {
     const isRefused = (tag: string) => this.#advice.isUnsupported([...place.path, tag]);
     const { arms, folded } = foldArms(union, isRefused);
-    const isBrief = place.isBrief || (arms.length > maxRepeatedArms && this.#unions.has(union));
+    const isBrief = place.isBrief || (arms.length > MAX_REPEATED_ARMS && this.#unions.has(union));
     this.#unions.add(union);
-    const delay = arms.length > maxEagerArms ? delays.optional + Number(isBrief) : undefined;
+    const delay = arms.length > MAX_EAGER_ARMS ? delays.optional + Number(isBrief) : undefined;
     this.#planner(target, { ...place, isBrief })(delay, (at) => ({
       anyOf: [
         ...arms.map((arm) => this.#draw(arm, at)),
@@ -222,7 +229,7 @@ export class Outline {
     const inArms = new Set(arms.flatMap(({ keys }) => keys));
     const always = required.filter((key) => !inArms.has(key));
     if (always.length > 0) plan(undefined, (at) => demand(always, at));
-    const drawArm = ({ keys, narrowed }: Arm, at: Location): JsonObject => {
+    const drawArm = ({ keys, narrowed }: ChoiceArm, at: Location): JsonObject => {
       if (keys.some((key) => this.#advice.isUnsupported([...at.path, key]))) {
         return { type: 'object', description: notSupported };
       }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json.js';
-import type { Steps } from '../slices.js';
+import type { Pausable } from '../slices.js';
 import type { WireSchema } from '../wire-schema.js';
 import { bytesOf, Draft } from './draft.js';
 import { Advice, type ToolGuide } from './guide.js';
@@ -30,7 +30,10 @@ export function schemaUri(tool: string, side: Side): string {
 }
 
 /** What `tools/list` shows of each tool's input or output, in the order of `tools`. */
-export function* advertisedSchemas(tools: readonly ToolSchemas[], side: Side): Steps<JsonObject[]> {
+export function* advertisedSchemas(
+  tools: readonly ToolSchemas[],
+  side: Side,
+): Pausable<JsonObject[]> {
   const { each, all, perTool } = budgets[side];
   let room = Math.max(all, perTool * tools.length);
   const drafts: Draft[] = [];

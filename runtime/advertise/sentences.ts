@@ -4,17 +4,17 @@ import { listOf, membersOf, namesOf } from './keywords.js';
 import { shapeOf } from './read-shape.js';
 import type { Shape } from './shape.js';
 
-const maxNesting = 3;
-const maxArms = 8;
-const maxSummaryLength = 160;
+const MAX_NESTING = 3;
+const MAX_ARMS = 8;
+const MAX_SUMMARY_LENGTH = 160;
 const seeSchema = 'a rule of the complete schema holds';
 
 /** The first sentence of a description, of bounded length. */
 export function summary(description: string): string {
   const [sentence = ''] = description.trim().split(/(?<!\b(?:e\.g|i\.e|vs|etc))(?<=.)\.\s|\n\n/, 1);
   const text = sentence.replaceAll(/\s+/g, ' ').replace(/\.$/, '');
-  if (text.length <= maxSummaryLength) return `${text}.`;
-  return `${text.slice(0, maxSummaryLength).replace(/\s\S*$/, '')}…`.toWellFormed();
+  if (text.length <= MAX_SUMMARY_LENGTH) return `${text}.`;
+  return `${text.slice(0, MAX_SUMMARY_LENGTH).replace(/\s\S*$/, '')}…`.toWellFormed();
 }
 
 /**
@@ -34,8 +34,8 @@ export function rulesInWords(
       // A union of constants is shown as an enum, and one of several releases under other arms.
       const isEnum = arms.every((arm) => shapeOf(arm).values);
       if (isEnum || arms === shown || (shown && !shape.unions.includes(arms))) continue;
-      const cases = [...new Set(arms.slice(0, maxArms).map(say))];
-      if (arms.length > maxArms) cases.push('another case of the complete schema');
+      const cases = [...new Set(arms.slice(0, MAX_ARMS).map(say))];
+      if (arms.length > MAX_ARMS) cases.push('another case of the complete schema');
       found.push(`${count} of these must hold: ${cases.join('; ')}.`);
     }
     if (rule['not'] !== undefined) found.push(`It is an error if ${say(rule['not'])}.`);
@@ -76,7 +76,7 @@ function areGiven(keys: string[], state: string): string {
 
 /** A statement that is true of the values that `schema` takes: "`mode` is "brief"". */
 function clause(schema: Json, depth: number): string {
-  if (depth > maxNesting) return seeSchema;
+  if (depth > MAX_NESTING) return seeSchema;
   const shape = shapeOf(schema);
   if (shape.types?.length === 0) return 'this case does not arise';
   const parts: string[] = [];
@@ -101,7 +101,7 @@ function clause(schema: Json, depth: number): string {
 function innerClauses(rule: JsonObject, depth: number): string[] {
   const parts = unionCounts.flatMap(([keyword]) => {
     const arms = listOf(rule[keyword]);
-    if (arms.length > maxArms) return seeSchema;
+    if (arms.length > MAX_ARMS) return seeSchema;
     const cases = arms.map((arm) => clause(arm, depth));
     return cases.length > 1 ? `(${cases.join(' or ')})` : cases;
   });

@@ -23,7 +23,7 @@ export function foldArms(union: Json[], isRefused: (tag: string) => boolean) {
   return { arms, folded };
 }
 
-export interface Arm {
+export interface ChoiceArm {
   /** The fields that it requires, with those that these need in turn. */
   keys: string[];
   /** The field whose value chooses the arm, with the values that do. */
@@ -33,7 +33,7 @@ export interface Arm {
 export interface Choice {
   /** Absent if it was written as a condition. */
   union?: Json[];
-  arms: Arm[];
+  arms: ChoiceArm[];
   isExclusive: boolean;
 }
 
@@ -42,7 +42,7 @@ export function choiceOf(shape: Shape): Choice | undefined {
   if (shape.types?.join() !== 'object') return undefined;
   if (shape.unions.flat().some(hasForm)) return undefined;
 
-  const isOwn = ({ keys }: Arm) =>
+  const isOwn = ({ keys }: ChoiceArm) =>
     keys.length > 0 && keys.every((key) => shape.properties.has(key));
   for (const union of shape.unions) {
     const arms = union.map((arm) => {
@@ -76,7 +76,7 @@ function armsOfCondition({ rules, required, properties }: Shape) {
     values: values.filter((each) => (each === test['const']) === (index === 0)),
   }));
   if (arms.some((arm) => arm.values.length === 0)) return undefined;
-  return arms.map((arm): Arm => ({
+  return arms.map((arm): ChoiceArm => ({
     keys: arm.keys,
     narrowed: { [key]: { type: 'string', enum: arm.values } },
   }));

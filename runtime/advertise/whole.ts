@@ -4,7 +4,7 @@ import { listOf, membersOf, rewrite, textOf } from './keywords.js';
 import { argumentsOf, argumentType, isInexactStep, ruleKeywords } from './read-shape.js';
 import { rulesInWords } from './sentences.js';
 
-const maxWholeLength = 4000;
+const MAX_WHOLE_LENGTH = 4000;
 
 /** Hosts refuse these at the root of an input, or drop the tool. */
 const rootCombinators = [...ruleKeywords, '$ref', 'allOf', 'then', 'else', 'enum', 'const'];
@@ -38,7 +38,7 @@ export function wholeInput(source: WireSchema): JsonObject | undefined {
 }
 
 function isSmall(source: WireSchema): boolean {
-  return source.size <= maxWholeLength && !source.root[releasesKeyword];
+  return source.size <= MAX_WHOLE_LENGTH && !source.root[releasesKeyword];
 }
 
 /** Every schema object in `part`, and in what it refers to. */

@@ -19,7 +19,7 @@ interface Answer {
   message?: Message;
 }
 
-const maxRedirects = 3;
+const MAX_REDIRECTS = 3;
 const transientStatuses = new Set([408, 429, 500, 502, 503, 504]);
 
 /**
@@ -109,7 +109,7 @@ export class JsonRpc {
     const next = location && URL.parse(location, url.href);
     if (!next) return { response, message };
     // Credentials must not follow a redirect to another host.
-    if (next.origin === url.origin && redirects < maxRedirects) {
+    if (next.origin === url.origin && redirects < MAX_REDIRECTS) {
       return this.#follow(next, request, redirects + 1);
     }
     throw new TransportError(`${url.origin} redirects to ${next.origin}${next.pathname}.`, {

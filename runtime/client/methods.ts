@@ -4,7 +4,7 @@ import { InputRequiredError } from './errors.js';
 import type { CallOptions, ClientOptions, Secrets, WaitOptions } from './options.js';
 import { pagesOf } from './pages.js';
 import { needsInput, pendingTask } from './reply.js';
-import { type TaskOptions, Tasks } from './tasks.js';
+import { type TaskOptions, TaskPoller } from './tasks.js';
 import type { AdcpClient, ClientSpec, ClientTool, ToolClient } from './types.js';
 
 type Tools = Record<string, ClientTool>;
@@ -19,7 +19,7 @@ export function clientMakers(secrets: Secrets) {
     /** The same, with AdCP's release pin, idempotency keys, tasks and pages. */
     createAdcpClient: <Own extends Tools>(tools: Own, options: ClientOptions, spec: ClientSpec) => {
       const agent = new Agent(options, spec, secrets);
-      const tasks = new Tasks(agent);
+      const tasks = new TaskPoller(agent);
       return clientOf(agent, tools, (tool) => adcpMethodOf(agent, tasks, tool)) as AdcpClient<Own>;
     },
   };
@@ -40,7 +40,7 @@ function callOf(agent: Agent, tool: ClientTool) {
     agent.send(tool, request, signal, (reply) => agent.readReply(tool, reply));
 }
 
-function adcpMethodOf(agent: Agent, tasks: Tasks, tool: ClientTool) {
+function adcpMethodOf(agent: Agent, tasks: TaskPoller, tool: ClientTool) {
   const andWait = (request: { account?: unknown } = {}, options: WaitOptions = {}) =>
     agent.send(tool, request, options.signal, (reply) => {
       if (isRecord(reply) && needsInput(reply)) throw new InputRequiredError(tool.name, reply);

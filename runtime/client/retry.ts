@@ -5,8 +5,8 @@ export interface RetryPolicy {
   maxRetryMs: number;
 }
 
-const firstDelayMs = 200;
-const maxDelayMs = 10_000;
+const FIRST_DELAY_MS = 200;
+const MAX_DELAY_MS = 10_000;
 
 /** An abort throws the signal's own reason, as `fetch` does. */
 export async function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
@@ -47,7 +47,8 @@ export async function withRetries<Result>(
       const isTransient =
         error instanceof CallError && error.recovery === 'transient' && error.code !== 'CONFLICT';
       if (!isTransient || retry >= retries) throw error;
-      const backoffMs = Math.min(maxDelayMs, firstDelayMs * 2 ** retry) * (0.5 + Math.random() / 2);
+      const backoffMs =
+        Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** retry) * (0.5 + Math.random() / 2);
       const delayMs = error.retryAfter === undefined ? backoffMs : error.retryAfter * 1000;
       if (performance.now() + delayMs > deadline) throw error;
       if (!wasTurnedAway(error) && !(await isHarmless())) throw error;

@@ -13,7 +13,7 @@ export interface TaskOptions extends WaitOptions {
 
 /** AdCP 3.1's name, and those that agents had before it. */
 const pollingTools = ['get_task_status', 'tasks_get', 'tasks/get'];
-const firstPollMs = 250;
+const FIRST_POLL_MS = 250;
 
 function isUnknownTool(error: unknown): boolean {
   if (!(error instanceof CallError)) return false;
@@ -23,7 +23,7 @@ function isUnknownTool(error: unknown): boolean {
   return error.code === noCode || error.code === 'UNSUPPORTED_FEATURE';
 }
 
-export class Tasks {
+export class TaskPoller {
   readonly #agent: Agent;
   /** The polling tool that this agent has, once it has answered. */
   #known: string | undefined;
@@ -36,7 +36,7 @@ export class Tasks {
   async resultOf(tool: ClientTool, taskId: string, options: TaskOptions): Promise<unknown> {
     const { signal, account, maxPollMs = 30_000 } = options;
     const request = { task_id: taskId, include_result: true, account };
-    for (let delayMs = firstPollMs; ; delayMs *= 1.5) {
+    for (let delayMs = FIRST_POLL_MS; ; delayMs *= 1.5) {
       const task = await this.#poll(request, signal);
       const { status, result, error } = task;
       if (needsInput(task)) throw new InputRequiredError(tool.name, task);

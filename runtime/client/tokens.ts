@@ -8,7 +8,7 @@ interface Grant {
 }
 
 /** So that a token does not expire on its way. */
-const usableShareOfLife = 0.9;
+const USABLE_SHARE_OF_LIFE = 0.9;
 
 export function grantedTokens(clientCredentials: ClientCredentials, options: HttpOptions): Tokens {
   if (options.token !== undefined)
@@ -56,7 +56,7 @@ async function requestGrant(credentials: ClientCredentials, options: HttpOptions
     );
     const grant = await oauth.processClientCredentialsResponse(server, { client_id }, response);
     const lifeMs = (grant.expires_in ?? Infinity) * 1000;
-    return { token: grant.access_token, renewAt: Date.now() + lifeMs * usableShareOfLife };
+    return { token: grant.access_token, renewAt: Date.now() + lifeMs * USABLE_SHARE_OF_LIFE };
   } catch (cause) {
     if (cause instanceof TransportError) throw cause;
     const { error, message } = cause as Error & { error?: string };

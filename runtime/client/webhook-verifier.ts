@@ -19,7 +19,7 @@ export interface ReceivedWebhook extends HttpMessage {
   body: string | Uint8Array;
 }
 
-const maxDocumentBytes = 256 * 1024;
+const MAX_DOCUMENT_BYTES = 256 * 1024;
 const passingFaults = /_(jwks_unavailable|revocation_stale)$/;
 
 /**
@@ -54,7 +54,7 @@ function filtered(agentUrl: string, own: Fetch | undefined): Fetch {
     if (refusal) throw new Error(`${url} ${refusal}.`);
     if (own) return own(url, init);
     // A publisher's file lists all its properties, so it keeps the usual, larger limit.
-    const maxBytes = url.endsWith('adagents.json') ? undefined : maxDocumentBytes;
+    const maxBytes = url.endsWith('adagents.json') ? undefined : MAX_DOCUMENT_BYTES;
     return outbound.fetch(url, { ...init, maxBytes });
   };
 }

@@ -15,16 +15,16 @@ export interface WireError {
 }
 
 // AdCP tells clients to discard an error that exceeds these.
-const maxCodeLength = 64;
-const maxErrorBytes = 4096;
+const MAX_CODE_LENGTH = 64;
+const MAX_ERROR_BYTES = 4096;
 
 function isWireError(value: unknown): value is WireError {
   if (!isRecord(value) || typeof value['code'] !== 'string') return false;
   const { length } = value['code'];
   return (
     length > 0 &&
-    length <= maxCodeLength &&
-    new TextEncoder().encode(JSON.stringify(value)).length <= maxErrorBytes
+    length <= MAX_CODE_LENGTH &&
+    new TextEncoder().encode(JSON.stringify(value)).length <= MAX_ERROR_BYTES
   );
 }
 

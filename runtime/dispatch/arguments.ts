@@ -8,9 +8,9 @@ import type { Call } from './types.js';
 
 const startsAsJson = /^\s*[[{]/;
 /** A JSON-RPC message, its `params` and their `arguments` lie above an argument. */
-const levelsAbove = 3;
+const LEVELS_ABOVE = 3;
 /** The request's own parts are already spent, so its strings get only this much more. */
-const shareOfParts = 1 / 8;
+const SHARE_OF_PARTS = 1 / 8;
 
 /**
  * Some LLM hosts send an object or a list as a string that holds its JSON. Where the schema does not
@@ -29,12 +29,12 @@ export function withJsonArguments(tool: ToolDefinition, call: Call, limits: Json
   const wanted = candidates.filter(wantsJsonValue(tool, input));
   const read = new Map<string, unknown>();
   let { hasLongNumbers } = call;
-  let maxParts = limits.maxParts * shareOfParts;
+  let maxParts = limits.maxParts * SHARE_OF_PARTS;
   for (const key of wanted) {
     const text = restoreNumbers(input[key] as string);
     const survey = surveyJson(text, maxParts);
     if (excessIn(survey, { ...limits, maxParts })) continue;
-    if (survey.depth + levelsAbove > limits.maxDepth) continue;
+    if (survey.depth + LEVELS_ABOVE > limits.maxDepth) continue;
     maxParts -= survey.parts;
     try {
       read.set(key, parseSurveyed(text, survey));

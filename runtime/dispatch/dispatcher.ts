@@ -12,7 +12,7 @@ import { assertKnown, listing, servedHandlers, toolsOf } from './routes.js';
 import { succeed } from './success.js';
 import type { DispatchEnvironment, Dispatcher } from './types.js';
 
-const maxDetailsBytes = 3000;
+const MAX_DETAILS_BYTES = 3000;
 
 /** Serves the tools of any schema tree. It has no envelope, no database and no background work. */
 export function createDispatcher(
@@ -37,7 +37,7 @@ export function createDispatcher(
       return succeed(guardReply(tool, reply, invocation));
     },
     fail({ code, message, options: { details, issues } }) {
-      const fitted = details && fitDetails(details, maxDetailsBytes);
+      const fitted = details && fitDetails(details, MAX_DETAILS_BYTES);
       const text = fitMessage(message);
       return { ok: false, code, prose: prose(code, text + moreIssues(text, issues), fitted) };
     },

@@ -2,8 +2,8 @@ import { summarise } from '../issue-text.js';
 import type { Issue } from '../validation/issue.js';
 
 const detailsLabel = '\nDetails: ';
-const maxMessageBytes = 600;
-const maxIssuesBytes = 2000;
+const MAX_MESSAGE_BYTES = 600;
+const MAX_ISSUES_BYTES = 2000;
 
 export function jsonBytes(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
@@ -24,7 +24,7 @@ export function clip(text: string, maxBytes: number): string {
 
 /** A message of bounded size, in which nothing can pass for the details line. */
 export function fitMessage(message: string): string {
-  return clip(message.replaceAll(detailsLabel, ' Details: '), maxMessageBytes);
+  return clip(message.replaceAll(detailsLabel, ' Details: '), MAX_MESSAGE_BYTES);
 }
 
 /** `details` as plain JSON of at most `maxBytes`, or a marker that says why it is cut short. */
@@ -59,7 +59,7 @@ function serialisablePart(details: object): string {
 export function moreIssues(message: string, issues: readonly Issue[] = []): string {
   const lines = issues.map((issue) => summarise([issue])).filter((line) => !message.includes(line));
   return lines.length > 0
-    ? `\n${clip(lines.join('; ').replaceAll('\n', ' '), maxIssuesBytes)}`
+    ? `\n${clip(lines.join('; ').replaceAll('\n', ' '), MAX_ISSUES_BYTES)}`
     : '';
 }
 

@@ -18,7 +18,7 @@ interface Opening {
 }
 
 /** Shallow enough that a validator never runs into its own depth limit inside one. */
-const maxDepth = 32;
+const MAX_DEPTH = 32;
 
 /** Only frozen objects are entered. One that holds something that can change has `false`. */
 const constants = new WeakMap<object, boolean>();
@@ -88,7 +88,7 @@ export function isConstant(value: unknown): value is object {
   if (typeof value !== 'object' || value === null) return false;
   let verdict = constants.get(value);
   if (verdict === undefined && Object.isFrozen(value)) {
-    constants.set(value, (verdict = isDeeplyFrozen(value, maxDepth)));
+    constants.set(value, (verdict = isDeeplyFrozen(value, MAX_DEPTH)));
     if (verdict) markConstant(value);
     // A copy of a frozen item is checked anew, and this lets the check skip what its lists hold.
     if (verdict && Array.isArray(value)) value.forEach(isConstant);

@@ -11,7 +11,7 @@ export interface GuardSettings {
   readonly isStrict: boolean;
 }
 
-const maxLogged = 20;
+const MAX_LOGGED = 20;
 
 /** A handler finished, but its reply may not be sent. Retrying cannot help, so it is terminal. */
 export class RefusedReply extends ToolError {
@@ -35,7 +35,7 @@ export function guardPruned(
   settings: GuardSettings,
 ): unknown {
   if (nearMisses) {
-    const logged = nearMisses.slice(0, maxLogged);
+    const logged = nearMisses.slice(0, MAX_LOGGED);
     const message = `${tool.name}: sent fields that may be misspelt. ${explain(logged, [])}`;
     settings.log.warn({ nearMisses: logged }, message);
   }
@@ -45,7 +45,7 @@ export function guardPruned(
   const isRefused = issues.length > 0 || settings.isStrict;
   const explanation = explain(undeclared, issues);
   settings.log.error(
-    { undeclared: undeclared.slice(0, maxLogged), issues: issues.slice(0, maxLogged) },
+    { undeclared: undeclared.slice(0, MAX_LOGGED), issues: issues.slice(0, MAX_LOGGED) },
     `${tool.name}: ${isRefused ? 'reply refused' : 'fields left out of the reply'}. ${explanation}`,
   );
   if (isRefused) throw new RefusedReply(settings.isStrict ? explanation : undefined);

@@ -8,12 +8,12 @@ import { ToolError } from './error.js';
 
 export { fieldPath, summarise };
 
-const maxShapes = 12;
-const maxPointerLength = 200;
+const MAX_SHAPES = 12;
+const MAX_POINTER_LENGTH = 200;
 
 /** What the shapes of one refusal may take, and each of them. Issues get the rest of an error, and come first. */
-const maxShapesBytes = 2200;
-const maxShapeBytes = 1000;
+const MAX_SHAPES_BYTES = 2200;
+const MAX_SHAPE_BYTES = 1000;
 
 /** The message of any other issue says in full what would pass. */
 const unexplained = new Set(['required', 'type', 'enum', 'anyOf', 'oneOf', 'additionalProperties']);
@@ -51,16 +51,17 @@ function expectedShapes(issues: readonly Issue[], { schema, request }: Refused) 
   for (const issue of issues) {
     const { pointer, keyword } = issue;
     // `tools/list` has already shown the root.
-    if (pointer === '' || pointer.length > maxPointerLength || !unexplained.has(keyword)) continue;
+    if (pointer === '' || pointer.length > MAX_POINTER_LENGTH || !unexplained.has(keyword))
+      continue;
     const field = pointer.replaceAll(/\/\d+(?=\/|$)/g, '/');
-    if (byField.size < maxShapes && !byField.has(field) && !isBlankAt(pointer, request)) {
+    if (byField.size < MAX_SHAPES && !byField.has(field) && !isBlankAt(pointer, request)) {
       byField.set(field, issue);
     }
   }
   const named = [...byField.values()];
   const pointers = named.map(({ pointer }) => pointer);
-  let room = maxShapesBytes;
-  const entries = [...expectedAt(pointers, schema, request, maxShapeBytes * pointers.length)]
+  let room = MAX_SHAPES_BYTES;
+  const entries = [...expectedAt(pointers, schema, request, MAX_SHAPE_BYTES * pointers.length)]
     .filter(
       ([pointer, shape]) => !named.some((each) => each.pointer === pointer && says(each, shape)),
     )

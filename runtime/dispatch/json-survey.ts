@@ -22,10 +22,10 @@ export interface JsonLimits {
 }
 
 /** Room for a URL. A key is repeated in the pointer of every issue below it. */
-const maxKeyLength = 8192;
+const MAX_KEY_LENGTH = 8192;
 
 /** A text with no more keys than this is cheap, however new they are. */
-const uncountedKeys = 20_000;
+const UNCOUNTED_KEYS = 20_000;
 /** Unknown to callers, so that none can make different keys count as one. */
 const hashSeed = randomInt(2 ** 30);
 
@@ -45,7 +45,7 @@ const nine = code('9');
 const longNumberHere = new RegExp(longNumber, 'y');
 const numberCharacters = new Set(Array.from('0123456789.eE+-', code));
 /** Keeping a long number costs as much as this many other values. */
-const partsOfLongNumber = 7;
+const PARTS_OF_LONG_NUMBER = 7;
 
 /**
  * Reads the text once, or until it is past `maxParts`, and builds nothing. It need not be valid:
@@ -86,7 +86,7 @@ export function surveyJson(text: string, maxParts = Infinity): JsonSurvey {
       at = readNumber(text, at, survey) - 1;
     }
   }
-  if (survey.newKeys > uncountedKeys && survey.parts <= maxParts)
+  if (survey.newKeys > UNCOUNTED_KEYS && survey.parts <= maxParts)
     survey.newKeys = countNewKeys(text);
   return survey;
 }
@@ -139,7 +139,7 @@ function readNumber(text: string, start: number, survey: JsonSurvey): number {
   const digits = text.slice(start, end);
   if (String(Number(digits)) !== digits) {
     survey.longNumbers.push([start, end]);
-    survey.parts += partsOfLongNumber;
+    survey.parts += PARTS_OF_LONG_NUMBER;
   }
   return end;
 }
@@ -150,9 +150,9 @@ export function excessIn(
   limits: JsonLimits,
 ): string | undefined {
   if (parts > limits.maxParts) return `more than ${limits.maxParts} keys and values`;
-  if (longestKey > maxKeyLength) return `a key of more than ${maxKeyLength} characters`;
+  if (longestKey > MAX_KEY_LENGTH) return `a key of more than ${MAX_KEY_LENGTH} characters`;
   if (widest > limits.maxKeys) return `an object of more than ${limits.maxKeys} keys`;
-  const maxNewKeys = Math.max(uncountedKeys, 2 * limits.maxKeys);
+  const maxNewKeys = Math.max(UNCOUNTED_KEYS, 2 * limits.maxKeys);
   return newKeys > maxNewKeys
     ? `more than ${maxNewKeys} keys that differ in name or order`
     : undefined;

@@ -3,8 +3,8 @@ import { findNearMisses } from '../fields/index.js';
 import { clip } from './error-text.js';
 import { fieldPath } from './issues.js';
 
-const maxNamed = 5;
-const maxPathBytes = 120;
+const MAX_NAMED = 5;
+const MAX_PATH_BYTES = 120;
 
 /**
  * Names the undeclared fields of a request that look like slips for declared ones. Such a request
@@ -20,9 +20,9 @@ export function nearMissNote(
     ({ pointer }) => !tolerated?.has(pointer),
   );
   if (misses.length === 0) return undefined;
-  const named = misses.slice(0, maxNamed).map(({ pointer, likely }) => {
-    return `\`${clip(fieldPath(pointer), maxPathBytes)}\` (did you mean \`${likely}\`?)`;
+  const named = misses.slice(0, MAX_NAMED).map(({ pointer, likely }) => {
+    return `\`${clip(fieldPath(pointer), MAX_PATH_BYTES)}\` (did you mean \`${likely}\`?)`;
   });
-  if (misses.length > maxNamed) named.push(`and ${misses.length - maxNamed} more`);
+  if (misses.length > MAX_NAMED) named.push(`and ${misses.length - MAX_NAMED} more`);
   return `The schema does not declare these request fields, so they may have had no effect: ${named.join(', ')}.`;
 }

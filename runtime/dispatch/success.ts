@@ -7,7 +7,7 @@ import type { Success } from './types.js';
 type Piece = string | FixedJson;
 
 /** Below this length, encoding apart from the rest of the message costs more than it saves. */
-const minEncodedLength = 8192;
+const MIN_ENCODED_LENGTH = 8192;
 
 const comma: FixedJson = { json: ',', ...encode([',']) };
 
@@ -15,7 +15,7 @@ const comma: FixedJson = { json: ',', ...encode([',']) };
 export function succeed(value: unknown): Success {
   const pieces = piecesOf(value) ?? [JSON.stringify(value) ?? 'null'];
   const [first] = pieces;
-  const isShort = pieces.length === 1 && (first as string).length < minEncodedLength;
+  const isShort = pieces.length === 1 && (first as string).length < MIN_ENCODED_LENGTH;
   // Marked numbers are restored in text only.
   const staysText =
     isShort || pieces.some((each) => typeof each === 'string' && hasMarkedNumbers(each));

@@ -19,13 +19,13 @@ export interface Pruned {
   nearMisses?: UndeclaredField[];
 }
 
-const maxDepth = 1000;
+const MAX_DEPTH = 1000;
 /** Constants are the items of a reply's lists, and those items' fields. */
-const maxConstantDepth = 2;
+const MAX_CONSTANT_DEPTH = 2;
 /** Any two shorter names are one slip apart. */
-const minGuessedLength = 3;
+const MIN_GUESSED_LENGTH = 3;
 /** Past this many undeclared names in one value, no likely name is looked for. */
-const maxGuesses = 200;
+const MAX_GUESSES = 200;
 
 /**
  * Leaves out the fields that the table does not declare. Only the objects on the way to such a
@@ -54,7 +54,7 @@ export function withoutUndeclared(table: FieldTable, value: object): unknown {
 /** The first few keys that are nearly the name of an absent field, whether objects are open or not. */
 export function findNearMisses(table: FieldTable, value: unknown): UndeclaredField[] {
   if (typeof value !== 'object' || value === null) return [];
-  const walk = new Walk(maxGuesses);
+  const walk = new Walk(MAX_GUESSES);
   walk.visit(positionOf(table), value, 0);
   return walk.findings.filter(({ likely }) => likely !== undefined);
 }
@@ -82,7 +82,7 @@ class Walk {
   }
 
   visit(position: Position, value: object, depth: number): unknown {
-    if (depth > maxDepth) this.isTooDeep = true;
+    if (depth > MAX_DEPTH) this.isTooDeep = true;
     if (this.#hasStopped) return value;
     if (Array.isArray(value)) {
       return position.holdsLists ? this.#visitList(position, value, depth) : value;
@@ -101,7 +101,7 @@ class Walk {
       const item = list[index];
       if (typeof item !== 'object' || item === null) continue;
       const place = position.item(index);
-      const passed = depth < maxConstantDepth ? passedBy(item) : undefined;
+      const passed = depth < MAX_CONSTANT_DEPTH ? passedBy(item) : undefined;
       if (passed?.has(place)) continue;
       const found = this.findings.length;
       const pruned = this.visit(place, item, depth + 1);
@@ -132,7 +132,7 @@ class Walk {
       }
       const field = value[key];
       if (typeof field !== 'object' || field === null) continue;
-      const passed = depth <= maxConstantDepth ? passedBy(field) : undefined;
+      const passed = depth <= MAX_CONSTANT_DEPTH ? passedBy(field) : undefined;
       if (passed?.has(next)) continue;
       const found = this.findings.length;
       const pruned = this.visit(next, field, depth + 1);
@@ -156,7 +156,7 @@ class Walk {
     this.#guesses ??= new Map();
     const byKey = this.#guesses.get(arms[0]) ?? new Map<string, string | undefined>();
     this.#guesses.set(arms[0], byKey);
-    if (!byKey.has(key) && this.#guessCount++ < maxGuesses) {
+    if (!byKey.has(key) && this.#guessCount++ < MAX_GUESSES) {
       byKey.set(key, nearestField(key, absentKeys(arms, value)));
     }
     const likely = byKey.get(key);
@@ -165,8 +165,8 @@ class Walk {
   }
 
   #reportNearMiss(arms: Arm[], value: Record<string, unknown>, key: string): void {
-    if (key.length < minGuessedLength || !has(value, key)) return;
-    if (this.#guessCount++ >= maxGuesses) return;
+    if (key.length < MIN_GUESSED_LENGTH || !has(value, key)) return;
+    if (this.#guessCount++ >= MAX_GUESSES) return;
     const likely = nearest(key, absentKeys(arms, value));
     if (likely === undefined) return;
     const field = { pointer: `/${pointerSegment(key)}`, likely };

@@ -22,7 +22,7 @@ export type CatalogueAnswer =
 
 const mimeType = 'application/schema+json';
 const legacyResourceNotFound = -32002;
-const maxEchoedUriLength = 256;
+const MAX_ECHOED_URI_LENGTH = 256;
 
 /** The tools of a server and their complete schemas. Each answer is made when first asked for. */
 export class Catalogue {
@@ -116,7 +116,7 @@ export class Catalogue {
     const resource = this.#resources.get(uri);
     if (!resource) {
       const code = era === 'legacy' ? legacyResourceNotFound : rpcCodes.invalidParams;
-      const data = { uri: uri.slice(0, maxEchoedUriLength) };
+      const data = { uri: uri.slice(0, MAX_ECHOED_URI_LENGTH) };
       return { error: { code, message: 'Resource not found', data } };
     }
     const schema = resource.tool[`${resource.side}Schema`];

@@ -26,7 +26,7 @@ import { Cancellation } from './cancellation.js';
 import { ownMethods } from './methods.js';
 import { legacyVersions, metaKeys, modernVersion, type Era } from './protocol.js';
 
-export const maxBatchSize = 20;
+export const MAX_BATCH_SIZE = 20;
 /** Once a batch's replies come to this, its other requests are refused and not run. */
 const maxBatchBytes = { caller: 8 * 1024 * 1024, anonymous: 256 * 1024 };
 
@@ -89,8 +89,8 @@ export function mcpEndpoint(backend: Backend): Endpoint {
   /** Batches exist only in 2025-03-26, which is also the revision of a request that names none. */
   async function answerBatch(messages: unknown[], sender: Sender): Promise<Reply> {
     const version = sender.headers['mcp-protocol-version'] ?? '2025-03-26';
-    if (version !== '2025-03-26' || messages.length === 0 || messages.length > maxBatchSize) {
-      const rule = `A batch needs MCP 2025-03-26, and 1 to ${maxBatchSize} messages.`;
+    if (version !== '2025-03-26' || messages.length === 0 || messages.length > MAX_BATCH_SIZE) {
+      const rule = `A batch needs MCP 2025-03-26, and 1 to ${MAX_BATCH_SIZE} messages.`;
       return refusal(400, rule, rpcCodes.invalidRequest);
     }
     // One at a time, so that a batch takes no more of the server than one request does.

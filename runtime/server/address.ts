@@ -2,10 +2,10 @@ import ipaddr from 'ipaddr.js';
 import type { Incoming } from '../rpc/exchange.js';
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
-export type Network = [Address, number];
+export type AddressRange = [Address, number];
 
 /** Takes an address, or a range such as `10.0.0.0/8`. */
-export function parseNetwork(text: string): Network | undefined {
+export function parseRange(text: string): AddressRange | undefined {
   if (ipaddr.isValidCIDR(text)) return ipaddr.parseCIDR(text);
   // The library would read a lone number, such as a count of hops, as an address.
   const address = /[.:]/.test(text) ? parseAddress(text) : undefined;
@@ -18,7 +18,7 @@ function parseAddress(text: string): Address | undefined {
   return ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
 }
 
-function isWithin(address: Address, networks: readonly Network[]): boolean {
+function isWithin(address: Address, networks: readonly AddressRange[]): boolean {
   return networks.some(
     ([base, bits]) => base.kind() === address.kind() && address.match(base, bits),
   );
@@ -30,7 +30,7 @@ function isWithin(address: Address, networks: readonly Network[]): boolean {
  */
 export function clientAddress(
   { peer = '', headers }: Pick<Incoming, 'peer' | 'headers'>,
-  trustedProxies: readonly Network[],
+  trustedProxies: readonly AddressRange[],
 ): string {
   let address = parseAddress(peer);
   if (!address) return 'unknown';

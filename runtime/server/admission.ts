@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RateLimit } from '../dispatch/rate-limit.js';
 import type { Caller } from '../dispatch/types.js';
-import { maxBatchSize } from '../mcp/endpoint.js';
+import { MAX_BATCH_SIZE } from '../mcp/endpoint.js';
 import { parseBody, type Parsed, surveyBody, tooLarge } from '../rpc/body.js';
 import {
   type Body,
@@ -39,11 +39,11 @@ interface Allowance {
   costFactor: number;
 }
 
-const anonymousPerSecond = 50;
-const anonymousBurstSeconds = 4;
+const ANONYMOUS_PER_SECOND = 50;
+const ANONYMOUS_BURST_SECONDS = 4;
 /** So that the handshake, which runs no tool, passes under any limit on calls. */
-const minRequestsPerSecond = 200;
-const maxWaitMs = 2000;
+const MIN_REQUESTS_PER_SECOND = 200;
+const MAX_WAIT_MS = 2000;
 
 /** Shares out memory and time, so that no client can take what the others need. */
 export class Admission {
@@ -61,7 +61,10 @@ export class Admission {
       prefix: 'caller ',
       maxBodyBytes,
       // Tool calls meet the dispatcher's lower limit first, which answers with a tool's error.
-      rate: new RateLimit(callsPerSecond && Math.max(minRequestsPerSecond, 2 * callsPerSecond), 2),
+      rate: new RateLimit(
+        callsPerSecond && Math.max(MIN_REQUESTS_PER_SECOND, 2 * callsPerSecond),
+        2,
+      ),
       calls: new Shares({ each: maxCallsInFlight, all: maxCallsInFlight * 32 }),
       bytes: new Shares({ each: bodies(4), all: bodies(32) }),
       costFactor: 1,
@@ -69,7 +72,7 @@ export class Admission {
     this.#anonymous = {
       prefix: 'address ',
       maxBodyBytes: Math.min(maxAnonymousBodyBytes, maxBodyBytes),
-      rate: new RateLimit(callsPerSecond && anonymousPerSecond, anonymousBurstSeconds),
+      rate: new RateLimit(callsPerSecond && ANONYMOUS_PER_SECOND, ANONYMOUS_BURST_SECONDS),
       calls: new Shares({ each: 32, all: 1024 }),
       bytes: new Shares({ each: bodies(1), all: bodies(8) }),
       costFactor: 4,
@@ -129,13 +132,13 @@ export class Admission {
     const client = allowance.prefix + id;
     // Also before the upload, which would otherwise be read at full speed only to be refused.
     const backlogMs = this.#pace.waitMs(client);
-    if (backlogMs > maxWaitMs) return rateLimited(this.#backend, backlogMs);
+    if (backlogMs > MAX_WAIT_MS) return rateLimited(this.#backend, backlogMs);
     const source = origin.body ? replaying(origin.body) : request;
     const body = await this.#read(source, allowance, inFlight);
     if (isReply(body)) return body;
 
     const waitMs = this.#pace.waitMs(client);
-    if (waitMs > maxWaitMs) return rateLimited(this.#backend, waitMs);
+    if (waitMs > MAX_WAIT_MS) return rateLimited(this.#backend, waitMs);
     const surveyed = surveyBody(body, settings);
     if (isReply(surveyed)) return surveyed;
     // A body that the host app has parsed need not have stated its length.
@@ -171,7 +174,7 @@ export class Admission {
 
 /** The first message of a batch is already counted, and one that is too long is refused anyway. */
 function batchCost(messages: unknown[]): number {
-  return Math.max(0, Math.min(messages.length, maxBatchSize) - 1);
+  return Math.max(0, Math.min(messages.length, MAX_BATCH_SIZE) - 1);
 }
 
 function replaying(body: Body): Pick<Incoming, 'body'> {

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 
 /** For all refused uploads together. At full speed, reading them would take the whole thread. */
-const bytesPerMs = 16 * 1024;
-const maxUploads = 256;
+const BYTES_PER_MS = 16 * 1024;
+const MAX_UPLOADS = 256;
 
 let uploads = 0;
 
@@ -13,7 +13,7 @@ let uploads = 0;
 export function discardSlowly(request: IncomingMessage): boolean {
   const { socket } = request;
   if (socket.destroyed) return true;
-  if (uploads >= maxUploads) return false;
+  if (uploads >= MAX_UPLOADS) return false;
   uploads++;
   // Once it has been answered, a request is not told that its connection has closed.
   const finish = () => {
@@ -23,7 +23,7 @@ export function discardSlowly(request: IncomingMessage): boolean {
   };
   socket.on('close', finish);
   request.on('end', finish).on('data', ({ length }: Buffer) => {
-    const pauseMs = (length / bytesPerMs) * uploads;
+    const pauseMs = (length / BYTES_PER_MS) * uploads;
     request.pause();
     setTimeout(() => request.resume(), pauseMs).unref();
   });

@@ -13,10 +13,10 @@ import { isLocal } from './hosts.js';
 import { InsufficientScope } from './resource.js';
 import { type FrontBackend, publicUrlOf } from './settings.js';
 
-const failuresPerSecond = 1;
-const failureBurstSeconds = 30;
+const FAILURES_PER_SECOND = 1;
+const FAILURE_BURST_SECONDS = 30;
 /** A signature can fail in many innocent ways, and conformance runs try them all at once. */
-const signatureFailureWeight = 0.2;
+const SIGNATURE_FAILURE_WEIGHT = 0.2;
 
 /** Finds out who a request is from, before its body is read. */
 export class Gate {
@@ -34,8 +34,8 @@ export class Gate {
     this.#admission = admission;
     this.#authentication = authentication;
     this.#failures = new RateLimit(
-      dispatcher.callsPerSecond && failuresPerSecond,
-      failureBurstSeconds,
+      dispatcher.callsPerSecond && FAILURES_PER_SECOND,
+      FAILURE_BURST_SECONDS,
     );
     this.#admitsAnonymous = dispatcher.tools.some(
       ({ name }) => dispatcher.access(name) === 'anonymous',
@@ -134,7 +134,7 @@ export class Gate {
     if (!(error instanceof SignatureError)) throw error;
     const id = isRecord(message) ? message['id'] : null;
     return (
-      this.#countFailure(request, error.code, signatureFailureWeight) ?? {
+      this.#countFailure(request, error.code, SIGNATURE_FAILURE_WEIGHT) ?? {
         ...rpcError(401, id, { code: rpcCodes.serverError, message: error.code }),
         headers: { 'www-authenticate': error.challenge },
       }

@@ -12,12 +12,12 @@ const secretWords = [
   'bank',
 ];
 const secretKey = new RegExp(`(${secretWords.join('|')})$`, 'i');
-const maxDepth = 8;
+const MAX_DEPTH = 8;
 
 /** Copies a value as JSON would show it, to a bounded depth. `path` holds the objects above it. */
 function withoutSecrets(value: unknown, path: readonly object[]): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (path.length === maxDepth || path.includes(value)) return '[nested]';
+  if (path.length === MAX_DEPTH || path.includes(value)) return '[nested]';
   const below = [...path, value];
   const copy = (child: unknown) => withoutSecrets(child, below);
   if (Array.isArray(value)) return value.map(copy);

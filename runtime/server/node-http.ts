@@ -6,7 +6,7 @@ import { discardSlowly } from './discard.js';
 type Admit = Parameters<Incoming['body']>[0];
 
 /** How long a client may go without reading any of a reply that is still in memory. */
-const maxStallMs = 60_000;
+const MAX_STALL_MS = 60_000;
 
 /** Once refused, the rest is discarded, so that a client still uploading gets its answer. */
 export function readBody(stream: Readable, admit: Admit): Promise<Body> {
@@ -68,7 +68,7 @@ export function fromNode(
         socket.off('close', done);
         listener();
       };
-      response.on('close', done).setTimeout(maxStallMs);
+      response.on('close', done).setTimeout(MAX_STALL_MS);
       socket.setMaxListeners(0).on('close', done);
     },
   };

@@ -3,7 +3,7 @@ import type { DispatchEnvironment } from '../dispatch/types.js';
 import { jsonLimits } from '../dispatch/json-survey.js';
 import { inRange } from '../dispatch/limits.js';
 import type { Backend, Incoming, RpcSettings } from '../rpc/exchange.js';
-import { type Network, parseNetwork } from './address.js';
+import { type AddressRange, parseRange } from './address.js';
 import { isLoopback, isSecureUrl } from './hosts.js';
 import type { TransportOptions } from './options.js';
 import { runningProject } from './project.js';
@@ -31,7 +31,7 @@ export interface Settings extends RpcSettings {
   metricsKey: string | undefined;
   loopbackOnly: string | undefined;
   wellKnown: ReadonlyMap<string, WellKnown>;
-  trustedProxies: Network[];
+  trustedProxies: AddressRange[];
   maxAnonymousBodyBytes: number;
   maxCallsInFlight: number;
   keepAliveMs: number;
@@ -151,9 +151,9 @@ function readOrigins(env: Environment): string[] {
   });
 }
 
-function readTrustedProxies(env: Environment): Network[] {
+function readTrustedProxies(env: Environment): AddressRange[] {
   return listVariable(env, 'ADCP_TRUSTED_PROXIES').map((text) => {
-    const network = parseNetwork(text);
+    const network = parseRange(text);
     if (network) return network;
     throw new Error(
       `ADCP_TRUSTED_PROXIES takes addresses and ranges such as 10.0.0.0/8, not ${JSON.stringify(text)}.`,

@@ -66,12 +66,12 @@ export function refuseUnsupported<Value>(
   if (fields.length > 0) throw unsupported(fields.map((field) => ({ field })));
 }
 
-const maxNamed = 10;
+const MAX_NAMED = 10;
 
 /** The refusal of these fields. `what` narrows one to some of its values. */
 export function unsupported(faults: readonly { field: string; what?: string }[]): ToolError {
-  const named = faults.slice(0, maxNamed).map(({ field, what }) => `${what ?? ''}${field}`);
-  if (faults.length > maxNamed) named.push(`and ${faults.length - maxNamed} more`);
+  const named = faults.slice(0, MAX_NAMED).map(({ field, what }) => `${what ?? ''}${field}`);
+  if (faults.length > MAX_NAMED) named.push(`and ${faults.length - MAX_NAMED} more`);
   const issues = faults.map(({ field }) => ({
     pointer: `/${field.replaceAll(/\]?[.[]/g, '/').replace(/\]$/, '')}`,
     keyword: 'not',

@@ -12,7 +12,7 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   #callerState: SellerState | undefined;
 
   constructor(execution: Execution) {
-    super(execution.invocation, execution.seller.services);
+    super(execution.invocation, execution.agent.services);
     this.#execution = execution;
   }
 
@@ -23,7 +23,7 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   }
 
   get #state(): SellerState {
-    return (this.#callerState ??= this.#execution.seller.state.forCaller(this.caller.id));
+    return (this.#callerState ??= this.#execution.agent.state.forCaller(this.caller.id));
   }
 
   get tool() {
@@ -43,15 +43,15 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   }
 
   get db() {
-    return this.#execution.seller.state.store.dbFor(this.caller.id);
+    return this.#execution.agent.state.store.dbFor(this.caller.id);
   }
 
   get dialect() {
-    return this.#execution.seller.state.dialect;
+    return this.#execution.agent.state.dialect;
   }
 
   get buyers() {
-    return this.#execution.seller.state.buyers;
+    return this.#execution.agent.state.buyers;
   }
 
   get webhooks() {
@@ -63,7 +63,7 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   }
 
   get outbound() {
-    return this.#execution.seller.state.outbound;
+    return this.#execution.agent.state.outbound;
   }
 
   get pushTarget() {
@@ -89,7 +89,7 @@ export class CallContext extends Context implements AdcpContext, AccountContext 
   /** These can also end the task that this very call submitted, which is not stored yet. */
   get tasks(): Tasks {
     const execution = this.#execution;
-    const { tasks } = execution.seller.state;
+    const { tasks } = execution.agent.state;
     return {
       async complete(key: TaskKey, tool: ToolDefinition, result: unknown) {
         await execution.storeTask(key.taskId);

@@ -31,7 +31,7 @@ import type {
 import type { Release } from '../protocol/versions.js';
 
 /** What all calls of a started server share. */
-export interface Seller {
+export interface RunningAgent {
   /** The one that handlers are written against. */
   release: Release;
   lowering: Lowering;
@@ -41,14 +41,14 @@ export interface Seller {
   resolveAccount: NonNullable<AdcpOptions['resolveAccount']>;
 }
 
-type Verdict = (Outcome & { ok: true }) | RefusedReply;
+type JudgedReply = (Outcome & { ok: true }) | RefusedReply;
 
 const SUBMITTED_FIELDS = new Set(['status', 'task_id', 'message']);
 const MAX_TASK_MESSAGE_LENGTH = 2000;
 
 /** One valid request on its way through account, idempotency, handler, guard and storage. */
 export class Execution {
-  readonly seller: Seller;
+  readonly agent: RunningAgent;
   readonly invocation: Invocation;
   readonly tool: ToolDefinition;
   /** The one in which the buyer is served. */
@@ -62,10 +62,10 @@ export class Execution {
   #claim: Claim | undefined;
   #task: TaskRow | undefined;
   /** Gives the verdict on the committed reply, or `undefined` if the commit failed. */
-  #committed: Promise<Verdict | undefined> | undefined;
+  #committed: Promise<JudgedReply | undefined> | undefined;
 
-  constructor(seller: Seller, route: Route, checked: CheckedRequest, invocation: Invocation) {
-    this.seller = seller;
+  constructor(agent: RunningAgent, route: Route, checked: CheckedRequest, invocation: Invocation) {
+    this.agent = agent;
     this.#route = route;
     this.tool = route.definition;
     this.#request = checked.request;
@@ -85,7 +85,7 @@ export class Execution {
     const keyed = this.#keyedCall(this.account?.id);
     if (!keyed) return this.#answer(context);
 
-    const { replies } = this.seller;
+    const { replies } = this.agent;
     this.id = keyed.id;
     const claim = await replies.claim(keyed);
     if (typeof claim === 'string') return this.#replay(claim);
@@ -113,7 +113,7 @@ export class Execution {
   }
 
   get pushTarget(): PushTarget | undefined {
-    const config = readPushConfig(this.#request, this.seller.state.webhooks);
+    const config = readPushConfig(this.#request, this.agent.state.webhooks);
     if (!config) return undefined;
     const { context } = this.#request;
     const origin = { caller: this.invocation.caller.id, release: this.release.name };
@@ -128,7 +128,7 @@ export class Execution {
   }
 
   transaction<Result>(work: Work<Result>): Promise<Result> {
-    return this.seller.state.store.transaction(work, this.#transactionOptions);
+    return this.agent.state.store.transaction(work, this.#transactionOptions);
   }
 
   get #transactionOptions(): TransactionOptions {
@@ -137,7 +137,7 @@ export class Execution {
 
   async commit<Result>(work: Work<Result>): Promise<Result> {
     if (this.#committed) throw new Error('commit() was already called, and a call has one reply.');
-    if (this.seller.state.store.currentTransaction) {
+    if (this.agent.state.store.currentTransaction) {
       throw new Error('commit() cannot be called inside a transaction.');
     }
     const done = this.transaction(async (db) => {
@@ -167,7 +167,7 @@ export class Execution {
   /** Stores the task that this call submitted, if it has this id. */
   async storeTask(taskId: unknown): Promise<void> {
     if (this.#task && this.#task.task_id === taskId)
-      await this.seller.state.tasks.insert(this.#task);
+      await this.agent.state.tasks.insert(this.#task);
   }
 
   /** Frees the key and rethrows, unless a reply was committed, which then stands. */
@@ -184,10 +184,10 @@ export class Execution {
     if (!this.invocation.call.caller) throw needsCredentials();
     const reference = this.#reference as AccountReference;
     try {
-      this.account = await this.seller.resolveAccount(reference, context);
+      this.account = await this.agent.resolveAccount(reference, context);
     } catch (error) {
       const keyed = error instanceof ToolError && this.#keyedCall(reference.account_id);
-      const stored = keyed && (await this.seller.replies.findRetried(keyed));
+      const stored = keyed && (await this.agent.replies.findRetried(keyed));
       if (stored) return stored;
       throw error;
     }
@@ -197,7 +197,7 @@ export class Execution {
 
   /** Before the handler has done anything, so that a buyer can fix the URL and retry. */
   #checkWebhook(): void {
-    const push = readPushConfig(this.#request, this.seller.state.webhooks);
+    const push = readPushConfig(this.#request, this.agent.state.webhooks);
     if (push?.authentication) this.invocation.log.info('A webhook uses legacy authentication');
   }
 
@@ -236,8 +236,8 @@ export class Execution {
     return envelope && tool.adcp ? { ...tool, adcp: { ...tool.adcp, envelope } } : tool;
   }
 
-  #judge(reply: unknown): Verdict {
-    const { tool, seller, invocation } = this;
+  #judge(reply: unknown): JudgedReply {
+    const { tool, agent, invocation } = this;
     const request = this.#request;
     // The runtime made this reply, and some tools keep its schema apart from their response's.
     if (this.#isOwnTask(reply) && Object.keys(reply).every((key) => SUBMITTED_FIELDS.has(key))) {
@@ -248,10 +248,10 @@ export class Execution {
         tool,
         withToolInCursor(tool.name, reply),
         request['context'],
-        seller.release,
+        agent.release,
       );
       const guarded = guardPruned(tool, pruned, invocation);
-      return succeed(seller.lowering.reply(tool.name, guarded, this.release, invocation));
+      return succeed(agent.lowering.reply(tool.name, guarded, this.release, invocation));
     } catch (error) {
       if (error instanceof RefusedReply) return error;
       // A getter or a `toJSON` in the reply threw. The handler's work is done all the same.
@@ -265,8 +265,8 @@ export class Execution {
     return reply['status'] === 'submitted' && reply['task_id'] === this.#task.task_id;
   }
 
-  async #record(reply: unknown, verdict: Verdict): Promise<void> {
-    const { replies } = this.seller;
+  async #record(reply: unknown, verdict: JudgedReply): Promise<void> {
+    const { replies } = this.agent;
     if (this.#isOwnTask(reply)) await this.storeTask(reply['task_id']);
     if (!this.#claim) return;
     if (verdict instanceof RefusedReply) await replies.settle(this.#claim, null);
@@ -275,10 +275,10 @@ export class Execution {
   }
 
   /** For a handler that did not use `commit`, whose work is done whether or not this succeeds. */
-  async #recordAlone(reply: unknown, verdict: Verdict): Promise<void> {
+  async #recordAlone(reply: unknown, verdict: JudgedReply): Promise<void> {
     if (this.#isOwnTask(reply)) {
       const record = () => this.#record(reply, verdict);
-      return this.seller.state.store.atomically(record, this.#transactionOptions);
+      return this.agent.state.store.atomically(record, this.#transactionOptions);
     }
     // An error would make the buyer retry, and the handler run again.
     await this.#record(reply, verdict).catch((err: unknown) => {
@@ -288,7 +288,7 @@ export class Execution {
 
   async #release(): Promise<void> {
     if (!this.#claim) return;
-    await this.seller.replies.release(this.#claim).catch((err: unknown) => {
+    await this.agent.replies.release(this.#claim).catch((err: unknown) => {
       this.invocation.log.warn({ err }, 'The key stays claimed until its time is up');
     });
   }

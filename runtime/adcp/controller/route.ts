@@ -5,7 +5,7 @@ import { namesAccount } from '../call/accounts.js';
 import type { CallContext } from '../call/context.js';
 import type { Reply } from '../protocol/envelope.js';
 import { ControllerError } from '../api/error.js';
-import type { Seller } from '../call/execution.js';
+import type { RunningAgent } from '../call/execution.js';
 import type { Route } from '../protocol/route.js';
 import { looseTool } from '../protocol/loose-tool.js';
 import type { Request } from '../protocol/request.js';
@@ -17,7 +17,7 @@ const LIST_SCENARIOS = 'list_scenarios';
 export interface ControllerParts {
   scenarios: ReadonlyMap<string, Scenario>;
   allows: NonNullable<AdcpOptions['testController']>['allows'];
-  resolveAccount: Seller['resolveAccount'];
+  resolveAccount: RunningAgent['resolveAccount'];
   /** The seller's handler, in a tree that has the tool. It takes the place of the scenarios. */
   own: Handler | undefined;
 }

@@ -8,7 +8,7 @@ import type { Release } from './versions.js';
 
 type Reply = Record<string, unknown>;
 
-interface Attempt {
+interface LoweredReply {
   lowered: Reply;
   isValid: boolean;
   problems?: string;
@@ -75,7 +75,7 @@ export class Lowering {
   }
 
   /** The reply in that release as far as it gets, and what is wrong with it there. */
-  attempt(tool: string, reply: Reply, release: Release): Attempt {
+  attempt(tool: string, reply: Reply, release: Release): LoweredReply {
     const { bridge } = release;
     const earlier = bridge?.tool(tool);
     if (!bridge || !earlier) return { lowered: lowerErrors(reply, release), isValid: true };

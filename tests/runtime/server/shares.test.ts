@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { pino } from 'pino';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { clientAddress, parseNetwork } from '../../../runtime/server/address.js';
+import { clientAddress, parseRange } from '../../../runtime/server/address.js';
 import { enter } from '../../../runtime/server/in-flight.js';
 import { Pace } from '../../../runtime/server/pace.js';
 import { Shares } from '../../../runtime/shares.js';
@@ -233,7 +233,7 @@ test('whatever a few callers take, none passes its share and a new one has room'
 });
 
 test('X-Forwarded-For counts only as far as trusted proxies wrote it', () => {
-  const trusted = ['10.0.0.0/8', '::1'].map(parseNetwork);
+  const trusted = ['10.0.0.0/8', '::1'].map(parseRange);
   const cases = [
     ['192.0.2.1', '198.51.100.1', '192.0.2.1'],
     ['::ffff:10.0.0.1', '198.51.100.9, 198.51.100.1', '198.51.100.1'],
