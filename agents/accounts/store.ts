@@ -1,5 +1,6 @@
 import type { AccountReference, Database } from 'adcp-codegen/runtime';
 import { lock } from '../db/lock.js';
+import { prepared } from '../db/prepared.js';
 import { isStorableId } from '../db/tables.js';
 import { digest } from '../base/ids.js';
 import { now } from '../base/time.js';
@@ -37,27 +38,21 @@ export async function readAccount(
   key: { id: string } | { natural_key: string },
 ): Promise<Account | undefined> {
   if ('id' in key && !isStorableId(key.id)) return undefined;
-  const query = 'id' in key ? lookUps(db).byId : lookUps(db).byNaturalKey;
-  const parameters = [callerId, 'id' in key ? key.id : key.natural_key];
-  const { rows } = await db.executeQuery<{ body: string }>({ ...query, parameters });
+  const { rows } = await ('id' in key
+    ? selectById(db, { callerId, key: key.id })
+    : selectByNaturalKey(db, { callerId, key: key.natural_key }));
   return rows[0] && (JSON.parse(rows[0].body) as Account);
 }
 
-const compiled = new WeakMap<Database, ReturnType<typeof compileLookUps>>();
-
-/** Nearly every call looks up its account, and building the query takes as long as running it. */
-function lookUps(db: Database) {
-  if (!compiled.has(db)) compiled.set(db, compileLookUps(db));
-  return compiled.get(db)!;
-}
-
-function compileLookUps(db: Database) {
-  const ofCaller = db.selectFrom('accounts').select('body').where('caller_id', '=', '');
-  return {
-    byId: ofCaller.where('id', '=', '').compile(),
-    byNaturalKey: ofCaller.where('natural_key', '=', '').compile(),
-  };
-}
+const selectBy = (column: 'id' | 'natural_key') =>
+  prepared((db, { callerId, key }: { callerId: string; key: string }) =>
+    db
+      .selectFrom('accounts')
+      .select('body')
+      .where('caller_id', '=', callerId)
+      .where(column, '=', key),
+  );
+const [selectById, selectByNaturalKey] = [selectBy('id'), selectBy('natural_key')];
 
 /** Take this before reading an account in order to change it. */
 export function lockAccounts(db: Database, callerId: string): Promise<void> {

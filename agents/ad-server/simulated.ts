@@ -1,8 +1,9 @@
-import type { Database } from 'adcp-codegen/runtime';
+import type { Database, Tables } from 'adcp-codegen/runtime';
 import { addDays, DAY_MS, dayIn, startOfDay } from '../base/calendar.js';
 import { addMetrics } from '../base/metrics.js';
 import { sum, tidy } from '../base/numbers.js';
 import { earlier, later, now } from '../base/time.js';
+import { prepared } from '../db/prepared.js';
 import type {
   AdServer,
   LineItem,
@@ -114,13 +115,18 @@ export class SimulatedAdServer implements AdServer {
 
   async #save({ scope, mediaBuyId }: OrderKey, simulation: Simulation): Promise<void> {
     const body = JSON.stringify(simulation);
-    await this.#db
-      .insertInto('simulated_orders')
-      .values({ scope, media_buy_id: mediaBuyId, body })
-      .onConflict((conflict) => conflict.columns(['scope', 'media_buy_id']).doUpdateSet({ body }))
-      .execute();
+    await saveRow(this.#db, { scope, media_buy_id: mediaBuyId, body });
   }
 }
+
+const saveRow = prepared((db, row: Tables['simulated_orders']) =>
+  db
+    .insertInto('simulated_orders')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(['scope', 'media_buy_id']).doUpdateSet({ body: row.body }),
+    ),
+);
 
 function byPackage<Item extends { packageId: string }>(items: Item[]): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();

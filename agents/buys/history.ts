@@ -1,9 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from 'adcp-codegen/runtime';
+import type { Database, Tables } from 'adcp-codegen/runtime';
 import { withoutBank } from '../accounts/view.js';
+import { prepared } from '../db/prepared.js';
 import { type Line, type MediaBuy, sameLine } from '../model/buy.js';
 import { feeOf } from '../model/fees.js';
 import { productIdOf } from '../model/ledger.js';
+
+const insertEntry = prepared((db, row: Tables['media_buy_history']) =>
+  db.insertInto('media_buy_history').values(row),
+);
 
 /** What the buyer sees of a revision. */
 interface PublicEntry {
@@ -73,16 +78,8 @@ export async function writeHistory(
     .toWellFormed();
   const entry: PublicEntry = { revision, timestamp, actor, action, summary: summary || undefined };
   // The revision is part of this row's key, so a writer that forgot the lock fails here.
-  await db
-    .insertInto('media_buy_history')
-    .values({
-      caller_id,
-      media_buy_id,
-      revision,
-      body: JSON.stringify(entry),
-      details: JSON.stringify(details),
-    })
-    .execute();
+  const [body, more] = [JSON.stringify(entry), JSON.stringify(details)];
+  await insertEntry(db, { caller_id, media_buy_id, revision, body, details: more });
 }
 
 /** Newest first, for the staff. */

@@ -1,4 +1,4 @@
-import type { Database } from 'adcp-codegen/runtime';
+import type { Database, Tables } from 'adcp-codegen/runtime';
 import type { MediaBuyStatus } from '../spec/index.js';
 import { ownedBy, storableId, type Viewer } from '../db/tables.js';
 import { refuse } from '../base/errors.js';
@@ -9,6 +9,7 @@ import type { Seller } from '../model/services.js';
 import { sql } from 'kysely';
 import { bodyBytes } from '../db/pages.js';
 import { lock } from '../db/lock.js';
+import { prepared } from '../db/prepared.js';
 import type { BuyRef } from '../model/outbox.js';
 
 type Reader = Viewer & Pick<Seller, 'db' | 'dialect' | 'services'>;
@@ -89,6 +90,13 @@ function positionOf(buy: MediaBuy): string {
   return buy.createdAt + buy.id;
 }
 
+const insertBuy = prepared((db, row: Tables['media_buys']) =>
+  db
+    .insertInto('media_buys')
+    .values(row)
+    .onConflict((conflict) => conflict.columns(['caller_id', 'id']).doNothing()),
+);
+
 /** Returns the size of the buy's row. */
 export async function writeBuy({ db, services }: Seller, buy: MediaBuy): Promise<number> {
   const dueAt = nextChangeAt(buy);
@@ -100,14 +108,14 @@ export async function writeBuy({ db, services }: Seller, buy: MediaBuy): Promise
     body: JSON.stringify(buy),
   };
   const { callerId: caller_id, id, scope } = buy;
-  const { numInsertedOrUpdatedRows: written } = await db
-    .insertInto('media_buys')
-    .values({ caller_id, id, scope, position: positionOf(buy), ...changing })
-    .onConflict((conflict) => {
-      const key = conflict.columns(['caller_id', 'id']);
-      return buy.revision === 1 ? key.doNothing() : key.doUpdateSet(changing);
-    })
-    .executeTakeFirstOrThrow();
+  const { numAffectedRows: written } = await (buy.revision === 1
+    ? insertBuy(db, { caller_id, id, scope, position: positionOf(buy), ...changing })
+    : db.executeQuery(
+        db
+          .updateTable('media_buys')
+          .set(changing)
+          .where((eb) => eb.and({ caller_id, id })),
+      ));
   if (written) return changing.body.length;
 
   // The id comes from the idempotency key. The runtime keeps a key for a while, and per account.

@@ -1,8 +1,16 @@
-import type { Database } from 'adcp-codegen/runtime';
+import type { Database, Tables } from 'adcp-codegen/runtime';
 import type { MediaBuy } from '../model/buy.js';
+import { prepared } from './prepared.js';
 
 const MAX_WORDS = 20;
 const MAX_WORD_LENGTH = 100;
+
+const insertWords = prepared((db, rows: Tables['buy_words'][]) =>
+  db
+    .insertInto('buy_words')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing()),
+);
 
 /** The same for a buy and for a search, so that case and accents do not matter. */
 export function searchWords(text: string): string[] {
@@ -19,7 +27,5 @@ export async function indexBuys(db: Database, buys: MediaBuy[]): Promise<void> {
     const text = [callerId, domain, ...domain.split('.').slice(0, -1), poNumber, name].join(' ');
     return searchWords(text).map((word) => ({ word, position: createdAt + id }));
   });
-  if (rows.length === 0) return;
-  const insert = db.insertInto('buy_words').values(rows);
-  await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  if (rows.length > 0) await insertWords(db, rows);
 }

@@ -1,6 +1,7 @@
 import type { Database, Tables } from 'adcp-codegen/runtime';
 import { sumMoney, toMinor } from '../base/money.js';
 import type { LedgerEntry } from '../model/ledger.js';
+import { prepared } from './prepared.js';
 
 declare module 'adcp-codegen/runtime' {
   interface Tables {
@@ -33,10 +34,23 @@ declare module 'adcp-codegen/runtime' {
   }
 }
 
+const insertRows = prepared((db, rows: Tables['ledger'][]) => db.insertInto('ledger').values(rows));
+
+const addUnits = prepared((db, row: Tables['owed']) =>
+  db
+    .insertInto('owed')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['caller_id', 'currency', 'simulated', 'scope'])
+        .doUpdateSet((eb) => ({ units: eb('owed.units', '+', row.units) })),
+    ),
+);
+
 export async function insertEntries(db: Database, entries: LedgerEntry[]): Promise<void> {
   if (entries.length === 0) return;
   const rows = entries.map(rowOf);
-  await db.insertInto('ledger').values(rows).execute();
+  await insertRows(db, rows);
   await addBooked(db, rows, 1);
 }
 
@@ -68,15 +82,7 @@ export async function addOwed(
 ): Promise<void> {
   const { callerId: caller_id, scope, currency } = debt;
   const units = toMinor(debt.owed, currency);
-  await db
-    .insertInto('owed')
-    .values({ caller_id, scope, currency, simulated: debt.simulated ? 1 : 0, units })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['caller_id', 'currency', 'simulated', 'scope'])
-        .doUpdateSet((eb) => ({ units: eb('owed.units', '+', units) })),
-    )
-    .execute();
+  await addUnits(db, { caller_id, scope, currency, simulated: debt.simulated ? 1 : 0, units });
 }
 
 function rowOf(entry: LedgerEntry): Tables['ledger'] {

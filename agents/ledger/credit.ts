@@ -3,6 +3,7 @@ import { refuse } from '../base/errors.js';
 import { fromMinor, isPayable, moneyText, sumMoney } from '../base/money.js';
 import { entryOf } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
+import { prepared } from '../db/prepared.js';
 import type { LedgerEntry } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
 import type { Commands } from '../staff/command.js';
@@ -104,8 +105,12 @@ export async function checkCredit(
   }
 }
 
-function termsOf({ db }: LedgerReader, callerId: string) {
-  return db.selectFrom('credit').selectAll().where('caller_id', '=', callerId).execute();
+const selectTerms = prepared((db, { callerId }: { callerId: string }) =>
+  db.selectFrom('credit').selectAll().where('caller_id', '=', callerId),
+);
+
+async function termsOf({ db }: LedgerReader, callerId: string) {
+  return (await selectTerms(db, { callerId })).rows;
 }
 
 interface Selection {
