@@ -16,11 +16,14 @@ const AD_SERVER_MS = 500;
 const HOUR_MS = 3_600_000;
 
 let calls = 0;
-const adServer = await endpoint<{ orders?: { mediaBuyId: string }[] }>(async ({ orders }) => {
+type Key = { mediaBuyId: string };
+const taken = new Set<string>();
+const adServer = await endpoint<Key & { orders?: Key[] }>(async ({ orders, mediaBuyId }) => {
   calls += orders ? 1 : 0;
   await sleep(AD_SERVER_MS);
+  taken.add(mediaBuyId);
   const totals = { impressions: 1000, spend: 6, clicks: 2 };
-  return [200, orders?.map(({ mediaBuyId }) => ({ packageId: `${mediaBuyId}_1`, totals }))];
+  return [200, orders?.map((each) => ({ packageId: `${each.mediaBuyId}_1`, totals }))];
 });
 let sent = 0;
 const many = await endpoint(async () => [200, (sent += 1)]);
@@ -35,7 +38,7 @@ const env = {
   ADCP_BUYER_OPERATORS: 'a:*,b:*',
 };
 writeCatalogue(project, env.CATALOGUE, 6);
-const seller = await new SellerProcess(project, env).start();
+const seller = await new SellerProcess(project, env).start({ isProbed: true });
 
 async function buy(buyer: string, url?: string): Promise<string> {
   const reporting_webhook = url && { url, authentication: bearer, reporting_frequency: 'hourly' };
@@ -54,9 +57,12 @@ async function waits(isOver: (rounds: number) => boolean) {
     for (let count = 0; count < 5; count++) {
       await sleep(150);
       const asked = performance.now();
-      media_buy_id = await buy('b', count === 4 ? other : undefined);
+      const id = await buy('b', count === 0 ? other : undefined);
       replies.push(performance.now() - asked);
+      media_buy_id ||= id;
     }
+    // A buy that is canceled before its order has left needs one call fewer.
+    while (!taken.has(media_buy_id)) await sleep(50);
     const reported = new Promise<void>((resolve) => (onReport = resolve));
     const canceled = performance.now();
     await succeed(seller.url, 'b', 'update_media_buy', keyed({ media_buy_id, canceled: true }));
@@ -92,13 +98,15 @@ const model = await buy('a', many);
 await waits((rounds) => rounds >= 3);
 const alone = await waits((rounds) => rounds >= 7);
 await multiply(model);
+await seller.usage();
 const [started, callsBefore] = [performance.now(), calls];
 const beside = await waits(() => sent >= BUYS);
 const seconds = (performance.now() - started) / 1000;
+const { cpuMs } = await seller.usage();
 await seller.kill();
 
 console.log(
-  `${BUYS} reports were sent in ${seconds.toFixed(0)} s, with ${calls - callsBefore} calls.\n`,
+  `${BUYS} reports were sent in ${seconds.toFixed(0)} s, with ${calls - callsBefore} calls and ${(cpuMs / BUYS).toFixed(2)} ms of CPU each.\n`,
 );
 printTable(
   ["Another buyer's median wait", 'Alone, ms', 'Meanwhile, ms', 'Ratio'],
