@@ -2,9 +2,12 @@
 import assert from 'node:assert/strict';
 import { prepareCatalogue } from 'adcp-codegen/agents/catalogue/prepare';
 import { creditCommands } from 'adcp-codegen/agents/ledger/credit';
+import { spec } from '../generated/spec.js';
 import { catalogue } from './catalogue.js';
 import { sellerApart } from './outside.js';
 import { buyerOf } from './support.js';
+
+export const isFinal32 = !/^3\.1\.|-beta/.test(spec.version);
 
 /** Midnight, UTC, so many days from now. */
 export const day = (days) =>

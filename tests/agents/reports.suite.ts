@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { flaggedDelivery } from 'adcp-codegen/agents/delivery/known';
 import { test } from './harness.js';
+import { isFinal32 } from './market.js';
 import { endpoint, eventually, sellerApart } from './outside.js';
 import {
   DAY_MS,
@@ -253,6 +254,7 @@ test("dates are those of the product's time zone, and are refused across zones",
     [day.reporting_period.start, day.reporting_period.end],
     [at(0, -5.5), at(1, -5.5)],
   );
+  assert.equal(day.reporting_period.timezone, isFinal32 ? 'Asia/Kolkata' : undefined);
   const [{ daily_breakdown }] = day.media_buy_deliveries[0].by_package;
   assert.deepEqual(daily_breakdown, [{ date: start_date, impressions: 50_000, spend: 100 }]);
   assert.deepEqual(
@@ -273,11 +275,15 @@ test('a report over two currencies adds nothing up', async () => {
   const buyer = buyerOf((await sellerApart()).server);
   const euro = { ...auction, pricing_option_id: 'euro' };
   const media_buy_ids = [(await buyer.buy()).id, (await buyer.buy({ packages: [euro] })).id];
-  const { aggregated_totals, media_buy_deliveries, errors } =
+  const { aggregated_totals, media_buy_deliveries, errors, currency } =
     await buyer.client.getMediaBuyDelivery({ media_buy_ids });
   const currencies = media_buy_deliveries.map((each) => each.by_package[0].currency);
   assert.deepEqual(
     [aggregated_totals, currencies, errors[0].field],
     [undefined, ['USD', 'EUR'], 'currency'],
   );
+  if (isFinal32) {
+    const rows = media_buy_deliveries.map((each) => each.currency);
+    assert.deepEqual([currency, rows], [undefined, currencies]);
+  }
 });

@@ -5,7 +5,7 @@ import { readHistory } from 'adcp-codegen/agents/buys/history';
 import { lockBuy, readBuy } from 'adcp-codegen/agents/buys/store';
 import { creditOf } from 'adcp-codegen/agents/ledger/credit';
 import { test } from './harness.js';
-import { day, during, item, market, price, refused, resize } from './market.js';
+import { day, during, isFinal32, item, market, price, refused, resize } from './market.js';
 import { eventually } from './outside.js';
 import { movableClock, row } from './real-seller.js';
 
@@ -108,6 +108,9 @@ test("a later build's buy can be stopped, and nothing else", async () => {
   }
 
   await refused(approve(seller, task_id), 'SERVICE_UNAVAILABLE');
+  await seller.db.updateTable('adcp_tasks').set('task_type', 'later_tool').execute();
+  await refused(acme.client.getTaskStatus({ task_id }), 'SERVICE_UNAVAILABLE');
+  await refused(acme.client.listTasks({}), 'SERVICE_UNAVAILABLE');
   for (const change of [resize(buy, 200), { new_packages: [item('home', 100)] }])
     await refused(acme.update(buy.id, change), 'SERVICE_UNAVAILABLE');
   await acme.update(buy.id, { paused: true, ...resize(buy, { canceled: true }, { paused: true }) });
@@ -282,7 +285,7 @@ test('a reply makes plain a pause that the status hides, and targeting that is g
 
   const emptied = await acme.update(buy.id, {
     paused: false,
-    ...resize(buy, { targeting_overlay: {} }),
+    ...resize(buy, { targeting_overlay: isFinal32 ? { geo_countries: null } : {} }),
   });
   assert.match(emptied.message, /no longer has this targeting: geo_countries/);
 

@@ -4,6 +4,7 @@ import { pruneUndeclared } from '../../fields/index.js';
 import type { Route } from '../protocol/route.js';
 import { looseTool } from '../protocol/loose-tool.js';
 import type { Store } from '../../store/store.js';
+import type { Issue } from '../../validation/issue.js';
 import type { TaskStore } from './store.js';
 import { listTasks } from './list.js';
 import { getTaskStatus } from './status.js';
@@ -33,8 +34,22 @@ export function addTaskRoutes(
     const definition = tools.get(name);
     const own = routes.get(name);
     if (!definition || (own && !own.isStub)) continue;
-    routes.set(name, keepingResults(definition, own ? orExample(answer, own) : answer));
+    const known = decliningNewer(definition, answer);
+    routes.set(name, keepingResults(definition, own ? orExample(known, own) : known));
   }
+}
+
+/** A replica on a later release may have made the task, and a retry may reach that one. */
+function decliningNewer(tool: ToolDefinition, answer: Answer): Answer {
+  return async (request, context) => {
+    const reply = await answer(request, context);
+    const isNewer = ({ pointer }: Issue) => /^(\/tasks\/\d+)?\/task_type$/.test(pointer);
+    if (!tool.response.validate(reply).some(isNewer)) return reply;
+    throw new ToolError(
+      'SERVICE_UNAVAILABLE',
+      'This replica is on an older release than the task.',
+    );
+  };
 }
 
 /**
