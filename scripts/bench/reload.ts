@@ -16,7 +16,7 @@ await run(project, 'npm run codegen');
 await run(project, 'npm run build');
 const settings = { PORT: String(await freePort()), CONSOLE_PORT: '0', ADCP_WEBHOOKS: 'loopback' };
 
-async function untilProductsShow(expected: string): Promise<void> {
+async function untilProductsShow(expected: string): Promise<number> {
   const { body } = mcpCall('get_products', { buying_mode: 'wholesale' });
   const request = {
     method: 'POST',
@@ -26,18 +26,18 @@ async function untilProductsShow(expected: string): Promise<void> {
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
     const reply = fetch(`http://127.0.0.1:${settings.PORT}/mcp`, request);
     if ((await reply.then((response) => response.text()).catch(() => '')).includes(expected))
-      return;
+      return performance.now();
   }
   throw new Error(`No reply showed ${expected}.`);
 }
 
-async function medianSeconds(work: (round: number) => Promise<unknown>): Promise<number> {
+/** `work` resolves to the time of the reply that it waited for. */
+async function medianSeconds(work: (round: number) => Promise<number>): Promise<number> {
   const times: number[] = [];
   for (let round = 0; round < 5; round++) {
     await sleep(1000);
     const started = performance.now();
-    await work(round);
-    times.push((performance.now() - started) / 1000);
+    times.push(((await work(round)) - started) / 1000);
   }
   return median(times);
 }
@@ -49,7 +49,7 @@ const built = await medianSeconds(() =>
 
 const rule = join(project, 'src/rules/prices.ts');
 const original = readFileSync(rule, 'utf8');
-function saveRule(round: number): Promise<void> {
+function saveRule(round: number): Promise<number> {
   const renamed = `=> products.map((product) => ({ ...product, name: 'Edit ${round}' }));`;
   writeFileSync(rule, original.replace('=> products;', renamed));
   return untilProductsShow(`Edit ${round}`);
