@@ -2,6 +2,7 @@ import type { AdcpContext } from 'adcp-codegen/runtime';
 import { refuse } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
+import { declineNewer, type Formatted, stampFormat } from '../db/format.js';
 import { release } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import { storableId } from '../db/tables.js';
@@ -30,7 +31,9 @@ export async function findProposal(owner: Owner, id: string): Promise<StoredProp
     .select('body')
     .where('id', '=', storableId(id))
     .executeTakeFirst();
-  return row && (JSON.parse(row.body) as StoredProposal);
+  const stored = row && (JSON.parse(row.body) as StoredProposal & Formatted);
+  if (stored) declineNewer(stored);
+  return stored;
 }
 
 export async function getProposal(
@@ -81,8 +84,9 @@ async function write(
   { db, caller }: Owner,
   id: string,
   expires_at: string,
-  stored: StoredProposal,
+  stored: StoredProposal & Formatted,
 ): Promise<void> {
+  stampFormat(stored);
   const changing = { state: stored.state, expires_at, body: JSON.stringify(stored) };
   await db
     .insertInto('proposals')

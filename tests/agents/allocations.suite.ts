@@ -136,3 +136,13 @@ test('a finalized allocation holds its inventory', async () => {
   );
   assert.equal((await one.take(first, 9000)).packages.length, 2);
 });
+
+test("a later build's proposal is left to that build", async () => {
+  const { server, seller } = await sellerApart({ specialisms });
+  const planner = plannerOf(server);
+  const draft = await planner.draft();
+  const raised = (eb) => eb.fn('replace', ['body', eb.val('"format":1'), eb.val('"format":99')]);
+  await seller.db.updateTable('proposals').set('body', raised).execute();
+  const reply = await planner.finalize(draft).catch((error) => error);
+  assert.equal(reply.code, 'SERVICE_UNAVAILABLE');
+});
