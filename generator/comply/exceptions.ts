@@ -91,6 +91,15 @@ const exceptions: Exception[] = [
       'but runs if any one of its required_tools is served, and get_adcp_capabilities is one.',
   },
   {
+    storyboard: 'creative/native_localization',
+    steps: ['get_capabilities'],
+    symptom: 'backed by a creative library',
+    unlessServes: ['sync_creatives'],
+    evidence:
+      "The runner's fault. The storyboard requires the optional sync_creatives, but runs if any " +
+      'one of its required_tools is served, and get_adcp_capabilities is one.',
+  },
+  {
     storyboard: 'notification_config_event_scope',
     steps: ['sync_accounts_rejects_scheduled_account_notification'],
     symptom: 'INVALID_REQUEST: The request is not valid',

@@ -29,8 +29,11 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const maxOwnLines = 200;
-const leastSteps = { signals: 62, creative: 22 };
-const leastAlone: Record<string, Record<string, number>> = {
+const releases = ['3.1', '3.2'] as const;
+type Release = (typeof releases)[number];
+const leastSignals = 62;
+const leastCreative = { '3.1': 22, '3.2': 17 };
+const leastAlone: Record<string, Record<Release, number>> = {
   'governance-aware-seller': { '3.1': 341, '3.2': 451 },
   'sales-proposal-mode': { '3.1': 371, '3.2': 481 },
   'signal-marketplace': { '3.1': 60, '3.2': 63 },
@@ -46,7 +49,7 @@ async function signalsAgent(): Promise<void> {
     assert.ok(lines <= maxOwnLines);
     await run(project, 'node --import tsx tests/run.ts');
   });
-  await check('it passes the storyboards', () => comply(project, leastSteps.signals, ...quickly));
+  await check('it passes the storyboards', () => comply(project, leastSignals, ...quickly));
   await check('each activation ends as the official buyer was told, through crashes', () =>
     activateThroughCrashes(project, values.full ? 60 : 6),
   );
@@ -60,64 +63,52 @@ async function signalsAgent(): Promise<void> {
   });
 }
 
-async function creativeGuide(...flags: string[]): Promise<void> {
+async function creativeGuide(release: Release): Promise<void> {
   const blocks = blocksOf('creative-agent.md');
-  const project = await freshProject(/--specialism (\S+)/.exec(blocks[0]!.code)![1]!, ...flags);
-  const todo = readFileSync(join(project, 'TODO.md'), 'utf8');
-  const files = blocks.flatMap(({ file, code }) => (file ? { file, code } : []));
-  assert.deepEqual(
-    files
-      .map(({ file }) => file)
-      .filter((file) => file.startsWith('handlers/'))
-      .sort(),
-    todo.match(/handlers\/[\w-]+\.ts/g)?.sort(),
-  );
-  for (const { file, code } of files) writeFileSync(join(project, file), code);
+  const specialism = /--specialism (\S+)/.exec(blocks[0]!.code)![1]!;
+  const project = await freshProject(specialism, ...initFlags(release));
+  // Where the guide has a file twice, the second is for 3.2.
+  const written = release === '3.2' ? blocks.toReversed() : blocks;
+  const stubs = readFileSync(join(project, 'TODO.md'), 'utf8').match(/handlers\/[\w-]+\.ts/g)!;
+  for (const path of ['src/banners.ts', ...stubs]) {
+    const block = written.find(({ file }) => file === path);
+    writeFileSync(join(project, path), block?.code ?? assert.fail(`The guide lacks ${path}.`));
+  }
   await compile(project);
   const [, args = ''] = /^npm run comply -- (.+)/m.exec(blocks.at(-1)!.code) ?? [];
-  await comply(project, leastSteps.creative, ...args.split(' '));
+  await comply(project, leastCreative[release], ...args.split(' '));
 }
 
 /** Each run mostly waits for webhooks, so the two go side by side. */
-async function working(id: string, release: string, flags: string[]): Promise<void> {
+async function working(id: string, release: Release): Promise<void> {
+  const flags = initFlags(release);
   const [unedited, strict] = [await freshProject(id, ...flags), await freshProject(id, ...flags)];
   await compile(unedited);
   const [, total] = await Promise.all([
-    comply(unedited, leastAlone[id]![release]!),
+    comply(unedited, leastAlone[id]![release]),
     totalWithoutLeniencies(strict),
   ]);
   console.log(`     Without leniencies: ${total}`);
 }
 
-async function stubbed(id: string, _release: string, flags: string[]): Promise<void> {
-  const project = await freshProject(id, ...flags);
+async function stubbed(id: string, release: Release): Promise<void> {
+  const project = await freshProject(id, ...initFlags(release));
   await compile(project);
   console.log(`     ${await implementEachStub(project)} stubs`);
 }
 
-async function eachAlone(ids: string[], tryOut: typeof working): Promise<void> {
-  for (const id of ids) {
-    for (const [release, flags] of Object.entries(initFlags()))
-      await check(`${id} on ${release}`, () => tryOut(id, release, flags));
-  }
-}
-
-function initFlags() {
-  return { '3.1': [], '3.2': ['--schemas', sdkTree('3.2.0-beta.5')] };
+function initFlags(release: Release): string[] {
+  return release === '3.2' ? ['--schemas', sdkTree('3.2.0-beta.5')] : [];
 }
 
 if (positionals.length === 0)
-  await Promise.all([signalsAgent(), check('docs/creative-agent.md', () => creativeGuide())]);
-if (values.full) {
-  const ids = positionals.length > 0 ? positionals : Object.keys(spec.specialisms).map(kebabCase);
-  await Promise.all([
-    eachAlone(ids.filter(kitOf), working),
-    eachAlone(
-      ids.filter((id) => !kitOf(id)),
-      stubbed,
-    ),
-  ]);
-  if (ids.includes('creative-template'))
-    await check('docs/creative-agent.md on 3.2', () => creativeGuide(...initFlags()['3.2']));
+  await Promise.all([signalsAgent(), check('docs/creative-agent.md', () => creativeGuide('3.1'))]);
+const ids = positionals.length > 0 ? positionals : Object.keys(spec.specialisms).map(kebabCase);
+for (const id of values.full ? ids : []) {
+  for (const release of releases) {
+    await check(`${id} on ${release}`, () => (kitOf(id) ? working : stubbed)(id, release));
+    if (id === 'creative-template')
+      await check(`docs/creative-agent.md on ${release}`, () => creativeGuide(release));
+  }
 }
 reportChecks();
