@@ -79,7 +79,6 @@ async function creativeGuide(release: Release): Promise<void> {
   await comply(project, leastCreative[release], ...args.split(' '));
 }
 
-/** Each run mostly waits for webhooks, so the two go side by side. */
 async function working(id: string, release: Release): Promise<void> {
   const flags = initFlags(release);
   const [unedited, strict] = [await freshProject(id, ...flags), await freshProject(id, ...flags)];
@@ -88,7 +87,7 @@ async function working(id: string, release: Release): Promise<void> {
     comply(unedited, leastAlone[id]![release]),
     totalWithoutLeniencies(strict),
   ]);
-  console.log(`     Without leniencies: ${total}`);
+  console.log(`     On ${release} without leniencies: ${total}`);
 }
 
 async function stubbed(id: string, release: Release): Promise<void> {
@@ -105,10 +104,12 @@ if (positionals.length === 0)
   await Promise.all([signalsAgent(), check('docs/creative-agent.md', () => creativeGuide('3.1'))]);
 const ids = positionals.length > 0 ? positionals : Object.keys(spec.specialisms).map(kebabCase);
 for (const id of values.full ? ids : []) {
-  for (const release of releases) {
-    await check(`${id} on ${release}`, () => (kitOf(id) ? working : stubbed)(id, release));
-    if (id === 'creative-template')
-      await check(`docs/creative-agent.md on ${release}`, () => creativeGuide(release));
-  }
+  const on = (release: Release) =>
+    check(`${id} on ${release}`, () => (kitOf(id) ? working : stubbed)(id, release));
+  // A storyboard run mostly waits for webhooks.
+  if (kitOf(id)) await Promise.all(releases.map(on));
+  else for (const release of releases) await on(release);
+  if (id === 'creative-template')
+    await check('docs/creative-agent.md on 3.2', () => creativeGuide('3.2'));
 }
 reportChecks();
