@@ -26,8 +26,9 @@ const MOVES_AT_ONCE = 12;
 const ERA = 6;
 const PRICES = [6, 9, Infinity, 9, 14, 7];
 const PATIENCE_MS = 60_000;
-/** The seller looks for corrections 2, 8 and 32 s after a buy has ended. */
-const REPORTS_PATIENCE_MS = 45_000;
+/** The seller looks for corrections 2, 8, 32 and 128 s after a buy has ended. Any look may fail. */
+const REPORTS_PATIENCE_MS = 140_000;
+const FIRST_LOOK_MS = 2000;
 const STATUSES = [
   'pending_creatives',
   'pending_start',
@@ -161,7 +162,9 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
 
   async function stopAll(): Promise<Fault[]> {
     adServer.state.isReliable = true;
-    for (const { buyer, media_buy_id } of table.buys.filter((buy) => !isOver(buy)))
+    const begun = Date.now();
+    const last = table.buys.filter((buy) => !isOver(buy));
+    for (const { buyer, media_buy_id } of last)
       await send(buyer, 'update_media_buy', keyed({ media_buy_id, canceled: true }));
     const buys = await readBuys();
     assert.deepEqual(
@@ -173,10 +176,19 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     const haveLanded = await until(() => held().every((order) => isOver(order)));
     assert.ok(haveLanded, 'A stop never reached the ad server.');
 
-    const subscribed = buys.filter((buy) => table.subscribed.has(buy.media_buy_id));
-    const faults = () => [...oracle.reportFaults(subscribed)];
-    await until(() => faults().length === 0, REPORTS_PATIENCE_MS);
-    return faults();
+    const faultsOf = (some: Buy[]) => [
+      ...oracle.reportFaults(some.filter((buy) => table.subscribed.has(buy.media_buy_id))),
+    ];
+    // No look at the last buys fails, so a fault in them stays once each has had one after its
+    // final report. That one is at most four times as long after the end.
+    await until(() => !faultsOf(last).some(([, text]) => text.endsWith(' 0 final reports')));
+    const lookedAt = begun + 4 * (Date.now() - begun) + FIRST_LOOK_MS;
+    const isBeyondRepair = async () =>
+      Date.now() > lookedAt &&
+      /is in step/.test(await staff.operator('outbox')) &&
+      faultsOf(last).length > 0;
+    await until(() => faultsOf(buys).length === 0 || isBeyondRepair(), REPORTS_PATIENCE_MS);
+    return faultsOf(buys);
   }
 
   try {
