@@ -11,6 +11,7 @@ import { kebabCase } from './model/names.js';
 import type { Model } from './model/types.js';
 import { withoutOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
+import { during, type ShowDetail } from './progress.js';
 import { didYouMean } from './suggest.js';
 import { earlierTrees } from './sync/releases.js';
 import { applyChanges, type Change } from './write/changes.js';
@@ -37,7 +38,11 @@ export async function generate(config: Config, { check = false } = {}): Promise<
         [config.schemas, config.overlay ?? [], ...earlierTrees(config.schemas).values()].flat(),
       );
   const recalled = runs.recall(tree);
-  const generation = recalled ?? (await withoutOptimiser(() => generateAnew(config, runs)));
+  const generation =
+    recalled ??
+    (await during('Generating', (show) =>
+      withoutOptimiser(() => generateAnew(config, runs, show)),
+    ));
   const { files, schemaCount, core } = generation;
   const review =
     core && (await import('./core/review.js')).reviewCore(core, generation.stubs, config);
@@ -46,12 +51,14 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const absent = checkAbsentTools(generation, config);
   const outPath = folderPath(config.handlers, config.out);
   const outputChanges = folder.compare(files);
-  const handlers = await planHandlers(stubs, { folder: config.handlers, outPath, files });
+  const handlers = await during('Preparing the handlers', () =>
+    planHandlers(stubs, { folder: config.handlers, outPath, files }),
+  );
   const changes = [...outputChanges, ...handlers.changes];
   const warnings = [...generation.warnings, ...absent, ...handlers.warnings];
   warnings.push(...(review?.warnings ?? []));
   if (!check) {
-    warnings.push(...applyChanges(changes, config.root, config.out));
+    warnings.push(...during('Writing', () => applyChanges(changes, config.root, config.out)));
     // The tree's digest does not cover a file that only a reference led to.
     const isCovered = !('readsOtherFiles' in generation && generation.readsOtherFiles);
     if (!recalled) runs.record(isCovered ? tree : undefined, generation);
@@ -67,6 +74,7 @@ export async function generate(config: Config, { check = false } = {}): Promise<
 async function generateAnew(
   config: Config,
   runs: RunCache,
+  show: ShowDetail,
 ): Promise<Generation & { readsOtherFiles: boolean }> {
   const { bindCore, loadWithKits } = await import('./core/index.js');
   const loaded = loadWithKits(config);
@@ -77,8 +85,11 @@ async function generateAnew(
     outPath: folderPath(config.handlers, config.out),
     rootPath: folderPath(config.out, config.root),
     parts: config.emit,
-    reuse: runs.reuse,
-  };
+    reuse(name, inputs, make) {
+      show(name.replace(/#.*/, ''));
+      return runs.reuse(name, inputs, make);
+    },
+  } satisfies EmitOptions;
   const core = kitsOf(config).length > 0 ? bindCore(loaded, config, options) : undefined;
   const emitted = await emitReleases(model, config, options, core);
   const output = config.importExtension === '.ts' ? withTsEndings(emitted) : emitted;
@@ -108,13 +119,13 @@ async function emitReleases(
   options: EmitOptions,
   supplied?: Output,
 ): Promise<Output> {
-  const { emit } = await import('./emit/index.js');
+  const { emit, emitWithoutSupport } = await import('./emit/index.js');
   const hasServer = (options.parts ?? 'all') === 'all';
   const earlier = hasServer ? [...earlierTrees(config.schemas).keys()] : [];
   if (earlier.length === 0) return emit(model, { ...options, supplied });
   const { emitBridges } = await import('./bridges/index.js');
   const [newest, bridges] = await Promise.all([
-    emit(model, { ...options, earlier, supplied }),
+    emitWithoutSupport(model, { ...options, earlier, supplied }),
     emitBridges(model, config, options),
   ]);
   const files = withSupport(new Map([...newest.files, ...bridges.files]));

@@ -9,13 +9,13 @@ import { earlierReplies, emitEarlierReplies } from '../emit/client.js';
 import { closureDigests } from '../emit/closure-digests.js';
 import { emitFields } from '../emit/fields/index.js';
 import { withHeader } from '../emit/header.js';
-import { emit, type EmitOptions, type Output } from '../emit/index.js';
+import { emitWithoutSupport, type EmitOptions, type Output } from '../emit/index.js';
 import { layout } from '../emit/layout.js';
 import { render } from '../emit/render.js';
 import { quote } from '../emit/source.js';
 import { WireSchemas } from '../emit/wire/index.js';
 import { coreFolder, kitsOf } from '../kits.js';
-import type { Files, Model } from '../model/types.js';
+import type { Files, Model, SchemaNode, ToolModel } from '../model/types.js';
 import { loadEarlier, type ReleaseModel } from './load.js';
 import { emitReleaseModule } from './release-module.js';
 import { shareDocuments } from './share.js';
@@ -45,7 +45,7 @@ export async function emitBridges(
     // A text that is not a file is named by its schema's path, which every release has.
     const reuseApart: typeof reuse = (name, inputs, make) =>
       reuse(name.includes(':') ? `${release}:${name}` : name, inputs, make);
-    const schemas = emit(
+    const schemas = emitWithoutSupport(
       { documents, tools: [] },
       {
         handlersPath,
@@ -78,7 +78,7 @@ export async function emitBridges(
       return withHeader(path, source, body);
     });
     const inputsOfDocument = closureDigests(old.documents);
-    const replies = old.tools.map((tool) => [layout.fieldsName(tool), tool.response] as const);
+    const replies = old.tools.map((tool) => [layout.fieldsName(tool), loweredPart(tool)] as const);
     const fields = await emitFields(old, replies, (id, document, make) => {
       return reuseApart(`fields:${id}`, inputsOfDocument(document), async () => make());
     });
@@ -93,6 +93,14 @@ export async function emitBridges(
     return { tool: `AdCP ${release}`, module: layout.bridge(release), exportName: 'Bridge', text };
   });
   return { files, stubs };
+}
+
+/** A task's result is lowered apart, as a reply of the task's own tool. */
+function loweredPart({ name, response: { root } }: ToolModel): SchemaNode {
+  if (name !== 'get_task_status') return root;
+  const properties = new Map(root.properties);
+  properties.delete('result');
+  return { ...root, properties };
 }
 
 function inputsOf({ documents, tools, adcp }: ReleaseModel): string {

@@ -1,4 +1,4 @@
-import { join, relative } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import type { Config } from '../config.js';
 import { compareNames } from '../diff/catalog.js';
 import { formatShort } from '../diff/format/text.js';
@@ -24,7 +24,12 @@ export async function diffForProject(
 ): Promise<Report> {
   const report = await diff(sources, config, all);
   const { changes, limitedTo } = report;
-  if (kitTools(config).length > 0) settleByCore(report, { ...config, schemas: sources.new.folder });
+  if (kitTools(config).length > 0) {
+    // `sync` goes on serving the release that a project leaves.
+    const isShielded =
+      report.bridge?.isServed !== false || resolve(sources.old.folder) === config.schemas;
+    settleByCore(changes, isShielded, { ...config, schemas: sources.new.folder });
+  }
   for (const change of changes) noteFieldLists(change, config);
   if (limitedTo) {
     const names = bySide((side) => toolNamesIn(sources[side].folder));
@@ -58,10 +63,9 @@ function toolNamesIn(folder: string): string[] {
 }
 
 /** A change breaks no handler if the core answers for it, and no code of the user's touches it. */
-function settleByCore({ changes, bridge }: Report, config: Config): void {
+function settleByCore(changes: Change[], isShielded: boolean, config: Config): void {
   const { model } = loadWithKits({ ...config, overlay: undefined, descriptions: false });
   if (!model.adcp) return;
-  const isShielded = bridge?.isServed ?? true;
   const answered = [...kitTools(config), ...runtimeTools, 'comply_test_controller'];
   const open = differencesIn(model, config).differences.filter(
     ({ level, says }) =>

@@ -1,6 +1,7 @@
 import { isAnything } from '../model/graph.js';
 import type { Model, SchemaNode } from '../model/types.js';
 import { completedStatus } from '../sample/index.js';
+import { during } from '../progress.js';
 import { compareNames, compareSpecs } from './catalog.js';
 import { Comparison } from '../compare/index.js';
 import { placeOf } from '../compare/pair.js';
@@ -35,12 +36,15 @@ export function compareModels(models: Sides<Model>, comparison = new Comparison(
   const found: Found[] = catalog.map((change) => ({ change, sightings: [] }));
 
   const messages = lone ? schemaMessages(lone) : toolMessages(models, names.new);
-  for (const all of findChanges(comparison, [...api.messages, ...messages])) {
-    const inOperations = all.filter(({ message }) => message.isOperation);
-    const sightings = commonestFirst(inOperations.length > 0 ? inOperations : all);
-    const change = changeOf(sightings, evidence, hasTools);
-    if (change) found.push({ change, sightings });
-  }
+  during('Comparing', (show) => {
+    for (const all of findChanges(comparison, [...api.messages, ...messages])) {
+      const inOperations = all.filter(({ message }) => message.isOperation);
+      const sightings = commonestFirst(inOperations.length > 0 ? inOperations : all);
+      const change = changeOf(sightings, evidence, hasTools);
+      if (change) found.push({ change, sightings });
+      show(`${found.length} changes`);
+    }
+  });
   return found.sort((a, b) => severityOf(a.change) - severityOf(b.change));
 }
 

@@ -4,6 +4,7 @@ import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import { withoutOptimiser } from '../optimiser.js';
 import { formatProblem } from '../problems.js';
+import { during } from '../progress.js';
 import type { OpenedSource } from '../sync/open-source.js';
 import { isEarlier } from '../sync/releases.js';
 import { addCoverage } from './coverage.js';
@@ -33,8 +34,10 @@ export async function diff(
     return { loaded, models, found, plan: canBridge && planBridge(models, comparison) };
   });
   if (implemented.length > 0 && found.length > 0) {
-    const { addUsages } = await import('./usages/index.js');
-    await withoutOptimiser(() => addUsages(found, config));
+    await during('Searching your code', async () => {
+      const { addUsages } = await import('./usages/index.js');
+      await withoutOptimiser(() => addUsages(found, config));
+    });
   }
   const warnings = sides.flatMap((side) => loaded[side].warnings);
   const leftOut = warnings.filter(({ message }) => message.includes('left out'));

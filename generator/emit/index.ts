@@ -10,7 +10,7 @@ import { emitRestClient, forwardingHandler, restClientPath } from './rest-client
 import { emitStub } from './stub.js';
 import { withSupport } from './support.js';
 import { emitTool } from './tool.js';
-import { emitTypes } from './types/index.js';
+import { draftTypes } from './types/index.js';
 import { emitValidators } from './validators/index.js';
 import { emitWebhooks } from './webhooks.js';
 import { WireSchemas } from './wire/index.js';
@@ -43,7 +43,7 @@ export interface EmitOptions {
   supplied?: Output;
   /**
    * May return the text that `make` gave earlier for the same name and inputs. Names are paths in
-   * the output folder, or `KIND:ID` for a text that is not a file.
+   * the output folder, `PATH#STAGE` for a second chance at one, or `KIND:ID` for another text.
    */
   reuse?: (name: string, inputs: string, make: () => Promise<string>) => Promise<string>;
 }
@@ -52,6 +52,12 @@ type Entry = [path: string, text: string];
 
 /** Everything that is generated for a model. Reads and writes none of the user's files. */
 export async function emit(model: Model, options: EmitOptions): Promise<Output> {
+  const { files, stubs } = await emitWithoutSupport(model, options);
+  return { files: withSupport(files), stubs };
+}
+
+/** For one of several releases, which share one copy of the validators' helpers. */
+export async function emitWithoutSupport(model: Model, options: EmitOptions): Promise<Output> {
   const { reuse = (_name, _inputs, make) => make(), parts = 'all', rootPath = '..' } = options;
   const hasTypes = parts !== 'validators';
   const forValidators = { hasTypes, checksOnly: options.checksOnly, rootPath };
@@ -63,13 +69,21 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
 
   const eachDocument = (
     pathOf: (document: SchemaDocument) => string,
-    emitOne: (document: SchemaDocument) => string | Promise<string>,
+    emitOne: (document: SchemaDocument, path: string) => string | Promise<string>,
   ) =>
     model.documents.map(async (document): Promise<Entry> => {
       const path = pathOf(document);
-      const make = async () => withHeader(path, document.path, await emitOne(document));
-      return [path, await reuse(path, inputsOf(document), make)];
+      return [path, await reuse(path, inputsOf(document), async () => emitOne(document, path))];
     });
+  const typesFile = (document: SchemaDocument, path: string) => {
+    // A change to one schema seldom changes the outlines of those that refer to it.
+    const { inputs, print } = draftTypes(document);
+    return reuse(`${path}#outline`, inputs, async () =>
+      withHeader(path, document.path, await print()),
+    );
+  };
+  const validatorsFile = (document: SchemaDocument, path: string) =>
+    withHeader(path, document.path, emitValidators(document, forValidators));
 
   const stub = async (tool: ToolModel): Promise<Stub> => {
     const { name, module, exportName, response, adcp } = tool;
@@ -90,12 +104,8 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
 
   // Types go first: they are printed on another thread while the rest is made.
   const [types, validators, stubs, others] = await Promise.all([
-    Promise.all(hasTypes ? eachDocument(layout.types, (each) => emitTypes(each, reuse)) : []),
-    Promise.all(
-      parts === 'types'
-        ? []
-        : eachDocument(layout.validators, (each) => emitValidators(each, forValidators)),
-    ),
+    Promise.all(hasTypes ? eachDocument(layout.types, typesFile) : []),
+    Promise.all(parts === 'types' ? [] : eachDocument(layout.validators, validatorsFile)),
     Promise.all(tools.filter(needsStub).map(stub)),
     toolFiles(),
   ]);
@@ -105,7 +115,7 @@ export async function emit(model: Model, options: EmitOptions): Promise<Output> 
       files.set(path, withHeader(path, 'the OpenAPI operations', body));
     }
   }
-  return { files: withSupport(files), stubs: [...stubs, ...supplied.stubs] };
+  return { files, stubs: [...stubs, ...supplied.stubs] };
 }
 
 function emitToolFiles(model: Model, options: EmitOptions, fields: string): Entry[] {

@@ -67,7 +67,7 @@ export function withSupport(files: Files): Files {
   const names = new Set<string>();
   for (const text of files.values()) {
     if (!text.includes('import * as v from ')) continue;
-    for (const [name] of text.matchAll(/(?<=\bv\.)\w+/g)) names.add(name);
+    for (const call of new Set(text.match(/\bv\.\w+/g))) names.add(call.slice('v.'.length));
   }
   if (names.size === 0) return files;
   const path = layout.support('validation');

@@ -11,6 +11,7 @@ import { applyOverlay } from './build/overlay.js';
 import { checkInput, chooseTools, modelTool } from './tools/model-tool.js';
 import type { Model, ModelOptions } from '../model/types.js';
 import { InputError, type Problem } from '../problems.js';
+import { during } from '../progress.js';
 import { didYouMean } from '../suggest.js';
 import { findTools } from './tools/catalog.js';
 import { Diagnostics } from './files/diagnostics.js';
@@ -56,7 +57,7 @@ export function loadModel(
   options?: Partial<ModelOptions>,
   select?: Select,
 ): Loaded {
-  return load(openSource(source), options, select);
+  return during('Reading the schemas', () => load(openSource(source), options, select));
 }
 
 /** Like `loadModel`, for a tree given as JSON values by path. */

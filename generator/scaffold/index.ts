@@ -3,6 +3,7 @@ import { loadConfig } from '../config.js';
 import { generate } from '../generate.js';
 import { loadModel } from '../load/index.js';
 import { InputError } from '../problems.js';
+import { during } from '../progress.js';
 import { askSpecialisms } from './ask.js';
 import { checkEmpty, draftFor, publish } from './destination.js';
 import { type Plan, planProject, type Spec } from './plan.js';
@@ -23,7 +24,7 @@ export async function scaffold(target: string, options: ScaffoldOptions): Promis
   checkEmpty(target);
   const draft = draftFor(target);
   const project = loadConfig(draft);
-  await addSchemas(project, options.schemas);
+  await during('Adding the schemas', () => addSchemas(project, options.schemas));
 
   const spec = readSpec(project.schemas);
   const wanted = options.specialisms.length > 0 ? options.specialisms : await askSpecialisms(spec);
@@ -34,7 +35,8 @@ export async function scaffold(target: string, options: ScaffoldOptions): Promis
     await generate(loadConfig(draft), {});
   };
   // Neither may still be writing when the other's failure clears the draft away.
-  for (const outcome of await Promise.allSettled([vendorPackage(draft), writeCode()])) {
+  const packing = during('Packing adcp-codegen', () => vendorPackage(draft));
+  for (const outcome of await Promise.allSettled([packing, writeCode()])) {
     if (outcome.status === 'rejected') throw outcome.reason;
   }
   publish(draft, target);

@@ -7,7 +7,7 @@ import { type Project, stampName } from '../sync/cache.js';
 import { earlierInSource, vendor } from '../sync/earlier.js';
 import { type Fetched, Fetcher } from '../sync/fetch-tree.js';
 import { defaultLock, type Pin, pinsOf, readLock } from '../sync/lock.js';
-import { report } from '../sync/progress.js';
+import { report } from '../progress.js';
 import { isEarlier } from '../sync/releases.js';
 import { lockedSource, parseSource } from '../sync/source.js';
 import { swapIn } from '../sync/swap.js';

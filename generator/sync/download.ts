@@ -1,6 +1,6 @@
 import { InputError } from '../problems.js';
-import { meter } from './limits.js';
-import { byteCounter } from './progress.js';
+import { during } from '../progress.js';
+import { formatBytes, meter } from './limits.js';
 
 const stallSeconds = 30;
 
@@ -39,18 +39,16 @@ async function readBody(response: Response, label: string, onChunk: () => void):
   const declared = Number(response.headers.get('content-length'));
   meter('archiveBytes', label)(declared);
   const count = meter('archiveBytes', label);
-  const counter = byteCounter(declared);
+  const total = declared ? ` of ${formatBytes(declared)}` : '';
   const chunks: Uint8Array[] = [];
   let received = 0;
-  try {
+  await during('Downloading', async (show) => {
     for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
       count(chunk.length);
       chunks.push(chunk);
-      counter.show((received += chunk.length));
+      show(formatBytes((received += chunk.length)) + total);
       onChunk();
     }
-  } finally {
-    counter.clear();
-  }
+  });
   return Buffer.concat(chunks);
 }

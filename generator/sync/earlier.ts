@@ -5,7 +5,7 @@ import { InputError } from '../problems.js';
 import { folderOf, type Project, stampName } from './cache.js';
 import type { Fetched, Fetcher } from './fetch-tree.js';
 import { type Pin, pinsOf, readLock } from './lock.js';
-import { report } from './progress.js';
+import { report } from '../progress.js';
 import { isEarlier, latestFirst, releaseName } from './releases.js';
 import type { Source } from './source.js';
 import { readTree, treeIntegrity, writeTree } from './tree.js';

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { InputError } from '../problems.js';
 import { describeUrl, download } from './download.js';
 import { meter } from './limits.js';
-import { report } from './progress.js';
+import { report } from '../progress.js';
 import { officialBase } from './source.js';
 
 export async function downloadArchive(address: string): Promise<Buffer> {

@@ -12,7 +12,7 @@ import {
 } from './choose-tree.js';
 import { downloadArchive, readLocalArchive } from './fetch-archive.js';
 import type { Pin } from './lock.js';
-import { report } from './progress.js';
+import { report } from '../progress.js';
 import { lockedSource, type Source } from './source.js';
 import { readTree, type Tree, treeIntegrity } from './tree.js';
 

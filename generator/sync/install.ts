@@ -7,7 +7,7 @@ import { InputError } from '../problems.js';
 import { type CacheState, holds, inspectCache, isUsers, type Project, stampName } from './cache.js';
 import { describeLock, type Pin } from './lock.js';
 import { backUp, keepAsPrevious } from './previous.js';
-import { report } from './progress.js';
+import { report } from '../progress.js';
 import { earlierFolder } from './releases.js';
 import { type Contents, lockFor, swapIn } from './swap.js';
 

@@ -4,7 +4,7 @@ import { keepServing, treeOf, vendor } from './earlier.js';
 import { type Fetched, Fetcher } from './fetch-tree.js';
 import { checkRefillable, checkReplaceable, install, shown, whose } from './install.js';
 import { defaultLock, describeLock, type Lock, type Pin, pinsOf, readLock } from './lock.js';
-import { report } from './progress.js';
+import { report } from '../progress.js';
 import { isEarlier, releaseName } from './releases.js';
 import { latestSource, lockedSource, officialSource, type Source } from './source.js';
 import { type Contents, recover, writeLock } from './swap.js';

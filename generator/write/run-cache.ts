@@ -73,7 +73,10 @@ export class RunCache {
 
   readonly reuse = async (name: string, inputs: string, make: () => Promise<string>) => {
     const last = this.#last?.pieces[name];
-    const kept = last?.inputs === inputs ? (last.text ?? this.#intactFile(name)) : undefined;
+    const kept =
+      last?.inputs === inputs
+        ? (last.text ?? this.#intactFile(name.replace(/#\w+$/, '')))
+        : undefined;
     const text = kept ?? (await make());
     this.#pieces[name] = name.includes(':') ? { inputs, text } : { inputs };
     return text;

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { emitTypes } from '../../generator/emit/types/index.js';
+import { draftTypes } from '../../generator/emit/types/index.js';
 import { readPattern } from '../../generator/load/build/patterns.js';
 import { parseData } from '../../generator/load/files/data-file.js';
 import { loadModelFromFiles } from '../../generator/load/index.js';
@@ -78,7 +78,7 @@ test('a qualified name is cut to the ending that tells it apart', () => {
 
 test('a control character in a description is escaped', async () => {
   const { model } = loadModelFromFiles({ 'a.json': { type: 'string', description: 'a\0b\u001b' } });
-  assert.match(await emitTypes(model.documents[0]), 'a\\u0000b\\u001b');
+  assert.match(await draftTypes(model.documents[0]).print(), 'a\\u0000b\\u001b');
 });
 
 test('what strays into JSON or YAML is named', () => {

@@ -1,4 +1,5 @@
 import type { Model, NamedNode, ToolModel } from '../../model/types.js';
+import { during } from '../../progress.js';
 import { derive } from '../../sample/atoms.js';
 import { Comparison } from '../index.js';
 import { bySide, type Direction, type Sides } from '../sides.js';
@@ -42,7 +43,7 @@ export function planBridge(models: Sides<Model>, comparison = new Comparison()):
     return { steps: isIdle(steps) ? undefined : steps, gaps: [...reached] };
   };
 
-  const tools = models.new.tools.flatMap((tool) => {
+  const planTool = (tool: ToolModel) => {
     const old = models.old.tools.find(({ name }) => name === tool.name);
     if (!old) return [];
     const both = { old, new: tool };
@@ -51,7 +52,9 @@ export function planBridge(models: Sides<Model>, comparison = new Comparison()):
       request: planMessage(both, 'request'),
       response: planMessage(both, 'response'),
     };
-  });
+  };
+  const activity = `Planning the bridge to ${models.old.adcp?.version}`;
+  const tools = during(activity, () => models.new.tools.flatMap(planTool));
   return { tools, gaps: [...gaps.values()] };
 }
 

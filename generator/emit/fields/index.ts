@@ -10,16 +10,18 @@ import { printTables } from './print.js';
 type Reuse = (id: string, document: SchemaDocument, make: () => string) => Promise<string>;
 
 /** The schemas of messages, each with the name under which its table is exported. */
-type Messages = (readonly [name: string, document: SchemaDocument])[];
+type Messages = (readonly [name: string, schema: SchemaNode])[];
 
 /** The tools' messages and the webhooks. */
 export function guardedMessages(model: Model): Messages {
   return [
     ...model.tools.flatMap((tool): Messages => [
-      [layout.fieldsName(tool), tool.response],
-      [layout.requestFieldsName(tool), tool.request],
+      [layout.fieldsName(tool), tool.response.root],
+      [layout.requestFieldsName(tool), tool.request.root],
     ]),
-    ...webhookDocuments(model).flatMap((it): Messages => [[layout.documentFieldsName(it), it]]),
+    ...webhookDocuments(model).flatMap((it): Messages => [
+      [layout.documentFieldsName(it), it.root],
+    ]),
   ];
 }
 
@@ -28,8 +30,12 @@ export function guardedMessages(model: Model): Messages {
  * loads that far sooner than hundreds, and a table costs nothing until it is used.
  */
 export async function emitFields(model: Model, messages: Messages, reuse: Reuse): Promise<string> {
-  const nodes = new Map(model.documents.flatMap(({ named }) => named.map((n) => [keyOf(n), n])));
-  const exported = new Map(messages.map(([name, { root }]) => [name, keyOf(root as NamedNode)]));
+  const schemas = [
+    ...model.documents.flatMap(({ named }) => named),
+    ...messages.map(([, it]) => it),
+  ];
+  const nodes = new Map(schemas.map((node) => [keyOf(node as NamedNode), node]));
+  const exported = new Map(messages.map(([name, root]) => [name, keyOf(root as NamedNode)]));
   const tables: Fragment = {};
   const wanted = new Set(exported.values());
   for (const key of wanted) {

@@ -19,13 +19,16 @@ export class Containers {
   constructor(private readonly typeOf: (term: Term, path: string[]) => JSONSchema) {}
 
   object(object: ObjectShape & { notes?: string }, path: string[]): JSONSchema {
-    const fields = [...object.fields];
+    const properties: [string, JSONSchema][] = [];
+    const required: string[] = [];
+    object.fields.forEach((field, key) => {
+      properties.push([key, this.#field(key, field, path)]);
+      if (field.required) required.push(key);
+    });
     return {
       type: 'object',
-      properties: Object.fromEntries(
-        fields.map(([key, field]) => [key, this.#field(key, field, path)]),
-      ),
-      required: fields.filter(([, { required }]) => required).map(([key]) => key),
+      properties: Object.fromEntries(properties),
+      required,
       ...this.#extraKeys(object, [...path, 'Value']),
       ...(object.notes && { description: object.notes }),
     };

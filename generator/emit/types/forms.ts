@@ -20,6 +20,7 @@ export function withNotes(schema: JSONSchema, description: string | undefined): 
 }
 
 export function innerSchemas(schema: JSONSchema): JSONSchema[] {
+  if (schema.tsType !== undefined) return [];
   const { properties, patternProperties, anyOf, allOf, items } = schema;
   let inner: unknown[] = properties ? Object.values(properties) : [];
   if (patternProperties) inner = inner.concat(Object.values(patternProperties));

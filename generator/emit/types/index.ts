@@ -3,24 +3,24 @@ import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { termOf } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
-import type { EmitOptions } from '../index.js';
 import { literal } from '../source.js';
 import { outlineOf } from './outline.js';
 import { printTypes } from './printer.js';
 
-/** The text of a document's types file. */
-export async function emitTypes(
-  document: SchemaDocument,
-  reuse: EmitOptions['reuse'] = (_name, _inputs, make) => make(),
-): Promise<string> {
+/** A document's types before they are printed, which is the slow part. Equal `inputs` print alike. */
+export function draftTypes(document: SchemaDocument) {
   const { scope, definitions } = outlineOf(document);
-  // A change to one schema seldom changes the outlines of those that refer to it.
-  const json = JSON.stringify(definitions);
-  const declarations = await reuse(`types:${document.path}`, digest(json), () =>
-    print(definitions, json.length),
-  );
-  const parts = [scope.imports, declarations, scope.renamedExports];
-  return [...parts, ...document.named.map(enumValues)].filter(Boolean).join('\n');
+  const { imports, renamedExports } = scope;
+  const values = document.named.map(enumValues);
+  const json = JSON.stringify([definitions, document.path, imports, renamedExports, values]);
+  return {
+    inputs: digest(json),
+    /** The text of the types file. */
+    print: async () => {
+      const declarations = await print(definitions, json.length);
+      return [imports, declarations, renamedExports, ...values].filter(Boolean).join('\n');
+    },
+  };
 }
 
 /** A longer file is printed in parts, so that two threads can share the work. */

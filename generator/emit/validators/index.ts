@@ -14,6 +14,12 @@ export interface ValidatorOptions {
   rootPath: string;
 }
 
+/**
+ * Checking validators would double the time of a project's `tsc`, and nobody edits them. Their
+ * signatures still count, and our own tests check them with this line taken out.
+ */
+export const uncheckedMark = '// @ts-nocheck\n';
+
 /** The text of `validators/<module>.ts`. */
 export function emitValidators(
   document: SchemaDocument,
@@ -30,10 +36,14 @@ export function emitValidators(
   if (!checksOnly) entryPoints.push(...armGuards(document, module, typeOf));
   const support = importPath(layout.validators(document), layout.support('validation'));
   const code = entryPoints.join('') + module.toString();
-  return `import * as v from ${quote(support)};\n${imports.toString()}${module.formatImports}${code}`;
+  // Only `tsc` can tell whether a file of the user's has the format's check that the config names.
+  const start = module.formatImports ? '' : uncheckedMark;
+  return `${start}import * as v from ${quote(support)};\n${imports.toString()}${module.formatImports}${code}`;
 }
 
 function entryPointsOf(name: string, type: string | undefined): string {
+  const declaration = `export const ${name}Schema =`;
+  const schema = `/* @__PURE__ */ v.standardSchema<${type ?? 'unknown'}>(validate${name});`;
   return `
 export function is${name}(value: unknown): ${type ? `value is ${type}` : 'boolean'} {
   return v.confirm(check${name}(value), check${name}, value);
@@ -44,7 +54,6 @@ export function validate${name}(value: unknown): v.Issue[] {
   return v.issues(check${name}(value), check${name}, value);
 }
 
-export const ${name}Schema: v.StandardSchema<${type ?? 'unknown'}> =
-  /* @__PURE__ */ v.standardSchema(validate${name});
+${declaration}${declaration.length + schema.length < 100 ? ' ' : '\n  '}${schema}
 `;
 }

@@ -87,9 +87,7 @@ export class Builder {
       name: documentName(file.path, isRecord(file.value) && file.value['title']),
       root,
       named: [],
-      digest: digest(
-        `${this.#isAdcp} ${file.within === undefined ? file.text : JSON.stringify(file.value)}`,
-      ),
+      digest: `${this.#isAdcp} ${digest(file.within === undefined ? file.text : JSON.stringify(file.value))}`,
       allowsSchemaKey: !this.#isAdcp,
       isContainer: openApiVersion(file) !== undefined,
       dependencies: new Set(),
@@ -120,7 +118,8 @@ export class Builder {
     if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
     if (opensInKubernetes.some((key) => raw[key] === true)) node.isOpen = true;
     for (const keyword of ['$defs', 'definitions']) {
-      for (const [key, member] of Object.entries(schema[keyword] ?? {})) {
+      if (!schema[keyword]) continue;
+      for (const [key, member] of Object.entries(schema[keyword])) {
         if (isSchema(member)) this.shared.add(child(keyword, key));
       }
     }

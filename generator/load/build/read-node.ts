@@ -23,7 +23,8 @@ const numbers = new Set<string>(numericKeywords);
 
 /** Fills a node from one schema's own keywords, in 2020-12's terms. References are not read here. */
 export function readNode(reading: Reading): void {
-  for (const [keyword, value] of Object.entries(reading.schema)) {
+  for (const keyword in reading.schema) {
+    const value = reading.schema[keyword] ?? null;
     if (numbers.has(keyword)) Object.assign(reading.node, { [keyword]: value });
     else readKeyword(keyword, value, reading);
   }
@@ -40,7 +41,7 @@ function readKeyword(keyword: string, value: Json, reading: Reading): void {
   const keys = () => Object.keys(value as JsonObject);
   switch (keyword) {
     case 'type':
-      node.types = [...new Set([value].flat() as JsonType[])];
+      node.types = (Array.isArray(value) ? [...new Set(value)] : [value]) as JsonType[];
       break;
     case 'const':
     case 'default':

@@ -26,14 +26,16 @@ export function unreadableFile(file: string, error: unknown): InputError {
   return refuse(file, `Cannot read this file (${(error as Error).message.split(',')[0]}).`);
 }
 
-export function readText(path: string): string {
-  let bytes: Buffer;
+export function readBytes(path: string): Buffer {
   try {
-    bytes = readFileSync(path);
+    return readFileSync(path);
   } catch (error) {
     throw unreadableFile(path, error);
   }
-  return decodeText(bytes, path);
+}
+
+export function readText(path: string): string {
+  return decodeText(readBytes(path), path);
 }
 
 export function readJsonFile(path: string): Json {
@@ -157,7 +159,9 @@ export interface Position {
 const start: Position = { line: 1, column: 1 };
 
 export function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  const starts = [0];
+  for (const end = /\r\n?|\n/g; end.test(text);) starts.push(end.lastIndex);
+  return starts;
 }
 
 export function positionAt(starts: number[], offset: number): Position {

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Json } from '../../../runtime/json.js';
 import { digest } from '../../digest.js';
 import { InputError, shownPath } from '../../problems.js';
-import { readText } from './json-file.js';
+import { readBytes, readText } from './json-file.js';
 import { isSourcePath, schemaEntries, schemaPaths } from './walk.js';
 
 export const catalogFiles = ['manifest.json', 'index.json'];
@@ -88,7 +88,7 @@ function listFolder(root: string): SourceText[] {
 export function treeDigest(folders: string[]): string | undefined {
   try {
     const files = folders.map((folder) => {
-      return listSources(folder).map((source) => [source.path, digest(source.read())]);
+      return listSources(folder).map((source) => [source.path, digest(readBytes(source.origin))]);
     });
     return digest(JSON.stringify(files));
   } catch (error) {

@@ -69,12 +69,10 @@ export function readApi(
     }
   }
   builder.readQueued();
-  const read = [...builder.locations].flatMap(([node, { file }]) =>
-    node.document === document ? file : [],
-  );
-  document.digest = digest(
-    [...new Set([...files.filter(hasPaths), ...read])].map(({ text }) => digest(text)).join(),
-  );
+  const read = new Set(files.filter(hasPaths));
+  builder.locations.forEach(({ file }, node) => node.document === document && read.add(file));
+  const digestOf = (file: SourceFile) => builder.documents.get(file)?.digest ?? digest(file.text);
+  document.digest = digest(Array.from(read, digestOf).join());
   // With several APIs, any default would send one's key and calls to another.
   const [url, ...others] = new Set(roots.map((root) => serverUrl(root, reader)));
   return {

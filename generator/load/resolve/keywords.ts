@@ -122,7 +122,8 @@ export function eachSubschema(
   const isMap = form === 'schemaMap' || form === 'definitions' || form === 'dependencies';
   const isList = form === 'schemas' || form === 'schemaOrSchemas';
   if (isMap ? isRecord(value) : isList && Array.isArray(value)) {
-    for (const [key, member] of Object.entries(value as object)) {
+    for (const key of Object.keys(value as object)) {
+      const member = (value as Record<string, Json>)[key];
       if (isSchema(member)) visit(member, `/${name}/${pointerSegment(key)}`);
     }
   } else if ((form === 'schema' || form === 'schemaOrSchemas') && isSchema(value)) {

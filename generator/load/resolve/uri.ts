@@ -6,7 +6,8 @@ export function resolveUri(reference: string, base: string): string | undefined 
 }
 
 export function withoutFragment(uri: string): string {
-  return uri.split('#', 1)[0] ?? uri;
+  const end = uri.indexOf('#');
+  return end < 0 ? uri : uri.slice(0, end);
 }
 
 export function decodeUriPart(part: string): string {

@@ -9,7 +9,7 @@ import type { Term } from './terms.js';
  * and a kind of value that a schema with no `type` does not describe.
  */
 export function admits(term: Term, value: Json): boolean {
-  const { domain, lists } = shapeOf(term);
+  const { domain, objects, lists } = shapeOf(term);
   if (!contains(domain, value)) return false;
   if (Array.isArray(value) && domain.kinds.includes('array')) {
     return lists.some(({ prefix, items }) => {
@@ -17,17 +17,19 @@ export function admits(term: Term, value: Json): boolean {
     });
   }
   if (!isRecord(value) || !domain.kinds.includes('object')) return true;
-  return objectFor(term, value) !== undefined;
+  return objects.some((object) => takes(object, value));
+}
+
+function takes(object: ObjectShape, value: JsonObject): boolean {
+  return Object.keys(value).every((key) => {
+    const held = termAt(object, key);
+    return held !== undefined && admits(held, value[key] ?? null);
+  });
 }
 
 /** The arm of the type that takes the value. Of several, the one that lacks the fewest fields. */
 export function objectFor(term: Term, value: JsonObject): ObjectShape | undefined {
-  const fitting = shapeOf(term).objects.filter((object) => {
-    return Object.entries(value).every(([key, field]) => {
-      const held = termAt(object, key);
-      return held !== undefined && admits(held, field);
-    });
-  });
+  const fitting = shapeOf(term).objects.filter((object) => takes(object, value));
   const missing = ({ fields }: ObjectShape) =>
     [...fields].filter(([key, { required }]) => required && !Object.hasOwn(value, key)).length;
   return fitting.sort((a, b) => missing(a) - missing(b))[0];

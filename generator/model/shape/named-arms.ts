@@ -20,6 +20,8 @@ export const namedArmsOf = memoize((document: SchemaDocument): NamedArm[] => {
   const arms: NamedArm[] = [];
   const owners = new Set<SchemaNode>(document.named);
   const visit = (node: SchemaNode, owner: SchemaNode, trail: SchemaNode[]): void => {
+    const inner = children(node);
+    if (!inner.some(isInline)) return;
     const { ref, not, conditional, dependentSchemas, allOf = [], oneOf = [], anyOf = [] } = node;
     for (const member of allOf.filter(isInline)) visit(member, owner, trail);
     for (const arm of [...oneOf, ...anyOf].filter(isInline)) {
@@ -29,7 +31,7 @@ export const namedArmsOf = memoize((document: SchemaDocument): NamedArm[] => {
     }
     const tests = [...Object.values(conditional ?? {}), ...(dependentSchemas?.values() ?? [])];
     const sameValue = new Set([ref, not, ...tests, ...allOf, ...oneOf, ...anyOf]);
-    for (const child of children(node)) {
+    for (const child of inner) {
       if (!sameValue.has(child) && isInline(child)) owners.add(child);
     }
   };

@@ -1,5 +1,5 @@
 import { domainOf, isScalar, isSubset, withoutExclusions } from './domain.js';
-import { any, ANYTHING, onlyNarrows, type Term } from './terms.js';
+import { any, onlyNarrows, type Term } from './terms.js';
 import {
   type Field,
   isForbidden,
@@ -51,12 +51,15 @@ function unite(a: Variant, b: Variant, comparison: Comparison): Variant | undefi
     if (!covers(inA, inB, comparison)) widerInB.push(key);
     return widerInA.length === 0 || widerInB.length === 0 || widerInA.length + widerInB.length < 3;
   };
-  for (const [key, inA] of a.fields) {
+  // Taking each entry apart would cost more than the rest of this loop, which is the hottest of all.
+  for (const key of a.fields.keys()) {
+    const inA = a.fields.get(key) ?? UNMENTIONED;
     const inB = b.fields.get(key) ?? UNMENTIONED;
     if (inA !== inB && !compare(key, inA, inB)) return undefined;
   }
-  for (const [key, inB] of b.fields) {
-    if (!a.fields.has(key) && !compare(key, UNMENTIONED, inB)) return undefined;
+  for (const key of b.fields.keys()) {
+    if (a.fields.has(key)) continue;
+    if (!compare(key, UNMENTIONED, b.fields.get(key) ?? UNMENTIONED)) return undefined;
   }
   if (widerInB.length === 0) return a;
   if (widerInA.length === 0) return b;
@@ -92,10 +95,10 @@ function coversTerm(wide: Term, narrow: Term, comparison: Comparison): boolean {
       comparison === 'exactly' ? domain : withoutExclusions(domain),
     );
   }
-  const parts = (term: Term) => (term.kind === 'all' ? term.terms : [term]);
-  const added = parts(narrow).filter((part) => !parts(wide).includes(part));
+  const wideParts = wide.kind === 'all' ? wide.terms : [wide];
+  const narrowParts = narrow.kind === 'all' ? narrow.terms : [narrow];
   return (
-    (wide === ANYTHING || parts(wide).every((part) => parts(narrow).includes(part))) &&
-    added.every(onlyNarrows)
+    wideParts.every((part) => narrowParts.includes(part)) &&
+    narrowParts.every((part) => wideParts.includes(part) || onlyNarrows(part))
   );
 }

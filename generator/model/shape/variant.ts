@@ -91,7 +91,7 @@ export function variantsOfLeaf(leaf: Leaf): Variant[] {
 function holding(leaf: ExtraKeys): Variant {
   const { node, role } = leaf;
   const fields = new Map<string, Field>();
-  for (const [key, schema] of node.properties ?? []) {
+  node.properties?.forEach((schema, key) => {
     fields.set(key, {
       term: termOf(schema, role),
       required: false,
@@ -101,7 +101,7 @@ function holding(leaf: ExtraKeys): Variant {
       fallback: role === 'refine' ? termOf(schema) : NOTHING,
       sources: role === 'test' ? [] : [schema],
     });
-  }
+  });
   const closes = role === 'define' && fields.size > 0;
   const hasExtras = role !== 'test' && (describesExtraKeys(node) || node.propertyNames);
   return {

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { fieldTableOf } from '../../../generator/emit/fields/index.js';
-import { emitTypes } from '../../../generator/emit/types/index.js';
+import { draftTypes } from '../../../generator/emit/types/index.js';
 import { loadModel, loadModelFromFiles } from '../../../generator/load/index.js';
 import { object } from '../../support/project.js';
 import { adcpTree } from '../../support/tree.js';
@@ -9,7 +9,7 @@ import { number, rule, text } from './workbench.js';
 
 function typesOf(root, files = {}) {
   const { model } = loadModelFromFiles({ 'root.json': root, ...files }, { descriptions: true });
-  return emitTypes(model.documents.find(({ path }) => path === 'root.json'));
+  return draftTypes(model.documents.find(({ path }) => path === 'root.json')).print();
 }
 
 test('a plain object is an interface, with what types cannot say in JSDoc', async () => {
@@ -118,7 +118,8 @@ test('the text does not depend on what was emitted before', async () => {
   const emitAll = async (order) => {
     const { model } = loadModel(adcpTree, { tools: ['create_media_buy'] });
     const texts = {};
-    for (const document of order(model.documents)) texts[document.path] = await emitTypes(document);
+    for (const document of order(model.documents))
+      texts[document.path] = await draftTypes(document).print();
     return texts;
   };
   assert.equal(await emitAll((all) => all.toReversed()), await emitAll((all) => all));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fieldTableOf } from '../../../generator/emit/fields/index.js';
 import { layout } from '../../../generator/emit/layout.js';
-import { emitTypes } from '../../../generator/emit/types/index.js';
+import { draftTypes } from '../../../generator/emit/types/index.js';
 import { compileValidator } from '../../../generator/emit/validators/in-process.js';
 import { loadModelFromFiles } from '../../../generator/load/index.js';
 import { assignment, Snippets, typeOf } from '../../../scripts/conformance/types/snippets.js';
@@ -26,7 +26,7 @@ export class Workbench {
     const prefix = `./tree${this.#count++}`;
     for (const document of model.documents) {
       const file = `${prefix}/${layout.types(document)}`;
-      writeTree(this.#folder, { [file]: await emitTypes(document) });
+      writeTree(this.#folder, { [file]: await draftTypes(document).print() });
     }
     const { root } = model.documents.find(({ path }) => path === 'root.json');
     const module = `${prefix}/types/root.ts`;
