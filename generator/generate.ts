@@ -9,7 +9,7 @@ import { kitsOf } from './kits.js';
 import { treeDigest } from './load/files/source-files.js';
 import { kebabCase } from './model/names.js';
 import type { Model } from './model/types.js';
-import { withoutOptimiser } from './optimiser.js';
+import { sparingOptimiser } from './optimiser.js';
 import { InputError, type Problem } from './problems.js';
 import { during, type ShowDetail } from './progress.js';
 import { didYouMean } from './suggest.js';
@@ -41,7 +41,7 @@ export async function generate(config: Config, { check = false } = {}): Promise<
   const generation =
     recalled ??
     (await during('Generating', (show) =>
-      withoutOptimiser(() => generateAnew(config, runs, show)),
+      sparingOptimiser(() => generateAnew(config, runs, show)),
     ));
   const { files, schemaCount, core } = generation;
   const review =

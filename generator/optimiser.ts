@@ -1,17 +1,23 @@
 import { setFlagsFromString } from 'node:v8';
 
-const defaultSize = 60 * 1024;
+/**
+ * The flags to set, and those that undo them. Node 20 optimises only the hottest functions, each by
+ * itself. Later engines lack that budget, so there none is optimised; `--no-opt` cannot be wholly
+ * undone, and the CLI's compiled code is tied to the flags.
+ */
+const [sparing, usual] = process.versions.v8.startsWith('11.3.')
+  ? ['--no-turbo-inlining --interrupt-budget=400000', '--turbo-inlining --interrupt-budget=67584']
+  : ['--max-optimized-bytecode-size=0', '--max-optimized-bytecode-size=61440'];
 
 /**
- * Runs work that is spread over thousands of functions and ends within seconds. V8's optimising
- * compiler spends more CPU on such work than it saves, and takes it from our own threads.
+ * Runs work that is spread over thousands of functions and ends within seconds. Left alone, V8's
+ * optimising compiler spends more CPU on such work than it saves, and takes it from our own threads.
  */
-export async function withoutOptimiser<Result>(work: () => Result | Promise<Result>) {
-  // `--no-opt` cannot be wholly undone on Node 22, and the CLI's compiled code is tied to the flags.
-  setFlagsFromString('--max-optimized-bytecode-size=0');
+export async function sparingOptimiser<Result>(work: () => Result | Promise<Result>) {
+  setFlagsFromString(sparing);
   try {
     return await work();
   } finally {
-    setFlagsFromString(`--max-optimized-bytecode-size=${defaultSize}`);
+    setFlagsFromString(usual);
   }
 }

@@ -2,7 +2,7 @@ import type { Config } from '../config.js';
 import { implementedTools } from '../handlers/inspect.js';
 import { loadModel, type Loaded, type Select } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
-import { withoutOptimiser } from '../optimiser.js';
+import { sparingOptimiser } from '../optimiser.js';
 import { formatProblem } from '../problems.js';
 import { during } from '../progress.js';
 import type { OpenedSource } from '../sync/open-source.js';
@@ -25,7 +25,7 @@ export async function diff(
 ): Promise<Report> {
   const implemented = await implementedTools(config);
   const wanted = all ? undefined : implemented.length > 0 ? implemented : config.tools;
-  const { loaded, models, found, plan } = await withoutOptimiser(() => {
+  const { loaded, models, found, plan } = await sparingOptimiser(() => {
     const loaded = bySide((side) => load(sources[side].folder, config, wanted));
     const models = bySide((side) => loaded[side].model);
     const comparison = new Comparison();
@@ -36,7 +36,7 @@ export async function diff(
   if (implemented.length > 0 && found.length > 0) {
     await during('Searching your code', async () => {
       const { addUsages } = await import('./usages/index.js');
-      await withoutOptimiser(() => addUsages(found, config));
+      await sparingOptimiser(() => addUsages(found, config));
     });
   }
   const warnings = sides.flatMap((side) => loaded[side].warnings);
