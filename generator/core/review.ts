@@ -14,7 +14,7 @@ import { readIfPresent } from '../write/disk.js';
 import { withoutComments } from './source.js';
 
 /** Only as a reconstruction of its schemas. */
-export const latestTested = '3.2.11';
+const latestTested = '3.2.11';
 /** Within the handlers' folder. */
 export const decisionsModule = 'bridges/core';
 const maxTold = 25;

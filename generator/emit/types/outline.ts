@@ -57,6 +57,8 @@ export function outlineOf(document: SchemaDocument) {
 class Outline {
   readonly #unnamed = new UnnamedTypes();
   readonly #ids = new Map<Term, number>();
+  /** Most fields are one of a few types, such as `string`. */
+  readonly #plainTypes = new Map<Term, string>();
   readonly #containers = new Containers((term, path) => this.#type(term, path));
   /** The arms that have names, by the formula of their union. */
   readonly #arms = new Map<Term, NamedArm[]>();
@@ -97,6 +99,8 @@ class Outline {
 
   #type(term: Term, path: string[]): JSONSchema {
     if (term.kind === 'named') return { tsType: this.scope.nameOf(term.node) };
+    const tsType = this.#plainTypes.get(term);
+    if (tsType !== undefined) return { tsType };
     // Operations often have equal parts, and none should go by another operation's name.
     if (this.document.holdsOperations && path.length === 2) return this.#body(term, path);
     const whole = narrowedType(term);
@@ -104,7 +108,11 @@ class Outline {
     const { domain, objects } = shapeOf(term);
     const isOneKeyword = isScalar(domain) && domain.values.length < 4 && term.kind === 'holds';
     const isSmall = isOneKeyword || term === ANYTHING || objects.some(isBareObject);
-    if (isSmall && !hasInnerTypes(shapeOf(term))) return this.#body(term, path);
+    if (isSmall && !hasInnerTypes(shapeOf(term))) {
+      const body = this.#body(term, path);
+      if (isOneKeyword && body.tsType) this.#plainTypes.set(term, body.tsType);
+      return body;
+    }
     const known = this.#ids.get(term);
     if (known !== undefined) return this.#unnamed.refer(known);
     const reserved = this.#unnamed.reserve(path);

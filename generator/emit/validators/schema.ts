@@ -18,6 +18,8 @@ import { ownShare, undescribedCheck } from './whole.js';
 /** The most arms or members that one function spells out. TypeScript refuses a very long one. */
 export const maxWrittenOut = 100;
 
+const containerTypes = typeBits.object | typeBits.array;
+
 /** A function that checks the schema, to call or to pass on. */
 export function checkOf(schema: SchemaNode, subject?: Subject): Code {
   const node = resolve(schema);
@@ -61,6 +63,8 @@ function inlineSteps(node: SchemaNode, subject: Subject): Code[] | undefined {
     : subject.value !== 'value' && !branches && !readsFields(node);
   if (!fits) return undefined;
   const [gate, narrowed] = typeGate(node, subject);
+  // Most fields ask for no more than a string or a number.
+  if ((narrowed.types & containerTypes) === 0 && isTypeOnly(node)) return [gate];
   const fields = isOwnObject(narrowed) ? objectSteps(node, narrowed, false) : [];
   return [gate, ...fields, ...otherSteps(node, narrowed, false)].filter((step) => step !== 'true');
 }

@@ -46,10 +46,10 @@ function lower(node: SchemaNode, role: Role): Term {
   if (node.never) return NOTHING;
   const parts: Term[] = [];
   if (node.ref) parts.push(termOf(node.ref, roleOfTarget(node.ref, role)));
-  const switches = tagSwitchesOf(node.allOf ?? []);
-  const switched = new Set(switches.flatMap(({ members }) => members));
-  for (const member of node.allOf ?? []) {
-    if (!switched.has(member)) parts.push(termOf(member, role));
+  const switches = node.allOf ? tagSwitchesOf(node.allOf) : [];
+  if (node.allOf) {
+    const switched = new Set(switches.flatMap(({ members }) => members));
+    for (const member of node.allOf) if (!switched.has(member)) parts.push(termOf(member, role));
   }
   // The leaf of a titled arm tells which objects come from it, even if it says nothing itself.
   const isTitled = node.title && node.name === undefined && (node.allOf ?? node.not ?? node.ref);

@@ -57,7 +57,7 @@ export const UNMENTIONED: Field = {
   sources: [],
 };
 
-export const ANY_OBJECT: Variant = {
+const ANY_OBJECT: Variant = {
   fields: new Map(),
   closes: false,
   staysOpen: false,
