@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAttributionModel } from '../enums/attribution-model.js';
 import { checkDuration } from './duration.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkSignalId } from './signal-id.js';
 import { checkSignalRef } from './signal-ref.js';

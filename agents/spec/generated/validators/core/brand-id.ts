@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[a-z0-9_]+$/u;

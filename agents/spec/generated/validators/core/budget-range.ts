@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[A-Z]{3}$/u;

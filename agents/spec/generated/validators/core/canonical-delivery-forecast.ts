@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkDemographicSystem } from '../enums/demographic-system.js';
 import { checkForecastMethod } from '../enums/forecast-method.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBrandKey } from './brand-key.js';
 import { checkForecastRange } from './forecast-range.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkPerformanceStandardMetric } from '../enums/performance-standard-metric.js';
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';

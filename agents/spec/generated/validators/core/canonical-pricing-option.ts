@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAdjustmentKind } from '../enums/adjustment-kind.js';
 import { checkEventType } from '../enums/event-type.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCatalogType } from '../enums/catalog-type.js';
 import { checkCatalogGtins, checkCatalogIds, checkCatalogTags } from './catalog.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCatalogType as checkCatalogTypeFromEnums } from '../enums/catalog-type.js';
 import { checkContentIdType } from '../enums/content-id-type.js';

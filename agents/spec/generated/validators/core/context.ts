@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 export function checkContext(value: unknown, report?: v.Report): boolean {

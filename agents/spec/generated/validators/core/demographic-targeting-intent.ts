@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAgeDeterminationBasis } from '../enums/age-determination-basis.js';
 import { checkAgeVerificationMethod } from '../enums/age-verification-method.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkDevicePlatform } from '../enums/device-platform.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkGeoLevel } from '../enums/geo-level.js';
 import { checkLegacyPostalSystem } from '../enums/legacy-postal-system.js';

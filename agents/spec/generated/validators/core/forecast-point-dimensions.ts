@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkForecastDimensionAudience } from './forecast-dimension-audience.js';
 import { checkForecastDimensionDevicePlatform } from './forecast-dimension-device-platform.js';

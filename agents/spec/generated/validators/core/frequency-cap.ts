@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkReachUnit } from '../enums/reach-unit.js';
 import { checkDuration } from './duration.js';

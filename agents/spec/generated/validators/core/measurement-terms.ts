@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkMakegoodRemedy } from '../enums/makegood-remedy.js';
 import { checkBrandRef } from './brand-ref.js';

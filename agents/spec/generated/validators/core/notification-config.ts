@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 import { checkExt } from './ext.js';

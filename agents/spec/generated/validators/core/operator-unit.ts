@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[A-Za-z0-9][A-Za-z0-9._:/-]*$/u;

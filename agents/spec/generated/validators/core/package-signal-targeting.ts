@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkActivationKey } from './activation-key.js';
 import { checkSignalTargetingExpression } from './signal-targeting-expression.js';

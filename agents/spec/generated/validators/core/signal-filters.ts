@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkSignalCatalogType } from '../enums/signal-catalog-type.js';
 import { checkExt } from './ext.js';

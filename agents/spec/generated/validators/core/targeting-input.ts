@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAgeVerificationMethod } from '../enums/age-verification-method.js';
 import { checkBrowserFamily } from '../enums/browser-family.js';

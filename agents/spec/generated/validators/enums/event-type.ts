@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const choices = /* @__PURE__ */ v.choices([

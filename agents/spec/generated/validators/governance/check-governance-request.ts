@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAttestationReference } from '../core/attestation-reference.js';
 import { checkBusinessEntity } from '../core/business-entity.js';

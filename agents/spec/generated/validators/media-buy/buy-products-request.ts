@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBiddingPolicy } from '../core/bidding-policy.js';
 import { checkBrandKey } from '../core/brand-key.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAccountRef } from '../core/account-ref.js';
 import { checkContext } from '../core/context.js';

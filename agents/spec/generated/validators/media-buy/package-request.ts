@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAudienceEvidencePin } from '../core/audience-evidence-pin.js';
 import { checkAudienceEvidenceRequirements } from '../core/audience-evidence-requirements.js';

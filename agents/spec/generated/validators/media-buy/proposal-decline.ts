@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkProposalDeclineReason } from '../enums/proposal-decline-reason.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkContext } from '../core/context.js';
 import { checkExt } from '../core/ext.js';

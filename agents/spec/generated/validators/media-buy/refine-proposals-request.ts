@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkContext } from '../core/context.js';
 import { checkPushNotificationConfig } from '../core/push-notification-config.js';

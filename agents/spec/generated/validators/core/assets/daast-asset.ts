@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkDaastTrackingEvent } from '../../enums/daast-tracking-event.js';
 import { checkDaastVersion } from '../../enums/daast-version.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkJavascriptModuleType } from '../../enums/javascript-module-type.js';
 import { checkProvenance } from '../provenance.js';

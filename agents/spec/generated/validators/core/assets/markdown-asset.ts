@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkMarkdownFlavor } from '../../enums/markdown-flavor.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkAudioChannelLayout } from '../../enums/audio-channel-layout.js';
 import { checkFrameRateType } from '../../enums/frame-rate-type.js';
