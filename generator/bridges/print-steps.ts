@@ -1,6 +1,6 @@
 import { innerSteps } from '../compare/bridge/index.js';
 import type { Guarded, PlannedDemand, PlannedSteps } from '../compare/bridge/types.js';
-import { propertyKey, quote } from '../emit/source.js';
+import { block, fitted, propertyKey, quote } from '../emit/source.js';
 import { camelCase } from '../model/names.js';
 import type { SchemaNode } from '../model/types.js';
 
@@ -56,25 +56,24 @@ export class StepsPrinter {
     });
     const mayShrink = drop.length > 0 || knownKeys || innerSteps(steps).length > cases.length;
     const members = [
-      list('drop: [', drop.map(quote), ']'),
+      list('drop', drop.map(quote)),
       list(
-        'fields: {',
+        'fields',
         [...fields].map(([key, inner]) => `${propertyKey(key)}: ${refer(inner)}`),
-        '}',
+        '{}',
       ),
-      list('entries: [', entries.map(guarded), ']'),
+      list('entries', entries.map(guarded)),
       knownKeys && `knownKeys: ${this.#checkOf(knownKeys)}`,
       items && `items: ${refer(items)}`,
-      list('required: [', required.map(quote), ']'),
+      list('required', required.map(quote)),
       minSize > 0 && mayShrink && `minSize: ${minSize}`,
-      list('cases: [', cases.map(guarded), ']'),
+      list('cases', cases.map(guarded)),
       list(
-        'demands: [',
+        'demands',
         demands.map((demand) => this.#demand(demand)),
-        ']',
       ),
     ].filter((member) => typeof member === 'string');
-    return `{\n${members.map((member) => `  ${member},\n`).join('')}}`;
+    return block('{}', members);
   }
 
   #demand({ schema, place, key, renames, isOption }: PlannedDemand): string {
@@ -93,11 +92,7 @@ export class StepsPrinter {
   }
 }
 
-/** On one line if it fits. `undefined` for an empty list. */
-function list(open: string, items: string[], close: string): string | undefined {
-  if (items.length === 0) return undefined;
-  const gap = close === '}' ? ' ' : '';
-  const oneLine = open + gap + items.join(', ') + gap + close;
-  if (oneLine.length < 97) return oneLine;
-  return `${open}\n${items.map((item) => `    ${item},\n`).join('')}  ${close}`;
+/** `undefined` for an empty list. */
+function list(key: string, items: string[], brackets = '[]'): string | undefined {
+  return items.length > 0 ? `${key}: ${fitted(brackets, items, 94 - key.length, 1)}` : undefined;
 }

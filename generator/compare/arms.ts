@@ -4,21 +4,11 @@ import type { Kind } from '../model/analysis/json-types.js';
 import { excludesByTag, type TaggedArm } from '../model/analysis/tags.js';
 import { dereference } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
-import { atomsOf, type Atoms } from '../sample/atoms.js';
-import { constraintsOf, fieldSchemas, memberOf, type Constraints } from '../sample/constraints.js';
+import type { Atoms } from '../sample/atoms.js';
+import { constraintsOf, memberOf, tagsOf } from '../sample/constraints.js';
 import type { Fingerprints } from './fingerprint.js';
 import { bySide, type Side, type Sides } from './sides.js';
 import { possibleKinds } from './values.js';
-
-/** Of the keys, those whose fields list their values. */
-export function tagsOf(constraints: Constraints, keys = constraints.required): TaggedArm {
-  const tags = new Map<string, Json[]>();
-  for (const key of keys) {
-    const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
-    if (values) tags.set(key, values);
-  }
-  return { required: new Set(tags.keys()), valuesOf: (key) => tags.get(key) };
-}
 
 /** What an arm is recognised by. */
 interface Profile {

@@ -3,7 +3,7 @@ import { dereference } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf } from '../sample/atoms.js';
 import { dependencyOf } from '../sample/branches.js';
-import { constraintsOf, namedKeys, fieldSchemas } from '../sample/constraints.js';
+import { constantFields, constraintsOf, namedKeys, fieldSchemas } from '../sample/constraints.js';
 
 /** The first few of a list, and how many more there are. */
 export function someOf(texts: readonly string[], most = 6, separator = ', '): string {
@@ -24,10 +24,7 @@ export function valueList(values: readonly Json[], separator?: string): string {
 /** Names a union's arm by its tag, else by its title, else by what it asks for. */
 export function describeArm(arm: SchemaNode): string {
   const constraints = constraintsOf(atomsOf([arm]));
-  const tags = [...namedKeys(constraints)].flatMap((key) => {
-    const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
-    return values?.length === 1 ? `${key} is ${valueList(values)}` : [];
-  });
+  const tags = constantFields(constraints).map(([key, values]) => `${key} is ${valueList(values)}`);
   if (tags.length > 0) return tags.slice(0, 2).join(' and ');
   const title = arm.title ?? dereference(arm).title;
   if (title) return `it is ${JSON.stringify(title)}`;

@@ -2,11 +2,11 @@ import { excludesByTag } from '../model/analysis/tags.js';
 import { dereference, isAnything } from '../model/graph.js';
 import type { SchemaNode } from '../model/types.js';
 import { atomsOf, derive, join, negate, type Atoms } from '../sample/atoms.js';
-import { constraintsOf, namedKeys } from '../sample/constraints.js';
+import { tagsOf, constraintsOf, namedKeys } from '../sample/constraints.js';
 import { describeArm } from './describe.js';
 import { bySide, opposite, sides, type Side, type Sides } from './sides.js';
 import { Vocabulary } from './vocabulary.js';
-import { matchArms, tagsOf } from './arms.js';
+import { matchArms } from './arms.js';
 import type { Comparing, Pair } from './pair.js';
 import { possibleKinds } from './values.js';
 

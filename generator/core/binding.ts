@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Imports } from '../emit/imports.js';
 import { layout } from '../emit/layout.js';
-import { importPath, propertyKey, quote } from '../emit/source.js';
+import { block, importPath, propertyKey, quote } from '../emit/source.js';
 import type { Model, SchemaDocument, ToolModel } from '../model/types.js';
 import type { Compared, Difference } from './differences.js';
 
@@ -84,12 +84,6 @@ function entryOf(difference: Difference, { needs }: Binding): string {
 function list(texts: Iterable<string>, depth: number): string {
   const items = Array.from(texts, quote);
   return items.length === 1 ? `[${items[0]}]` : block('[]', items, depth);
-}
-
-function block([open, close]: string, members: string[], depth: number): string {
-  const indent = '  '.repeat(depth);
-  const lines = members.map((member) => `\n${indent}  ${member},`).join('');
-  return `${open}${lines}${lines && `\n${indent}`}${close}`;
 }
 
 export function emitBoundHandler({ module, exportName }: ToolModel): string {

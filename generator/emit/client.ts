@@ -1,6 +1,7 @@
 import { runtimeTools } from '../model/adcp.js';
 import { camelCase } from '../model/names.js';
 import type { Model, SchemaDocument, ToolModel } from '../model/types.js';
+import { errorCodeTable } from './entry-points.js';
 import { Imports } from './imports.js';
 import { layout } from './layout.js';
 import { render } from './render.js';
@@ -40,10 +41,7 @@ export function emitClient({ tools, adcp }: Model, earlier: readonly string[] = 
     tools: tools.filter(isServed).map(describe),
     spec: adcp && {
       version: quote(adcp.version),
-      errorCodes: Array.from(adcp.errorCodes, ([code, recovery]) => ({
-        key: propertyKey(code),
-        value: quote(recovery),
-      })),
+      errorCodes: errorCodeTable(adcp),
       earlier: earlier.map((release) => ({
         key: quote(release),
         value: imports.default(

@@ -3,7 +3,7 @@ import type { AdcpModel, Model, SchemaDocument, ToolModel } from '../model/types
 import { Imports } from './imports.js';
 import { layout } from './layout.js';
 import { render } from './render.js';
-import { importPath, propertyKey, quote } from './source.js';
+import { block, importPath, propertyKey, quote } from './source.js';
 
 const runtime = 'adcp-codegen/runtime/internal';
 
@@ -45,10 +45,14 @@ export function emitServer(
   });
 }
 
-export function emitSpec(
-  { version, errorCodes, specialisms }: AdcpModel,
-  documents: SchemaDocument[],
-): string {
+/** Each code's recovery, as a member of an object. */
+export function errorCodeTable({ errorCodes }: AdcpModel): string {
+  const rows = Array.from(errorCodes, ([code, it]) => `${propertyKey(code)}: ${quote(it)}`);
+  return block('{}', rows, 1);
+}
+
+export function emitSpec(adcp: AdcpModel, documents: SchemaDocument[]): string {
+  const { version, specialisms } = adcp;
   const error = documents.find(({ path }) => path === 'core/error.json');
   return render('spec.ts.hbs', {
     error: error && {
@@ -56,10 +60,7 @@ export function emitSpec(
       path: quote(importPath(layout.spec, layout.validators(error))),
     },
     version: quote(version),
-    errorCodes: Array.from(errorCodes, ([code, recovery]) => ({
-      key: propertyKey(code),
-      value: quote(recovery),
-    })),
+    errorCodes: errorCodeTable(adcp),
     specialisms: Array.from(specialisms, ([id, { protocol, requiredTools }]) => ({
       key: propertyKey(id),
       protocol: quote(protocol),

@@ -1,6 +1,6 @@
 import { globalNames } from '../model/globals.js';
 import { pascalCase } from '../model/names.js';
-import { quote } from './source.js';
+import { fitted, quote } from './source.js';
 
 type ImportedNames = Map<string, { local: string; isType: boolean }>;
 
@@ -64,10 +64,8 @@ export class Imports {
     const names = entries.map(([name, { local, isType }]) => {
       return `${isType && !onlyTypes ? 'type ' : ''}${name}${local === name ? '' : ` as ${local}`}`;
     });
-    const statement = (list: string) =>
-      `import ${onlyTypes ? 'type ' : ''}{${list}} from ${quote(specifier)};\n`;
-    const oneLine = statement(` ${names.join(', ')} `);
-    if (oneLine.length <= 101 || names.length === 1) return oneLine;
-    return statement(`\n${names.map((name) => `  ${name},\n`).join('')}`);
+    const [start, end] = [`import ${onlyTypes ? 'type ' : ''}`, ` from ${quote(specifier)};`];
+    const room = names.length === 1 ? Infinity : 100 - start.length - end.length;
+    return `${start}${fitted('{}', names, room)}${end}\n`;
   }
 }

@@ -5,7 +5,7 @@ import type { Json } from '../../runtime/json.js';
 
 /** A string literal. */
 export function quote(text: string): string {
-  return `'${text.replaceAll(unsafeInString, escapeCharacter)}'`;
+  return `'${/^\w*$/.test(text) ? text : text.replaceAll(unsafeInString, escapeCharacter)}'`;
 }
 
 // Besides what would end the literal: controls, direction marks and halves of surrogate pairs.
@@ -33,8 +33,23 @@ export function literal(value: Json): string {
   return members.length > 0 ? `{ ${members.join(', ')} }` : '{}';
 }
 
+/** Members between brackets such as `[]`, one to a line, in code that is indented `depth` times. */
+export function block([open, close]: string, members: string[], depth = 0): string {
+  const indent = '  '.repeat(depth);
+  const lines = members.map((member) => `\n${indent}  ${member},`).join('');
+  return `${open}${lines}${lines && `\n${indent}`}${close}`;
+}
+
+/** Like `block`, but on one line if that takes at most `room` characters. */
+export function fitted(brackets: string, members: string[], room: number, depth = 0): string {
+  const gap = brackets === '{}' ? ' ' : '';
+  const oneLine = `${brackets[0]}${gap}${members.join(', ')}${gap}${brackets[1]}`;
+  return oneLine.length <= room ? oneLine : block(brackets, members, depth);
+}
+
 /** Text for a block comment. Its only line break is `\n`, and it cannot end the comment. */
 export function commentText(text: string): string {
+  if (!/[^ -~\n]|\*\/|@[tj]s/.test(text)) return text;
   return text
     .toWellFormed()
     .replaceAll(/\r\n?|[\u2028\u2029]/g, '\n')

@@ -1,14 +1,15 @@
 import type { Json } from '../../runtime/json.js';
-import { equal } from '../../runtime/validation/index.js';
 import {
   declaredTypes,
   everyType,
   hasType,
+  isAmong,
   kindOf,
   type Kind,
 } from '../model/analysis/json-types.js';
+import type { TaggedArm } from '../model/analysis/tags.js';
 import type { Pattern, SchemaNode } from '../model/types.js';
-import type { Atoms } from './atoms.js';
+import { type Atoms, atomsOf } from './atoms.js';
 import { matches } from './pattern.js';
 
 /** In the order in which a schema that allows several is sampled. */
@@ -65,10 +66,6 @@ function common(known: Json[] | undefined, values: Json[]): Json[] {
   return known ? known.filter(memberOf(values)) : values;
 }
 
-export function isAmong(values: readonly Json[], value: Json): boolean {
-  return typeof value === 'object' ? values.some((it) => equal(value, it)) : values.includes(value);
-}
-
 /** `isAmong`, for asking about many values. */
 export function memberOf(values: readonly Json[]): (value: Json) => boolean {
   const scalars = new Set(values);
@@ -121,4 +118,26 @@ export function itemSchemas({ plain }: Atoms, index: number): SchemaNode[] {
 
 export function prefixLength({ plain }: Atoms): number {
   return plain.reduce((length, atom) => Math.max(length, atom.prefixItems?.length ?? 0), 0);
+}
+
+/** An arm's tags: those of the keys whose fields list their values. */
+export function tagsOf(
+  constraints: Constraints,
+  keys: Iterable<string> = constraints.required,
+): TaggedArm {
+  const tags = new Map<string, Json[]>();
+  for (const key of keys) {
+    const { values } = constraintsOf(atomsOf(fieldSchemas(constraints, key)));
+    if (values) tags.set(key, values);
+  }
+  return { required: new Set(tags.keys()), valuesOf: (key) => tags.get(key) };
+}
+
+/** The fields that can have only one value, required or not, each with that value in a list. */
+export function constantFields(constraints: Constraints): [key: string, values: Json[]][] {
+  const tags = tagsOf(constraints, namedKeys(constraints));
+  return Array.from(tags.required, (key): [string, Json[]] => [
+    key,
+    [...tags.valuesOf(key)!],
+  ]).filter(([, values]) => values.length === 1);
 }

@@ -2,11 +2,11 @@ import type { Json, JsonObject } from '../../runtime/json.js';
 import * as formats from '../../runtime/validation/formats/index.js';
 import { equal } from '../../runtime/validation/index.js';
 import { isMultipleOf } from '../../runtime/validation/numbers.js';
-import { declaredTypes, hasType, kindOf } from '../model/analysis/json-types.js';
+import { declaredTypes, hasType, isAmong, kindOf } from '../model/analysis/json-types.js';
 import { alwaysApplied } from '../model/graph.js';
 import { camelCase } from '../model/names.js';
 import type { SchemaNode } from '../model/types.js';
-import { fieldSchemas, isAmong } from './constraints.js';
+import { fieldSchemas } from './constraints.js';
 import { matches } from './pattern.js';
 
 /**

@@ -1,8 +1,13 @@
 import type { SchemaNode } from '../../model/types.js';
 import { atomsOf, derive } from '../../sample/atoms.js';
-import { allKinds, constraintsOf, greatest, namedKeys } from '../../sample/constraints.js';
+import {
+  allKinds,
+  constantFields,
+  constraintsOf,
+  greatest,
+  namedKeys,
+} from '../../sample/constraints.js';
 import { withoutFields } from '../../sample/goals.js';
-import { tagsOf } from '../arms.js';
 import type { Comparison } from '../index.js';
 import type { Finding, Pair, Step } from '../pair.js';
 import { typesOf } from '../values.js';
@@ -143,13 +148,9 @@ export class Planner {
     const arm = part?.arms?.[this.#from];
     if (!arm) return part?.given;
     const facts = constraintsOf(atomsOf([arm]));
-    const tagged = tagsOf(facts, new Set(namedKeys(facts)));
-    const tags = [...tagged.required].flatMap((key): [string, SchemaNode][] => {
-      const [only, second] = tagged.valuesOf(key) ?? [];
-      return only !== undefined && second === undefined
-        ? [[key, derive(arm, { enum: [only] })]]
-        : [];
-    });
+    const tags = constantFields(facts).map(
+      ([key, values]) => [key, derive(arm, { enum: values })] as const,
+    );
     const types = typesOf(facts.kinds);
     if (types.length === 0) return derive(arm, { never: true });
     return derive(arm, {

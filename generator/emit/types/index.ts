@@ -3,7 +3,7 @@ import { digest } from '../../digest.js';
 import { domainOf, isScalar } from '../../model/shape/domain.js';
 import { termOf } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
-import { literal } from '../source.js';
+import { fitted, literal } from '../source.js';
 import { outlineOf } from './outline.js';
 import { printTypes } from './printer.js';
 
@@ -54,9 +54,6 @@ function enumValues(node: NamedNode): string {
   const domain = domainOf(termOf(node));
   const isEnum = node.enum ?? domain.values.some((value) => typeof value === 'string');
   if (!isEnum || domain.kinds.length > 0 || !isScalar(domain)) return '';
-  const values = domain.values.map(literal);
-  const statement = (list: string) => `export const ${node.name}Values = [${list}] as const;\n`;
-  const oneLine = statement(values.join(', '));
-  if (oneLine.length <= 101) return oneLine;
-  return statement(`\n${values.map((value) => `  ${value},\n`).join('')}`);
+  const [start, end] = [`export const ${node.name}Values = `, ' as const;'];
+  return `${start}${fitted('[]', domain.values.map(literal), 100 - start.length - end.length)}${end}\n`;
 }

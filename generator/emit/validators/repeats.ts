@@ -36,11 +36,14 @@ type Weigh = (child: SchemaNode) => number;
 
 const sum = (nodes: readonly SchemaNode[], weigh: Weigh): number =>
   nodes.reduce((total, node) => total + weigh(node), 0);
-const most = (nodes: Iterable<SchemaNode>, weigh: Weigh): number =>
-  Array.from(nodes, weigh).reduce((left, right) => Math.max(left, right), 0);
+const most = (nodes: readonly SchemaNode[], weigh: Weigh): number =>
+  nodes.reduce((largest, node) => Math.max(largest, weigh(node)), 0);
 
 /** An upper bound on the weight that reaches any one part of the value. */
 function spread(node: SchemaNode, weigh: Weigh): number {
+  if (inPlace(node).length === 0 && !(node.patternProperties ?? node.contains)) {
+    return most(children(node), weigh);
+  }
   const present = (...nodes: (SchemaNode | undefined)[]) => nodes.filter((each) => !!each);
   let applied = sum(inPlace(node), weigh);
   // Finding what was evaluated runs the branches again.

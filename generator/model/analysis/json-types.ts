@@ -1,4 +1,5 @@
 import type { Json } from '../../../runtime/json.js';
+import { equal } from '../../../runtime/validation/equality.js';
 import type { JsonType, SchemaNode } from '../types.js';
 
 /** JSON's types, with numbers split so that no two kinds overlap. */
@@ -23,6 +24,10 @@ export type Primitive = string | number | boolean | null;
 
 export function isPrimitive(value: Json): value is Primitive {
   return typeof value !== 'object' || value === null;
+}
+
+export function isAmong(values: readonly Json[], value: Json): boolean {
+  return typeof value === 'object' ? values.some((it) => equal(value, it)) : values.includes(value);
 }
 
 export function kindOf(value: Json): Kind {

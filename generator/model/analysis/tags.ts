@@ -1,6 +1,5 @@
 import type { Json } from '../../../runtime/json.js';
-import { equal } from '../../../runtime/validation/equality.js';
-import { isPrimitive } from './json-types.js';
+import { isAmong } from './json-types.js';
 
 // A tag is a required field whose listed values tell the arms of a union apart.
 
@@ -16,13 +15,9 @@ export function excludesByTag(arm: TaggedArm, other: TaggedArm): boolean {
   for (const key of arm.required) {
     const values = arm.valuesOf(key);
     const others = values && other.valuesOf(key);
-    if (others && !values.some((value) => lists(others, value))) return true;
+    if (others && !values.some((value) => isAmong(others, value))) return true;
   }
   return false;
-}
-
-function lists(values: readonly Json[], value: Json): boolean {
-  return isPrimitive(value) ? values.includes(value) : values.some((other) => equal(other, value));
 }
 
 /** If the key is a tag in every arm: for each of its values, the indexes of the arms that take it. */

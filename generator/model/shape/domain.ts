@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../../runtime/json.js';
-import { declaredTypes, hasType } from '../analysis/json-types.js';
+import { declaredTypes, hasType, isAmong } from '../analysis/json-types.js';
 import type { JsonType, SchemaNode } from '../types.js';
 import { evaluator, type Leaf, memoize, type Term } from './terms.js';
 
@@ -27,10 +26,8 @@ function kindOf(value: Json): Kind | undefined {
 const lookupOf = memoize((values: Json[]) => new Set(values));
 
 function lists(values: Json[], value: Json): boolean {
-  if (typeof value === 'object' && value !== null) {
-    return values.some((other) => isDeepStrictEqual(other, value));
-  }
-  return values.length > 16 ? lookupOf(values).has(value) : values.includes(value);
+  const isQuickerInSet = values.length > 16 && typeof value !== 'object';
+  return isQuickerInSet ? lookupOf(values).has(value) : isAmong(values, value);
 }
 
 export function contains(domain: Domain, value: Json): boolean {
