@@ -26,7 +26,10 @@ export function readJsonFile(path: string): JsonFile {
   if (errors[0] || !root) {
     const cause = errors[0] ? printParseErrorCode(errors[0].error) : 'Empty';
     const words = cause.replaceAll(/\B[A-Z]/g, ' $&').toLowerCase();
-    throw new SettingError(at(errors[0]?.offset ?? 0, `not valid JSON: ${words}`));
+    const offset = errors[0]?.offset ?? 0;
+    const comma = /[}\]]/.test(text.charAt(offset)) ? text.slice(0, offset).search(/,\s*$/) : -1;
+    if (comma >= 0) throw new SettingError(at(comma, 'not valid JSON: remove this last comma'));
+    throw new SettingError(at(offset, `not valid JSON: ${words}`));
   }
 
   const offsets = new Map<string, number>();

@@ -36,7 +36,7 @@ test('a misspelt field is reported with its place and the likely name', () => {
 test('other mistakes are reported with their cause', () => {
   const mistakes: [string | Buffer, RegExp][] = [
     ['', /:1:1: not valid JSON/],
-    [text.replace(/\n}$/, ',\n}'), /:\d+:1: not valid JSON/],
+    [text.replace(/\n}$/, ',\n}'), /:\d+:4: not valid JSON: remove this last comma/],
     [Buffer.from(`\uFEFF${text}`, 'utf16le'), /UTF-8/],
     [text.replace('{', '{ "formats": [],'), /\/formats is given twice/],
     [text.replace('"guaranteed"', '"sure"'), /\/products\/1\/delivery_type must be/],
