@@ -1,10 +1,11 @@
+import { html } from 'hono/html';
 import { refuse } from '../base/errors.js';
 import { commandsFor } from '../operator/commands.js';
 import { currentVersion } from '../operator/versions.js';
 import { printable } from '../staff/command.js';
 import { recorded } from '../staff/record.js';
 import { cookie, ownPage, show, type Visit } from './layout.js';
-import { linkButton, notice, row } from './parts.js';
+import { linkButton, row, section } from './parts.js';
 
 /** Every button ends here, and runs one of the operator's commands. */
 export async function performAction(c: Visit): Promise<Response> {
@@ -35,8 +36,10 @@ export async function performAction(c: Visit): Promise<Response> {
 
   const next = ownPage(c, form.get('next') ?? c.req.header('referer'));
   if (printsKey) {
-    const content = [notice(printed, 'good'), row(linkButton(next, 'Continue'))];
-    return show(c, { title: 'Done', content });
+    const key = html`<pre class="key">${printed.split(' ').at(-1)}</pre>`;
+    const content = [section('Copy it now', key), row(linkButton(next, 'Continue'))];
+    const subtitle = 'It is not stored, and cannot be shown again.';
+    return show(c, { title: `The new key of ${words[0]}`, subtitle, content });
   }
   cookie(c, 'done').set(noteOf(printed), 1);
   return c.redirect(next, 303);

@@ -12,9 +12,10 @@ import { approvalPage } from './pages/approval.js';
 import { buyPage } from './pages/buy.js';
 import { buyerPage, buyersPage } from './pages/buyers.js';
 import { buysPage } from './pages/buys.js';
-import { creativePage, creativePreview } from './pages/creative.js';
+import { creativePage } from './pages/creative.js';
 import { inventoryPage } from './pages/inventory.js';
 import { invoicesFile, invoicesPage } from './pages/invoices.js';
+import { creativePreview } from './pages/preview.js';
 import { activityPage, statusPage } from './pages/status.js';
 import { waitingPage } from './pages/waiting.js';
 import { linkButton, notice, row } from './parts.js';
@@ -54,18 +55,21 @@ export function createApp(settings: Settings): App {
   requireSignIn(app, settings);
   app.post('/actions', performAction);
   app.get('/', waitingPage);
-  app.get('/orders/:id', approvalPage);
-  app.get('/creative', creativePage);
-  app.get('/creative/preview', creativePreview);
-  app.get('/buys', buysPage);
-  app.get('/buys/:id', buyPage);
-  app.get('/inventory', inventoryPage);
+  const { kinds } = settings.seller.services;
+  if (kinds.includes('seller')) {
+    app.get('/orders/:id', approvalPage);
+    app.get('/creative', creativePage);
+    app.get('/creative/preview', creativePreview);
+    app.get('/buys', buysPage);
+    app.get('/buys/:id', buyPage);
+    app.get('/inventory', inventoryPage);
+    app.get('/invoices', invoicesPage);
+    app.get('/invoices/csv', invoicesFile);
+  }
+  if (kinds.includes('signals')) app.get('/activations', activationsPage);
   app.get('/buyers', buyersPage);
   app.get('/buyers/:name', buyerPage);
   app.get('/accounts/:id', accountPage);
-  app.get('/invoices', invoicesPage);
-  app.get('/invoices/csv', invoicesFile);
-  app.get('/activations', activationsPage);
   app.get('/status', statusPage);
   app.get('/activity', activityPage);
 

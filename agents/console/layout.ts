@@ -49,7 +49,9 @@ export function ownPage(c: Visit, path = '/'): string {
 
 export async function show(c: Visit, page: Page): Promise<Response> {
   const { seller } = c.var;
-  const header = seller && (await headerOf(seller, c.req.path));
+  // What a form answers with stays under the tab of the form's page.
+  const path = c.req.method === 'POST' ? ownPage(c, c.req.header('referer')) : c.req.path;
+  const header = seller && (await headerOf(seller, path));
   const done = seller && cookie(c, 'done').take();
   return c.html(
     html`<!doctype html>
@@ -85,7 +87,7 @@ async function headerOf(seller: Seller & Shift, path: string): Promise<Markup> {
       (name): [string, string] => [`/${name.toLowerCase()}`, name],
     ),
   ];
-  const first = `/${path.split('/')[1]}`.replace('/accounts', '/buyers');
+  const first = `/${path.split(/[/?]/)[1]}`.replace('/accounts', '/buyers');
   const current = links.some(([href]) => href === first) ? first : '/';
   return html`<header class="top">
     <div>

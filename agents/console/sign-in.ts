@@ -28,7 +28,11 @@ export function requireSignIn(app: App, { seller, env, site, provider }: Setting
     const staff = await holderOf(db, 'link', c.req.query('link'));
     if (!staff) return askToSignIn(c, provider, SPENT);
     const form = html`<form method="post"><button class="main">Sign in as ${staff}</button></form>`;
-    return show(c, { title: 'Welcome', subtitle: 'This link works once.', content: form });
+    return show(c, {
+      title: 'Welcome to the staff console',
+      subtitle: 'This link works once.',
+      content: form,
+    });
   });
   app.post('/sign-in', async (c) => {
     const staff = await usePass(db, 'link', c.req.query('link'));
@@ -52,7 +56,7 @@ export function requireSignIn(app: App, { seller, env, site, provider }: Setting
 
   app.use(async (c, next) => {
     const staff = await holderOf(db, 'session', cookie(c, 'session').value);
-    if (!staff) return askToSignIn(c, provider, 'This console is for the staff.');
+    if (!staff) return askToSignIn(c, provider);
     c.set('seller', { ...seller, staff, env });
     return next();
   });
@@ -62,14 +66,14 @@ export function requireSignIn(app: App, { seller, env, site, provider }: Setting
   });
 }
 
-function askToSignIn(c: Visit, provider: Provider | undefined, subtitle: string) {
+function askToSignIn(c: Visit, provider: Provider | undefined, subtitle?: string) {
   const isPage = c.req.method === 'GET' && c.req.path !== '/sign-in';
   const start = pathTo('/sign-in/provider', { next: isPage ? ownPage(c, c.req.url) : '/' });
   const byLink = html`<p>Ask whoever runs this agent for a link. They make one with:</p>
     <pre>npm run operator -- sign-in "Your Name"</pre>`;
   c.status(401);
   return show(c, {
-    title: 'Sign in',
+    title: 'Sign in to the staff console',
     subtitle,
     content: [
       provider && row(linkButton(start, 'Sign in with your work account')),

@@ -11,9 +11,10 @@ a { color: var(--accent); text-underline-offset: 0.15em; unicode-bidi: isolate; 
 h1 { font-size: 1.6rem; line-height: 1.25; margin: 0 0 0.25rem; }
 h2 { font-size: 1.05rem; margin: 0; }
 p, dl, dd, figure { margin: 0; }
-small, dt, .soft { color: var(--soft); }
+small, dt, .soft, ::placeholder { color: var(--soft); }
 small { display: block; font-size: 0.85rem; font-weight: 400; }
 pre { margin: 0; white-space: pre-wrap; font-size: 0.85rem; }
+.key { font-size: 1rem; user-select: all; }
 .good { --tone: var(--good); } .warn { --tone: var(--warn); } .bad { --tone: var(--bad); }
 .unseen:not(:focus) { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden; }
 
@@ -36,24 +37,26 @@ section, dialog { background: var(--card); color: inherit; border: 1px solid var
 .notice { padding: 0.75rem 1rem; border-radius: 8px; border-left: 4px solid; white-space: pre-line; }
 dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(11rem, 45%), 1fr)); gap: 0.9rem 1.25rem; }
 dt { font-size: 0.85rem; }
+dd { text-wrap: balance; }
 
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th { color: var(--soft); font-size: 0.82rem; font-weight: 600; text-align: left; overflow-wrap: normal; }
 th, td { padding: 0.6rem 1rem 0.6rem 0; vertical-align: top; }
-td { border-top: 1px solid var(--line); min-width: 6.5rem; }
+td { border-top: 1px solid var(--line); min-width: 6.5rem; max-width: 26rem; }
 tr > :last-child { padding-right: 0; }
 td > a { font-weight: 600; }
-td > .row { justify-content: end; }
-.number { text-align: right; white-space: nowrap; }
+td > .row { justify-content: end; min-width: max-content; }
+.number { text-align: right; }
+.number, [data-label=When], [data-label=Dates], [data-label='First seen'] { white-space: nowrap; }
 
-button, .button, input, textarea { font: inherit; color: inherit; background: var(--card); padding: 0.4rem 0.85rem; border: 1px solid var(--soft); border-radius: 7px; }
+button, .button, input { font: inherit; color: inherit; background: var(--card); padding: 0.4rem 0.85rem; border: 1px solid var(--soft); border-radius: 7px; }
 button, .button { font-weight: 600; cursor: pointer; text-decoration: none; white-space: nowrap; border-color: var(--line); }
 button:hover, .button:hover { border-color: var(--soft); }
 button.main { background: var(--accent); border-color: var(--accent); color: var(--card); }
 button.bad { color: var(--bad); }
 button.main.bad { background: var(--bad); border-color: var(--bad); color: var(--card); }
 label { display: grid; gap: 0.25rem; font-weight: 600; }
-input, textarea { font-weight: 400; min-width: 0; }
+input { font-weight: 400; min-width: 0; }
 input[type=search] { flex: 1 1 12rem; max-width: 26rem; }
 summary { cursor: pointer; color: var(--accent); }
 dialog { width: min(28rem, 92vw); max-height: 90vh; overflow: auto; text-align: left; box-shadow: 0 1rem 3rem #0004; }
@@ -73,7 +76,7 @@ svg .under { stroke: none; fill: var(--accent); opacity: 0.1; }
 .calendars { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.25rem; }
 .calendar { table-layout: fixed; border-collapse: separate; border-spacing: 3px; }
 .calendar th, .calendar tr > td { min-width: 0; padding: 0.3rem 0; border: 0; border-radius: 6px; text-align: center; font-size: 0.85rem; }
-.calendar small { font-size: 0.72rem; }
+.calendar small { font-size: 0.72rem; overflow-wrap: normal; }
 .calendar td[class] { color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, var(--card)); font-weight: 600; }
 
 @media (max-width: 46rem) {
@@ -83,9 +86,9 @@ svg .under { stroke: none; fill: var(--accent); opacity: 0.1; }
   section { padding: 1rem; }
   .list thead, .list td:empty { display: none; }
   .list tr { display: block; padding: 0.6rem 0; border-top: 1px solid var(--line); }
-  .list td { display: block; padding: 0.15rem 0; border: 0; text-align: left; white-space: normal; }
+  .list td { display: block; max-width: none; padding: 0.15rem 0; border: 0; text-align: left; white-space: normal; }
   .list td[data-label]:not(:first-child, :empty) { position: relative; padding-left: 7rem; }
   .list td[data-label]:not(:first-child)::before { content: attr(data-label); position: absolute; left: 0; color: var(--soft); }
-  td > .row { justify-content: start; padding-top: 0.3rem; }
+  td > .row { justify-content: start; min-width: 0; padding-top: 0.3rem; }
 }
 `;

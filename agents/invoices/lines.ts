@@ -1,3 +1,5 @@
+import type { Database } from 'adcp-codegen/runtime';
+import { sql } from 'kysely';
 import { findAccount } from '../accounts/store.js';
 import { isSimulated } from '../ad-server/choose.js';
 import { addDays, addMonths, DAY_MS, dayIn, plus, startOfDay } from '../base/calendar.js';
@@ -49,25 +51,37 @@ export async function invoiceLines(
 ): Promise<{ lines: InvoiceLine[]; next?: string }> {
   if (!/^[1-8]\d{3}-(0[1-9]|1[0-2])$/.test(month))
     refuse('INVALID_REQUEST', 'Give the month as YYYY-MM, such as 2027-01.');
-  // A day more on each side takes in every time zone.
-  const [endTime = '', position = ''] = after?.split('|') ?? [plus(`${month}-01`, -DAY_MS)];
-  const rows = await seller.db
-    .selectFrom('media_buys')
-    .select(['end_time', 'position', 'body'])
-    .where((where) =>
-      where(where.refTuple('end_time', 'position'), '>', where.tuple(endTime, position)),
-    )
-    .where('position', '<', plus(addMonths(month, 1), DAY_MS))
-    .orderBy('end_time')
-    .orderBy('position')
-    .limit(limit + 1)
-    .execute();
-
+  const rows = await buysRunningIn(seller.db, month, { after, limit: limit + 1 });
   const lines = [];
   for (const row of rows.slice(0, limit))
     lines.push(...(await linesOf(seller, JSON.parse(row.body) as MediaBuy, month)));
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { lines, next: last && `${last.end_time}|${last.position}` };
+}
+
+/** One range of an index for each month in which buys were booked, so later buys cost nothing. */
+async function buysRunningIn(db: Database, month: string, page: { after?: string; limit: number }) {
+  // A day more on each side takes in every time zone.
+  const [from, until] = [plus(`${month}-01`, -DAY_MS), plus(addMonths(month, 1), DAY_MS)];
+  const booked = db.selectFrom('media_buys').where('position', '<', until);
+  const firstAfter = async (position: string) => {
+    const rest = booked.select('position').where('position', '>', position);
+    const row = await rest.orderBy('position').limit(1).executeTakeFirst();
+    return row ? [from, row.position] : [];
+  };
+  const rows = [];
+  let cursor = page.after?.split('|') ?? (await firstAfter(''));
+  while (cursor.length > 0 && rows.length < page.limit) {
+    const [endTime = '', position = ''] = cursor;
+    const bookedIn = position.slice(0, 7);
+    const query = booked
+      .select(['end_time', 'position', 'body'])
+      .where(sql`substr("position", 1, 7)`, '=', bookedIn)
+      .where((eb) => eb(eb.refTuple('end_time', 'position'), '>', eb.tuple(endTime, position)));
+    rows.push(...(await query.orderBy('end_time').orderBy('position').limit(page.limit).execute()));
+    cursor = await firstAfter(`${bookedIn}-99`);
+  }
+  return rows;
 }
 
 async function linesOf(seller: Seller, buy: MediaBuy, month: string): Promise<InvoiceLine[]> {

@@ -3,14 +3,14 @@ import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
 import { lockAccounts, readAccount, saveAccount } from '../accounts/store.js';
 import { TERMS } from '../accounts/terms.js';
 import { refuse } from '../base/errors.js';
-import { bringBuysInLine, setAccountStatus } from '../buys/account-status.js';
 import type { Account } from '../model/account.js';
 import type { Seller } from '../model/services.js';
+import { bringSignalsInLine } from '../signals/standing.js';
 import type { AccountStatus } from '../spec/index.js';
 import type { Commands } from '../staff/command.js';
+import { bringBuysInLine, setAccountStatus } from './account-status.js';
 import { ownerOf } from './interventions.js';
-
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { counted } from './words.js';
 
 export const accountCommands: Commands = {
   account: {
@@ -28,7 +28,7 @@ export const accountCommands: Commands = {
           reason.join(' '),
         );
         const sentences = [
-          `Account ${id} is ${status}.`,
+          `The account for ${account.brand.domain} ${status === 'payment_required' ? 'must pay first' : `is ${status}`}.`,
           status !== next && 'That is because another account of its brand is.',
           accounts > 1 && `${counted(accounts - 1, 'other account')} of its brand followed.`,
           buys > 0 && `${status === 'active' ? 'Resumed' : 'Paused'} ${counted(buys, 'buy')}.`,
@@ -75,7 +75,7 @@ function changeBuyer(
   seller: Seller,
   name: string,
   change: () => Promise<void>,
-  visit: (account: Account) => Promise<number>,
+  visit = async (_account: Account) => 0,
 ): Promise<number> {
   return seller.transaction(async (db) => {
     await lockAccounts(db, name);
@@ -95,17 +95,12 @@ function changeBuyer(
 
 /** Returns how many buys were paused or resumed. */
 export function setBuyerStatus(seller: Seller, name: string, verb: 'suspend' | 'activate') {
-  const visit = (account: Account) => bringBuysInLine(seller, account);
-  return changeBuyer(seller, name, () => seller.buyers[verb](name), visit);
+  const change = () => seller.buyers[verb](name).then(() => bringSignalsInLine(seller, name));
+  return changeBuyer(seller, name, change, (account) => bringBuysInLine(seller, account));
 }
 
-export async function revokeBuyer(seller: Seller, name: string): Promise<void> {
-  await changeBuyer(
-    seller,
-    name,
-    () => seller.buyers.revoke(name),
-    async () => 0,
-  );
+export function revokeBuyer(seller: Seller, name: string): Promise<unknown> {
+  return changeBuyer(seller, name, () => seller.buyers.revoke(name));
 }
 
 /** Returns how many accounts were waiting for only this, and no longer wait. */

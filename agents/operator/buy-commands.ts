@@ -1,10 +1,10 @@
 import { refuse } from '../base/errors.js';
-import { isLockedOut } from '../buys/account-status.js';
 import { accountOf, approve, listApprovals, reject, reviewApproval } from '../buys/approvals.js';
 import { endBuy, pauseBuy, resumeBuy } from '../buys/end.js';
 import { differences, readHistory } from '../buys/history.js';
 import { flaggedDelivery, knownDelivery } from '../delivery/known.js';
 import { type Commands, printable } from '../staff/command.js';
+import { isLockedOut } from './account-status.js';
 import { describeDay, inventoryCalendars } from './calendar.js';
 import { block, describeBuy, describeChange, describeCreative, describeFlag } from './describe.js';
 import { findBuys } from './find-buys.js';
@@ -86,7 +86,9 @@ export const buyCommands: Commands = {
       delivered.push(...flags.map((flag) => describeFlag(seller, buy, flag)));
       const history = (await readHistory(seller.db, buy, MAX_LISTED)).flatMap((entry) => [
         `${time(entry.timestamp)}: ${label(entry.action)} by ${entry.by ?? entry.actor}. ${entry.reason ?? ''}`,
-        ...(entry.changes ?? []).map((change) => `  ${describeChange(seller, buy, change)}`),
+        ...((entry.revision > 1 && entry.changes) || []).map(
+          (change) => `  ${describeChange(seller, buy, change)}`,
+        ),
       ]);
       return block(`${id}  ${buy.status}`, [...describeBuy(seller, buy), ...delivered, ...history]);
     },

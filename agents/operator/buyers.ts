@@ -1,7 +1,8 @@
 import type { Buyer } from '../../runtime/buyers/types.js';
 import type { Seller } from '../model/services.js';
 import { type Commands, printable } from '../staff/command.js';
-import { allowOperator, counted, revokeBuyer, setBuyerStatus } from './accounts.js';
+import { allowOperator, revokeBuyer, setBuyerStatus } from './accounts.js';
+import { counted } from './words.js';
 
 export const buyerCommands: Commands = {
   buyers: {
@@ -39,7 +40,7 @@ export const buyerCommands: Commands = {
   },
   'buyer suspend': {
     takes: 'NAME',
-    does: 'refuse its calls, and pause its buys',
+    does: 'refuse its calls, and pause its buys and signals',
     words: [1, 1],
     isAction: true,
     run: async (seller, [name = '']) =>
@@ -47,7 +48,7 @@ export const buyerCommands: Commands = {
   },
   'buyer activate': {
     takes: 'NAME',
-    does: 'lift a suspension, and resume the buys that it paused',
+    does: 'lift a suspension, and resume what it paused',
     words: [1, 1],
     isAction: true,
     async run(seller, [name = '']) {

@@ -1,17 +1,18 @@
-import { addMonths, DAY_MS, plus } from '../base/calendar.js';
+import { addDays, addMonths, DAY_MS, plus } from '../base/calendar.js';
 import { refuse } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { capacityOf } from '../catalogue/inventory.js';
-import { calendarOf } from '../ledger/inventory.js';
-import type { Load } from '../ledger/load.js';
+import { type Load, stretchesOf } from '../ledger/load.js';
+import { entriesFor } from '../ledger/store.js';
 import type { Capacity } from '../model/catalogue.js';
 import type { Seller } from '../model/services.js';
 
-/** Shares of the day's capacity. Together they pass 1 only if it was lowered after the sale. */
+/** Shares of the day's capacity, which pass 1 only if it was lowered after the sale. */
 export interface CalendarDay {
   date: string;
   sold: number;
-  held: number;
+  /** Sold or held. */
+  taken: number;
 }
 
 /** The date on which a month begins. */
@@ -24,19 +25,23 @@ export function firstDayOf(month = now().slice(0, 7)): string {
 export async function inventoryCalendars(seller: Seller, month?: string) {
   const { catalogue } = seller.services;
   const first = firstDayOf(month);
-  const periods = [];
-  for (let start = plus(first, 0); start < addMonths(first, 1); start = plus(start, DAY_MS))
-    periods.push({ start, end: plus(start, DAY_MS) });
+  const period = { start: plus(first, 0), end: plus(addMonths(first, 1), 0) };
+  const dayOf = (time: number) => Math.floor((time - Date.parse(first)) / DAY_MS);
   const calendars = [];
   for (const product of catalogue.products) {
     const capacity = capacityOf(catalogue, product);
     if (!capacity) continue;
-    const days = (await calendarOf(seller, product, periods)).map(
-      ({ period, booked, taken }): CalendarDay => {
-        const sold = shareOf(booked, capacity);
-        return { date: period.start.slice(0, 10), sold, held: shareOf(taken, capacity) - sold };
-      },
-    );
+    const entries = await entriesFor(seller, { productIds: [product.product_id], period });
+    const booked = entries.filter(({ kind }) => kind === 'booked');
+    const days = Array.from({ length: dayOf(Date.parse(period.end)) }, (_, index): CalendarDay => {
+      return { date: addDays(first, index), sold: 0, taken: 0 };
+    });
+    for (const { start, end, loads } of stretchesOf(period, booked, entries)) {
+      for (const day of days.slice(dayOf(Date.parse(start)), dayOf(Date.parse(end) - 1) + 1)) {
+        day.sold = Math.max(day.sold, shareOf(loads[0]!, capacity));
+        day.taken = Math.max(day.taken, shareOf(loads[1]!, capacity));
+      }
+    }
     calendars.push({ product, capacity, days });
   }
   return calendars;
@@ -46,11 +51,14 @@ function shareOf(
   load: Load,
   { slots = Infinity, impressions_per_day: daily = Infinity }: Capacity,
 ) {
-  return slots === 0 || daily === 0 ? 1 : Math.max(load.slots / slots, load.impressions / daily);
+  if (slots === 0 || daily === 0) return 1;
+  // Rates that were added and taken away again leave a trace, which is no sale.
+  return load.slots === 0 ? 0 : Math.max(load.slots / slots, load.impressions / daily);
 }
 
-export function describeDay({ sold, held }: CalendarDay): string[] {
+export function describeDay({ sold, taken }: CalendarDay): string[] {
+  const held = taken - sold;
   const percent = (share: number) => `${Math.max(1, Math.round(share * 100))}%`;
-  const parts = [sold > 0 && `${percent(sold)} sold`, held > 0 && `${percent(held)} held`];
-  return sold + held > 0 ? parts.filter((part) => part !== false) : ['Free'];
+  const parts = [sold > 0 && `${percent(sold)} sold`, held > 1e-9 && `${percent(held)} held`];
+  return taken > 0 ? parts.filter((part) => part !== false) : ['Free'];
 }

@@ -13,6 +13,8 @@ const numbers = new Intl.NumberFormat('en');
 const moneyFormats = new Map<string, Intl.NumberFormat>();
 
 export const count = (amount: number) => numbers.format(amount);
+export const counted = (amount: number, noun: string) =>
+  `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 export const day = (when: string) => days.format(new Date(when));
 export const calendarDay = (date: string) => calendarDays.format(new Date(date));
 export const time = (when: string | number | Date) => times.format(new Date(when));
@@ -54,7 +56,16 @@ const LABELS = new Map(
     sync_accounts: 'An account',
     sync_creatives: 'A creative',
     staff_notice: 'A notice to the staff',
+    media_buy_delivery: 'A delivery report',
+    delivery_report: 'A delivery report',
+    delivery_refresh: 'A reading of a buy’s delivery',
+    buy_clock: 'A buy’s start or end',
+    activate_signal: 'A signal',
+    signal_activation: 'A signal, for its destination',
+    rejected: 'Declined',
     html: 'HTML',
+    vast: 'VAST',
+    tag_url: 'Tag',
     po_number: 'PO number',
     product_id: 'Product',
     creative_assignments: 'Creatives',
@@ -105,9 +116,11 @@ export function inWords(value: unknown, key = ''): string {
   if (Array.isArray(value))
     return value.map((item) => inWords(item, key)).join(value.some(isRecord) ? '; ' : ', ');
   if (isRecord(value)) {
-    const { interval, unit, max_impressions: most, per, window, ...rest } = value;
-    if (interval && unit)
-      return unit === 'campaign' ? 'the campaign' : `${inWords(interval)} ${inWords(unit)}`;
+    const { interval, unit } = value;
+    // Only an object with no other field is a duration, or a buyer could hide those behind one.
+    if (typeof interval === 'number' && typeof unit === 'string' && Object.keys(value).length === 2)
+      return unit === 'campaign' ? 'the campaign' : counted(interval, unit.replace(/s$/, ''));
+    const { max_impressions: most, per, window, ...rest } = value;
     const isCap = most && per && window;
     const cap = isCap ? [`at most ${inWords(most)} in ${inWords(window)}, by ${inWords(per)}`] : [];
     const others = Object.entries(isCap ? rest : value).map(

@@ -9,7 +9,7 @@ import { findAccount, lockAccounts } from '../accounts/store.js';
 import { saveBuy } from '../buys/save.js';
 import { TRANSITIONS } from '../buys/status.js';
 import { setCreativeStatus } from '../buys/creative-status.js';
-import { setAccountStatus } from '../buys/account-status.js';
+import { setAccountStatus } from '../operator/account-status.js';
 import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
 import { now } from '../base/time.js';
 import { checked, idParam, notFound, type Params, textParam } from './params.js';

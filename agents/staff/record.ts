@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
-import type { Database } from 'adcp-codegen/runtime';
+import { type Database, ToolError } from 'adcp-codegen/runtime';
 import { now } from '../base/time.js';
 import { printable } from './command.js';
 
@@ -20,7 +20,8 @@ export async function recorded(
     .execute();
   const row = db.updateTable('staff_actions').where('id', '=', id);
   const printed = await work().catch(async (error: unknown) => {
-    await row.set({ outcome: 'failed' }).execute();
+    const note = error instanceof ToolError ? printable(error.message) : '';
+    await row.set({ outcome: 'failed', note }).execute();
     throw error;
   });
   await row.set({ outcome: 'done', note: noteOf(printed) }).execute();

@@ -11,7 +11,7 @@ import {
   withCreative,
   withProducts,
 } from './real-seller.js';
-import { buyerOf, reserved } from './support.js';
+import { banner, buyerOf, reserved } from './support.js';
 
 const year = new Date().getUTCFullYear() + 1;
 const DIGITS = { USD: 2, JPY: 0, KWD: 3 };
@@ -86,6 +86,27 @@ test('invoices equal a sum made apart, to the minor unit, in three currencies', 
   const second = await invoiceLines(seller, months[0], { limit: 20, after: first.next });
   assert.deepEqual([first.lines.length, second.lines.length, second.next], [20, 4, undefined]);
   await assert.rejects(operator('invoices', '2027-13'), /YYYY-MM/);
+});
+
+test("a month's lines are found whenever their buys were booked, a page at a time", async (t) => {
+  const moveTo = movableClock(t);
+  const { server, seller } = await sellerApart();
+  const buyer = buyerOf(server);
+  await buyer.sync([banner('a')]);
+  const ids = [];
+  for (const booked of ['03-31', '04-01', '04-02', '06-30', '07-25', '08-03']) {
+    moveTo(`${year}-${booked}T12:00:00Z`);
+    ids.push((await buyer.buy({ ...flight, start_time: 'asap', packages: [withCreative] })).id);
+  }
+  moveTo(`${year}-09-01T12:00:00Z`);
+  for (const limit of [1, 2, 100]) {
+    const found = [];
+    for (let page = {}, isFirst = true; isFirst || page.next; isFirst = false) {
+      page = await invoiceLines(seller, months[0], { limit, after: page.next });
+      found.push(...page.lines.map((line) => line.mediaBuyId));
+    }
+    assert.deepEqual(found, ids.slice(0, 5));
+  }
 });
 
 test('a flat rate is billed by the day, and a fee in the month of its cancellation', async (t) => {

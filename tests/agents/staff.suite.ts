@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { rendered } from 'adcp-codegen/agents/console/pages/preview';
 import { searchWords } from 'adcp-codegen/agents/db/buy-words';
 import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { findBuys } from 'adcp-codegen/agents/operator/find-buys';
@@ -62,6 +63,19 @@ test('an agent that sells no media has none of its commands', () => {
   const has = (kind, name) => commandsFor([kind]).has(name);
   assert.deepEqual([has('signals', 'buyer add'), has('signals', 'activations')], [true, true]);
   assert.deepEqual([has('signals', 'invoices'), has('seller', 'activations')], [false, false]);
+});
+
+test("a display tag's preview shows the field that its delivery_type names", () => {
+  const fields = { url: 'https://a.example', ad_request_url: 'https://b.example', markup: '<hr>' };
+  const used = { tag_url: 'url', paired_redirect: 'ad_request_url', inline_markup: 'markup' };
+  for (const [delivery_type, name] of Object.entries(used)) {
+    const asset = { asset_type: 'display_tag', delivery_type, ...fields };
+    const page = JSON.stringify(rendered('tag', asset));
+    assert.deepEqual(
+      Object.keys(fields).filter((key) => page.includes(fields[key])),
+      [name],
+    );
+  }
 });
 
 test('any text can be stored as words and found again, and any value put in words', () => {

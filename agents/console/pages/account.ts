@@ -1,5 +1,6 @@
 import { brandListing } from '../../accounts/brand-json.js';
 import { ACCOUNT_TRANSITIONS } from '../../accounts/status.js';
+import { TERMS } from '../../accounts/terms.js';
 import type { Account } from '../../model/account.js';
 import { LISTINGS } from '../../operator/describe.js';
 import { readAnyAccount } from '../../operator/interventions.js';
@@ -28,9 +29,9 @@ export function accountCell({ id, brand, sandbox }: Account): Content {
 const MOVES: Partial<Record<AccountStatus, [verb: string, consequence: string]>> = {
   active: ['Activate', 'The buyer can book for this brand, on the terms that are shown.'],
   rejected: ['Decline', 'The account can never buy. This cannot be undone.'],
-  payment_required: ['Ask for payment', 'Its buys run on, and it can take on no new spend.'],
-  suspended: ['Suspend', 'The buyer’s running buys for this brand are paused.'],
-  closed: ['Close', 'Its buys stop, and this cannot be undone. The brand’s other accounts stay.'],
+  payment_required: ['Ask for payment', 'What it has bought runs on, and it can buy no more.'],
+  suspended: ['Suspend', 'All that the buyer has running for this brand is paused.'],
+  closed: ['Close', 'What it has running stops for good. The brand’s other accounts stay.'],
 };
 
 export async function accountPage(c: Visit): Promise<Response> {
@@ -67,10 +68,16 @@ export async function accountPage(c: Visit): Promise<Response> {
     command: [
       'terms',
       id,
-      { label: 'Terms', hint: 'Such as prepay, or net_30.', value: requestedTerms },
+      {
+        label: 'Terms',
+        hint: 'Such as prepay, or net_30.',
+        value: requestedTerms,
+        choices: [...TERMS],
+      },
     ],
     question: `Which terms does ${brand.domain} get?`,
     consequence: 'The buyer sees them on its account.',
+    done: `Set the payment terms of ${brand.domain}.`,
     seen: accountVersion(account),
   });
   return show(c, {

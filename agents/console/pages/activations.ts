@@ -1,10 +1,8 @@
-import { label } from '../../operator/words.js';
 import { activationStatus } from '../../signals/commands.js';
-import { hostOf } from '../../signals/destinations.js';
 import { latestActivations } from '../../signals/store.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
-import { action, pill, row, section, small, table } from '../parts.js';
-import { buyerLink } from './shared.js';
+import { action, row, section, small, table } from '../parts.js';
+import { buyerLink, statusPill } from './shared.js';
 
 export async function activationsPage(c: Visit): Promise<Response> {
   const list = table(
@@ -12,8 +10,14 @@ export async function activationsPage(c: Visit): Promise<Response> {
     {
       Signal: ({ signalId }) => signalId,
       Buyer: ({ buyer, account }) => [buyerLink(buyer), small(account?.brand.domain)],
-      Destination: ({ destination }) => [hostOf(destination), small(destination.account)],
-      Status: (each) => pill(label(activationStatus(each)), each.isSettled ? 'plain' : 'warn'),
+      Destination: ({ destination }) => [
+        destination.type === 'platform' ? destination.platform : destination.agent_url,
+        small(destination.account),
+      ],
+      Status: (each) => [
+        statusPill(activationStatus(each)),
+        each.isSimulated && small('Simulated'),
+      ],
       Actions: ({ id, signalId, isActive }) =>
         isActive &&
         row(

@@ -6,10 +6,10 @@ import { availabilityOf } from '../../ledger/inventory.js';
 import { flightOf, type Line, type MediaBuy, totalBudget } from '../../model/buy.js';
 import type { Seller } from '../../model/services.js';
 import { describeChange } from '../../operator/describe.js';
-import { count, money, time, titleOf } from '../../operator/words.js';
+import { counted, money, time, titleOf } from '../../operator/words.js';
 import { show, type Visit } from '../layout.js';
 import { action, facts, lines, link, notice, reasonField, section, table } from '../parts.js';
-import { buyerLink, buyPath, packageColumns } from './shared.js';
+import { buyerLink, buyPath, flightTimes, packageColumns } from './shared.js';
 
 export async function approvalPage(c: Visit): Promise<Response> {
   const { seller } = c.var;
@@ -33,15 +33,14 @@ export async function approvalPage(c: Visit): Promise<Response> {
         : isLimited
           ? `None in ${buy.currency}`
           : 'No limit is set',
-    Start: time(buy.flight.start),
-    End: time(buy.flight.end),
     'PO number': buy.poNumber,
+    Runs: flightTimes(buy),
     Received: time(approval.createdAt),
     Lapses: expiresAt && time(expiresAt),
   });
   const columns = {
     ...packageColumns(seller, buy),
-    '#Left after it': (line: Line) => lines(left.get(line)!),
+    '#Left to sell': (line: Line) => lines(left.get(line)!),
   };
   return show(c, {
     title: titleOf(buy),
@@ -90,6 +89,6 @@ async function inventoryLeft(seller: Seller, line: Line, buy: MediaBuy): Promise
   const left = (await availabilityOf(seller, products, flightOf(line, buy))).get(id);
   if (!left) return ['Not counted'];
   return Object.entries(left).flatMap(([unit, amount]) =>
-    amount === undefined ? [] : `${count(amount)} ${amount === 1 ? unit.slice(0, -1) : unit}`,
+    amount === undefined ? [] : counted(amount, unit.slice(0, -1)),
   );
 }

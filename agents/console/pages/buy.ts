@@ -28,7 +28,7 @@ import {
 import { accountPath } from './account.js';
 import { withDelivery } from './buys.js';
 import { pacingChart, type Point } from './chart.js';
-import { buyerLink, packageColumns, statusPill } from './shared.js';
+import { buyerLink, flightTimes, packageColumns, statusPill } from './shared.js';
 import { sentTable } from './status.js';
 
 type Delivered = Awaited<ReturnType<typeof withDelivery>>;
@@ -47,8 +47,7 @@ export async function buyPage(c: Visit): Promise<Response> {
     Spent: spent === undefined ? 'Not known yet' : inCurrency(spent),
     'Cancellation fees': fees > 0 && inCurrency(fees),
     'PO number': buy.poNumber,
-    Start: time(buy.flight.start),
-    End: time(buy.flight.end),
+    Runs: flightTimes(buy),
     'Ad server': await adServerState(seller, buy),
     'Why it stopped': buy.cancellation?.reason ?? buy.rejectionReason ?? buy.sellerPause?.reason,
   });
@@ -107,7 +106,7 @@ function deliveryOf({ buy, known }: Delivered): Content {
   const byDate = new Map<string, { impressions: number; spend: number }[]>();
   for (const each of all.flatMap(({ days }) => days))
     byDate.set(each.date, [...(byDate.get(each.date) ?? []), each]);
-  if (byDate.size === 0) return empty('No daily figures have come from the ad server yet.');
+  if (byDate.size === 0) return empty('The ad server has reported no daily figures.');
 
   const days = [...byDate.keys()].sort().map((date) => ({
     date,

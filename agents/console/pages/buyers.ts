@@ -30,6 +30,7 @@ function linked(buyer: string, subject: string): Content {
     command: ['buyer unlink', subject],
     question: `Unlink ${subject}?`,
     consequence: 'They can no longer buy, or see this buyer’s campaigns.',
+    done: `Unlinked ${subject}.`,
     seen: subjectVersion(buyer),
   });
   return row(subject, unlink);
@@ -85,7 +86,7 @@ export async function buyerPage(c: Visit): Promise<Response> {
     facts({
       Keys: String(buyer?.keys ?? 0),
       'Agencies vouched for': buyer && agenciesOf(buyer),
-      'People who sign in as it': buyer?.subjects.length
+      'Linked people': buyer?.subjects.length
         ? buyer.subjects.map((each) => linked(name, each))
         : 'None',
     }),
@@ -100,7 +101,9 @@ export async function buyerPage(c: Visit): Promise<Response> {
         label: 'Revoke access',
         look: 'bad',
         command: ['buyer revoke', name],
-        consequence: 'Its keys stop working for good. Its buys run on, unless you suspend it too.',
+        consequence:
+          'Its keys stop working for good. What it has running goes on, unless you suspend it.',
+        done: `Revoked the access of ${name}.`,
       }),
     ],
   );
@@ -111,7 +114,7 @@ export async function buyerPage(c: Visit): Promise<Response> {
       '#Limit': (each) => (each.limit === undefined ? 'None' : money(each.limit, each.currency)),
       '#Committed': (each) => money(each.committed, each.currency),
       '#Paid': (each) => money(each.paid, each.currency),
-      '#Left': (each) => each.left !== undefined && money(each.left, each.currency),
+      '#Left': (each) => (each.left === undefined ? 'No limit' : money(each.left, each.currency)),
     },
     'No limit is set, so it can book any amount.',
   );
@@ -154,7 +157,7 @@ export async function buyerPage(c: Visit): Promise<Response> {
         label: 'Suspend',
         look: 'bad',
         command: ['buyer suspend', name],
-        consequence: 'Its calls are refused, and its running buys are paused.',
+        consequence: 'Its calls are refused, and all that it has running is paused.',
       });
   return show(c, {
     title: name,
@@ -162,7 +165,7 @@ export async function buyerPage(c: Visit): Promise<Response> {
     actions: [sellsMedia && linkButton(pathTo('/buys', { q: name }), 'See its buys'), standing],
     content: [
       access,
-      sellsMedia && section('Credit', limits, creditActions),
+      section('Credit', limits, creditActions),
       section('Accounts', [accountList, moreLink(c, accounts[PAGE_SIZE - 1]?.id)]),
     ],
   });

@@ -39,7 +39,13 @@ export async function buysPage(c: Visit): Promise<Response> {
     title: 'Buys',
     content: [
       html`<form class="row" role="search">
-        <input type="search" name="q" value="${text}" aria-label="${hint}" placeholder="${hint}" />
+        <input
+          type="search"
+          name="q"
+          value="${text}"
+          aria-label="${hint}"
+          placeholder="Name, brand, buyer or PO"
+        />
         <button>Find</button>
       </form>`,
       section(text ? 'Found' : 'Newest first', [list, moreLink(c, next, 'Older buys')]),

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { type CalendarDay, describeDay, inventoryCalendars } from '../../operator/calendar.js';
-import { count } from '../../operator/words.js';
+import { count, counted } from '../../operator/words.js';
 import { show, type Visit } from '../layout.js';
 import { type Content, empty, section, small, tableRow } from '../parts.js';
 import { monthOf } from './shared.js';
@@ -13,7 +13,7 @@ export async function inventoryPage(c: Visit): Promise<Response> {
     ({ product, capacity, days }) => {
       const { slots, impressions_per_day: daily } = capacity;
       const sizes = [
-        slots !== undefined && `${count(slots)} ${slots === 1 ? 'slot' : 'slots'}`,
+        slots !== undefined && counted(slots, 'slot'),
         daily !== undefined && `${count(daily)} impressions a day`,
       ];
       return section([product.name, small(sizes.filter(Boolean).join(', '))], calendar(days));
@@ -40,7 +40,7 @@ function calendar(days: CalendarDay[]): Content {
 }
 
 function dayCell(day: CalendarDay, index: number): Content {
-  const { sold, held } = day;
-  const tone = sold + held > 0.999 ? 'bad' : held > 0 ? 'warn' : sold > 0 ? 'good' : 'plain';
+  const { sold, taken } = day;
+  const tone = taken > 0.999 ? 'bad' : taken > sold + 1e-9 ? 'warn' : sold > 0 ? 'good' : 'plain';
   return html`<td class="${tone}">${index + 1} ${describeDay(day).map(small)}</td>`;
 }

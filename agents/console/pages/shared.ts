@@ -4,12 +4,34 @@ import { flightOf, type Line, type MediaBuy } from '../../model/buy.js';
 import type { Seller } from '../../model/services.js';
 import { firstDayOf } from '../../operator/calendar.js';
 import { productName } from '../../operator/describe.js';
-import { count, label, money, period, rateOf, targetingOf, titleOf } from '../../operator/words.js';
+import {
+  count,
+  label,
+  money,
+  period,
+  rateOf,
+  targetingOf,
+  time,
+  titleOf,
+} from '../../operator/words.js';
 import type { Visit } from '../layout.js';
-import { type Content, link, linkButton, pathTo, pill, row, small, type Tone } from '../parts.js';
+import {
+  type Content,
+  lines,
+  link,
+  linkButton,
+  pathTo,
+  pill,
+  row,
+  small,
+  type Tone,
+} from '../parts.js';
 
 const TONES: Record<string, Tone> = {
   active: 'good',
+  live: 'good',
+  activating: 'warn',
+  deactivating: 'warn',
   pending_creatives: 'warn',
   pending_approval: 'warn',
   payment_required: 'warn',
@@ -21,6 +43,9 @@ const TONES: Record<string, Tone> = {
 export const statusPill = (status: string) => pill(label(status), TONES[status] ?? 'plain');
 export const buyerLink = (name: string) => link(`/buyers/${encodeURIComponent(name)}`, name);
 export const buyPath = (id: string) => `/buys/${encodeURIComponent(id)}`;
+
+export const flightTimes = ({ flight }: MediaBuy) =>
+  lines([time(flight.start), `to ${time(flight.end)}`]);
 
 export function buyCell(buy: MediaBuy, path = buyPath(buy.id)): Content {
   const details = [buy.name?.trim() && buy.brand.domain, buy.poNumber, buy.sandbox && 'Test'];

@@ -17,7 +17,7 @@ export async function statusPage(c: Visit): Promise<Response> {
         kind === 'ad_server_order' ? link(buyPath(key), 'An order for the ad server') : label(kind),
       Buyer: ({ caller }) => caller && buyerLink(caller),
       State: ({ status, error }) => [
-        status === 'refused' ? pill('Given up', 'bad') : pill('Being tried', 'warn'),
+        status === 'refused' ? SENT.given_up : error ? SENT.retrying : pill('Queued', 'plain'),
         small(error),
       ],
       '#Since': ({ since }) => time(since),
@@ -56,11 +56,15 @@ export async function sentTable(
     await sentWebhooks(seller, { ...filter, limit: PAGE_SIZE }),
     {
       When: ({ at }) => time(at),
-      About: ({ type }) => label(type),
+      About: ({ type, subject }) => {
+        const [what = '', how] = type.split(' ').map(label);
+        const isOfAnotherPage = subject.startsWith('mb_') && subject !== filter.subject;
+        return [isOfAnotherPage ? link(buyPath(subject), what) : what, small(how)];
+      },
       To: ({ callerId, host }) => [buyerLink(callerId), small(host)],
       Outcome: ({ status, answer }) => [SENT[status], status !== 'delivered' && small(answer)],
     },
-    'No webhook was sent in the last 30 days.',
+    'None was sent in the last 30 days.',
   );
 }
 

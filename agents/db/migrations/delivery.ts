@@ -1,6 +1,6 @@
 import type { Migrations } from 'adcp-codegen/runtime';
 import { sql } from 'kysely';
-import { index, table } from './builders.js';
+import { table } from './builders.js';
 
 declare module 'adcp-codegen/runtime' {
   interface Tables {
@@ -53,7 +53,6 @@ export const deliveryMigrations: Migrations = {
       .execute();
     await sql`create index package_delivery_flagged on package_delivery (as_of)
       where flag is not null`.execute(db);
-    await index(db, 'media_buys', ['end_time', 'position']);
   },
 
   // Reads what the buys that exist have delivered, for invoices and credit.

@@ -1,4 +1,5 @@
 import type { Migrations } from 'adcp-codegen/runtime';
+import { sql } from 'kysely';
 import type { MediaBuy } from '../../model/buy.js';
 import { indexBuys } from '../buy-words.js';
 import { index, table } from './builders.js';
@@ -36,6 +37,8 @@ export const staffMigrations: Migrations = {
     // The staff look across all buyers, and every earlier index starts with one.
     await index(db, 'media_buys', ['id']);
     await index(db, 'media_buys', ['position']);
+    await sql`create index media_buys_by_month on media_buys
+      (substr("position", 1, 7), end_time, "position")`.execute(db);
     await index(db, 'accounts', ['id']);
     await index(db, 'accounts', ['status', 'caller_id', 'id']);
     await index(db, 'creatives', ['status', 'updated_at']);

@@ -3,14 +3,15 @@ import { boundBy, brandStatuses, HOLDS } from '../accounts/brand.js';
 import { saveAccount } from '../accounts/store.js';
 import { accountView } from '../accounts/view.js';
 import { limits } from '../base/limits.js';
+import { pauseBuy, resumeBuy } from '../buys/end.js';
+import { hasEnded } from '../buys/status.js';
+import { listHeads, loadBuys, readBuy, readerFor } from '../buys/store.js';
 import { lock } from '../db/lock.js';
 import { withinBudget } from '../db/pages.js';
 import type { Account } from '../model/account.js';
 import type { Seller } from '../model/services.js';
+import { bringSignalsInLine } from '../signals/standing.js';
 import type { AccountStatus } from '../spec/index.js';
-import { pauseBuy, resumeBuy } from './end.js';
-import { hasEnded } from './status.js';
-import { listHeads, loadBuys, readBuy, readerFor } from './store.js';
 
 export const OPEN_STATUSES = ['pending_creatives', 'pending_start', 'active', 'paused'] as const;
 /** Stored with each pause, which is how these are told from those that the staff made by hand. */
@@ -25,8 +26,8 @@ export interface Moved {
 }
 
 /**
- * Stores the seller's decision, brings the brand's other accounts and the buys in line, and tells
- * the buyer. Call it under the lock on its accounts.
+ * Stores the seller's decision, brings the brand's other accounts, buys and signals in line, and
+ * tells the buyer. Call it under the lock on its accounts.
  */
 export async function setAccountStatus(
   seller: Seller,
@@ -52,6 +53,7 @@ export async function setAccountStatus(
     moved.buys += await bringBuysInLine(seller, changed);
     moved.accounts++;
   }
+  await bringSignalsInLine(seller, account.callerId);
   return moved;
 }
 
