@@ -1,7 +1,8 @@
 // Each page of the staff console, over HTTP, with 100 and with 100,000 buys.
-// They are all one buyer's and all running, which is the worst case for every page.
+// They are all one buyer's and all running. Their product has no capacity, except in the last row.
 import { join } from 'node:path';
 import { openStore } from '../../runtime/store/open.js';
+import { linksOn, signIn } from '../conformance/console/crawl.js';
 import { seed } from '../conformance/console/seed.js';
 import { buildProject, eventually, Stage } from '../conformance/console/stage.js';
 import { startPostgres } from '../conformance/postgres.js';
@@ -9,7 +10,7 @@ import { tempFolder } from '../scratch.js';
 import { median, printTable } from './timing.js';
 
 const SIZES = [100, Number(process.env['BUYS'] ?? 100_000)] as const;
-const ROUNDS = 25;
+const ROUNDS = 21;
 /** Each table that grows with the buys, and its column that holds a buy's id. */
 const TABLES = {
   media_buys: 'id',
@@ -45,13 +46,12 @@ async function copyBuy(url: string, id: string, size: number): Promise<void> {
   await store.close();
 }
 
-/** Credit is summed over a buyer's open packages, and those that are settled are one total. */
-async function settleMost(url: string): Promise<void> {
+/** The calendar reads each package that a counted product has in the month. */
+async function countSome(url: string): Promise<void> {
   const store = await openStore(url, { statementTimeoutMs: 600_000 });
   await store.run({
-    sql: `update ledger set is_settled = 1 where holder like '%-___%' and kind = 'booked'`,
+    sql: `update ledger set product_id = 'sports_video' where holder like '%-%00'`,
   });
-  if (store.dialect === 'postgres') await store.run({ sql: 'vacuum analyze' });
   await store.close();
 }
 
@@ -68,23 +68,16 @@ async function consoleWith(size: number, database: string) {
   await stage.seller.kill();
   await copyBuy(database, id, size);
 
-  const signIn = { method: 'POST', headers: { origin: stage.url }, redirect: 'manual' } as const;
-  const { headers } = await fetch(await stage.linkFor('Ad ops'), signIn);
-  const cookie = headers.get('set-cookie')!.split(';')[0]!;
-  const read = async (path: string) => {
-    const reply = await fetch(stage.url + path, { headers: { cookie } });
-    if (!reply.ok) throw new Error(`${path} answered ${reply.status}.`);
-    return reply.text();
-  };
+  const read = await signIn(await stage.linkFor('Ad ops'));
   const linkTo = async (start: string, on = '/') =>
-    new RegExp(`href="(${start}[^"]*)`).exec(await read(on))![1]!.replaceAll('&amp;', '&');
+    linksOn(await read(on)).find((path) => path.startsWith(start))!;
   const pages = {
     Waiting: '/',
     'An order': `/orders/${spring.task_id}`,
     'A creative': await linkTo('/creative'),
     'An account': await linkTo('/accounts'),
     Buys: '/buys',
-    'Older buys': await linkTo('/buys\\?after', '/buys'),
+    'Older buys': await linkTo('/buys?after', '/buys'),
     'A search that all match': '/buys?q=winter+boots',
     'A search that one matches': '/buys?q=called',
     'A buy': `/buys/${id}`,
@@ -118,9 +111,8 @@ async function measure(database: string, urls: string[]): Promise<void> {
   };
   const rows = [];
   for (const name of small.names) rows.push(await compare(name));
-  await settleMost(urls[1]!);
-  for (const name of ['An order', 'A buyer'])
-    rows.push(await compare(name, `${name}, with all but 100 settled`));
+  await Promise.all(urls.map(countSome));
+  rows.push(await compare('Inventory', 'Inventory, with 1 buy in 100 on a counted product'));
   const sizes = SIZES.map((size) => `${size.toLocaleString('en')} buys`);
   printTable([`Console on ${database}`, ...sizes, 'Growth'], rows);
   await Promise.all([small.stage.stop(), large.stage.stop()]);

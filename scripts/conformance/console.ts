@@ -5,8 +5,8 @@ import { parseArgs } from 'node:util';
 import { tempFolder } from '../scratch.js';
 import { check, reportChecks } from './check.js';
 import { Browser } from './console/browser.js';
-import { checkDoors } from './console/doors.js';
-import { checkProcesses } from './console/processes.js';
+import { checkDoors, checkProvider } from './console/doors.js';
+import { checkProcesses, checkSignalsAlone } from './console/processes.js';
 import { seed } from './console/seed.js';
 import { buildProject, Stage } from './console/stage.js';
 import { tour } from './console/tour.js';
@@ -18,7 +18,9 @@ const { only, screenshots } = parseArgs({
 const project = await buildProject();
 const browser = await Browser.launch(screenshots);
 
-async function runOn(database: string, url: string): Promise<void> {
+/** The markup and the provider's part are the same on both databases, so only the first checks them. */
+async function runOn(database: string, url: string, isFirst: boolean): Promise<void> {
+  browser.checksLooks = isFirst;
   const named = (name: string, work: () => Promise<unknown>) => check(`${database}: ${name}`, work);
   const stage = await Stage.start(project, url);
   try {
@@ -29,6 +31,10 @@ async function runOn(database: string, url: string): Promise<void> {
     });
     const seeded = await seed(stage);
     await checkDoors(named, stage, browser, seeded);
+    if (isFirst) {
+      const title = 'OpenID Connect lets in those on the list, to the page that they asked for';
+      await named(title, () => checkProvider(stage, browser, seeded));
+    }
     await tour(named, stage, tab, seeded);
   } finally {
     await stage.stop();
@@ -36,12 +42,13 @@ async function runOn(database: string, url: string): Promise<void> {
 }
 
 try {
-  if (only !== 'postgres') await runOn('SQLite', `file:${join(tempFolder(), 'seller.db')}`);
+  if (only !== 'postgres') await runOn('SQLite', `file:${join(tempFolder(), 'seller.db')}`, true);
   if (only !== 'sqlite') {
     const cluster = await startPostgres();
-    await runOn('PostgreSQL', cluster.url).finally(() => cluster.remove());
+    await runOn('PostgreSQL', cluster.url, only === 'postgres').finally(() => cluster.remove());
   }
   await checkProcesses(project);
+  await check('an agent that sells only signals has its pages', checkSignalsAlone);
 } finally {
   await browser.close();
 }

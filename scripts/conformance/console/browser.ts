@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { installPeers } from '../../peers.js';
 import type { Chromium, Context, Page, Playwright } from './playwright.js';
+import { TAGS } from './seed.js';
 
 const load = createRequire(join(installPeers('playwright-core@1.64.1', 'axe-core@4.14.1'), 'x'));
 const axe = (load('axe-core') as { source: string }).source;
@@ -15,12 +16,14 @@ const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 250">
 
 /** A Chromium that reaches nothing but this machine. */
 export class Browser {
+  /** Whether pages are also checked for their layout and accessibility. */
+  checksLooks = true;
+  readonly screenshots: string | undefined;
   readonly #chromium: Chromium;
-  readonly #screenshots: string | undefined;
 
   private constructor(chromium: Chromium, screenshots?: string) {
     this.#chromium = chromium;
-    this.#screenshots = screenshots;
+    this.screenshots = screenshots;
   }
 
   static async launch(screenshots?: string): Promise<Browser> {
@@ -43,16 +46,20 @@ export class Browser {
   async open(): Promise<Tab> {
     const context = await this.#chromium.newContext();
     context.setDefaultTimeout(15_000);
-    const tab = new Tab(context, await context.newPage(), this.#screenshots);
+    const tab = new Tab(context, await context.newPage(), this);
     await context.route(
       (url) => url.hostname !== '127.0.0.1',
       (route) => {
         const url = route.request().url();
         tab.elsewhere.push(url);
-        const isPicture = url.startsWith('https://cdn.example/');
-        return isPicture
-          ? route.fulfill({ contentType: 'image/svg+xml', body: PICTURE })
-          : route.abort();
+        const { host, pathname } = new URL(url);
+        if (host !== 'cdn.example') return route.abort();
+        const body = TAGS[pathname];
+        return route.fulfill(
+          body
+            ? { contentType: 'text/html', body }
+            : { contentType: 'image/svg+xml', body: PICTURE },
+        );
       },
     );
     return tab;
@@ -60,7 +67,7 @@ export class Browser {
 
   async signedIn(link: string): Promise<Tab> {
     const tab = await this.open();
-    await tab.page.goto(link);
+    await tab.inspect('welcome', link);
     await tab.press('button', 'Sign in as');
     return tab;
   }
@@ -75,12 +82,12 @@ export class Tab {
   readonly elsewhere: string[] = [];
   readonly context: Context;
   readonly page: Page;
-  readonly #screenshots: string | undefined;
+  readonly #browser: Browser;
 
-  constructor(context: Context, page: Page, screenshots?: string) {
+  constructor(context: Context, page: Page, browser: Browser) {
     this.context = context;
     this.page = page;
-    this.#screenshots = screenshots;
+    this.#browser = browser;
   }
 
   async cookie(): Promise<string> {
@@ -123,6 +130,12 @@ export class Tab {
       0,
       `${name} has markup of a buyer's`,
     );
+    assert.deepEqual(
+      this.elsewhere.filter((each) => !each.startsWith('https://cdn.example/')),
+      [],
+    );
+    const { checksLooks, screenshots } = this.#browser;
+    if (!checksLooks) return;
     await page.evaluate(axe);
     for (const [size, colorScheme] of [
       [NARROW, 'dark'],
@@ -131,8 +144,8 @@ export class Tab {
       await page.setViewportSize(size);
       await page.emulateMedia({ colorScheme });
       const where = `${name}-${size.width}`;
-      if (this.#screenshots)
-        await page.screenshot({ path: join(this.#screenshots, `${where}.png`), fullPage: true });
+      if (screenshots)
+        await page.screenshot({ path: join(screenshots, `${where}.png`), fullPage: true });
       const faults = await page.evaluate<
         string[]
       >(`axe.run({ iframes: false, preload: false }).then(({ violations }) =>
@@ -141,9 +154,5 @@ export class Tab {
       const width = await page.evaluate<number>('document.documentElement.scrollWidth');
       assert.ok(width <= size.width, `${where} scrolls sideways`);
     }
-    assert.deepEqual(
-      this.elsewhere.filter((each) => !each.startsWith('https://cdn.example/')),
-      [],
-    );
   }
 }

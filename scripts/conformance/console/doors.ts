@@ -64,41 +64,38 @@ export async function checkDoors(check: Check, stage: Stage, browser: Browser, {
       assert.equal((await fetch(url, { headers })).status, 401);
     },
   );
+}
 
-  await check(
-    'OpenID Connect lets in those on the list, to the page that they asked for',
-    async () => {
-      const [port, issuerPort] = [await freePort(), await freePort()];
-      const issuer = `http://127.0.0.1:${issuerPort}`;
-      const provider = await startProvider(issuer, `http://127.0.0.1:${port}/sign-in/callback`);
-      const site = await stage.startConsole({
-        CONSOLE_PORT: String(port),
-        CONSOLE_OIDC_ISSUER: issuer,
-        CONSOLE_OIDC_CLIENT_ID: 'console',
-        CONSOLE_OIDC_CLIENT_SECRET: 'secret',
-        CONSOLE_STAFF: '@publisher.example',
-      });
-      try {
-        for (const [login, expected] of [
-          ['Ops@publisher.example', 'Spring launch'],
-          ['ops@not-publisher.example', 'not on the list'],
-          ['unverified@publisher.example', 'no verified email'],
-        ] as const) {
-          const tab = await browser.open();
-          await tab.page.goto(`${site}/orders/${spring.task_id}`);
-          await tab.press('link', 'Sign in with your work account');
-          await tab.page.locator('[name=login]').fill(login);
-          await tab.page.locator('[name=password]').fill('any');
-          await tab.press('button', 'Sign-in');
-          await tab.press('button', 'Continue');
-          await tab.shows(expected);
-          assert.equal((await tab.page.goto(site)).status(), login.startsWith('Ops') ? 200 : 401);
-        }
-      } finally {
-        provider.close().closeAllConnections();
-      }
-    },
-  );
+export async function checkProvider(stage: Stage, browser: Browser, { spring }: Seeded) {
+  const [port, issuerPort] = [await freePort(), await freePort()];
+  const issuer = `http://127.0.0.1:${issuerPort}`;
+  const provider = await startProvider(issuer, `http://127.0.0.1:${port}/sign-in/callback`);
+  const site = await stage.startConsole({
+    CONSOLE_PORT: String(port),
+    CONSOLE_OIDC_ISSUER: issuer,
+    CONSOLE_OIDC_CLIENT_ID: 'console',
+    CONSOLE_OIDC_CLIENT_SECRET: 'secret',
+    CONSOLE_STAFF: '@publisher.example',
+  });
+  try {
+    for (const [login, expected] of [
+      ['Ops@publisher.example', 'Spring launch'],
+      ['ops@not-publisher.example', 'not on the list'],
+      ['unverified@publisher.example', 'no verified email'],
+    ] as const) {
+      const tab = await browser.open();
+      await tab.page.goto(`${site}/orders/${spring.task_id}`);
+      await tab.press('link', 'Sign in with your work account');
+      await tab.page.locator('[name=login]').fill(login);
+      await tab.page.locator('[name=password]').fill('any');
+      await tab.press('button', 'Sign-in');
+      await tab.press('button', 'Continue');
+      await tab.shows(expected);
+      assert.equal((await tab.page.goto(site)).status(), login.startsWith('Ops') ? 200 : 401);
+    }
+  } finally {
+    provider.close().closeAllConnections();
+  }
 }
 
 /** A real provider, at which any name signs in with any password. */

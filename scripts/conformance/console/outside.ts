@@ -7,6 +7,7 @@ import { json } from 'node:stream/consumers';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 
 const DAY_MS = 86_400_000;
+const CPM = 6;
 
 export async function startOutside() {
   const { publicKey, privateKey } = await generateKeyPair('ES256');
@@ -29,11 +30,11 @@ export async function startOutside() {
     const spends = state.spends.get(mediaBuyId) ?? [];
     const daily = spends.map((spend, index) => ({
       date: new Date(Date.now() - (spends.length - index) * DAY_MS).toISOString().slice(0, 10),
-      impressions: spend * 125,
+      impressions: Math.round((spend / CPM) * 1000),
       spend,
     }));
-    const spend = spends.reduce((total, each) => total + each, 0);
-    const totals = { spend, impressions: spend * 125 };
+    const total = (key: 'spend' | 'impressions') => daily.reduce((all, day) => all + day[key], 0);
+    const totals = { spend: total('spend'), impressions: total('impressions') };
     const items = orders.get(mediaBuyId)?.lineItems ?? [];
     return items.map((item) => ({ packageId: item.package.package_id, totals, daily }));
   }

@@ -3,6 +3,7 @@ interface Findable {
   getByRole(role: string, options?: { name: string; exact?: boolean }): Locator;
   getByText(text: string): Locator;
   locator(selector: string): Locator;
+  frameLocator(selector: string): Findable;
 }
 
 export interface Locator extends Findable {
@@ -22,7 +23,6 @@ export interface Page extends Findable {
   url(): string;
   evaluate<Result>(script: string): Promise<Result>;
   waitForEvent(event: 'load'): Promise<unknown>;
-  frameLocator(selector: string): Findable;
   setViewportSize(size: { width: number; height: number }): Promise<void>;
   emulateMedia(options: { colorScheme: string }): Promise<void>;
   screenshot(options: { path: string; fullPage: boolean }): Promise<unknown>;

@@ -2,12 +2,33 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { post, toolCall } from '../../load/buyer.js';
+import { keyed, post, succeed, toolCall } from '../../load/buyer.js';
+import { SellerProcess } from '../../load/seller.js';
 import { tempFolder } from '../../scratch.js';
 import { check } from '../check.js';
+import { run } from '../scaffold/shell.js';
+import { cli, scaffoldLinked } from '../seller/linked.js';
+import { crawlConsole } from './crawl.js';
 import { startNode } from './stage.js';
 
 const CONSOLE_SOURCE = /agents\/console\/|node_modules\/(hono|@hono|openid-client)\//;
+
+export async function checkSignalsAlone(): Promise<void> {
+  const project = await scaffoldLinked(join(tempFolder(), 'agent'), '--specialism=signal-owned');
+  await run(project, 'node', ...cli, 'build', 'src/main.ts', 'src/operator.ts');
+  const env = { DATABASE_URL: `file:${join(tempFolder(), 'db')}` };
+  const agent = await new SellerProcess(project, env).start();
+  const request = keyed({
+    signal_agent_segment_id: 'subscribers',
+    pricing_option_id: 'cpm',
+    destinations: [{ type: 'platform', platform: 'Example DSP' }],
+  });
+  await succeed(agent.url, 'a', 'activate_signal', request).finally(() => agent.kill());
+  const pages = await crawlConsole(project, env);
+  assert.match(pages.get('/activations')!, /subscribers[^]*Example DSP/);
+  assert.match(pages.get('/buyers/a')!, /Set a limit/);
+  assert.doesNotMatch([...pages.keys()].join(), /buys|inventory|invoices/);
+}
 
 export async function checkProcesses(project: string): Promise<void> {
   const folder = tempFolder();

@@ -39,6 +39,26 @@ const PRYING_SCRIPT = `<p id="found"></p><script>
     found.textContent = 'Succeeded in ' + all.filter((each) => each.status === 'fulfilled').length);
 </script>`;
 
+const vast = (inside: string) => `<VAST version="4.2"><Ad>${inside}</Ad></VAST>`;
+export const CLIP = 'https://cdn.example/clip.webm';
+/** What cdn.example answers, by path. A tracker is on another host, so firing one fails a check. */
+export const TAGS: Record<string, string> = {
+  '/inline.xml': vast(`<InLine><Impression>https://tracker.example/seen</Impression><MediaFiles>
+    <MediaFile type="application/javascript">https://tracker.example/vpaid.js</MediaFile>
+    <MediaFile type="video/webm"> <![CDATA[${CLIP}]]> </MediaFile></MediaFiles></InLine>`),
+  '/wrapper.xml': vast(
+    '<Wrapper><VASTAdTagURI>https://cdn.example/inline.xml</VASTAdTagURI></Wrapper>',
+  ),
+  '/tag.html': '<p>What the tag serves</p>',
+};
+
+const TAGGED = {
+  'Wrapped VAST': { vast: { delivery_type: 'url', url: 'https://cdn.example/wrapper.xml' } },
+  'Inline VAST': { vast: { delivery_type: 'inline', content: TAGS['/inline.xml'] } },
+  'Hosted video': { video: { url: CLIP, width: 640, height: 360 } },
+  'Display tag': { tag_url: { url: 'https://cdn.example/tag.html' } },
+};
+
 export type Seeded = Awaited<ReturnType<typeof seed>>;
 
 export async function seed(stage: Stage) {
@@ -70,10 +90,16 @@ export async function seed(stage: Stage) {
   const northwind = as('northwind', 'trailhead.example');
   const globex = as('globex', 'globex.example');
 
-  await northwind.sync(banner('boots'), {
-    ...banner('held-tents'),
-    name: 'Tents, medium rectangle',
-  });
+  const tagged = Object.entries(TAGGED).flatMap(([name, assets]) =>
+    Object.entries(assets).map(([key, asset]) => ({
+      creative_id: `held ${name}`,
+      name,
+      format_id: { ...format_id, id: 'rich' },
+      assets: { [key]: { asset_type: key.replace('tag_', ''), ...asset } },
+    })),
+  );
+  const tents = { ...banner('held-tents'), name: 'Tents, medium rectangle' };
+  await northwind.sync(banner('boots'), tents, ...tagged);
   await globex.sync(banner('plain'), {
     creative_id: hostile('id').replace('=', 'held'),
     name: hostile('creative'),
@@ -113,10 +139,19 @@ export async function seed(stage: Stage) {
     po_number: hostile('po'),
     agency_estimate_number: hostile('e').slice(0, 90),
   };
+  const hostileTargeting = {
+    keyword_targets: [{ keyword: hostile('keyword'), match_type: 'exact' }],
+    axe_include_segment: hostile('segment'),
+    // Two spare fields that would pass for a duration.
+    frequency_cap: { ...targeting_overlay.frequency_cap, interval: 1, unit: 'campaign' },
+  };
   const overspent = await globex.buy({
     ...hostileFields,
     packages: [
-      fixed('run_of_site_display', 1000, { creative_assignments: [{ creative_id: 'plain' }] }),
+      fixed('run_of_site_display', 1000, {
+        targeting_overlay: hostileTargeting,
+        creative_assignments: [{ creative_id: 'plain' }],
+      }),
     ],
   });
   const canceled = await globex.buy({ name: 'Called off' });
@@ -143,7 +178,7 @@ export async function seed(stage: Stage) {
   const unwanted = await globex.buy({
     ...week,
     ...hostileFields,
-    packages: [fixed('homepage_display', 5000)],
+    packages: [fixed('homepage_display', 5000, { targeting_overlay: hostileTargeting })],
   });
 
   const accounts = ['newcomer.example', 'doubtful.example'].map((domain) => ({
@@ -191,9 +226,18 @@ async function backdate({ env, outside }: Stage, id: string, spends: number[]): 
   const [row] = await store.rows<{ body: string }>(
     sql`select body from media_buys where id = ${id}`,
   );
-  const buy = JSON.parse(row!.body) as { flight: { start: string }; createdAt: string };
+  const buy = JSON.parse(row!.body) as { flight: { start: string }; callerId: string };
   buy.flight.start = inDays(-spends.length);
   await store.change(sql`update media_buys set body = ${JSON.stringify(buy)} where id = ${id}`);
+  const created = JSON.stringify({
+    revision: 1,
+    timestamp: buy.flight.start,
+    action: 'created',
+    actor: buy.callerId,
+  });
+  await store.change(
+    sql`update media_buy_history set body = ${created} where media_buy_id = ${id} and revision = 1`,
+  );
   await store.change(sql`update adcp_outbox set due_at = 0 where ${refresh}`);
   const stored = sql`select 1 from package_delivery where media_buy_id = ${id} and spend > 0`;
   await eventually('its delivery is read', async () => (await store.rows(stored)).length > 0);

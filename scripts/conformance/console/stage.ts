@@ -13,7 +13,7 @@ import { cli, scaffoldLinked } from '../seller/linked.js';
 import { startOutside } from './outside.js';
 
 /**
- * The scaffold, with a review that holds some creatives, a format of HTML, a sponsorship and signals.
+ * The scaffold, with a review that holds some creatives, a format of tags, a sponsorship and signals.
  * `SELLER_PROJECT` names a folder in which to keep it between runs.
  */
 export async function buildProject(): Promise<string> {
@@ -29,13 +29,17 @@ export async function buildProject(): Promise<string> {
     `export const holdsCreatives = true;
     export const reviewCreative = ({ creative_id }) => creative_id.startsWith('held') ? 'hold' : 'approve';`,
   );
+  const capabilities = join(project, 'src/capabilities.ts');
+  const more = "'keyword_targets', 'axe_include_segment', 'language',";
+  writeFileSync(capabilities, readFileSync(capabilities, 'utf8').replace("'language',", more));
   const path = join(project, 'catalogue.json');
   const catalogue = JSON.parse(readFileSync(path, 'utf8')) as {
     formats: object[];
     inventory: Record<string, object>;
   };
-  const assets = ['html', 'text', 'url'].map((type) => {
-    return { item_type: 'individual', asset_id: type, asset_type: type, required: true };
+  const assets = ['html', 'text', 'url', 'video', 'vast', 'tag_url'].map((asset_id) => {
+    const asset_type = asset_id.replace('tag_', '');
+    return { item_type: 'individual', asset_id, asset_type, required: false };
   });
   catalogue.formats.push({ format_id: { id: 'rich' }, name: 'Rich', assets });
   catalogue.inventory = {

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Bought, keyed, succeed, toolCall } from '../../load/buyer.js';
 import type { Tab } from './browser.js';
-import { hostile, MARKUP, type Seeded } from './seed.js';
+import { CLIP, hostile, MARKUP, type Seeded } from './seed.js';
 import { eventually, type Stage } from './stage.js';
 
 export type Check = (name: string, work: () => Promise<unknown>) => Promise<unknown>;
@@ -60,6 +60,7 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     assert.equal((await taskOf('northwind', spring.task_id)).status, 'completed');
 
     await tab.inspect('hostile-order', `${url}/orders/${unwanted.task_id}`);
+    await tab.shows(hostile('keyword'), hostile('segment'), 'at most 3 in 7 days');
     await tab.act('Decline', 'Sold out that week');
     assert.equal((await taskOf('globex', unwanted.task_id)).error.message, 'Sold out that week');
   });
@@ -92,6 +93,20 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await open('Tents');
     await eventually('the picture is asked for', () => tab.elsewhere.length > 0);
     await tab.inspect('creative');
+    await tab.act('Approve');
+  });
+
+  await check('videos and tags are shown as an ad server would serve them', async () => {
+    const preview = page.frameLocator('iframe');
+    for (const name of ['Wrapped VAST', 'Inline VAST', 'Hosted video']) {
+      await open(name);
+      await preview.locator(`video[src="${CLIP}"]`).waitFor();
+      if (name === 'Inline VAST') await tab.inspect('vast');
+      await tab.act('Approve');
+    }
+    await open('Display tag');
+    await preview.frameLocator('iframe').getByText('What the tag serves').waitFor();
+    await tab.inspect('display-tag');
     await tab.act('Approve');
     assert.doesNotMatch(
       JSON.stringify(await northwind.call('list_creatives', {})),
@@ -137,10 +152,10 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     }
     await tab.press('link', 'Winter boots');
     await tab.inspect('buy');
-    await tab.shows('In step', '790,625 impressions');
+    await tab.shows('In step', '1,054,168 impressions');
     await tab.inspect('hostile-search', `${url}/buys?q=${encodeURIComponent(`${MARKUP}\0`)}`);
     await tab.inspect('hostile-buy', `${url}/buys/${overspent.media_buy_id}`);
-    await tab.shows('$1,400.00', hostile('name'));
+    await tab.shows('$1,400.00', hostile('name'), hostile('keyword'));
     await tab.inspect('canceled-buy', `${url}/buys/${canceled.media_buy_id}`);
     await tab.shows(hostile('why'));
   });
@@ -217,7 +232,7 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await page.goto(`${url}/buyers`);
     await tab.act('Add a buyer', 'initech');
     await tab.inspect('key');
-    const key = (await page.locator('.notice').innerText()).trim().split(/\s/).at(-1)!;
+    const key = await page.locator('.key').innerText();
     const opens = async () => {
       const headers = {
         authorization: `Bearer ${key}`,
@@ -239,6 +254,9 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await tab.act('Add a key');
     await tab.press('link', 'Continue');
     await tab.act('Vouch for an agency', 'agency.example');
+    await page.getByRole('button', { name: 'Set a limit' }).first().click();
+    await tab.inspect('fields');
+    await page.keyboard.press('Escape');
     await tab.act('Set a limit', '20000', 'USD');
     await tab.act('Record a payment', '1250.50', 'USD');
     await tab.shows(/Keys\s+2/, 'agency.example', '$21,250.50');
@@ -250,7 +268,11 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await eventually('the key is dead', async () => !(await opens()));
 
     await tab.inspect('activity', `${url}/activity`);
-    const record = await tab.shows('Ad ops', 'Approved the order “Spring launch”.', 'Not done');
+    const record = await tab.shows(
+      'Ad ops',
+      'Approved the order “Spring launch”.',
+      /look again[^]*Not done/,
+    );
     assert.ok(!record.includes(key));
     assert.match(await seller.operator('activity'), /Ad ops +done +buyer suspend initech/);
   });
