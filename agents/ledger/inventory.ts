@@ -36,22 +36,6 @@ export async function availabilityOf(
   );
 }
 
-/** The peak of each period, which must be in order. `taken` is what is booked or held. */
-export async function calendarOf(
-  seller: LedgerReader,
-  { product_id }: Counted,
-  periods: Period[],
-): Promise<{ period: Period; booked: Load; taken: Load; entries: LedgerEntry[] }[]> {
-  if (periods.length === 0) return [];
-  const whole = { start: periods[0]!.start, end: periods.at(-1)!.end };
-  const all = await entriesFor(seller, { productIds: [product_id], period: whole });
-  return periods.map((period) => {
-    const entries = all.filter(({ start, end }) => start < period.end && end > period.start);
-    const booked = peakOf(period, entries.filter(isBooked));
-    return { period, booked, taken: peakOf(period, entries), entries };
-  });
-}
-
 /** One product's entries as they are to be, and the holders whose entries they replace. */
 export interface Demand {
   capacity: Capacity;
