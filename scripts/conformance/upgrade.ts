@@ -6,6 +6,7 @@ import pg from 'pg';
 import { repoRoot } from '../peers.js';
 import { tempFolder } from '../scratch.js';
 import { check, reportChecks } from './check.js';
+import { crawlConsole } from './console/crawl.js';
 import { startPostgres } from './postgres.js';
 import { commitAll } from './scaffold/install.js';
 import { run } from './scaffold/shell.js';
@@ -84,7 +85,13 @@ async function checkRelease(release: Release): Promise<void> {
     await check(`${release}: each edit still acts`, () =>
       withSeller(old, settings, assertEditsWork),
     );
-    for (const { name, history, kept } of databases) await checkLedger(old, kept, history, name);
+    for (const { name, history, kept } of databases) {
+      await check(`${release}, ${name}: its console shows its buys`, async () => {
+        const pages = await crawlConsole(old, settingsOf(kept, history.adServer));
+        assert.match(pages.get(`/buys/${history.activeBuyId}`) ?? '', /Germany, France/);
+      });
+      await checkLedger(old, kept, history, name);
+    }
     return;
   }
   cpSync(join(old, 'catalogue.json'), join(fresh, 'catalogue.json'));
