@@ -4,6 +4,9 @@ import { storableId } from '../db/tables.js';
 import type { MediaBuy } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 
+/** A word's buys are counted no further than this. */
+const COMMON = 1000;
+
 export interface Search {
   /** A buy's id, or whole words of its name, brand, buyer and PO number. Empty for all buys. */
   text: string;
@@ -32,8 +35,15 @@ export async function findBuys(
 }
 
 async function positionsOf({ db }: Seller, { text, limit, before }: Search): Promise<string[]> {
-  // The longest word is likely to be the rarest, so its buys are the ones that are gone through.
-  const [first, ...others] = searchWords(text).sort((a, b) => b.length - a.length);
+  // The buys of the rarest word are the ones that are gone through.
+  const words = searchWords(text);
+  const uses = new Map<string, number>();
+  for (const word of words.length > 1 ? words : []) {
+    const some = db.selectFrom('buy_words').select('word').where('word', '=', word).limit(COMMON);
+    const counting = db.selectFrom(some.as('some')).select(db.fn.countAll().as('count'));
+    uses.set(word, Number((await counting.executeTakeFirstOrThrow()).count));
+  }
+  const [first, ...others] = words.sort((a, b) => uses.get(a)! - uses.get(b)!);
   if (first === undefined && text.trim()) return [];
   let withWords = db.selectFrom('buy_words as found').where('word', '=', first ?? '');
   for (const word of others) {

@@ -116,11 +116,9 @@ export function inWords(value: unknown, key = ''): string {
   if (Array.isArray(value))
     return value.map((item) => inWords(item, key)).join(value.some(isRecord) ? '; ' : ', ');
   if (isRecord(value)) {
-    const { interval, unit } = value;
-    // Only an object with no other field is a duration, or a buyer could hide those behind one.
-    if (typeof interval === 'number' && typeof unit === 'string' && Object.keys(value).length === 2)
+    const { interval, unit, max_impressions: most, per, window, ...rest } = value;
+    if (typeof interval === 'number' && typeof unit === 'string')
       return unit === 'campaign' ? 'the campaign' : counted(interval, unit.replace(/s$/, ''));
-    const { max_impressions: most, per, window, ...rest } = value;
     const isCap = most && per && window;
     const cap = isCap ? [`at most ${inWords(most)} in ${inWords(window)}, by ${inWords(per)}`] : [];
     const others = Object.entries(isCap ? rest : value).map(

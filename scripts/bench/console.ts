@@ -80,6 +80,7 @@ async function consoleWith(size: number, database: string) {
     'Older buys': await linkTo('/buys?after', '/buys'),
     'A search that all match': '/buys?q=winter+boots',
     'A search that one matches': '/buys?q=called',
+    'A search with a common and a rare word': '/buys?q=northwind+called',
     'A buy': `/buys/${id}`,
     Inventory: '/inventory',
     Buyers: '/buyers',

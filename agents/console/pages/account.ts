@@ -57,7 +57,7 @@ export async function accountPage(c: Visit): Promise<Response> {
       label: verb,
       look: isActivation ? 'main' : next === 'payment_required' ? undefined : 'bad',
       command: isActivation ? ['account', id, next] : ['account', id, next, reasonField],
-      question: `${verb}: ${brand.domain}?`,
+      question: `${verb}${verb.includes(' ') ? ' from' : ''} ${brand.domain}?`,
       consequence,
       next: listing ? '/' : undefined,
       seen: accountVersion(account),

@@ -77,8 +77,10 @@ export async function buyerPage(c: Visit): Promise<Response> {
   const sellsMedia = seller.services.kinds.includes('seller');
   const credit = await creditOf(seller, name);
   const seen = buyerVersion(buyer, credit);
-  const ask = (given: Omit<Action, 'question'>) =>
-    action({ question: `${given.label}: ${name}?`, seen, ...given });
+  const ask = (given: Omit<Action, 'question'>) => {
+    const question = `${given.label}${given.label.includes(' ') ? ' for' : ''} ${name}?`;
+    return action({ question, seen, ...given });
+  };
   const currency = { label: 'Currency', hint: 'Such as USD.', value: credit[0]?.currency };
 
   const access = section(

@@ -19,12 +19,12 @@ export async function creativePage(c: Visit): Promise<Response> {
   const format = format_id && findFormat(c.var.seller.services.catalogue.formats, format_id);
   const parts = assetsOf(creative.asset).map(([key, asset]) => {
     const { asset_type, url, content, markup, ...rest }: Record<string, unknown> = { ...asset };
-    return { key, type: inWords(asset_type), sources: [url, content, markup], rest };
+    return { key, type: inWords(asset_type), source: url ?? content ?? markup, rest };
   });
   const assets = table(parts, {
     Part: ({ key, type }) => [label(key), key !== type && small(label(type))],
-    Content: ({ sources, rest }) => [
-      sources.map((source) => source !== undefined && html`<pre>${inWords(source)}</pre>`),
+    Content: ({ source, rest }) => [
+      html`<pre>${inWords(source ?? '')}</pre>`,
       small(inWords(rest)),
     ],
   });

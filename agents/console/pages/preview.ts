@@ -49,7 +49,6 @@ export async function creativePreview(c: Visit): Promise<Response> {
   );
 }
 
-/** Goes by `delivery_type`, as an ad server does: an asset may hold a harmless spare field. */
 export function rendered(key: string, asset: Record<string, unknown>): Content {
   const { asset_type, delivery_type, url, width } = asset;
   const text = typeof asset.content === 'string' ? asset.content : '';

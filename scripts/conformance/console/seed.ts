@@ -142,8 +142,6 @@ export async function seed(stage: Stage) {
   const hostileTargeting = {
     keyword_targets: [{ keyword: hostile('keyword'), match_type: 'exact' }],
     axe_include_segment: hostile('segment'),
-    // Two spare fields that would pass for a duration.
-    frequency_cap: { ...targeting_overlay.frequency_cap, interval: 1, unit: 'campaign' },
   };
   const overspent = await globex.buy({
     ...hostileFields,

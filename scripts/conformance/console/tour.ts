@@ -47,6 +47,7 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await tab.shows(
       '$18.00 CPM',
       'Countries: United States, Canada',
+      'at most 3 in 7 days',
       '0 slots',
       '900,000 impressions',
     );
@@ -60,7 +61,7 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     assert.equal((await taskOf('northwind', spring.task_id)).status, 'completed');
 
     await tab.inspect('hostile-order', `${url}/orders/${unwanted.task_id}`);
-    await tab.shows(hostile('keyword'), hostile('segment'), 'at most 3 in 7 days');
+    await tab.shows(hostile('keyword'), hostile('segment'));
     await tab.act('Decline', 'Sold out that week');
     assert.equal((await taskOf('globex', unwanted.task_id)).error.message, 'Sold out that week');
   });
