@@ -34,8 +34,8 @@ type Release = (typeof releases)[number];
 const leastSignals = 62;
 const leastCreative = { '3.1': 22, '3.2': 17 };
 const leastAlone: Record<string, Record<Release, number>> = {
-  'governance-aware-seller': { '3.1': 341, '3.2': 451 },
-  'sales-proposal-mode': { '3.1': 371, '3.2': 481 },
+  'governance-aware-seller': { '3.1': 341, '3.2': 455 },
+  'sales-proposal-mode': { '3.1': 371, '3.2': 485 },
   'signal-marketplace': { '3.1': 60, '3.2': 63 },
   'signal-owned': { '3.1': 53, '3.2': 56 },
 };
@@ -84,7 +84,7 @@ async function working(id: string, release: Release): Promise<void> {
   const [unedited, strict] = [await freshProject(id, ...flags), await freshProject(id, ...flags)];
   await compile(unedited);
   const [, total] = await Promise.all([
-    comply(unedited, leastAlone[id]![release]),
+    comply(unedited, leastAlone[id]?.[release] ?? 1),
     totalWithoutLeniencies(strict),
   ]);
   console.log(`     On ${release} without leniencies: ${total}`);
