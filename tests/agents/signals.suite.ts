@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { readFileSync, unwatchFile, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, unwatchFile, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSellerState } from 'adcp-codegen/runtime';
 import { migrationsOf, servicesOf } from 'adcp-codegen/agents/assemble';
+import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { signalsOptions } from 'adcp-codegen/agents/options';
 import { followSignals, loadSignals } from 'adcp-codegen/agents/signals/catalogue';
-import { signalCommands } from 'adcp-codegen/agents/signals/commands';
 import { createClient } from '../generated/client.js';
 import { createServer } from '../generated/server.js';
 import { spec } from '../generated/spec.js';
@@ -20,6 +20,15 @@ const account = { brand: { domain: 'brand.example' }, operator: 'agency.example'
 const on = (platform, seat) => ({ type: 'platform', platform, ...(seat && { account: seat }) });
 const ids = ({ signals }) => signals.map((each) => each.signal_agent_segment_id);
 const keyed = (id) => ({ key: { type: 'segment_id', segment_id: id } });
+const march = { start: '2026-03-01T00:00:00Z', end: '2026-03-31T23:59:59Z' };
+const record = {
+  account,
+  signal_agent_segment_id: 'hikers',
+  pricing_option_id: 'cpm',
+  impressions: 10_000,
+  vendor_cost: 11,
+  currency: 'USD',
+};
 
 function load(value) {
   const path = join(folder, `${randomUUID()}.json`);
@@ -85,7 +94,7 @@ async function start({
     buyer,
     options,
     settings,
-    operator: (name, ...words) => signalCommands[name].run(staff, words),
+    operator: (name, ...words) => commandsFor(['signals']).get(name).run(staff, words),
   };
 }
 
@@ -293,6 +302,108 @@ test('signals: the staff can deactivate', async () => {
   await eventually(async () => (await deployments()).length === 0);
 });
 
+/** Destinations that keep what is on them. One that is `closed` refuses, and one that is `slow` never answers. */
+function platforms() {
+  const [active, closed] = [new Set(), new Set()];
+  return {
+    closed,
+    hold: (...names) => eventually(() => String([...active].sort()) === String(names)),
+    put: async ({ id, isActive, destination: { platform } }) => {
+      if (isActive && closed.has(platform)) return { refused: 'No such seat.' };
+      if (isActive && platform === 'slow') return { pending: true };
+      active[isActive ? 'add' : 'delete'](platform);
+      return keyed(id);
+    },
+  };
+}
+
+test("signals: an account's suspension takes them off, and its end brings back those still wanted", async () => {
+  const { put, hold, closed } = platforms();
+  const { client, activate, ended, deployments, operator } = await start({ put });
+  await ended(await activate([on('kept'), on('dropped'), on('gone')]));
+  const [{ account_id }] = (await client.listAccounts({})).accounts;
+  const other = { ...account, brand: { domain: 'other.example' } };
+  await ended(await activate([on('other')], { account: other }));
+  const waiting = await activate([on('slow')]);
+
+  await operator('account', account_id, 'suspended');
+  await hold('other');
+  assert.equal((await ended(waiting)).status, 'canceled');
+  await ended(await activate([on('dropped')], { action: 'deactivate' }));
+
+  closed.add('gone');
+  await operator('account', account_id, 'active');
+  await hold('kept', 'other');
+  await eventually(async () => (await deployments()).length === 1);
+  await eventually(async () => (await deployments())[0].is_live);
+  await operator('account', account_id, 'closed');
+  await hold('other');
+});
+
+test('signals: those made without an account follow the buyer, and later its only account', async () => {
+  const { put, hold } = platforms();
+  const { client, activate, ended, operator } = await start({ put });
+  await ended(await activate([on('dsp')], { account: undefined }));
+  await operator('buyer suspend', 'acme');
+  await hold();
+  await operator('buyer activate', 'acme');
+  await hold('dsp');
+
+  await client.getSignals({ account, discovery_mode: 'wholesale' });
+  const [{ account_id }] = (await client.listAccounts({})).accounts;
+  await operator('buyer suspend', 'acme');
+  await operator('account', account_id, 'suspended');
+  await hold();
+  await operator('buyer activate', 'acme');
+  await eventually(async () => / {2}suspended {2}/.test(await operator('activations')));
+  await operator('account', account_id, 'active');
+  await hold('dsp');
+});
+
+test('signals: billed usage takes credit, and with none left nothing new is activated', async () => {
+  const { client, activate, ended, operator } = await start({ put: platforms().put });
+  const report = (fields) =>
+    client.reportUsage({ reporting_period: march, usage: [{ ...record, ...fields }] });
+  await operator('buyer credit', 'acme', '20', 'EUR');
+  await assert.rejects(activate([on('dsp')]), /credit only in EUR/);
+  await operator('buyer credit', 'acme', '25', 'USD');
+  await report({});
+  await report({ final: false });
+  await report({ account: { ...account, sandbox: true } });
+  await ended(await activate([on('dsp')]));
+
+  await report({});
+  await assert.rejects(activate([on('new')]), { code: 'BUDGET_EXCEEDED' });
+  assert.equal((await activate([on('dsp')])).deployments[0].is_live, true);
+  await report({ final: true, finalized_at: '2026-04-02T00:00:00Z', impressions: 24_000 });
+  assert.match(await operator('buyer paid', 'acme', '10', 'USD'), /and \D*20(\.00)?\D* committed/);
+  assert.equal((await ended(await activate([on('new')]))).status, 'completed');
+});
+
+const bridged = { skip: !existsSync(new URL('../generated/releases/3.0.ts', import.meta.url)) };
+
+test(
+  'signals: a buyer on 3.0 finds those that it can read, and activates one',
+  bridged,
+  async () => {
+    const [{ coverage_percentage: _unknown, ...first }, ...others] = written.signals;
+    const catalogue = load({ signals: [first, ...others] });
+    const { client, activate, ended } = await start({ catalogue, put: platforms().put });
+    const pin = { adcp_version: '3.0' };
+    const all = ids(await client.getSignals({ signal_spec: 'anything' }));
+    assert.deepEqual(
+      ids(await client.getSignals({ ...pin, signal_spec: 'anything' })),
+      all.slice(1),
+    );
+    await ended(await activate([on('dsp')], pin));
+    const signal_ids = [
+      { source: 'catalog', data_provider_domain: 'provider.example', id: 'hikers' },
+    ];
+    const [found] = (await client.getSignals({ ...pin, account, signal_ids })).signals;
+    assert.deepEqual([found.signal_id, found.deployments[0].is_live], [signal_ids[0], true]);
+  },
+);
+
 test('signals: usage is billed once, at the agreed price, and a final record replaces the rest', async () => {
   let cpm = 1.25;
   const { client, activate, ended, operator } = await start({
@@ -302,18 +413,10 @@ test('signals: usage is billed once, at the agreed price, and a final record rep
   });
   await ended(await activate([on('dsp')]));
   cpm = 9;
-  const record = {
-    account,
-    signal_agent_segment_id: 'hikers',
-    pricing_option_id: 'cpm',
-    impressions: 10_000,
-    vendor_cost: 11,
-    currency: 'USD',
-  };
   const report = (changes, idempotency_key = randomUUID()) =>
     client.reportUsage({
       idempotency_key,
-      reporting_period: { start: '2026-03-01T00:00:00Z', end: '2026-03-31T23:59:59Z' },
+      reporting_period: march,
       usage: changes.map((each) => ({ ...record, ...each })),
     });
   const costs = async () =>
