@@ -1,5 +1,6 @@
 import type { ToolGuide } from '../../runtime/advertise/guide.js';
 import { ANSWERED_FILTERS } from '../catalogue/filter.js';
+import { examples } from './descriptions.js';
 
 const words = (text: string) => text.trim().split(/\s+/);
 
@@ -33,13 +34,7 @@ export const ASSET_TYPES = words(`
 /** What the handlers refuse themselves, beside the field lists. */
 export const FIELD_GUIDES: Record<string, ToolGuide> = {
   '*': {
-    first: [
-      'packages',
-      'purchases',
-      'creatives',
-      'packages.targeting_overlay',
-      'purchases.targeting_overlay',
-    ],
+    first: ['packages', 'purchases', 'creatives', 'packages.targeting_overlay'],
     rare: [...RARE, ...MEDIA_DETAILS],
     unsupported: words(`
       *.creatives.localization
@@ -51,6 +46,12 @@ export const FIELD_GUIDES: Record<string, ToolGuide> = {
       advertiser_industry: 'Leave it out unless you know its AdCP code.',
       '*.geo_countries': 'ISO codes, such as GB.',
       '*.geo_regions': 'ISO codes, such as US-NY.',
+    },
+    // Their patterns are long, stand in most tools, and tell a model less.
+    examples: {
+      '*.brand.domain': [examples.account.brand.domain],
+      '*.operator': [examples.account.operator],
+      '*.targeting_overlay.language': [['en']],
     },
   },
   get_products: {
@@ -84,6 +85,8 @@ export const WITHOUT_PROPOSALS: Record<string, ToolGuide> = {
 };
 
 const AS_IN_ORDER = 'As in the packages of create_media_buy.';
+const oneBid = (list: string) =>
+  `It is an error if \`bidding\` and \`${list}.bid_price\` are given.`;
 
 /** AdCP 3.2 has seven more tools in the same room, so a shape that they repeat is shown less often. */
 export const WITH_PROPOSALS: Record<string, ToolGuide> = {
@@ -95,16 +98,32 @@ export const WITH_PROPOSALS: Record<string, ToolGuide> = {
     `),
     notes: {
       'criteria.targeting_overlay': AS_IN_ORDER,
+      '*.purchases.targeting_overlay': AS_IN_ORDER,
       targeting_overlay: AS_IN_ORDER,
       '*.bidding': 'Give one of automatic, bid_amount and max_bid.',
     },
+    examples: { account: [examples.account], '*.bidding': [{ max_bid: 5 }] },
   },
   get_products: { rare: ['targeting_overlay'] },
   create_media_buy: {
-    notes: { '': 'Give packages, each with a budget, or else a proposal_id and total_budget.' },
+    // The one place that shows every form of an account.
+    examples: { account: [] },
+    notes: {
+      '': `Exactly one of these must hold: \`packages\` is given; \`proposal_id\` is given. It is an error if \`proposal_id\` and \`budget_allocation\` are given. If \`opportunity\` is given, make sure that \`proposal_id\` is given. ${oneBid('packages')} Give each package a budget.`,
+    },
+  },
+  update_media_buy: {
+    rare: ['packages.targeting_overlay'],
+    notes: {
+      '': `${oneBid('packages')} ${oneBid('new_packages')}`,
+      new_packages: AS_IN_ORDER,
+      'packages.targeting_overlay': AS_IN_ORDER,
+    },
   },
   control_media_buy: {
+    rare: ['packages.targeting_overlay'],
     notes: {
+      'packages.targeting_overlay': AS_IN_ORDER,
       '': 'Send canceled with no other change.',
       packages: 'Each needs a change. Send canceled with no other.',
     },

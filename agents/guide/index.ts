@@ -15,6 +15,8 @@ interface Definition {
   guide?: Guide;
 }
 
+const release = spec.version.replace(/^(\d+\.\d+)\.\d+/, '$1');
+
 /** What a seller tells models, derived from what it serves and takes. The user's own text wins. */
 export function sellerGuide(seller: Definition, supported: Supported, catalogue: Catalogue) {
   let made: { products: unknown; guide: Guide } | undefined;
@@ -40,7 +42,7 @@ function textsFor(served: readonly string[], { targeting, frequencyCaps: caps }:
   const steps = Object.entries(STEPS).filter(([tool]) => served.includes(tool));
   const { per, window } = examples.targeting.frequency_cap;
   const descriptions = descriptionsOf({
-    mergesTargeting: patchesTargeting(spec.version.replace(/^(\d+\.\d+)\.\d+/, '$1')),
+    mergesTargeting: patchesTargeting(release),
     takesExample:
       Object.keys(examples.targeting).every((key) => targeting.some((each) => each === key)) &&
       (!caps ||
@@ -86,6 +88,10 @@ function fromOffer(supported: Supported, { formats, products }: Catalogue): Tool
       ...(hasGoals ? [] : ['*.optimization_goals']),
       ...(supported.dailyCaps ? [] : ['*.daily_budget_cap', 'budget_cap_timezone']),
     ],
+    examples: {
+      adcp_version: [release],
+      '*.creatives.format_kind': [...new Set(options.map((option) => option.format_kind))],
+    },
     notes:
       per && windows
         ? {

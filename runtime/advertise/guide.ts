@@ -1,3 +1,5 @@
+import type { Json } from '../json.js';
+
 /**
  * What a server tells a model about one tool. A path has a dot between fields, and nothing for a
  * list or a map: `packages.catalogs`. One that starts with `*.` matches at any depth. A last part
@@ -15,6 +17,8 @@ export interface ToolGuide {
   rare?: readonly string[];
   /** By path: shown in place of the field's own description. The path `''` is the whole input. */
   notes?: Readonly<Record<string, string>>;
+  /** By path: values that are shown in place of the field's form. */
+  examples?: Readonly<Record<string, Json[]>>;
 }
 
 export interface Guide {
@@ -47,6 +51,7 @@ export function mergeToolGuides(guides: (ToolGuide | undefined)[]): ToolGuide {
     first: guides.flatMap((guide) => guide?.first ?? []),
     rare: guides.flatMap((guide) => guide?.rare ?? []),
     notes: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.notes ?? {}))),
+    examples: Object.fromEntries(guides.flatMap((guide) => Object.entries(guide?.examples ?? {}))),
   };
 }
 
@@ -57,17 +62,20 @@ export class Advice {
   readonly #first: ReadonlySet<string>;
   readonly #rare: ReadonlySet<string>;
   readonly #notes: ReadonlyMap<string, string>;
+  readonly #examples: ReadonlyMap<string, Json[]>;
 
-  constructor({ unsupported, only = {}, first, rare, notes = {} }: ToolGuide = {}) {
+  constructor({ unsupported, only = {}, first, rare, notes = {}, examples = {} }: ToolGuide = {}) {
     this.#unsupported = new Set(unsupported);
     this.#only = new Map(Object.entries(only));
     this.#first = new Set(first);
     this.#rare = new Set(rare);
     this.#notes = new Map(Object.entries(notes));
+    this.#examples = new Map(Object.entries(examples));
   }
 
   get isEmpty(): boolean {
-    return this.#unsupported.size + this.#only.size + this.#rare.size + this.#notes.size === 0;
+    const said = [this.#unsupported, this.#only, this.#rare, this.#notes, this.#examples];
+    return said.every(({ size }) => size === 0);
   }
 
   isUnsupported(path: readonly string[]): boolean {
@@ -87,18 +95,25 @@ export class Advice {
     return spellings(path).some((each) => this.#rare.has(each));
   }
 
-  /** Sorts an object's optional fields. Where most are not supported, those are not listed. */
+  /** Sorts an object's optional fields. Where many are not supported, those are not listed. */
   sort(path: readonly string[], optional: readonly string[]) {
     const refused = optional.filter((key) => this.isUnsupported([...path, key]));
-    if (refused.length > Math.max(2, optional.length / 2)) {
+    const rare = optional.filter((key) => !refused.includes(key) && this.isRare([...path, key]));
+    // The rare ones must then be listed at once, which takes room too.
+    if (refused.length > Math.max(2, optional.length / (rare.length > 0 ? 2 : 3))) {
       return { usual: optional.filter((key) => !refused.includes(key)), rare: [], hasOthers: true };
     }
-    const rare = optional.filter((key) => !refused.includes(key) && this.isRare([...path, key]));
     return { usual: optional.filter((key) => !rare.includes(key)), rare, hasOthers: false };
   }
 
   noteOn(path: readonly string[]): string | undefined {
     return spellings(path).flatMap((each) => this.#notes.get(each) ?? [])[0];
+  }
+
+  examplesOf(path: readonly string[]): Json[] | undefined {
+    return spellings(path)
+      .map((each) => this.#examples.get(each))
+      .find((each) => each?.length);
   }
 }
 

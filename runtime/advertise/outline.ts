@@ -35,6 +35,7 @@ const MAX_REPEATED_ARMS = 4;
 const MAX_EAGER_ARMS = 10;
 
 const notSupported = 'Not supported.';
+const notInAll = 'Not in every release.';
 
 /** Where a value is in the outline. */
 interface Location {
@@ -88,7 +89,7 @@ export class Outline {
     const shape = argumentsOf(input);
     const root: Location = { rank: 0, path: [], within: [shape.properties] };
     const properties = Array.from(shape.properties, ([key, field]): [string, Json] => {
-      const place = { ...root, rank: shape.required.includes(key) ? 0 : 1 };
+      const place = { ...root, rank: shape.required.includes(key) ? 1 : 2 };
       return [key, this.#drawField(key, field, place, { type: argumentType(field) })];
     });
     const rules = this.#advice.noteOn([]) ?? this.#rules(shape, root);
@@ -112,7 +113,10 @@ export class Outline {
     const isBrief = parent.isBrief || this.#options.isShallow || this.#advice.isRare(path);
     const rank = this.#advice.isFirst(path) ? Math.min(parent.rank, 1) : parent.rank;
     const place = { rank, within: parent.within, path, isBrief };
-    const target = this.#draw(field, place, argument);
+    const examples = this.#advice.examplesOf(path);
+    const target: JsonObject = examples
+      ? { ...bareOf(field), examples }
+      : this.#draw(field, place, argument);
     const note = this.#advice.noteOn(path);
     const text = textOf(shapeOf(field).notes['description']);
     if (note) target['description'] = note;
@@ -153,6 +157,20 @@ export class Outline {
     const limitsDelay =
       this.#options.isRead && !shape.limits['format'] ? delays.description : undefined;
     if (Object.keys(shape.limits).length > 0) plan(limitsDelay, () => limitsOf(shape));
+    const { inSome } = shape;
+    const { type } = target;
+    // What only some releases demand may not bind, so it stands beside an arm that takes anything.
+    if (inSome && type && !arms && !choice) {
+      plan(limitsDelay, (at) => {
+        const demands = {
+          ...inSome.limits,
+          ...(inSome.required.length > 0 && this.#demand(shape, inSome.required, at)),
+        };
+        return {
+          anyOf: [demands, { description: notInAll }].map((arm) => withItems({ type, ...arm })),
+        };
+      });
+    }
     const isSaidByArms = choice !== undefined && choice.union === undefined;
     if (
       shape.rules.length > 0 &&
@@ -203,40 +221,37 @@ export class Outline {
     return sentences.filter((each) => path.length === 0 || !/^`[^`]+` needs /.test(each)).join(' ');
   }
 
+  #drawAll({ properties }: Shape, keys: readonly string[], at: Location) {
+    const fields = keys.map((key) => {
+      const field = properties.get(key) ?? at.around?.properties.get(key) ?? true;
+      return [key, this.#drawField(key, field, inside(properties, at))] as const;
+    });
+    return { properties: Object.fromEntries(fields) };
+  }
+
+  /** Some hosts refuse a list of tools in which a required name is not declared beside it. */
+  #demand(shape: Shape, keys: readonly string[], at: Location) {
+    return { ...this.#drawAll(shape, keys, at), required: [...keys] };
+  }
+
   #planFields(shape: Shape, place: Location, plan: PlanDetail, choice?: Choice): void {
     const { properties, required, patterns, otherKeys = true } = shape;
     const hasOtherKeys = hasForm(otherKeys);
-    const inside = (at: Location): Location => ({
-      ...at,
-      around: undefined,
-      within: properties.size > 0 ? [...at.within, properties] : at.within,
-    });
-    // Some hosts refuse a list of tools in which a required name is not declared beside it.
-    const drawAll = (keys: readonly string[], at: Location) => ({
-      properties: Object.fromEntries(
-        keys.map((key) => {
-          const field = properties.get(key) ?? place.around?.properties.get(key) ?? true;
-          return [key, this.#drawField(key, field, inside(at))];
-        }),
-      ),
-    });
-    const demand = (keys: readonly string[], at: Location) => ({
-      ...drawAll(keys, at),
-      required: [...keys],
-    });
     // A field that decides between the arms, or that only some may have, is shown in those.
     const arms = choice && (choice.isExclusive || place.isBrief) ? choice.arms : [];
     const inArms = new Set(arms.flatMap(({ keys }) => keys));
     const always = required.filter((key) => !inArms.has(key));
-    if (always.length > 0) plan(undefined, (at) => demand(always, at));
+    if (always.length > 0) plan(undefined, (at) => this.#demand(shape, always, at));
     const drawArm = ({ keys, narrowed }: ChoiceArm, at: Location): JsonObject => {
       if (keys.some((key) => this.#advice.isUnsupported([...at.path, key]))) {
         return { type: 'object', description: notSupported };
       }
-      const arm = demand(keys, at);
+      const arm = this.#demand(shape, keys, at);
       return { type: 'object', ...arm, properties: { ...arm.properties, ...narrowed } };
     };
-    if (arms.length > 0) plan(undefined, (at) => ({ anyOf: arms.map((arm) => drawArm(arm, at)) }));
+    const orNull = admits(shape, 'null') ? [{ type: 'null' }] : [];
+    if (arms.length > 0)
+      plan(undefined, (at) => ({ anyOf: [...arms.map((arm) => drawArm(arm, at)), ...orNull] }));
 
     const optional = [...properties]
       .filter(([, field]) => shapeOf(field).types?.length !== 0)
@@ -247,7 +262,10 @@ export class Outline {
       hasOthers,
     } = this.#advice.sort(place.path, place.isBrief ? [] : optional);
     if (rare.length > 0) {
-      plan(delays.rare, (at) => ({ ...drawAll(rare, at), ...dependenciesOf(shape, optional) }));
+      plan(delays.rare, (at) => ({
+        ...this.#drawAll(shape, rare, at),
+        ...dependenciesOf(shape, optional),
+      }));
     }
     const isComplete = listed.length === optional.length && arms.length === 0;
     const needsOne = choice !== undefined && arms.length === 0;
@@ -260,11 +278,11 @@ export class Outline {
     const delay = this.#advice.isFirst(place.path) ? 0 : usualDelay;
     plan(needsOne || (isMap && listed.length === 0) ? undefined : delay, (at) => ({
       ...(needsOne && { minProperties: required.length + 1 }),
-      ...(listed.length > 0 && drawAll(listed, at)),
+      ...(listed.length > 0 && this.#drawAll(shape, listed, at)),
       ...(hasOthers && { description: 'Other fields are not supported.' }),
       ...(this.#options.isForWriting && dependenciesOf(shape, listed)),
       // What holds for other keys is true only if every declared key is shown.
-      ...(isComplete && this.#otherKeys(shape, inside(at))),
+      ...(isComplete && this.#otherKeys(shape, inside(properties, at))),
     }));
   }
 
@@ -276,4 +294,9 @@ export class Outline {
       ...(otherKeys === false && { additionalProperties: false }),
     };
   }
+}
+
+function inside(properties: Shape['properties'], at: Location): Location {
+  const within = properties.size > 0 ? [...at.within, properties] : at.within;
+  return { ...at, around: undefined, within };
 }

@@ -17,13 +17,27 @@ function versions(schemas: (Json | undefined)[]): Json {
 export function acrossReleases(releases: readonly Shape[], read: Read): Shape {
   const [newest = anyShape, ...older] = releases;
   if (older.length === 0) return newest;
+  const nonNull = releases.map((release) => besideNull(release, read) ?? release);
+  if (nonNull.some((each, index) => each !== releases[index])) {
+    return { ...orNull(acrossReleases(nonNull, read), read), notes: newest.notes };
+  }
   const inEach = (of: (release: Shape) => Json | undefined) => {
     const schemas = releases.map(of);
     return schemas.includes(undefined) ? undefined : versions(schemas);
   };
-  const limits = Object.entries(newest.limits).filter(([keyword, limit]) => {
-    return older.every((release) => isDeepStrictEqual(release.limits[keyword], limit));
-  });
+  const limits = Object.keys(newest.limits);
+  const isShared = (keyword: string) =>
+    older.every((release) => isDeepStrictEqual(release.limits[keyword], newest.limits[keyword]));
+  const required = requiredByAll(releases);
+  const inSome = {
+    limits: pick(
+      newest.limits,
+      limits.filter((keyword) => !isShared(keyword)),
+    ),
+    required: [...newest.properties.keys()].filter(
+      (key) => !required.includes(key) && releases.some((each) => each.required.includes(key)),
+    ),
+  };
   const keys = keysOf(releases.map((release) => release.properties));
   const fieldOf = (key: string) => versions(releases.map(({ properties }) => properties.get(key)));
   const patterns = [...newest.patterns.keys()].flatMap((pattern) => {
@@ -39,17 +53,33 @@ export function acrossReleases(releases: readonly Shape[], read: Read): Shape {
     rules.map((each) => pick(each, ['if', 'then', 'else']));
   return {
     ...rangeOf(releases),
-    limits: Object.fromEntries(limits),
+    limits: pick(newest.limits, limits.filter(isShared)),
     notes: newest.notes,
     properties: new Map(keys.map((key) => [key, fieldOf(key)])),
-    required: requiredByAll(releases),
+    required,
     patterns: new Map(patterns),
     items: inEach((release) => release.items),
     unions: [...pairedArms(releases, read), ...commonChoices(newest, older, read)],
     rules: newest.rules,
     needs: new Map(needs),
     isMixed: older.some((each) => !isDeepStrictEqual(conditionsOf(each), conditionsOf(newest))),
+    inSome: Object.keys(inSome.limits).length + inSome.required.length > 0 ? inSome : undefined,
   };
+}
+
+/** The other arm, if a release only adds `null` to a form that another may have without it. */
+function besideNull({ unions: [union, ...others], properties }: Shape, read: Read) {
+  if (union?.length !== 2 || others.length + properties.size > 0) return undefined;
+  const [arm, ...more] = union.map(read).filter(({ types }) => types?.join() !== 'null');
+  return more.length === 0 ? arm : undefined;
+}
+
+function orNull(shape: Shape, read: Read): Shape {
+  const unions = shape.unions.map((union) =>
+    union.some((arm) => isFormed(read(arm))) ? [...union, { type: 'null' }] : union,
+  );
+  const { types, values } = rangeOf([shape, read({ const: null })]);
+  return { ...shape, types, values, unions };
 }
 
 /** Arms are paired by their tag, or else by their place. A wrong pair is only looser than it need be. */

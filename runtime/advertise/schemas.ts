@@ -20,7 +20,7 @@ export type Side = 'input' | 'output';
 /** In bytes: for one schema, for a whole list, and the share that each tool of a long list adds. */
 const budgets = {
   // Hosts put the inputs in a model's context. With the descriptions, this is about 17,500 tokens.
-  input: { each: 16_000, all: 66_500, perTool: 2700 },
+  input: { each: 16_000, all: 70_200, perTool: 2700 },
   output: { each: 2500, all: 45_000, perTool: 1800 },
 };
 

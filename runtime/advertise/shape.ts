@@ -25,6 +25,8 @@ export interface Shape {
   needs: ReadonlyMap<string, readonly string[]>;
   /** Set if `rules` are those of one release among several, and so may not hold for the value. */
   isMixed?: boolean;
+  /** What only some releases demand. A value that meets it too is valid in more of them. */
+  inSome?: Pick<Shape, 'limits' | 'required'>;
 }
 
 export const anyShape: Shape = {

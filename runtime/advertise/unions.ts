@@ -39,7 +39,7 @@ export interface Choice {
 
 /** A rule that only says which of an object's own fields must be given. */
 export function choiceOf(shape: Shape): Choice | undefined {
-  if (shape.types?.join() !== 'object') return undefined;
+  if (shape.types?.filter((type) => type !== 'null').join() !== 'object') return undefined;
   if (shape.unions.flat().some(hasForm)) return undefined;
 
   const isOwn = ({ keys }: ChoiceArm) =>

@@ -22,14 +22,20 @@ const releases = {
   '3.1': loadRelease('3.1'),
   '3.2': loadRelease('3.2.0-beta.5'),
 };
-const writers = ['create_media_buy', 'update_media_buy', 'sync_creatives', 'sync_accounts'];
+const least = 0.95;
+// 3.2 ties the root's fields together, which a list can only put in words. These are the floors
+// for a writer that does not read them.
+const leastUnread: Record<string, number> = {
+  create_media_buy: 0.15,
+  update_media_buy: 0.75,
+  sync_creatives: 0.45,
+  sync_accounts: least,
+};
 const scaffolds = [
-  { release: '3.1', tree: join(repoRoot, 'schemas/cache'), flags: [], least: 0.9 },
-  // Most rules of 3.2's requests tie their root's fields together, which a list can only put
-  // in words. So its share is shown, and not judged.
+  { release: '3.1', tree: join(repoRoot, 'schemas/cache'), flags: [] },
   { release: '3.2', tree: newest, flags: ['--schemas', newest] },
 ];
-for (const { release, tree, flags, least } of scaffolds) {
+for (const { release, tree, flags } of scaffolds) {
   const subject = `The scaffold on ${release}`;
   await withScaffold(flags, async (scaffold) => {
     const { tools } = await scaffold.client.listTools();
@@ -39,10 +45,9 @@ for (const { release, tree, flags, least } of scaffolds) {
       if (served <= release) report(judgeListed(`${subject}, to ${served}`, tools, model, samples));
     }
     const { model } = loadModel(tree);
-    for (const tool of tools.filter(({ name }) => writers.includes(name))) {
-      const verdict = judgeRequests(subject, tool, model, { count: 200, least: least ?? 0 });
-      if (least) report(verdict);
-      else console.log(`     ${verdict.title}`);
+    for (const tool of tools.filter(({ name }) => name in leastUnread)) {
+      const unread = release === '3.1' ? least : leastUnread[tool.name]!;
+      report(judgeRequests(subject, tool, model, { count: 200, least, leastUnread: unread }));
     }
   });
 }

@@ -45,11 +45,10 @@ const order = (fields) =>
 test('the list shows what the seller takes down to its leaves, and marks what it does not', async () => {
   const { tools } = await (await scaffold()).client.listTools();
   const { properties } = tools.find(({ name }) => name === 'create_media_buy').inputSchema;
-  const { catalogs } = properties.packages.items.properties;
-  // From 3.2 there is room to spell targeting out only once, for the newer way to buy.
-  const newer = tools.find(({ name }) => name === 'buy_products')?.inputSchema.properties.purchases;
-  const { targeting_overlay } = (newer ?? properties.packages).items.properties;
-  const { window } = targeting_overlay.properties.frequency_cap.properties;
+  const { catalogs, targeting_overlay } = properties.packages.items.properties;
+  const cap = targeting_overlay.properties.frequency_cap;
+  // From the final 3.2 it may be null, and so is a union.
+  const { window } = cap.properties ?? cap.anyOf[0].properties;
   assert.deepEqual(window.required, ['interval', 'unit']);
   assert.equal(targeting_overlay.properties.geo_metros, undefined);
   for (const { description } of [targeting_overlay, catalogs, properties.artifact_webhook]) {

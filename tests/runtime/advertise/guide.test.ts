@@ -47,6 +47,25 @@ test("across releases, a map and its variants stay, and one release's rule binds
   assert.not(takes({ item: { assets: { a: { kind: 'x' } } } }));
 });
 
+test('across releases, a form that gains null stays, and what only some demand is one arm', () => {
+  const code = { ...text, pattern: '^[A-Z]+$' };
+  const tags = { type: 'array', items: text };
+  const [newest, older] = [
+    object({ tags: { anyOf: [tags, { type: 'null' }] }, code, cost: text }, []),
+    object({ tags, code: text, cost: text }, ['cost']),
+  ].map((item) => toolOf(object({ item: { ...item, ...padding } })).inputSchema);
+  const tool = { name: 'do', inputSchema: WireSchema.acrossReleases(newest, [older]) };
+  const input = advertised(tool, 'input');
+  const { properties, anyOf } = input.properties.item;
+  assert.equal([anyOf[0].required, properties.code.anyOf[0]], [['cost'], code]);
+  const takes = clientsOf(input);
+  assert.ok(takes({ item: { tags: null } }) && takes({ item: { code: 'a', cost: '' } }));
+  assert.not(takes({ item: { tags: [1] } }));
+
+  const shown = advertised({ ...tool, guide: { examples: { '*.code': ['AB'] } } }, 'input');
+  assert.equal(shown.properties.item.properties.code, { ...text, examples: ['AB'] });
+});
+
 test('from the final AdCP 3.2, a webhook needs its operation_id', () => {
   const check = (version, config) => () =>
     checkOperationId(
