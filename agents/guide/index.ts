@@ -15,7 +15,7 @@ interface Definition {
   guide?: Guide;
 }
 
-const release = spec.version.replace(/^(\d+\.\d+)\.\d+/, '$1');
+const release = () => spec.version.replace(/^(\d+\.\d+)\.\d+/, '$1');
 
 /** What a seller tells models, derived from what it serves and takes. The user's own text wins. */
 export function sellerGuide(seller: Definition, supported: Supported, catalogue: Catalogue) {
@@ -42,7 +42,7 @@ function textsFor(served: readonly string[], { targeting, frequencyCaps: caps }:
   const steps = Object.entries(STEPS).filter(([tool]) => served.includes(tool));
   const { per, window } = examples.targeting.frequency_cap;
   const descriptions = descriptionsOf({
-    mergesTargeting: patchesTargeting(release),
+    mergesTargeting: patchesTargeting(release()),
     takesExample:
       Object.keys(examples.targeting).every((key) => targeting.some((each) => each === key)) &&
       (!caps ||
@@ -89,7 +89,7 @@ function fromOffer(supported: Supported, { formats, products }: Catalogue): Tool
       ...(supported.dailyCaps ? [] : ['*.daily_budget_cap', 'budget_cap_timezone']),
     ],
     examples: {
-      adcp_version: [release],
+      adcp_version: [release()],
       '*.creatives.format_kind': [...new Set(options.map((option) => option.format_kind))],
     },
     notes:
