@@ -6,7 +6,7 @@ import type { AgentDefinition } from './model/definition.js';
 import type { Seller } from './model/services.js';
 import { commandsFor } from './operator/commands.js';
 import { spec } from './spec/index.js';
-import { type Command, type Commands, printable } from './staff/command.js';
+import { type Command, type Commands, fits, printable } from './staff/command.js';
 import { recorded, userName } from './staff/record.js';
 import { copyCommands } from './staff/storage-commands.js';
 
@@ -16,7 +16,6 @@ const shellCommands: Commands<Shell> = {
   console: {
     takes: '',
     does: 'serve the staff console on CONSOLE_PORT (3001), until it is stopped',
-    words: [0, 0],
     async run(seller) {
       const { serveConsole } = await import('./console/serve.js');
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
@@ -29,7 +28,6 @@ const shellCommands: Commands<Shell> = {
   backup: {
     takes: 'FILE',
     does: 'copy a SQLite database, also while the server runs',
-    words: [1, 1],
     async run(seller, [path = '']) {
       await seller.backUp(path).catch((error: Error) => {
         throw new SettingError(error.message);
@@ -53,7 +51,7 @@ export async function runOperator(
   const nameLength = all.has(args.slice(0, 2).join(' ')) ? 2 : 1;
   const command = all.get(args.slice(0, nameLength).join(' '));
   const words = args.slice(nameLength);
-  if (!command || words.length < command.words[0] || words.length > command.words[1]) {
+  if (!command || !fits(command, words)) {
     console.error(usage(all));
     return 2;
   }

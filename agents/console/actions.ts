@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { refuse } from '../base/errors.js';
 import { commandsFor } from '../operator/commands.js';
 import { currentVersion } from '../operator/versions.js';
-import { printable } from '../staff/command.js';
+import { fits, printable } from '../staff/command.js';
 import { recorded } from '../staff/record.js';
 import { cookie, ownPage, show, type Visit } from './layout.js';
 import { linkButton, row, section } from './parts.js';
@@ -16,7 +16,7 @@ export async function performAction(c: Visit): Promise<Response> {
     key === 'word' ? value : key === 'answer' ? value.trim() : [],
   );
   const command = commandsFor(seller.services.kinds).get(name);
-  if (!command?.isAction || words.length < command.words[0] || words.length > command.words[1])
+  if (!command?.isAction || !fits(command, words))
     refuse('INVALID_REQUEST', 'The console has no such action.');
   if (words.includes('')) refuse('INVALID_REQUEST', 'Please fill in every field.');
 

@@ -1,5 +1,6 @@
 import { digitsOf } from '../base/money.js';
 import type { Seller } from '../model/services.js';
+import type { Commands } from '../staff/command.js';
 import { type InvoiceLine, invoiceLines } from './lines.js';
 
 const money = (key: 'media' | 'fee' | 'total') => (line: InvoiceLine) =>
@@ -25,6 +26,14 @@ const COLUMNS: Record<string, (line: InvoiceLine) => string | number | undefined
   fee: money('fee'),
   total: money('total'),
   final: (line) => (line.isFinal ? 'yes' : 'no'),
+};
+
+export const invoiceCommands: Commands = {
+  invoices: {
+    takes: 'YYYY-MM',
+    does: "that month's invoice lines, as CSV",
+    run: (seller, [month = '']) => invoicesCsv(seller, month),
+  },
 };
 
 /** All of a month's lines, by buyer, account and buy. Excel needs the first mark to read UTF-8. */

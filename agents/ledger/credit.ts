@@ -159,7 +159,6 @@ export const creditCommands: Commands = {
   'buyer credit': {
     takes: 'NAME AMOUNT CURRENCY',
     does: 'the most that it may have committed and not yet paid; "none" lifts it',
-    words: [3, 3],
     isAction: true,
     run: (seller, [name = '', amount = '', currency = '']) =>
       changeTerms(seller, name, currency, (code) => ({
@@ -169,7 +168,6 @@ export const creditCommands: Commands = {
   'buyer paid': {
     takes: 'NAME AMOUNT CURRENCY',
     does: 'record a payment, which frees credit; a negative one corrects a mistake',
-    words: [3, 3],
     isAction: true,
     run: (seller, [name = '', amount = '', currency = '']) =>
       changeTerms(seller, name, currency, (code, paid) => ({

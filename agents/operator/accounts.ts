@@ -14,9 +14,8 @@ import { counted } from './words.js';
 
 export const accountCommands: Commands = {
   account: {
-    takes: 'ACCOUNT_ID STATUS [REASON]',
+    takes: 'ACCOUNT_ID STATUS [REASON...]',
     does: "activate, reject, suspend or close an account; the brand's others follow a suspension",
-    words: [2, Infinity],
     isAction: true,
     run: (seller, [id = '', word = '', ...reason]) =>
       withAccount(seller, id, async (account) => {
@@ -39,7 +38,6 @@ export const accountCommands: Commands = {
   terms: {
     takes: 'ACCOUNT_ID TERMS',
     does: 'grant an account payment terms, such as net_60',
-    words: [2, 2],
     isAction: true,
     run: (seller, [id = '', word]) =>
       withAccount(seller, id, async ({ requestedTerms: _replaced, ...account }) => {

@@ -18,7 +18,6 @@ export const buyCommands: Commands = {
   list: {
     takes: '',
     does: 'the orders, changes and creatives that wait for a decision',
-    words: [0, 0],
     async run(seller) {
       const entries = [];
       for (const { taskId } of await listApprovals(seller.db)) {
@@ -34,10 +33,9 @@ export const buyCommands: Commands = {
     },
   },
   approve: {
-    takes: 'ID',
-    does: 'book the order or change, or let the creative run',
     // The console adds the version of the order that its page showed.
-    words: [1, 2],
+    takes: 'ID [VERSION]',
+    does: 'book the order or change, or let the creative run',
     isAction: true,
     async run(seller, [id = '', seen]) {
       if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
@@ -47,9 +45,8 @@ export const buyCommands: Commands = {
     },
   },
   reject: {
-    takes: 'ID REASON',
+    takes: 'ID REASON...',
     does: 'decline it; the buyer sees the reason',
-    words: [2, Infinity],
     isAction: true,
     async run(seller, [id = '', ...reason]) {
       await (id.startsWith(HELD_PREFIX) ? decideCreative : reject)(seller, id, reason.join(' '));
@@ -57,9 +54,8 @@ export const buyCommands: Commands = {
     },
   },
   buys: {
-    takes: '[WORDS]',
+    takes: '[WORDS...]',
     does: `the newest ${MAX_LISTED} buys, or those with that name, brand, buyer or PO number`,
-    words: [0, Infinity],
     async run(seller, words) {
       const { buys } = await findBuys(seller, { text: words.join(' '), limit: MAX_LISTED });
       const rows = buys.map((buy) => [
@@ -75,7 +71,6 @@ export const buyCommands: Commands = {
   buy: {
     takes: 'MEDIA_BUY_ID',
     does: 'its packages, delivery and history',
-    words: [1, 1],
     async run(seller, [id = '']) {
       const buy = await readAnyBuy(seller, id);
       const delivered = Array.from(await knownDelivery(seller, buy), ([packageId, known]) => {
@@ -94,9 +89,8 @@ export const buyCommands: Commands = {
     },
   },
   pause: {
-    takes: 'MEDIA_BUY_ID REASON',
+    takes: 'MEDIA_BUY_ID REASON...',
     does: 'stop its delivery until you resume it',
-    words: [2, Infinity],
     isAction: true,
     run: (seller, [id = '', ...reason]) =>
       withBuy(seller, id, (buy) => pauseBuy(seller, buy, reason.join(' '))).then(() => 'Paused.'),
@@ -104,7 +98,6 @@ export const buyCommands: Commands = {
   resume: {
     takes: 'MEDIA_BUY_ID',
     does: 'lift your pause',
-    words: [1, 1],
     isAction: true,
     run: (seller, [id = '']) =>
       withBuy(seller, id, async (buy) => {
@@ -114,9 +107,8 @@ export const buyCommands: Commands = {
       }).then(() => 'Resumed.'),
   },
   cancel: {
-    takes: 'MEDIA_BUY_ID REASON',
+    takes: 'MEDIA_BUY_ID REASON...',
     does: 'end a buy; one that has not started is rejected',
-    words: [2, Infinity],
     isAction: true,
     async run(seller, [id = '', ...reason]) {
       const { status } = await withBuy(seller, id, (buy) => endBuy(seller, buy, reason.join(' ')));
@@ -126,7 +118,6 @@ export const buyCommands: Commands = {
   inventory: {
     takes: '[YYYY-MM]',
     does: 'how much of each day is sold or held',
-    words: [0, 1],
     async run(seller, [month]) {
       const blocks = (await inventoryCalendars(seller, month)).map(({ product, days }) =>
         block(

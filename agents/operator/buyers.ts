@@ -8,7 +8,6 @@ export const buyerCommands: Commands = {
   buyers: {
     takes: '',
     does: 'the buyers, and the OAuth users who wait to be linked to one',
-    words: [0, 0],
     async run({ buyers }) {
       const waiting = (await buyers.waitingSubjects()).map(
         ({ subject, label }) => `Waits to be linked: ${subject}${label ? ` (${label})` : ''}`,
@@ -20,7 +19,6 @@ export const buyerCommands: Commands = {
   'buyer add': {
     takes: 'NAME',
     does: 'make a buyer, or one more key for it',
-    words: [1, 1],
     isAction: true,
     run: async ({ buyers }, [name = '']) =>
       `The new key of ${name}, which is shown only now: ${await buyers.addKey(name)}`,
@@ -28,7 +26,6 @@ export const buyerCommands: Commands = {
   'buyer revoke': {
     takes: 'NAME',
     does: 'end all its keys, and unlink its OAuth users',
-    words: [1, 1],
     isAction: true,
     async run(seller, [name = '']) {
       await revokeBuyer(seller, name);
@@ -41,7 +38,6 @@ export const buyerCommands: Commands = {
   'buyer suspend': {
     takes: 'NAME',
     does: 'refuse its calls, and pause its buys and signals',
-    words: [1, 1],
     isAction: true,
     run: async (seller, [name = '']) =>
       `${name} is suspended. Paused ${counted(await setBuyerStatus(seller, name, 'suspend'), 'buy')}.`,
@@ -49,7 +45,6 @@ export const buyerCommands: Commands = {
   'buyer activate': {
     takes: 'NAME',
     does: 'lift a suspension, and resume what it paused',
-    words: [1, 1],
     isAction: true,
     async run(seller, [name = '']) {
       const resumed = counted(await setBuyerStatus(seller, name, 'activate'), 'buy');
@@ -60,7 +55,6 @@ export const buyerCommands: Commands = {
   'buyer allow': {
     takes: 'NAME OPERATOR',
     does: 'vouch that it acts for that domain, or with * for any',
-    words: [2, 2],
     isAction: true,
     async run(seller, [name = '', operator = '']) {
       const note = await noteIfNew(seller, name);
@@ -71,7 +65,6 @@ export const buyerCommands: Commands = {
   'buyer link': {
     takes: 'NAME SUBJECT',
     does: 'take OAuth tokens with that sub for this buyer',
-    words: [2, 2],
     isAction: true,
     async run(seller, [name = '', subject = '']) {
       const note = await noteIfNew(seller, name);
@@ -82,7 +75,6 @@ export const buyerCommands: Commands = {
   'buyer unlink': {
     takes: 'SUBJECT',
     does: 'forget an OAuth user, linked or waiting',
-    words: [1, 1],
     isAction: true,
     run: ({ buyers }, [subject = '']) => buyers.unlink(subject).then(() => 'Unlinked.'),
   },

@@ -1,4 +1,4 @@
-import { invoiceCommands } from '../invoices/commands.js';
+import { invoiceCommands } from '../invoices/csv.js';
 import { creditCommands } from '../ledger/credit.js';
 import type { CoreServices } from '../model/services.js';
 import { signalCommands } from '../signals/commands.js';
@@ -18,7 +18,6 @@ const listCommands: Commands = {
   accounts: {
     takes: '[STATUS]',
     does: 'the accounts, or those in one status',
-    words: [0, 1],
     async run(seller, [status]) {
       const accounts = await listAccounts(seller, { status });
       const lines = await Promise.all(accounts.map((each) => describeAccount(seller, each)));
@@ -31,7 +30,6 @@ const outboxCommands: Commands = {
   outbox: {
     takes: '',
     does: 'the orders and webhooks that are not in step, and why',
-    words: [0, 0],
     async run({ outbox }) {
       const entries = await outbox.list({ limit: MAX_LISTED });
       return entries.map(describeEntry).join('\n\n') || 'Everything is in step.';
@@ -40,7 +38,6 @@ const outboxCommands: Commands = {
   push: {
     takes: '[MEDIA_BUY_ID]',
     does: 'send all of those again now, or any one order',
-    words: [0, 1],
     isAction: true,
     async run(seller, [id]) {
       if (id === undefined) return `${await seller.outbox.push()} queued.`;

@@ -30,7 +30,6 @@ export const signalCommands: Commands = {
   activations: {
     takes: '',
     does: 'the activations of signals, last changed first',
-    words: [0, 0],
     async run({ db }) {
       const lines = (await latestActivations(db, MAX_LISTED)).map(describeActivation);
       return lines.join('\n') || 'No signal has been activated.';
@@ -39,7 +38,6 @@ export const signalCommands: Commands = {
   deactivate: {
     takes: 'ACTIVATION_ID',
     does: 'take a signal off a destination',
-    words: [1, 1],
     isAction: true,
     run: (state, [id = '']) =>
       state.transaction(async (db) => {
@@ -58,7 +56,6 @@ export const signalCommands: Commands = {
   usage: {
     takes: 'YYYY-MM',
     does: 'the usage of signals that buyers have reported, as CSV',
-    words: [1, 1],
     async run({ db }, [month = '']) {
       if (!/^\d{4}-(0[1-9]|1[0-2])$/.test(month))
         throw new SettingError('Give a month as YYYY-MM.');

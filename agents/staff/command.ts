@@ -7,10 +7,9 @@ export interface Shift {
 }
 
 export interface Command<Context = Seller> {
+  /** The words that follow its name. One in brackets may be left out, and `...` stands for more. */
   takes: string;
   does: string;
-  /** How many words may follow the command's name. */
-  words: [least: number, most: number];
   /** It changes something, so it is recorded with its words, and the console may run it. */
   isAction?: boolean;
   /** Returns what to print. */
@@ -19,6 +18,12 @@ export interface Command<Context = Seller> {
 
 /** By name, which has one word or two. */
 export type Commands<Context = Seller> = Record<string, Command<Context>>;
+
+export function fits({ takes }: { takes: string }, words: string[]): boolean {
+  const named = takes.match(/\[.*?\]|\S+/g) ?? [];
+  const least = named.filter((name) => !name.startsWith('[')).length;
+  return words.length >= least && (words.length <= named.length || takes.includes('...'));
+}
 
 /** A buyer's text must not move the terminal's cursor, or pass for a line of ours. */
 export function printable(text: string): string {

@@ -9,18 +9,16 @@ const MAX_LISTED = 100;
 
 export const staffCommands: Commands<SellerState> = {
   'sign-in': {
-    takes: 'NAME',
+    takes: 'NAME...',
     does: 'print a link with which that person can sign in to the console, once',
-    words: [1, Infinity],
     async run({ db, env }, words) {
       const link = await signInLink(db, consoleUrl(env), nameOf(words));
       return `This link works once, within ${MINUTES_VALID.link} minutes:\n${link}`;
     },
   },
   'sign-out': {
-    takes: 'NAME',
+    takes: 'NAME...',
     does: "end that person's sessions and links",
-    words: [1, Infinity],
     isAction: true,
     async run({ db }, words) {
       return `Ended ${await endPassesOf(db, nameOf(words))} for ${nameOf(words)}.`;
@@ -29,7 +27,6 @@ export const staffCommands: Commands<SellerState> = {
   activity: {
     takes: '',
     does: `the staff's last ${MAX_LISTED} actions`,
-    words: [0, 0],
     async run({ db }) {
       const actions = await listActions(db, MAX_LISTED);
       const lines = actions.map((each) => [each.at, each.staff, each.outcome, each.command]);

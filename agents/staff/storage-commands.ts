@@ -10,7 +10,6 @@ export const webhookCommands: Commands<SellerState> = {
   webhooks: {
     takes: '[MEDIA_BUY_ID | TASK_ID]',
     does: 'the latest webhooks of the last 30 days, and how each was answered',
-    words: [0, 1],
     async run(state, [subject]) {
       const sent = await sentWebhooks(state, { subject, limit: MAX_LISTED });
       const lines = sent.map(({ at, callerId, subject, type, status, attempts, answer }) =>
@@ -28,7 +27,6 @@ export const copyCommands: Commands<{ migrations: Migrations }> = {
   'copy-to': {
     takes: 'POSTGRES_URL',
     does: "copy a stopped server's SQLite database to an empty PostgreSQL one",
-    words: [1, 1],
     async run({ env, migrations }, [url = '']) {
       const counts = await copyToPostgres(env.DATABASE_URL, url, migrations).catch(
         ({ message, code }: NodeJS.ErrnoException) => {

@@ -5,6 +5,7 @@ import { searchWords } from 'adcp-codegen/agents/db/buy-words';
 import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { findBuys } from 'adcp-codegen/agents/operator/find-buys';
 import { inWords, money } from 'adcp-codegen/agents/operator/words';
+import { fits } from 'adcp-codegen/agents/staff/command';
 import { holderOf, issuePass, usePass } from 'adcp-codegen/agents/staff/passes';
 import { tellStaff } from 'adcp-codegen/agents/staff/tell';
 import { test } from './harness.js';
@@ -63,6 +64,15 @@ test('an agent that sells no media has none of its commands', () => {
   const has = (kind, name) => commandsFor([kind]).has(name);
   assert.deepEqual([has('signals', 'buyer add'), has('signals', 'activations')], [true, true]);
   assert.deepEqual([has('signals', 'invoices'), has('seller', 'activations')], [false, false]);
+});
+
+test('a command takes as many words as its usage says', () => {
+  const counts = (name) =>
+    [0, 1, 2, 3, 4]
+      .filter((length) => fits(commandsFor(['seller']).get(name), Array(length)))
+      .join('');
+  const names = ['list', 'webhooks', 'buy', 'approve', 'reject', 'account', 'buys', 'buyer paid'];
+  assert.deepEqual(names.map(counts), ['0', '01', '1', '12', '234', '234', '01234', '3']);
 });
 
 test("a display tag's preview shows the field that its delivery_type names", () => {
