@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { uncheckedMark } from '../generator/emit/validators/index.js';
-import { listFiles } from '../generator/write/disk.js';
 import { repoRoot } from './peers.js';
 
 /** Makes a folder a TypeScript project with this repository's options. */
@@ -17,22 +15,17 @@ export function writeTsconfig(folder: string, options: object = {}): void {
 }
 
 /**
- * What the real `tsc` says about every file below a folder, also the validators that a project's
- * own `tsc` skips. `compiler` holds the `node_modules` that TypeScript is in.
+ * What the real `tsc` says about every file below a folder. `compiler` holds the `node_modules`
+ * that TypeScript is in.
  */
 export function typeErrors(folder: string, compiler = repoRoot, options: object = {}): string {
   writeTsconfig(folder, options);
   const tsc = join(compiler, 'node_modules/typescript/bin/tsc');
-  const texts = listFiles(folder, '.')
-    .filter((path) => path.includes('/validators/'))
-    .map((path) => [join(folder, path), readFileSync(join(folder, path), 'utf8')] as const);
-  for (const [path, text] of texts) writeFileSync(path, text.replace(uncheckedMark, '\n'));
   const { status, stdout, stderr } = spawnSync(process.execPath, [tsc, '--pretty', 'false'], {
     cwd: folder,
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
   });
-  for (const [path, text] of texts) writeFileSync(path, text);
   return status === 0 ? '' : stdout + stderr || 'tsc failed without a message.';
 }
 

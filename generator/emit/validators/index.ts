@@ -14,12 +14,6 @@ export interface ValidatorOptions {
   rootPath: string;
 }
 
-/**
- * Checking validators would double the time of a project's `tsc`, and nobody edits them. Their
- * signatures still count, and our own tests check them with this line taken out.
- */
-export const uncheckedMark = '// @ts-nocheck\n';
-
 /** The text of `validators/<module>.ts`. */
 export function emitValidators(
   document: SchemaDocument,
@@ -36,9 +30,7 @@ export function emitValidators(
   if (!checksOnly) entryPoints.push(...armGuards(document, module, typeOf));
   const support = importPath(layout.validators(document), layout.support('validation'));
   const code = entryPoints.join('') + module.toString();
-  // Only `tsc` can tell whether a file of the user's has the format's check that the config names.
-  const start = module.formatImports ? '' : uncheckedMark;
-  return `${start}import * as v from ${quote(support)};\n${imports.toString()}${module.formatImports}${code}`;
+  return `import * as v from ${quote(support)};\n${imports.toString()}${module.formatImports}${code}`;
 }
 
 function entryPointsOf(name: string, type: string | undefined): string {

@@ -104,16 +104,6 @@ const random = fc.sample(arbitrarySchema, {
 });
 const randomTree = Object.fromEntries(random.map((schema, index) => [`r${index}.json`, schema]));
 
-test("a project's tsc skips the validators, and ours does not", () => {
-  const folder = writeValidators({ 'root.json': { type: 'string' } });
-  const file = join(folder, 'validators/root.ts');
-  const broken = readFileSync(file, 'utf8').replace('v.string(', 'v.strung(');
-  assert.ok(broken.startsWith('// @ts-nocheck\n'));
-  writeTree(folder, { 'validators/root.ts': broken });
-  assert.match(typeErrors(folder), 'strung');
-  assert.is(readFileSync(file, 'utf8'), broken);
-});
-
 test('the output passes strict tsc', () => {
   assert.is(
     typeErrors(

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBrandRef } from './brand-ref.js';
 import { checkOperatorUnit } from './operator-unit.js';

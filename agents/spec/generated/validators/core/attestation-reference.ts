@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAttestationIssuer } from './attestation-issuer.js';
 import { checkAttestationSubject } from './attestation-subject.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAttributionModel } from '../enums/attribution-model.js';
 import { checkDuration } from './duration.js';

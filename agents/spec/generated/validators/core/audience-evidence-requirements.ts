@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAudienceEvidenceMethodology } from '../enums/audience-evidence-methodology.js';
 import { checkAudienceResolutionMethod } from '../enums/audience-resolution-method.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkSignalId } from './signal-id.js';
 import { checkSignalRef } from './signal-ref.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[a-z0-9_]+$/u;

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkImageAsset } from './assets/image-asset.js';
 import { checkBrandId } from './brand-id.js';

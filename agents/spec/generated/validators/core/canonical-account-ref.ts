@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBrandKey } from './brand-key.js';
 import { checkOperatorUnit } from './operator-unit.js';

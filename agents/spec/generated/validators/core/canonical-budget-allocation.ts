@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCanonicalOptimizationGoal } from './canonical-optimization-goal.js';
 

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkDemographicSystem } from '../enums/demographic-system.js';
 import { checkForecastMethod } from '../enums/forecast-method.js';

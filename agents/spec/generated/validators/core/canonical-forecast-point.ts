@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAvailabilityStatus } from '../enums/availability-status.js';
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';

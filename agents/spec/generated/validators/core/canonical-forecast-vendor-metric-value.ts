@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBrandKey } from './brand-key.js';
 import { checkForecastRange } from './forecast-range.js';

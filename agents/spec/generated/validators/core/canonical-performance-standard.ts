@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkPerformanceStandardMetric } from '../enums/performance-standard-metric.js';
 import { checkViewabilityStandard } from '../enums/viewability-standard.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAdjustmentKind } from '../enums/adjustment-kind.js';
 import { checkEventType } from '../enums/event-type.js';

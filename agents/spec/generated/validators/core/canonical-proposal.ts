@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkProposalStatus } from '../enums/proposal-status.js';
 import { checkCommercialTerms } from '../media-buy/commercial-terms.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCatalogType } from '../enums/catalog-type.js';
 import { checkCatalogGtins, checkCatalogIds, checkCatalogTags } from './catalog.js';

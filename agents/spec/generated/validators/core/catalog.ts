@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCatalogType as checkCatalogTypeFromEnums } from '../enums/catalog-type.js';
 import { checkContentIdType } from '../enums/content-id-type.js';

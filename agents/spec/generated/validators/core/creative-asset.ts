@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCreativeStatus } from '../enums/creative-status.js';
 import { checkAssetUnion } from './assets/asset-union.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkDisclosurePersistence } from '../enums/disclosure-persistence.js';
 import { checkDisclosurePosition } from '../enums/disclosure-position.js';

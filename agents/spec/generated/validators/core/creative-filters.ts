@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAssetContentType } from '../enums/asset-content-type.js';
 import { checkCreativeStatus } from '../enums/creative-status.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkLocaleTag } from './locale-tag.js';
 import { checkLocalizedCreativeAsset } from './localized-creative-asset.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAgeDeterminationBasis } from '../enums/age-determination-basis.js';
 import { checkAgeVerificationMethod } from '../enums/age-verification-method.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 export function checkForecastDimensionTime(value: unknown, report?: v.Report): boolean {

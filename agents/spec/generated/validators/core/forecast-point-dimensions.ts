@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkForecastDimensionAudience } from './forecast-dimension-audience.js';
 import { checkForecastDimensionDevicePlatform } from './forecast-dimension-device-platform.js';

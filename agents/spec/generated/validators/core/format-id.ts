@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[a-zA-Z0-9_-]+$/u;

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkReachUnit } from '../enums/reach-unit.js';
 import { checkDuration } from './duration.js';

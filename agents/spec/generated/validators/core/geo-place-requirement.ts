@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkGeoPlaceSystem } from './geo-place-system.js';
 import { checkGeoPlaceType } from './geo-place-type.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[A-Z]{2}-[A-Z0-9]{1,3}$/u;

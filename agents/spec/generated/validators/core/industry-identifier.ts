@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCreativeIdentifierType } from '../enums/creative-identifier-type.js';
 

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAssetUnion } from './assets/asset-union.js';
 import { checkLocaleTag } from './locale-tag.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[A-Za-z0-9][A-Za-z0-9._:/-]*$/u;

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkActivationKey } from './activation-key.js';
 import { checkSignalTargetingExpression } from './signal-targeting-expression.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkFeedbackSource } from '../enums/feedback-source.js';
 import { checkMetricType } from '../enums/metric-type.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkChannels } from '../enums/channels.js';
 import { checkPacing } from '../enums/pacing.js';

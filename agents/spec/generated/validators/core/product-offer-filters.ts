@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAudioDistributionType } from '../enums/audio-distribution-type.js';
 import { checkAvailableMetric } from '../enums/available-metric.js';

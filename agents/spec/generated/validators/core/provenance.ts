@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkC2paWatermarkAction } from '../enums/c2pa-watermark-action.js';
 import { checkDigitalSourceType } from '../enums/digital-source-type.js';

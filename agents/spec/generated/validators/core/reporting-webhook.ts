@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAuthScheme } from '../enums/auth-scheme.js';
 import { checkAvailableMetric } from '../enums/available-metric.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkRightType } from '../enums/right-type.js';
 import { checkRightUse } from '../enums/right-use.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkSignalCatalogType } from '../enums/signal-catalog-type.js';
 import { checkExt } from './ext.js';

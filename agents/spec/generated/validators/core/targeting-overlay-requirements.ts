@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBrowserFamily } from '../enums/browser-family.js';
 import { checkMatchType } from '../enums/match-type.js';

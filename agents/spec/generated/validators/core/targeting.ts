@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAgeVerificationMethod } from '../enums/age-verification-method.js';
 import { checkBrowserFamily } from '../enums/browser-family.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAccountRef } from '../core/account-ref.js';
 import { checkContext } from '../core/context.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const choices = /* @__PURE__ */ v.choices([

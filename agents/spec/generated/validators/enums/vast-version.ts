@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const choices = /* @__PURE__ */ v.choices(['2.0', '3.0', '4.0', '4.1', '4.2', '4.3']);

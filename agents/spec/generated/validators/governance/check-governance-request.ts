@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAttestationReference } from '../core/attestation-reference.js';
 import { checkBusinessEntity } from '../core/business-entity.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkBiddingPolicy } from '../core/bidding-policy.js';
 import { checkBrandKey } from '../core/brand-key.js';

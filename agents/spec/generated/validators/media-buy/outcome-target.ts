@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkEventType } from '../enums/event-type.js';
 import { checkForecastableMetric } from '../enums/forecastable-metric.js';

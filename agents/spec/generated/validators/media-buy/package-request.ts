@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAudienceEvidencePin } from '../core/audience-evidence-pin.js';
 import { checkAudienceEvidenceRequirements } from '../core/audience-evidence-requirements.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkCatalogSelection } from '../core/catalog-selection.js';
 import { checkProductOfferFilters } from '../core/product-offer-filters.js';

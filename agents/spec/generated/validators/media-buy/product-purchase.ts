@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkAudienceEvidencePin } from '../core/audience-evidence-pin.js';
 import { checkBiddingPolicy } from '../core/bidding-policy.js';

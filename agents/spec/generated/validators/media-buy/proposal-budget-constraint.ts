@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 
 const pattern = /^[A-Z]{3}$/u;

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkProposalDeclineReason } from '../enums/proposal-decline-reason.js';
 

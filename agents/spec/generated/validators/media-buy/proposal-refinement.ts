@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkProductChangeMap } from '../core/product-change-map.js';
 import { checkProductDiscoveryCriteria } from './product-discovery-criteria.js';

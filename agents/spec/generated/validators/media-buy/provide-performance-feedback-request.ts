@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../support/validation.js';
 import { checkContext } from '../core/context.js';
 import { checkExt } from '../core/ext.js';

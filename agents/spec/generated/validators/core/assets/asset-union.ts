@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkAudioAsset } from './audio-asset.js';
 import { checkBriefAsset } from './brief-asset.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkAudioChannelLayout } from '../../enums/audio-channel-layout.js';
 import { checkProvenance } from '../provenance.js';

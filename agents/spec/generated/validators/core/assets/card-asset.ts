@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkPlatformExtensionRef } from '../platform-extension-ref.js';
 import { checkProvenance } from '../provenance.js';

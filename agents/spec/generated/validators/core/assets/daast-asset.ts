@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkDaastTrackingEvent } from '../../enums/daast-tracking-event.js';
 import { checkDaastVersion } from '../../enums/daast-version.js';

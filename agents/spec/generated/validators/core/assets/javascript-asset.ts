@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkJavascriptModuleType } from '../../enums/javascript-module-type.js';
 import { checkProvenance } from '../provenance.js';

@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkVastTrackingEvent } from '../../enums/vast-tracking-event.js';
 import { checkProvenance } from '../provenance.js';

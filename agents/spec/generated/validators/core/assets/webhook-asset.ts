@@ -1,4 +1,3 @@
-// @ts-nocheck
 import * as v from '../../../support/validation.js';
 import { checkHttpMethod } from '../../enums/http-method.js';
 import { checkUniversalMacro } from '../../enums/universal-macro.js';
