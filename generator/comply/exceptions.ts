@@ -11,6 +11,8 @@ interface Exception {
   unlessServes?: string[];
   /** Part of a reply that claims the feature under test. Such an agent is not excused. */
   unlessClaims?: string;
+  /** Part of a reply that the spec allows. No other reply is excused. */
+  onlyIfReplies?: string;
   evidence: string;
 }
 
@@ -205,6 +207,19 @@ const exceptions: Exception[] = [
       'The storyboard\'s fault. The result that it forces has signal_id.source "agent_native", ' +
       'where core/signal-id.json allows "catalog" or "agent". The server sends no invalid result.',
   },
+  ...Object.entries({
+    inline_creatives_without_sync: 'create_buy_with_canonical_inline_creative',
+    invalid_transitions: 'create_buy',
+    pending_creatives_to_start: 'create_buy_no_creatives',
+  }).map(([scenario, step]) => ({
+    storyboard: `media_buy_seller/${scenario}`,
+    steps: [step],
+    symptom: 'expected "media_buy_id", got null',
+    onlyIfReplies: '"status":"submitted"',
+    evidence:
+      "The storyboard's fault. It seeds no product, buys the first that it finds, and expects a " +
+      'buy at once. The schema lets an order that needs approval be answered with a task.',
+  })),
 ];
 
 export function exceptionFor(
@@ -212,6 +227,7 @@ export function exceptionFor(
   tools: string[],
   release: string,
 ): Exception | undefined {
+  const reply = JSON.stringify(exchange?.reply) ?? '';
   return exceptions.find(
     (each) =>
       each.storyboard === storyboard &&
@@ -219,6 +235,7 @@ export function exceptionFor(
       reason.includes(each.symptom) &&
       release.startsWith(each.release ?? '') &&
       !each.unlessServes?.some((tool) => tools.includes(tool)) &&
-      !(each.unlessClaims && JSON.stringify(exchange?.reply)?.includes(each.unlessClaims)),
+      reply.includes(each.onlyIfReplies ?? '') &&
+      !(each.unlessClaims && reply.includes(each.unlessClaims)),
   );
 }
