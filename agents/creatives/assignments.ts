@@ -15,6 +15,7 @@ export async function replaceAssignments(db: Database, buy: MediaBuy): Promise<v
     package: { package_id },
     reviews,
   } of buy.lines) {
+    if (buy.revision === 1 && reviews.length === 0) continue;
     const key = { scope, media_buy_id, package_id };
     const stored = db
       .selectFrom('assignments')

@@ -34,11 +34,11 @@ export function prepared<Values extends object, Row>(
       );
       kept.set(key, build(db, (Array.isArray(values) ? blanks : blanks[0]) as Values).compile());
     }
-    const query = kept.get(key)!;
-    const parameters = query.parameters.map((each) =>
+    const { sql, query, queryId, parameters: planned } = kept.get(key)!;
+    const parameters = planned.map((each) =>
       each instanceof Blank ? rows[each.row]![each.name] : each,
     );
-    return db.executeQuery({ ...query, parameters });
+    return db.executeQuery({ sql, query, queryId, parameters });
   };
 }
 

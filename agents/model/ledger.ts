@@ -43,7 +43,6 @@ export function entriesOf(
     const end = later(start, earlier(planned, stopOf(line, buy)?.canceled_at ?? planned));
     const { isSettled, atMost } = line.spend ?? {};
     return {
-      ...holder,
       callerId: buy.callerId,
       scope: buy.scope,
       mediaBuyId: buy.id,
@@ -58,6 +57,7 @@ export function entriesOf(
       currency: buy.currency,
       settlesFrom: isSettled ? undefined : atMost ? earlier(end, buy.updatedAt) : end,
       simulated: buy.simulated ?? false,
+      ...holder,
     };
   });
 }

@@ -59,14 +59,14 @@ function piecesOf(value: unknown): Piece[] | undefined {
     return [...pieces, end];
   }
   if (!isRecord(value) || 'toJSON' in value) return undefined;
-  const fields = Object.entries(value);
-  const lists = fields.map(([, field]) => (hasFrozenParts(field) ? field : undefined));
-  if (!lists.some(Boolean)) return undefined;
+  const keys = Object.keys(value);
+  if (!keys.some((key) => hasFrozenParts(value[key]))) return undefined;
 
   let text = '';
   let separator = '{';
-  for (const [index, [key, field]] of fields.entries()) {
-    const list = lists[index];
+  for (const key of keys) {
+    const field = value[key];
+    const list = hasFrozenParts(field) ? field : undefined;
     const json = list ? '' : (JSON.stringify(field) as string | undefined);
     if (json === undefined) continue;
     text += `${separator}${JSON.stringify(key)}:${json}`;

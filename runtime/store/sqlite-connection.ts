@@ -8,10 +8,15 @@ const MAX_PREPARED = 500;
 const BUSY_TIMEOUT_MS = 15_000;
 const BUSY_PAUSE_MS = 5;
 
+interface Prepared {
+  statement: Libsql.Statement;
+  isReader: boolean;
+}
+
 /** One libsql connection, with the care that the library needs. */
 export class SqliteConnection {
   readonly #database: Libsql.Database;
-  readonly #prepared = new Map<string, Libsql.Statement>();
+  readonly #prepared = new Map<string, Prepared>();
   readonly #onSchemaChange: (() => void) | undefined;
 
   constructor(path: string, onSchemaChange?: () => void) {
@@ -36,13 +41,9 @@ export class SqliteConnection {
   }
 
   run({ sql, parameters = [] }: Statement): Rows {
-    if (/^\s*(alter|drop)\b/i.test(sql)) {
-      this.forgetStatements();
-      this.#onSchemaChange?.();
-    }
     const values = parameters.map(bindable);
-    const statement = this.#prepare(sql);
-    if (statement.reader) return { rows: statement.all(values) };
+    const { statement, isReader } = this.#prepared.get(sql) ?? this.#prepare(sql);
+    if (isReader) return { rows: statement.all(values) };
     const { changes, lastInsertRowid } = statement.run(values);
     return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
   }
@@ -63,13 +64,14 @@ export class SqliteConnection {
     return this.#database;
   }
 
-  #prepare(sql: string): Libsql.Statement {
-    let statement = this.#prepared.get(sql);
-    if (!statement) {
-      if (this.#prepared.size >= MAX_PREPARED) this.forgetStatements();
-      this.#prepared.set(sql, (statement = this.#native.prepare(sql)));
-    }
-    return statement;
+  #prepare(sql: string): Prepared {
+    const changesSchema = /^\s*(alter|drop)\b/i.test(sql);
+    if (changesSchema || this.#prepared.size >= MAX_PREPARED) this.forgetStatements();
+    if (changesSchema) this.#onSchemaChange?.();
+    const statement = this.#native.prepare(sql);
+    const prepared = { statement, isReader: statement.reader };
+    if (!changesSchema) this.#prepared.set(sql, prepared);
+    return prepared;
   }
 }
 

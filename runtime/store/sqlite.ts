@@ -43,6 +43,8 @@ async function openFile(given: string, synchronous: 'full' | 'off' = 'full'): Pr
   // `fullfsync` is for macOS, whose plain sync leaves the data in the drive's cache.
   const settings = `pragma synchronous = ${synchronous}; pragma fullfsync = on; pragma foreign_keys = on`;
   await whenFree(() => connection.exec(settings));
+  // 16 MB each. A buy touches some thirty pages, and the next buy mostly the same ones.
+  connection.exec('pragma cache_size = 4000; pragma wal_autocheckpoint = 4000');
   const writer = new SqliteWriter(connection);
 
   return {

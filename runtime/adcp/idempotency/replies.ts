@@ -63,8 +63,7 @@ export function idempotencySettings(
 
 /** Leaves out exactly the fields that AdCP lets a retry change. */
 export function requestHash(tool: string, request: Request): string {
-  const kept: Request = { ...request };
-  kept['idempotency_key'] = kept['context'] = kept['governance_context'] = undefined;
+  const { idempotency_key: _key, context: _context, governance_context: _token, ...kept } = request;
   const push = request['push_notification_config'];
   if (isRecord(push) && isRecord(push['authentication'])) {
     const authentication = { ...push['authentication'], credentials: undefined };
