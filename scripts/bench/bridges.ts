@@ -30,7 +30,7 @@ for (const copies of [1, 10]) {
   const products = Array.from({ length: copies }, (_, copy) =>
     catalogue.products.map((each) => ({ ...each, product_id: `${each.product_id}_${copy}` })),
   ).flat();
-  writeFileSync(file, JSON.stringify({ ...catalogue, products }));
+  writeFileSync(file, JSON.stringify({ ...catalogue, products, inventory: undefined }));
   const seller = await startSeller(folder);
   for (const [mode, request] of Object.entries(requests)) {
     const workloads = workloadsOf(request);

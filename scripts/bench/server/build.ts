@@ -44,7 +44,7 @@ export async function buildSubjects(): Promise<string> {
     writeFileSync(join(root, path), text);
   }
   cpSync(join(import.meta.dirname, 'subjects'), join(root, 'src'), { recursive: true });
-  for (const path of ['package.json', 'dist/runtime']) {
+  for (const path of ['package.json', 'dist']) {
     cpSync(join(repoRoot, path), join(installed, path), { recursive: true });
   }
 
