@@ -192,6 +192,8 @@ export const breaking: Record<string, Mutate> = {
   }),
   'make required': (site) =>
     !isRequired(site) &&
+    // The decision below gives one field, and not those that must come with it.
+    !site.nodes.some((node) => node.dependentRequired?.has(site.key)) &&
     site.uses.every((it) => site.key in it.holder || it.direction === 'response') && {
       edit(tree) {
         for (const schema of declaring(site).map((node) => raw(tree, node)))

@@ -103,8 +103,13 @@ export class Project {
           [mutant.site.key, ...Object.keys(mutant.decisions ?? {})].some((name) =>
             text.includes(name),
           );
+        const isLost = ({ lostValue }: Mutant) =>
+          lostValue !== undefined && cause.includes(`Type '${JSON.stringify(lostValue)}' is not`);
         return (
-          mutants.find(isIn(cause)) ?? mutants.find(isIn(whole)) ?? assert.fail(error.slice(0, 900))
+          mutants.find(isLost) ??
+          mutants.find(isIn(cause)) ??
+          mutants.find(isIn(whole)) ??
+          assert.fail(error.slice(0, 900))
         );
       }),
     );
