@@ -79,7 +79,13 @@ function onLostField(sighting: Sighting, { words }: Circumstances): Verdict | un
   if (successor === undefined) {
     if (isNeeded)
       return { level: 'blocks', says: 'is gone, and the core reads it', decision: GIVEN };
-    return { level: isUsed ? 'tells' : 'allows', says: 'is gone, so it is neither taken nor sent' };
+    const says = 'is gone, so it is neither taken nor sent';
+    if (!isUsed || added.length === 0) return { level: isUsed ? 'tells' : 'allows', says };
+    return {
+      level: 'tells',
+      says: `${says}, unless it was renamed to one of ${valueList(added)}`,
+      decision: '{ renamedTo: /* its new name */ }',
+    };
   }
   // A price that the catalogue has under a name that the core does not read would be sold wrongly.
   const isRisky = isNeeded || (isUsed && finding.renamedTo && isInCatalogue(sighting));
