@@ -54,17 +54,15 @@ export async function placeOrder<Reply extends object>(
   const { buy, tool, replaces } = order;
   const { account, services, release } = context;
   if (tool !== 'create_media_buy') buy.orderedWith = tool;
-  const hasLimit = await settleStopped(context, buy.callerId);
-  // While others are asked, the staff have time to set one.
-  const hasAsked = await clearOrder({ buy, replaces }, account, context, intentOf(context));
-  const isUnlimited = !hasLimit && !hasAsked;
+  await settleStopped(context, buy.callerId);
+  await clearOrder({ buy, replaces }, account, context, intentOf(context));
 
   return context.commit(async (db) => {
     await lock(db, buy.scope);
     await confirmAccount(context, account);
     await order.onTaken?.();
     if (approvalNeeded(buy, undefined, services.rules)) return queue(order, { buy }, context);
-    await bookBuy(context, buy, { buyerId: context.caller.id, replaces, isUnlimited });
+    await bookBuy(context, buy, { buyerId: context.caller.id, replaces });
 
     if (!services.wantsTask?.(buy, context)) return order.replyOf({ buy, release }, context);
     const task = context.submit({ message: 'The order is booked.' });

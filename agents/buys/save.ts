@@ -18,7 +18,7 @@ import { noteKnownSpend } from './spend.js';
 import { refOf, storedBuy, writeBuy } from './store.js';
 import { dropWaitingChange } from './waiting.js';
 
-export interface Save extends Pick<Posting, 'replaces' | 'isUnlimited'> {
+export interface Save extends Pick<Posting, 'replaces'> {
   /** For the buy's history. */
   action: string;
   /** Absent if the seller or the clock made the change. The buyer is then sent a webhook. */
@@ -36,7 +36,7 @@ export interface Save extends Pick<Posting, 'replaces' | 'isUnlimited'> {
  */
 export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promise<number> {
   const { db, services, outbox } = seller;
-  const { action, buyerId, reason, approvedBy, replaces, isUnlimited } = save;
+  const { action, buyerId, reason, approvedBy, replaces } = save;
   const before = buy.revision > 0 ? await storedBuy(db, buy) : undefined;
   for (const line of buy.lines) if (stopOf(line, buy)) delete line.package.creative_assignments;
   const library = await reviewCreatives(buy, seller);
@@ -54,7 +54,7 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
   const bytes = await writeBuy(seller, buy);
-  await enter(seller, { buy, before, replaces, isUnlimited });
+  await enter(seller, { buy, before, replaces });
   const by = approvedBy ? undefined : seller.staff;
   await writeHistory(db, buy, {
     actor: buyerId ?? 'seller',

@@ -77,10 +77,10 @@ async function staysOnItsWay(seller: Seller, buy: MediaBuy): Promise<boolean> {
 
 /**
  * Frees the credit of a buyer's packages that have just ended or been cut, so that it can buy again
- * at once. Returns whether it has a limit.
+ * at once.
  */
-export async function settleStopped(seller: Asker, callerId: string): Promise<boolean> {
-  if (!(await hasCreditLimit(seller, callerId))) return false;
+export async function settleStopped(seller: Asker, callerId: string): Promise<void> {
+  if (!(await hasCreditLimit(seller, callerId))) return;
   const rows = await countedRows(seller)
     .select('media_buy_id')
     .where((where) => where.and({ caller_id: callerId, kind: 'booked' }))
@@ -90,5 +90,4 @@ export async function settleStopped(seller: Asker, callerId: string): Promise<bo
     .execute();
   const ids = [...new Set(rows.map((row) => row.media_buy_id))];
   if (ids.length > 0) await refreshSpend(seller, await loadBuys(readerFor(seller, callerId), ids));
-  return true;
 }

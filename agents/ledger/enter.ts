@@ -25,8 +25,6 @@ export interface Posting {
   holder?: Holder;
   /** The task or proposal whose hold this takes over. */
   replaces?: string;
-  /** Set if the buyer has just been found to have no credit limit. */
-  isUnlimited?: boolean;
 }
 
 /**
@@ -60,13 +58,13 @@ export async function checkRoom(
   posting: Posting,
   { isBinding = false } = {},
 ): Promise<void> {
-  const { buy, before, holder, isUnlimited } = posting;
+  const { buy, before, holder } = posting;
   if (buy.sandbox || (buy.simulated && seller.services.adServers.live)) return;
   const entries = entriesOf(buy, holder);
   const replaces = holdersOf(posting);
 
   // Locks are taken in one order everywhere: the buyer's credit, and then the products by id.
-  if (!isUnlimited && owesMore(buy, before) && (await hasCreditLimit(seller, buy.callerId))) {
+  if (owesMore(buy, before) && (await hasCreditLimit(seller, buy.callerId))) {
     if (isBinding) await lockCredit(seller, buy.callerId);
     await checkCredit(seller, entries, replaces);
   }
