@@ -18,9 +18,7 @@ const { only, screenshots } = parseArgs({
 const project = await buildProject();
 const browser = await Browser.launch(screenshots);
 
-/** The markup and the provider's part are the same on both databases, so only the first checks them. */
-async function runOn(database: string, url: string, isFirst: boolean): Promise<void> {
-  browser.checksLooks = isFirst;
+async function runOn(database: string, url: string): Promise<void> {
   const named = (name: string, work: () => Promise<unknown>) => check(`${database}: ${name}`, work);
   const stage = await Stage.start(project, url);
   try {
@@ -31,10 +29,8 @@ async function runOn(database: string, url: string, isFirst: boolean): Promise<v
     });
     const seeded = await seed(stage);
     await checkDoors(named, stage, browser, seeded);
-    if (isFirst) {
-      const title = 'OpenID Connect lets in those on the list, to the page that they asked for';
-      await named(title, () => checkProvider(stage, browser, seeded));
-    }
+    const title = 'OpenID Connect lets in those on the list, to the page that they asked for';
+    await named(title, () => checkProvider(stage, browser, seeded));
     await tour(named, stage, tab, seeded);
   } finally {
     await stage.stop();
@@ -42,10 +38,10 @@ async function runOn(database: string, url: string, isFirst: boolean): Promise<v
 }
 
 try {
-  if (only !== 'postgres') await runOn('SQLite', `file:${join(tempFolder(), 'seller.db')}`, true);
+  if (only !== 'postgres') await runOn('SQLite', `file:${join(tempFolder(), 'seller.db')}`);
   if (only !== 'sqlite') {
     const cluster = await startPostgres();
-    await runOn('PostgreSQL', cluster.url, only === 'postgres').finally(() => cluster.remove());
+    await runOn('PostgreSQL', cluster.url).finally(() => cluster.remove());
   }
   await checkProcesses(project);
   await check('an agent that sells only signals has its pages', checkSignalsAlone);

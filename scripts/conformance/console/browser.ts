@@ -16,8 +16,6 @@ const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 250">
 
 /** A Chromium that reaches nothing but this machine. */
 export class Browser {
-  /** Whether pages are also checked for their layout and accessibility. */
-  checksLooks = true;
   readonly screenshots: string | undefined;
   readonly #chromium: Chromium;
 
@@ -134,8 +132,7 @@ export class Tab {
       this.elsewhere.filter((each) => !each.startsWith('https://cdn.example/')),
       [],
     );
-    const { checksLooks, screenshots } = this.#browser;
-    if (!checksLooks) return;
+    const { screenshots } = this.#browser;
     await page.evaluate(axe);
     for (const [size, colorScheme] of [
       [NARROW, 'dark'],
