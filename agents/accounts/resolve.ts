@@ -90,8 +90,11 @@ export async function confirmAccount(seller: Seller, account: Account): Promise<
   const stored = await readAccount(seller.db, callerId, { id });
   seller.services.rules.checkAccountStatus(stored ?? account, 'create_media_buy');
   if (!stored) await ensureAccount(seller.db, account);
-  if (await seller.buyers.isSuspended(callerId))
-    refuse('AGENT_SUSPENDED', 'The buyer is suspended.');
+  await confirmBuyer(seller, callerId);
+}
+
+export async function confirmBuyer({ buyers }: Seller, callerId: string): Promise<void> {
+  if (await buyers.isSuspended(callerId)) refuse('AGENT_SUSPENDED', 'The buyer is suspended.');
 }
 
 export function lookUpAccount(

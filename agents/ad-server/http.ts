@@ -1,4 +1,5 @@
-import { AdcpError, isRecord } from 'adcp-codegen/runtime/internal';
+import { AdcpError } from 'adcp-codegen/runtime';
+import { parseObject } from '../../runtime/json.js';
 import { SettingError } from '../base/errors.js';
 import { httpAdapter, timeoutOf } from '../base/http-adapter.js';
 import type { AdServer, AdServerCall, Order, PackageReport } from '../model/ad-server.js';
@@ -21,7 +22,8 @@ export function httpAdServer(env: NodeJS.ProcessEnv): AdServer | undefined {
 
     async putOrder(order, { signal }) {
       const path = `/orders/${encodeURIComponent(order.mediaBuyId)}`;
-      return memberOf(bodyOf(await send('PUT', path, order, signal)), 'ids');
+      // The body of the answer is optional, and need not be JSON.
+      return parseObject(bodyOf(await send('PUT', path, order, signal)))?.['ids'];
     },
 
     async report(orders, period, { signal }) {
@@ -41,20 +43,10 @@ export function adServerTimeoutMs(env: NodeJS.ProcessEnv): number {
 function bodyOf({ ok, status, text }: { ok: boolean; status: number; text: string }): string {
   if (ok) return text;
   if (status !== 422) throw new Error(`The ad server answered ${status}.`);
-  const reason = memberOf(text, 'reason');
+  const reason = parseObject(text)?.['reason'];
   const message =
     typeof reason === 'string' && reason
       ? reason.slice(0, MAX_REASON_LENGTH)
       : 'The ad server refused the order.';
   throw new AdcpError('PRODUCT_UNAVAILABLE', message, { recovery: 'terminal' });
-}
-
-/** The body of an answer to an order is optional, and need not be JSON. */
-function memberOf(text: string, key: string): unknown {
-  try {
-    const body: unknown = JSON.parse(text);
-    return isRecord(body) ? body[key] : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import { confirmAccount } from '../accounts/resolve.js';
+import { confirmAccount, confirmBuyer } from '../accounts/resolve.js';
 import { refuse } from '../base/errors.js';
 import { creditOf } from '../ledger/credit.js';
 import type { Seller } from '../model/services.js';
@@ -12,8 +12,7 @@ import { activationsOfBuyer, type Holder, lockActivations, saveActivation } from
 /** Call it under `lockActivations`: a suspension then either comes first, or finds the activation. */
 export async function confirmHolder(seller: Seller, { buyer, account }: Holder): Promise<void> {
   if (account) await confirmAccount(seller, account);
-  else if (await seller.buyers.isSuspended(buyer))
-    refuse('AGENT_SUSPENDED', 'The buyer is suspended.');
+  else await confirmBuyer(seller, buyer);
 }
 
 /** An activation has no budget, so it needs only that some credit is left in its price's currency. */
