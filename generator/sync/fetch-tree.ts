@@ -29,13 +29,10 @@ interface Opened extends Pick<Source, 'source' | 'packageIntegrity'> {
 
 /** Reads trees into memory. A source is fetched once, however many trees are taken from it. */
 export class Fetcher {
-  readonly #root: string;
   readonly #opened = new Map<string, Opened>();
 
   /** `file:` sources are relative to `root`. */
-  constructor(root: string) {
-    this.#root = root;
-  }
+  constructor(private readonly root: string) {}
 
   /** The tree, with the pin that finds it again. */
   async fetch(from: Source): Promise<Fetched> {
@@ -64,7 +61,7 @@ export class Fetcher {
   }
 
   async #open(from: Source): Promise<Opened> {
-    const opened = this.#opened.get(from.source) ?? (await openSource(from, this.#root));
+    const opened = this.#opened.get(from.source) ?? (await openSource(from, this.root));
     this.#opened.set(from.source, opened).set(opened.source, opened);
     return opened;
   }

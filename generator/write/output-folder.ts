@@ -9,16 +9,13 @@ import { canonicalText, listFiles, partialSuffix, readIfPresent } from './disk.j
 
 /** The output folder as it is now. Each file is read once. */
 export class OutputFolder {
-  readonly #folder: string;
   readonly #texts = new Map<string, string | undefined>();
 
-  constructor(folder: string) {
-    this.#folder = folder;
-  }
+  constructor(private readonly folder: string) {}
 
   read(path: string): string | undefined {
     if (!this.#texts.has(path)) {
-      const text = readIfPresent(join(this.#folder, path));
+      const text = readIfPresent(join(this.folder, path));
       this.#texts.set(path, text && canonicalText(text));
     }
     return this.#texts.get(path);
@@ -31,7 +28,7 @@ export class OutputFolder {
     for (const [name, text] of files) {
       const current = this.read(name);
       if (current === text) continue;
-      const path = join(this.#folder, name);
+      const path = join(this.folder, name);
       // A file that is only the start of the right text was cut off; nothing in it can be lost.
       const author =
         current === undefined || text.startsWith(current) ? 'generated' : authorship(name, current);
@@ -47,12 +44,12 @@ export class OutputFolder {
   }
 
   #leftOvers(files: Files): Change[] {
-    const present = generatedEntries.flatMap((entry) => listFiles(this.#folder, entry));
-    const atTop = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    const present = generatedEntries.flatMap((entry) => listFiles(this.folder, entry));
+    const atTop = existsSync(this.folder) ? readdirSync(this.folder) : [];
     present.push(...atTop.filter((name) => name.endsWith(partialSuffix)));
     return present.sort().flatMap((name): Change[] => {
       if (files.has(name)) return [];
-      const change = { path: join(this.#folder, name), kind: 'left-over' } as const;
+      const change = { path: join(this.folder, name), kind: 'left-over' } as const;
       if (name.endsWith(partialSuffix)) return [change];
       const author = name.endsWith('.ts') ? authorship(name, this.read(name) ?? '') : 'foreign';
       if (author === 'foreign') return [];

@@ -41,17 +41,14 @@ export class ValidatorModule implements Linker {
   readonly #taken = new Set<string>();
   readonly #counts = new Map<string, number>();
   readonly #formatImports = new Map<FormatCheck, { local: string; statement: string }>();
-  readonly #document: SchemaDocument;
-  readonly #imports: Imports;
-  readonly #rootPath: string;
   /** The schema whose check is being written. */
   #exported = '';
 
-  constructor(document: SchemaDocument, imports: Imports, rootPath: string) {
-    this.#document = document;
-    this.#imports = imports;
-    this.#rootPath = rootPath;
-  }
+  constructor(
+    private readonly document: SchemaDocument,
+    private readonly imports: Imports,
+    private readonly rootPath: string,
+  ) {}
 
   get formatImports(): string {
     return Array.from(this.#formatImports.values(), ({ statement }) => statement).join('');
@@ -61,8 +58,8 @@ export class ValidatorModule implements Linker {
     const known = this.#formatImports.get(check);
     if (known) return known.local;
     const local = this.#claim(`format${pascalCase(check.name)}`);
-    const toOut = posix.relative(posix.dirname(`/${layout.validators(this.#document)}`), '/');
-    const path = posix.join(toOut, this.#rootPath, check.file).replace(/\.([cm]?)ts$/, '.$1js');
+    const toOut = posix.relative(posix.dirname(`/${layout.validators(this.document)}`), '/');
+    const path = posix.join(toOut, this.rootPath, check.file).replace(/\.([cm]?)ts$/, '.$1js');
     const statement = `import { ${check.name} as ${local} } from ${quote(path)};\n`;
     this.#formatImports.set(check, { local, statement });
     return local;
@@ -78,7 +75,7 @@ export class ValidatorModule implements Linker {
   routine(routine: Routine): string {
     const { kind, node } = routine;
     if (kind !== 'check' || node.name === undefined) return this.#local(routine);
-    if (node.document === this.#document) return `check${node.name}`;
+    if (node.document === this.document) return `check${node.name}`;
     const name = this.#imported.get(node) ?? this.#import(node);
     this.#imported.set(node, name);
     return name;
@@ -86,10 +83,10 @@ export class ValidatorModule implements Linker {
 
   #import(node: SchemaNode): string {
     const specifier = importPath(
-      layout.validators(this.#document),
+      layout.validators(this.document),
       layout.validators(node.document),
     );
-    return this.#imports.value(`check${node.name}`, specifier);
+    return this.imports.value(`check${node.name}`, specifier);
   }
 
   constant(name: string, text: string): string {

@@ -19,11 +19,7 @@ function isLoose(code: Code, operator: string): boolean {
 
 /** Prints on one line what fits, and breaks the rest at its operators. */
 export class Printer {
-  readonly #linker: Linker;
-
-  constructor(linker: Linker) {
-    this.#linker = linker;
-  }
+  constructor(private readonly linker: Linker) {}
 
   lines(lines: readonly Line[]): string {
     let text = '';
@@ -69,11 +65,11 @@ export class Printer {
         if (code.flag) return code.isPresent ? code.flag : `!${code.flag}`;
         return `${code.field} ${code.isPresent ? '!==' : '==='} undefined`;
       case 'routine':
-        return this.#linker.routine(code.routine);
+        return this.linker.routine(code.routine);
       case 'formatCheck':
-        return this.#linker.formatCheck(code.check);
+        return this.linker.formatCheck(code.check);
       case 'constant':
-        return this.#linker.constant(code.name, this.#fit(code.value, width - 20, ''));
+        return this.linker.constant(code.name, this.#fit(code.value, width - 20, ''));
     }
   }
 

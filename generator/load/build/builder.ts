@@ -30,25 +30,16 @@ export class Builder {
   readonly #nodes = new Map<Location, SchemaNode>();
   // A queue, not recursion: a chain of references can be longer than the stack.
   readonly #unread: [SchemaNode, Location][] = [];
-  readonly #resolver: Resolver;
-  readonly #options: ModelOptions;
-  readonly #diagnostics: Diagnostics;
-  readonly #isAdcp: boolean;
 
   constructor(
-    resolver: Resolver,
-    options: ModelOptions,
-    diagnostics: Diagnostics,
-    isAdcp: boolean,
-  ) {
-    this.#isAdcp = isAdcp;
-    this.#resolver = resolver;
-    this.#options = options;
-    this.#diagnostics = diagnostics;
-  }
+    private readonly resolver: Resolver,
+    private readonly options: ModelOptions,
+    private readonly diagnostics: Diagnostics,
+    private readonly isAdcp: boolean,
+  ) {}
 
   get keepsDescriptions(): boolean {
-    return this.#options.descriptions;
+    return this.options.descriptions;
   }
 
   build(file: SourceFile): SchemaDocument {
@@ -87,15 +78,15 @@ export class Builder {
       name: documentName(file.path, isRecord(file.value) && file.value['title']),
       root,
       named: [],
-      digest: `${this.#isAdcp} ${digest(file.within === undefined ? file.text : JSON.stringify(file.value))}`,
-      allowsSchemaKey: !this.#isAdcp,
+      digest: `${this.isAdcp} ${digest(file.within === undefined ? file.text : JSON.stringify(file.value))}`,
+      allowsSchemaKey: !this.isAdcp,
       isContainer: openApiVersion(file) !== undefined,
       dependencies: new Set(),
     };
     this.documents.set(file, root.document);
-    const location = this.#resolver.at(file, '');
+    const location = this.resolver.at(file, '');
     if (location) this.#add(root, location);
-    else this.#diagnostics.error(file, '', 'A schema must be an object, true or false.');
+    else this.diagnostics.error(file, '', 'A schema must be an object, true or false.');
     return root.document;
   }
 
@@ -106,16 +97,16 @@ export class Builder {
       return;
     }
     if (pointer === '' && node.document.isContainer) return this.#readComponents(file);
-    const diagnostics = this.#diagnostics;
-    const isBare = this.#resolver.voidsSiblings(raw, resource.dialect);
+    const diagnostics = this.diagnostics;
+    const isBare = this.resolver.voidsSiblings(raw, resource.dialect);
     const own = isBare ? { $ref: raw['$ref'] ?? null } : raw;
     const schema = keywordsInForce(own, location, diagnostics);
     const child = (...keys: (string | number)[]) => {
       const path = `${pointer}/${keys.map(pointerSegment).join('/')}`;
-      return this.node(this.#resolver.at(file, path) as Location, node.document);
+      return this.node(this.resolver.at(file, path) as Location, node.document);
     };
-    readNode({ node, schema, location, child, options: this.#options, diagnostics });
-    if (this.#isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
+    readNode({ node, schema, location, child, options: this.options, diagnostics });
+    if (this.isAdcp && raw['x-adcp-open-payload'] === true) node.staysOpen = true;
     if (opensInKubernetes.some((key) => raw[key] === true)) node.isOpen = true;
     for (const keyword of ['$defs', 'definitions']) {
       if (!schema[keyword]) continue;
@@ -128,16 +119,16 @@ export class Builder {
     }
     this.#readReferences(node, schema, location);
     // AdCP's arms all list their tags, so there a discriminator adds nothing.
-    const discriminator = !this.#isAdcp && readDiscriminator(location, this.#resolver, diagnostics);
+    const discriminator = !this.isAdcp && readDiscriminator(location, this.resolver, diagnostics);
     if (discriminator) this.discriminators.set(node, discriminator);
     if (schema['nullable'] === true) admitNull(node, location, this);
   }
 
   #readComponents(file: SourceFile): void {
     for (const pointer of componentPointers(file)) {
-      const location = this.#resolver.at(file, pointer);
+      const location = this.resolver.at(file, pointer);
       if (location) this.shared.add(this.node(location));
-      else this.#diagnostics.warn(file, pointer, 'This is not a schema, so it is left out.');
+      else this.diagnostics.warn(file, pointer, 'This is not a schema, so it is left out.');
     }
   }
 
@@ -148,8 +139,8 @@ export class Builder {
       const isStrayRecursion =
         keyword === '$recursiveRef' && location.resource.dialect.draft !== '2019-09';
       const target =
-        (isStrayRecursion && this.#resolver.recursiveAnchorAround(location)) ||
-        this.#resolver.resolve(reference, location, keyword);
+        (isStrayRecursion && this.resolver.recursiveAnchorAround(location)) ||
+        this.resolver.resolve(reference, location, keyword);
       if (!target) continue;
       let holder = node;
       if (node.ref) {

@@ -32,15 +32,12 @@ export interface Location {
 export class Resolver {
   readonly #indexes = new Map<SourceFile, Map<string, Location>>();
   readonly #resources = new Map<string, Resource>();
-  readonly #tree: Tree;
-  readonly #options: ModelOptions;
-  readonly #diagnostics: Diagnostics;
 
-  constructor(tree: Tree, options: ModelOptions, diagnostics: Diagnostics) {
-    this.#tree = tree;
-    this.#options = options;
-    this.#diagnostics = diagnostics;
-  }
+  constructor(
+    private readonly tree: Tree,
+    private readonly options: ModelOptions,
+    private readonly diagnostics: Diagnostics,
+  ) {}
 
   /** The schema at a pointer, which may lie under a key that is no keyword. */
   at(file: SourceFile, pointer: string): Location | undefined {
@@ -63,7 +60,7 @@ export class Resolver {
 
   /** Whether the older drafts' literal rule voids every keyword beside this schema's `$ref`. */
   voidsSiblings(schema: JsonObject, { draft }: Dialect): boolean {
-    return this.#options.refSiblings === 'ignore' && before2019.includes(draft) && '$ref' in schema;
+    return this.options.refSiblings === 'ignore' && before2019.includes(draft) && '$ref' in schema;
   }
 
   /** Returns nothing if the reference leads nowhere, and reports that at `keyword`, if given. */
@@ -80,14 +77,14 @@ export class Resolver {
     if (target || keyword === undefined) return target;
 
     const name = posix.basename(address);
-    if (!resource && [...this.#diagnostics.unreadable].some((p) => posix.basename(p) === name)) {
+    if (!resource && [...this.diagnostics.unreadable].some((p) => posix.basename(p) === name)) {
       return undefined;
     }
     const cause = resource
       ? `${resource.file.path} has no schema at "#${fragment}". Correct the ${isPointer ? 'pointer' : 'anchor'}.`
       : this.#explainMissing(address);
     const message = `Cannot resolve ${JSON.stringify(reference)}: ${cause}`;
-    this.#diagnostics.error(from.file, `${from.pointer}/${keyword}`, message);
+    this.diagnostics.error(from.file, `${from.pointer}/${keyword}`, message);
     return undefined;
   }
 
@@ -100,7 +97,7 @@ export class Resolver {
   }
 
   #explainMissing(address: string): string {
-    const names = [...this.#tree.files.keys()].map((path) => posix.basename(path));
+    const names = [...this.tree.files.keys()].map((path) => posix.basename(path));
     const name = posix.basename(address);
     const hint = names.includes(name) ? '' : didYouMean(name, names);
     return URL.canParse(address)
@@ -114,7 +111,7 @@ export class Resolver {
     if (embedded?.file === from.file) return embedded;
     const file = this.#findFile(address, uri, from.file);
     if (file) return this.at(file, '')?.resource;
-    for (const other of this.#tree.schemas) this.#indexOf(other);
+    for (const other of this.tree.schemas) this.#indexOf(other);
     return uri === undefined ? undefined : this.#resources.get(uri);
   }
 
@@ -123,14 +120,14 @@ export class Resolver {
     const byUri =
       uri === undefined
         ? undefined
-        : (this.#tree.withId(uri) ??
-          (isRelative ? this.#tree.findNeighbour(address, from) : undefined) ??
-          this.#tree.find(uri));
+        : (this.tree.withId(uri) ??
+          (isRelative ? this.tree.findNeighbour(address, from) : undefined) ??
+          this.tree.find(uri));
     if (byUri || URL.canParse(address)) return byUri;
-    if (address.startsWith('/')) return this.#tree.findByEnding(address);
+    if (address.startsWith('/')) return this.tree.findByEnding(address);
     // Trees are often written with paths from the file, whatever its `$id` says.
-    const besideFile = resolveUri(address, this.#tree.uriOf(from));
-    return besideFile === undefined ? undefined : this.#tree.find(besideFile);
+    const besideFile = resolveUri(address, this.tree.uriOf(from));
+    return besideFile === undefined ? undefined : this.tree.find(besideFile);
   }
 
   #indexOf(file: SourceFile): Map<string, Location> {
@@ -148,7 +145,7 @@ export class Resolver {
     const object = isRecord(schema) ? schema : {};
     const isVoid = outer !== undefined && this.voidsSiblings(object, outer.dialect);
     const inDraft =
-      standardDraft(object['$schema']) ?? outer?.dialect.draft ?? this.#options.defaultDraft;
+      standardDraft(object['$schema']) ?? outer?.dialect.draft ?? this.options.defaultDraft;
     const id = isVoid ? '' : idOf(object, inDraft);
     const resource =
       outer && withoutFragment(id) === '' ? outer : this.#open(file, pointer, object, id, outer);
@@ -174,7 +171,7 @@ export class Resolver {
   }
 
   #open(file: SourceFile, pointer: string, schema: JsonObject, id: string, outer?: Resource) {
-    const base = outer?.uri ?? this.#tree.uriOf(file);
+    const base = outer?.uri ?? this.tree.uriOf(file);
     const resource: Resource = {
       uri: resolveUri(withoutFragment(id), base) ?? base,
       file,
@@ -184,14 +181,14 @@ export class Resolver {
       anchors: new Map(),
       dynamicAnchors: new Map(),
     };
-    if (this.#tree.metaSchemas.has(file)) resource.dialect.isMetaSchema = true;
+    if (this.tree.metaSchemas.has(file)) resource.dialect.isMetaSchema = true;
     this.#resources.set(resource.uri, resource);
     return resource;
   }
 
   #dialectOfRoot(file: SourceFile): Dialect {
     const version = openApiVersion(file);
-    if (!version) return { draft: this.#options.defaultDraft, isAssumed: true };
+    if (!version) return { draft: this.options.defaultDraft, isAssumed: true };
     const named = isRecord(file.value) ? standardDraft(file.value['jsonSchemaDialect']) : undefined;
     // Before 3.1, OpenAPI builds on a draft between 4 and 6 that has no `id`.
     return { draft: named ?? (version < '3.1' ? 'draft-06' : '2020-12'), isOpenApi: true };
@@ -203,9 +200,9 @@ export class Resolver {
     if (draft) return { draft };
     if (isStandardUri($schema)) return undefined;
     const uri = resolveUri(withoutFragment($schema), treeOrigin);
-    const dialect = customDialect(uri === undefined ? uri : this.#tree.find(uri)?.value);
+    const dialect = customDialect(uri === undefined ? uri : this.tree.find(uri)?.value);
     if (typeof dialect !== 'string') return dialect;
-    this.#diagnostics.error(file, `${pointer}/$schema`, dialect);
+    this.diagnostics.error(file, `${pointer}/$schema`, dialect);
     return undefined;
   }
 }
