@@ -1,4 +1,5 @@
-import { descriptiveKeys, keywordsOf, memberKeywords } from './node-keys.js';
+import { reachable } from './collections.js';
+import { annotationKeys, keywordsOf, memberKeywords } from './node-keys.js';
 import type { SchemaDocument, SchemaNode } from './types.js';
 
 /** The subschemas that apply to the same value as `node`, conditions and negations included. */
@@ -56,16 +57,7 @@ export function mapChildren(
   return mapped;
 }
 
-const inert = new Set<string>([
-  ...descriptiveKeys,
-  'default',
-  'deprecated',
-  'readOnly',
-  'writeOnly',
-  'format',
-  'staysOpen',
-  'isOpen',
-]);
+const inert = new Set<string>([...annotationKeys, 'format', 'staysOpen', 'isOpen']);
 
 function assertsOnly(node: SchemaNode, allowed: readonly string[]): boolean {
   for (const key in node) {
@@ -100,14 +92,10 @@ export function alwaysApplied({ ref, allOf = [] }: SchemaNode): SchemaNode[] {
 
 /** `node` and the schemas that always apply with it, through `$ref` and `allOf`. */
 export function conjuncts(node: SchemaNode): SchemaNode[] {
-  const found = new Set([node]);
-  for (const each of found) for (const member of alwaysApplied(each)) found.add(member);
-  return [...found];
+  return [...reachable([node], alwaysApplied)];
 }
 
 /** These documents and all that they refer to, directly or not. */
 export function reachableDocuments(documents: Iterable<SchemaDocument>): Set<SchemaDocument> {
-  const found = new Set(documents);
-  for (const { dependencies } of found) for (const next of dependencies) found.add(next);
-  return found;
+  return reachable(documents, ({ dependencies }) => dependencies);
 }

@@ -25,6 +25,15 @@ export const descriptiveKeys = [
   'description',
 ] as const satisfies Keys;
 
+/** These say nothing of which values are valid. */
+export const annotationKeys: Keys = [
+  ...descriptiveKeys,
+  'default',
+  'deprecated',
+  'readOnly',
+  'writeOnly',
+];
+
 /** Those of the keywords that the node has. Reading each absent one by its name is much slower. */
 export function keywordsOf<Keyword extends keyof SchemaNode>(
   node: SchemaNode,

@@ -1,3 +1,8 @@
+import { memoize } from './collections.js';
+import type { Pattern } from './types.js';
+
+export const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flags));
+
 /** Unicode mode refuses an escape such as `\_`. This writes those characters by their codes. */
 export function withoutNeedlessEscapes(source: string): string {
   return source.replaceAll(/\\(.)/gs, (escape, character: string) => {

@@ -1,4 +1,5 @@
-import { inPlace, isAnything } from '../model/graph.js';
+import { memoize, reachable } from '../model/collections.js';
+import { alwaysApplied, inPlace, isAnything } from '../model/graph.js';
 import { descriptiveKeys } from '../model/node-keys.js';
 import type { SchemaNode } from '../model/types.js';
 
@@ -20,28 +21,20 @@ export function derive({ document, file, pointer }: SchemaNode, keywords: Keywor
   return { document, file, pointer, ...keywords };
 }
 
-const serials = new WeakMap<SchemaNode, number>();
 let lastSerial = 0;
 
 /** A number that stands for this very node in keys. */
-export function serialOf(node: SchemaNode): number {
-  let serial = serials.get(node);
-  if (serial === undefined) serials.set(node, (serial = ++lastSerial));
-  return serial;
-}
+export const serialOf = memoize((_node: SchemaNode) => ++lastSerial);
+
+export const negate = memoize((node: SchemaNode) => derive(node, { not: node }));
 
 const unfolded = new WeakMap<SchemaNode, Atoms>();
-const negations = new WeakMap<SchemaNode, SchemaNode>();
-
-export function negate(node: SchemaNode): SchemaNode {
-  let negation = negations.get(node);
-  if (!negation) negations.set(node, (negation = derive(node, { not: node })));
-  return negation;
-}
 
 /** The negation of one scalar keyword, as a plain atom: it cannot be split any further. */
 export function exclusion(origin: SchemaNode, keywords: Keywords): SchemaNode {
-  return asPlain(derive(origin, { not: derive(origin, keywords) }));
+  const atom = derive(origin, { not: derive(origin, keywords) });
+  unfolded.set(atom, { plain: [atom], rules: [] });
+  return atom;
 }
 
 export function atomsOf(nodes: readonly SchemaNode[]): Atoms {
@@ -59,17 +52,10 @@ export function join(parts: readonly Atoms[]): Atoms {
   return { plain: [...plain], rules: [...rules] };
 }
 
-/** The schemas that may apply to the same value as `node`, itself included. */
-function everyInPlace(node: SchemaNode): Set<SchemaNode> {
-  const found = new Set([node]);
-  for (const next of found) for (const child of inPlace(next)) found.add(child);
-  return found;
-}
-
 function unfold(node: SchemaNode): Atoms {
   let atoms = unfolded.get(node);
   if (!atoms) {
-    const members = [...(node.ref ? [node.ref] : []), ...(node.allOf ?? [])];
+    const members = alwaysApplied(node);
     const rules = rulesOf(node);
     atoms =
       members.length + rules.length === 0
@@ -112,7 +98,7 @@ function plainOf(node: SchemaNode): SchemaNode[] {
 
 /** What `unevaluatedProperties` says about the keys that no branch could ever evaluate. */
 function neverEvaluated(node: SchemaNode, schema: SchemaNode): SchemaNode | undefined {
-  const branches = [...everyInPlace(node)];
+  const branches = [...reachable([node], inPlace)];
   const takesAll = (branch: SchemaNode) =>
     branch.additionalProperties ?? (branch !== node && branch.unevaluatedProperties);
   if (branches.some(takesAll)) return undefined;
@@ -153,9 +139,4 @@ function rulesOf(node: SchemaNode): SchemaNode[] {
 function alternativesOf(node: SchemaNode): SchemaNode[] {
   const isBareUnion = node.anyOf && isAnything({ ...node, anyOf: undefined });
   return isBareUnion ? (node.anyOf?.flatMap(alternativesOf) ?? []) : [node];
-}
-
-function asPlain(atom: SchemaNode): SchemaNode {
-  unfolded.set(atom, { plain: [atom], rules: [] });
-  return atom;
 }

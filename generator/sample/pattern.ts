@@ -1,25 +1,15 @@
 import { RegExpParser, type AST } from '@eslint-community/regexpp';
+import { memoize } from '../model/collections.js';
+import { regExpOf } from '../model/patterns.js';
 import type { Pattern } from '../model/types.js';
 
-const compiled = new Map<string, RegExp>();
-const parsed = new WeakMap<Pattern, AST.Pattern>();
-
-export function matches({ source, flags }: Pattern, text: string): boolean {
-  const key = `${flags}/${source}`;
-  let expression = compiled.get(key);
-  if (!expression) compiled.set(key, (expression = new RegExp(source, flags)));
-  return expression.test(text);
+export function matches(pattern: Pattern, text: string): boolean {
+  return regExpOf(pattern).test(text);
 }
 
-function treeOf(pattern: Pattern): AST.Pattern {
-  let tree = parsed.get(pattern);
-  if (!tree) {
-    const options = { unicode: pattern.flags === 'u' };
-    tree = new RegExpParser().parsePattern(pattern.source, 0, pattern.source.length, options);
-    parsed.set(pattern, tree);
-  }
-  return tree;
-}
+const treeOf = memoize(({ source, flags }: Pattern) =>
+  new RegExpParser().parsePattern(source, 0, source.length, { unicode: flags === 'u' }),
+);
 
 type Range = [min: number, max: number];
 

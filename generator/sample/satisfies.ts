@@ -3,6 +3,7 @@ import * as formats from '../../runtime/validation/formats/index.js';
 import { equal } from '../../runtime/validation/index.js';
 import { isMultipleOf } from '../../runtime/validation/numbers.js';
 import { declaredTypes, hasType, isAmong, kindOf } from '../model/analysis/json-types.js';
+import { reachable } from '../model/collections.js';
 import { alwaysApplied } from '../model/graph.js';
 import { camelCase } from '../model/names.js';
 import type { SchemaNode } from '../model/types.js';
@@ -123,8 +124,7 @@ function evaluatesItem(node: SchemaNode, index: number, item: Json): boolean {
 
 /** The schema, which the value is known to fit, and those inside it that apply and fit too. */
 function appliedSchemas(root: SchemaNode, value: JsonObject | Json[]): SchemaNode[] {
-  const found = new Set([root]);
-  for (const node of found) {
+  const next = (node: SchemaNode) => {
     const { anyOf = [], oneOf = [], conditional: rule, dependentSchemas = [] } = node;
     const arms = [...anyOf, ...oneOf].filter((arm) => satisfies(arm, value));
     const branches =
@@ -134,9 +134,7 @@ function appliedSchemas(root: SchemaNode, value: JsonObject | Json[]): SchemaNod
     const dependents = [...dependentSchemas]
       .filter(([key]) => !Array.isArray(value) && Object.hasOwn(value, key))
       .map(([, schema]) => schema);
-    for (const next of [...alwaysApplied(node), ...arms, ...branches, ...dependents]) {
-      if (next) found.add(next);
-    }
-  }
-  return [...found];
+    return [...alwaysApplied(node), ...arms, ...branches, ...dependents].filter((each) => !!each);
+  };
+  return [...reachable([root], next)];
 }

@@ -1,6 +1,7 @@
 import { basename, posix, relative, resolve, sep } from 'node:path';
 import type { Config } from '../config.js';
 import { loadModel, type Select } from '../load/index.js';
+import { reachable } from '../model/collections.js';
 import { children } from '../model/graph.js';
 import { stem } from '../model/names.js';
 import type { SchemaDocument } from '../model/types.js';
@@ -36,9 +37,8 @@ export function loadNamedSchema(name: string, config: Config): SchemaDocument {
 
 /** The formats that the schema reaches and that only the user's own code can check. */
 export function uncheckedFormats({ root }: SchemaDocument): string[] {
-  const nodes = new Set([root]);
-  for (const node of nodes) for (const child of children(node)) nodes.add(child);
-  return [...new Set([...nodes].flatMap((node) => (node.formatCheck && node.format) ?? []))];
+  const nodes = [...reachable([root], children)];
+  return [...new Set(nodes.flatMap((node) => (node.formatCheck && node.format) ?? []))];
 }
 
 function pathOf(name: string, { paths, tools }: Parameters<Select>[0], config: Config): string {

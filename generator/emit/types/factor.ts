@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.js';
 import { domainOf, isScalar, isSubset, withoutExclusions } from '../../model/shape/domain.js';
 import {
   fieldKey,
@@ -70,12 +71,7 @@ export function factor(arms: ObjectShape[]): { shared: ObjectShape; arms: Object
 /** Groups the arms that have the same keys, which may be worth factoring among themselves. */
 export function alike(arms: ObjectShape[]): ObjectShape[][] {
   const groups = new Map<string, ObjectShape[]>();
-  for (const arm of arms) {
-    const key = JSON.stringify([...arm.fields.keys()].sort());
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(arm);
-  }
+  for (const arm of arms) append(groups, JSON.stringify([...arm.fields.keys()].sort()), arm);
   return [...groups.values()];
 }
 

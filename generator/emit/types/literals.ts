@@ -1,7 +1,8 @@
 import type { JSONSchema } from 'json-schema-to-typescript';
 import type { Json } from '../../../runtime/json.js';
+import { memoize } from '../../model/collections.js';
 import { type Domain, domainOf } from '../../model/shape/domain.js';
-import { memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import type { NamedTerm, Term } from '../../model/shape/terms.js';
 import type { SchemaNode } from '../../model/types.js';
 import { commentText } from '../source.js';
 import { withNotes } from './forms.js';

@@ -1,4 +1,5 @@
 import type { JSONSchema } from 'json-schema-to-typescript';
+import { append } from '../../model/collections.js';
 import { isEverything, isScalar } from '../../model/shape/domain.js';
 import { borrowedKeys, schemaKeyOf, withFields } from '../../model/shape/extra-fields.js';
 import {
@@ -71,10 +72,7 @@ class Outline {
     public mergesLeft: number,
   ) {
     this.#budget = new ShapeBudget(document.root);
-    for (const arm of namedArmsOf(document)) {
-      const term = bodyOf(arm.owner);
-      if (!this.#arms.get(term)?.push(arm)) this.#arms.set(term, [arm]);
-    }
+    for (const arm of namedArmsOf(document)) append(this.#arms, bodyOf(arm.owner), arm);
   }
 
   /** By name, the root first. */

@@ -1,7 +1,7 @@
+import { memoize } from '../../model/collections.js';
 import { globalNames } from '../../model/globals.js';
 import { pascalCase } from '../../model/names.js';
 import { namedArmsOf } from '../../model/shape/named-arms.js';
-import { memoize } from '../../model/shape/terms.js';
 import type { NamedNode, SchemaDocument } from '../../model/types.js';
 import { Imports } from '../imports.js';
 import { layout } from '../layout.js';

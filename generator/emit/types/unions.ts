@@ -1,19 +1,17 @@
 import { excludesByTag } from '../../model/analysis/tags.js';
+import { memoize, reachable } from '../../model/collections.js';
 import { objectKey, type ObjectShape, type Shape, shapeOf } from '../../model/shape/index.js';
 import { listKey } from '../../model/shape/lists.js';
 import { taggedArmOf } from '../../model/shape/tagged-arm.js';
-import { memoize, type NamedTerm, type Term } from '../../model/shape/terms.js';
+import type { NamedTerm, Term } from '../../model/shape/terms.js';
 import { type Field, isForbidden, UNMENTIONED } from '../../model/shape/variant.js';
 import { suggestionsOf } from './literals.js';
 
 /** The named types that a formula applies in place, the outer ones first. */
 function namedWithin(term: Term): NamedTerm[] {
-  const found = new Set([term]);
-  for (const each of found) {
-    if (each.kind === 'named') found.add(each.body);
-    else if ('terms' in each) for (const inner of each.terms) found.add(inner);
-  }
-  return [...found].filter((each) => each.kind === 'named');
+  const partsOf = (each: Term) =>
+    each.kind === 'named' ? [each.body] : 'terms' in each ? each.terms : [];
+  return [...reachable([term], partsOf)].filter((each) => each.kind === 'named');
 }
 
 /** One key for each member of the union that a shape is. */

@@ -1,4 +1,5 @@
 import { pascalCase } from '../../model/names.js';
+import { regExpOf } from '../../model/patterns.js';
 import type { SchemaNode } from '../../model/types.js';
 import { quote } from '../source.js';
 import { and, choose, helper, line, or, strings, walk, type Code, type Line } from './code.js';
@@ -88,7 +89,7 @@ function declaredFieldCheck(
   item: Subject,
 ): Code {
   const byPattern = (node.patternProperties ?? [])
-    .filter(({ pattern }) => new RegExp(pattern.source, pattern.flags).test(key))
+    .filter(({ pattern }) => regExpOf(pattern).test(key))
     .map((entry) => callCheck(entry.schema, item));
   return and(check(schema, item), ...byPattern);
 }

@@ -1,5 +1,6 @@
 import * as runtime from '../../../runtime/validation/index.js';
 import type { Issue } from '../../../runtime/validation/issue.js';
+import { memoize } from '../../model/collections.js';
 import type { SchemaNode } from '../../model/types.js';
 import type { Routine } from './code.js';
 import { resolve } from './inspect.js';
@@ -13,7 +14,9 @@ export interface Validator {
 
 type Compiled = runtime.Check;
 
-const compiled = new WeakMap<SchemaNode, Partial<Record<Routine['kind'], Compiled>>>();
+const compiledFor = memoize(
+  (_node: SchemaNode): Partial<Record<Routine['kind'], Compiled>> => ({}),
+);
 
 /** The validator that would be emitted for a schema. Each part is compiled when a value reaches it. */
 export function compileValidator(schema: SchemaNode): Validator {
@@ -26,9 +29,7 @@ export function compileValidator(schema: SchemaNode): Validator {
 }
 
 function compile(routine: Routine): Compiled {
-  let byKind = compiled.get(routine.node);
-  if (!byKind) compiled.set(routine.node, (byKind = {}));
-  return (byKind[routine.kind] ??= evaluate(routine));
+  return (compiledFor(routine.node)[routine.kind] ??= evaluate(routine));
 }
 
 function evaluate(routine: Routine): Compiled {

@@ -1,3 +1,4 @@
+import { append } from '../../model/collections.js';
 import { InputError } from '../../problems.js';
 import type { Builder } from './builder.js';
 import { children, mapChildren } from '../../model/graph.js';
@@ -68,16 +69,10 @@ export function resolveDynamicRefs(builder: Builder): void {
 /** For each node that can lead to a dynamic reference, the anchors that those look for. */
 function anchorsSought(builder: Builder): Map<SchemaNode, Set<string>> {
   const parents = new Map<SchemaNode, SchemaNode[]>();
-  const link = (parent: SchemaNode, child: SchemaNode) => {
-    parents
-      .set(child, parents.get(child) ?? [])
-      .get(child)
-      ?.push(parent);
-  };
   for (const [node, location] of builder.locations) {
-    for (const child of children(node)) link(node, child);
+    for (const child of children(node)) append(parents, child, node);
     for (const [holder, name] of builder.dynamicRefs) {
-      if (location.resource.dynamicAnchors.get(name) === location) link(holder, node);
+      if (location.resource.dynamicAnchors.get(name) === location) append(parents, node, holder);
     }
   }
   const sought = new Map<SchemaNode, Set<string>>();

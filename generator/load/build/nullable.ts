@@ -1,15 +1,7 @@
-import { descriptiveKeys } from '../../model/node-keys.js';
+import { annotationKeys } from '../../model/node-keys.js';
 import type { SchemaNode } from '../../model/types.js';
 import type { Location } from '../resolve/resolver.js';
 import type { Builder } from './builder.js';
-
-const annotations = new Set<string>([
-  ...descriptiveKeys,
-  'default',
-  'deprecated',
-  'readOnly',
-  'writeOnly',
-]);
 
 /** Applies OpenAPI 3.0's `nullable: true` to a node whose other keywords are read. */
 export function admitNull(node: SchemaNode, location: Location, builder: Builder): void {
@@ -22,7 +14,7 @@ export function admitNull(node: SchemaNode, location: Location, builder: Builder
   const { document, file, pointer } = node;
   const rules: SchemaNode = { document, file, pointer: `${pointer}/nullable` };
   for (const key of Object.keys(node) as (keyof SchemaNode)[]) {
-    if (annotations.has(key)) continue;
+    if (annotationKeys.includes(key)) continue;
     Object.assign(rules, { [key]: node[key] });
     delete node[key];
   }

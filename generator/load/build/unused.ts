@@ -1,3 +1,4 @@
+import { append, reachable, reversed } from '../../model/collections.js';
 import { children } from '../../model/graph.js';
 import type { SchemaNode } from '../../model/types.js';
 import type { Diagnostics, Flaw } from '../files/diagnostics.js';
@@ -6,8 +7,8 @@ import type { Builder } from './builder.js';
 /** Leaves out each definition that has a flaw, or reaches one, if no file's root schema uses it. */
 export function dropFlawedDefinitions(builder: Builder, diagnostics: Diagnostics): void {
   if (diagnostics.flaws.size === 0) return;
-  const used = new Set(Array.from(builder.documents.values(), ({ root }) => root));
-  for (const node of used) for (const child of children(node)) used.add(child);
+  const roots = Array.from(builder.documents.values(), ({ root }) => root);
+  const used = reachable(roots, children);
 
   const dropped = new Set<SchemaNode>();
   const ownersOf = ownerFinder(builder);
@@ -21,12 +22,7 @@ export function dropFlawedDefinitions(builder: Builder, diagnostics: Diagnostics
     );
   }
 
-  const parents = new Map<SchemaNode, SchemaNode[]>();
-  for (const node of builder.locations.keys()) {
-    if (!used.has(node)) for (const child of children(node)) append(parents, child, node);
-  }
-  for (const node of dropped) {
-    for (const parent of parents.get(node) ?? []) dropped.add(parent);
+  for (const node of reachable(dropped, reversed(builder.locations.keys(), children))) {
     builder.shared.delete(node);
     builder.locations.delete(node);
   }
@@ -44,10 +40,4 @@ function ownerFinder({ locations }: Builder): (flaw: Flaw) => SchemaNode[] {
     }
     return [];
   };
-}
-
-function append<Key>(lists: Map<Key, SchemaNode[]>, key: Key, node: SchemaNode): void {
-  const list = lists.get(key);
-  if (list) list.push(node);
-  else lists.set(key, [node]);
 }

@@ -1,3 +1,4 @@
+import { memoize, reachable, reversed } from '../../model/collections.js';
 import { alwaysApplied, children, conjuncts, mapChildren } from '../../model/graph.js';
 import { subschemaName } from '../../model/names.js';
 import type { ApiModel } from '../../model/operations.js';
@@ -32,18 +33,20 @@ function direct(
     );
   const requiredOf = (node: SchemaNode, keys: string[]) =>
     keys.filter((key) => conjuncts(node).some(({ required }) => required?.includes(key)));
-  const changing = leadingTo(roots, (node) => requiredOf(node, markedIn(node)).length > 0);
+  const nodes = [...reachable(roots, children)];
+  const changed = nodes.filter((node) => requiredOf(node, markedIn(node)).length > 0);
+  const changing = reachable(changed, reversed(nodes, children));
 
-  const copies = new Map<SchemaNode, Map<string, SchemaNode>>();
+  const copiesOf = memoize((_node: SchemaNode) => new Map<string, SchemaNode>());
   const pending = roots.map((root): [SchemaNode, string[]] => [root, []]);
   /** `outer` are the keys that are marked by the schemas which apply together with this one. */
   const copyOf = (node: SchemaNode, outer: string[]): SchemaNode => {
     const freed = requiredOf(node, [...new Set([...outer, ...markedIn(node)])]).sort();
     if (freed.length === 0 && !changing.has(node)) return node;
-    const known = copies.get(node) ?? new Map<string, SchemaNode>();
+    const known = copiesOf(node);
     const copy = known.get(freed.join()) ?? { ...node, document };
     if (known.has(freed.join())) return copy;
-    copies.set(node, known.set(freed.join(), copy));
+    known.set(freed.join(), copy);
     if (shared.has(node) || node === node.document.root) {
       const name =
         node.pointer === ''
@@ -63,17 +66,4 @@ function direct(
       mapChildren(node, (child) => copyOf(child, together.has(child) ? freed : [])),
     );
   }
-}
-
-/** The nodes below these roots that pass the test, or hold one that does. */
-function leadingTo(roots: SchemaNode[], test: (node: SchemaNode) => boolean): Set<SchemaNode> {
-  const parents = new Map(roots.map((root) => [root, [] as SchemaNode[]]));
-  for (const node of parents.keys()) {
-    for (const child of children(node)) {
-      if (!parents.get(child)?.push(node)) parents.set(child, [node]);
-    }
-  }
-  const found = new Set([...parents.keys()].filter(test));
-  for (const node of found) for (const parent of parents.get(node) ?? []) found.add(parent);
-  return found;
 }

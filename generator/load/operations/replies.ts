@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.js';
 import type { SchemaNode } from '../../model/types.js';
 import { mediaOf, rawBody, type Media, type Site } from './media.js';
 import type { Part, Reader } from './reader.js';
@@ -10,7 +11,7 @@ interface Replies {
 }
 
 /** Many operations share one reply, such as a 404, and so share its node. */
-const errorArms = new WeakMap<Part, Map<string, SchemaNode>>();
+const errorArmsOf = memoize((_reply: Part) => new Map<string, SchemaNode>());
 
 export function readReplies(site: Site, reader: Reader): Replies {
   const { operation } = site;
@@ -33,8 +34,7 @@ export function readReplies(site: Site, reader: Reader): Replies {
   const union = bodies.length > 1 ? { anyOf: bodies } : bodies.length > 0 && { allOf: bodies };
 
   const arms = failures.map(({ status, part, media }) => {
-    const known = errorArms.get(part) ?? new Map<string, SchemaNode>();
-    errorArms.set(part, known);
+    const known = errorArmsOf(part);
     const fields = () => [
       { name: 'status', node: reader.node(part, statusesOf(status)), isRequired: true },
       { name: 'body', node: media ? bodyOf(part, media) : reader.node(part, {}), isRequired: true },

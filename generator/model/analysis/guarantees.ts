@@ -1,3 +1,4 @@
+import { memoize } from '../collections.js';
 import { alwaysApplied, hasOnly } from '../graph.js';
 import type { JsonType, SchemaNode } from '../types.js';
 import { declaredTypes, isPrimitive, typeBits, type Primitive, type Types } from './json-types.js';
@@ -17,13 +18,8 @@ export interface Guarantees {
 }
 
 const noKeys = new Set<string>();
-const known = new WeakMap<SchemaNode, Guarantees>();
 
-export function guaranteesOf(node: SchemaNode): Guarantees {
-  let guarantees = known.get(node);
-  if (!guarantees) known.set(node, (guarantees = gather(node)));
-  return guarantees;
-}
+export const guaranteesOf: (node: SchemaNode) => Guarantees = memoize(gather);
 
 /** Whether the schema accepts values of this type only. */
 export function isAlways(node: SchemaNode, type: JsonType): boolean {
@@ -32,7 +28,7 @@ export function isAlways(node: SchemaNode, type: JsonType): boolean {
 
 function gather(node: SchemaNode): Guarantees {
   const literals = node.const ? [node.const.value] : node.enum;
-  let found: Guarantees = {
+  const own: Guarantees = {
     types: declaredTypes(node),
     values: literals?.every(isPrimitive) ? new Set(literals) : undefined,
     required: node.required ? new Set(node.required) : noKeys,
@@ -42,8 +38,7 @@ function gather(node: SchemaNode): Guarantees {
   for (const arms of [node.anyOf, node.oneOf]) {
     if (arms?.length) parts.push(commonTo(arms.map(guaranteesOf)));
   }
-  if (parts.length > 0) found = together([found, ...parts]);
-  return found;
+  return parts.length > 0 ? together([own, ...parts]) : own;
 }
 
 function together(parts: readonly Guarantees[]): Guarantees {

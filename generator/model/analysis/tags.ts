@@ -1,4 +1,5 @@
 import type { Json } from '../../../runtime/json.js';
+import { append } from '../collections.js';
 import { isAmong } from './json-types.js';
 
 // A tag is a required field whose listed values tell the arms of a union apart.
@@ -29,11 +30,7 @@ export function armsByTag<Value extends Json>(
   for (const [index, arm] of arms.entries()) {
     const values = arm.required.has(key) ? arm.valuesOf(key) : undefined;
     if (!values) return undefined;
-    for (const value of values) {
-      const group = indexes.get(value);
-      if (group) group.push(index);
-      else indexes.set(value, [index]);
-    }
+    for (const value of values) append(indexes, value, index);
   }
   return indexes;
 }

@@ -1,5 +1,6 @@
 import { isRecord, type Json, type JsonObject } from '../../../runtime/json.js';
-import { type ObjectShape, regExpOf } from './closing.js';
+import { regExpOf } from '../patterns.js';
+import type { ObjectShape } from './closing.js';
 import { contains } from './domain.js';
 import { shapeOf } from './index.js';
 import type { Term } from './terms.js';

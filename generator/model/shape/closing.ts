@@ -1,7 +1,9 @@
 import { listedKeys } from '../analysis/declared.js';
+import { memoize } from '../collections.js';
 import { isAnything } from '../graph.js';
+import { regExpOf } from '../patterns.js';
 import type { Pattern, SchemaNode } from '../types.js';
-import { all, any, ANYTHING, both, memoize, NOTHING, type Term, termOf } from './terms.js';
+import { all, any, ANYTHING, both, NOTHING, type Term, termOf } from './terms.js';
 import {
   type ExtraKeys,
   type Field,
@@ -90,8 +92,6 @@ function withNamedKeys({ fields, extras }: Variant): Map<string, Field> {
   }
   return extended;
 }
-
-export const regExpOf = memoize(({ source, flags }: Pattern) => new RegExp(source, flags));
 
 /** Adds what the other schemas of the object say of a key that they do not list. */
 function complete(key: string, field: Field, extras: ExtraKeys[], isClosed: boolean): Field {

@@ -1,7 +1,8 @@
 import type { Json } from '../../../runtime/json.js';
 import { declaredTypes, hasType, isAmong } from '../analysis/json-types.js';
+import { memoize } from '../collections.js';
 import type { JsonType, SchemaNode } from '../types.js';
-import { evaluator, type Leaf, memoize, type Term } from './terms.js';
+import { evaluator, type Leaf, type Term } from './terms.js';
 
 const KINDS = ['string', 'number', 'array', 'object'] as const;
 export type Kind = (typeof KINDS)[number];

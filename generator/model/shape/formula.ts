@@ -1,3 +1,4 @@
+import { memoize } from '../collections.js';
 import type { NamedNode, SchemaNode } from '../types.js';
 
 /**
@@ -33,15 +34,6 @@ export function newId(): number {
 }
 
 const MAX_LOOSE_HEIGHT = 2;
-
-export function memoize<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = make(key)));
-    return value;
-  };
-}
 
 export function all(terms: Term[]): Term {
   return terms.includes(NOTHING) ? NOTHING : combine('all', terms);

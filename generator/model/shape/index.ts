@@ -1,11 +1,12 @@
 import { InputError } from '../../problems.js';
+import { memoize } from '../collections.js';
 import type { SchemaNode } from '../types.js';
 import { close, type ObjectShape } from './closing.js';
 import { type Domain, domainKey, domainOf, intendedDomainOf, isScalar } from './domain.js';
 import { type ListShape, listsOf } from './lists.js';
 import { variantsOf } from './objects.js';
 import { simplify } from './simplify.js';
-import { memoize, type Term } from './terms.js';
+import type { Term } from './terms.js';
 import { type Field, isForbidden } from './variant.js';
 
 export type { ObjectShape } from './closing.js';

@@ -1,9 +1,10 @@
+import { memoize } from '../collections.js';
 import { globalNames } from '../globals.js';
-import { children, dereference } from '../graph.js';
+import { children, dereference, inPlace } from '../graph.js';
 import { pascalCase } from '../names.js';
 import type { SchemaDocument, SchemaNode } from '../types.js';
 import { intendedDomainOf } from './domain.js';
-import { memoize, termOf } from './terms.js';
+import { termOf } from './terms.js';
 
 /** An arm of a union of objects that has a title, and so gets a type and a guard of its own. */
 export interface NamedArm {
@@ -22,15 +23,14 @@ export const namedArmsOf = memoize((document: SchemaDocument): NamedArm[] => {
   const visit = (node: SchemaNode, owner: SchemaNode, trail: SchemaNode[]): void => {
     const inner = children(node);
     if (!inner.some(isInline)) return;
-    const { ref, not, conditional, dependentSchemas, allOf = [], oneOf = [], anyOf = [] } = node;
+    const { allOf = [], oneOf = [], anyOf = [] } = node;
     for (const member of allOf.filter(isInline)) visit(member, owner, trail);
     for (const arm of [...oneOf, ...anyOf].filter(isInline)) {
       const name = isWorthNaming(arm) && nameOf(arm, document, taken);
       if (name) arms.push({ name, node: arm, owner, trail: [...trail, arm] });
       visit(arm, owner, [...trail, arm]);
     }
-    const tests = [...Object.values(conditional ?? {}), ...(dependentSchemas?.values() ?? [])];
-    const sameValue = new Set([ref, not, ...tests, ...allOf, ...oneOf, ...anyOf]);
+    const sameValue = new Set(inPlace(node));
     for (const child of inner) {
       if (!sameValue.has(child) && isInline(child)) owners.add(child);
     }

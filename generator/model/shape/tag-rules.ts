@@ -1,5 +1,6 @@
 import type { Json } from '../../../runtime/json.js';
 import { isPrimitive } from '../analysis/json-types.js';
+import { append } from '../collections.js';
 import { dereference, hasOnly } from '../graph.js';
 import type { SchemaNode } from '../types.js';
 
@@ -31,9 +32,7 @@ const minRules = 3;
 export function tagSwitchesOf(members: SchemaNode[]): TagSwitch[] {
   if (members.length < minRules) return [];
   const byKey = new Map<string, TagRule[]>();
-  for (const rule of members.flatMap((member) => ruleOf(member) ?? [])) {
-    if (!byKey.get(rule.key)?.push(rule)) byKey.set(rule.key, [rule]);
-  }
+  for (const rule of members.map(ruleOf)) if (rule) append(byKey, rule.key, rule);
   return [...byKey].flatMap(([key, rules]) =>
     rules.length < minRules ? [] : switchOf(key, rules),
   );
@@ -66,9 +65,7 @@ function listedValues(node: SchemaNode): Json[] | undefined {
 function switchOf(key: string, rules: TagRule[]): TagSwitch {
   const rulesByValue = new Map<Json, number[]>();
   for (const [index, { values }] of rules.entries()) {
-    for (const value of values) {
-      if (!rulesByValue.get(value)?.push(index)) rulesByValue.set(value, [index]);
-    }
+    for (const value of values) append(rulesByValue, value, index);
   }
   // Values that meet the same rules are one case.
   const cases = new Map<string, TagSwitch['cases'][number]>();

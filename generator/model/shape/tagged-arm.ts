@@ -1,8 +1,8 @@
 import type { Primitive } from '../analysis/json-types.js';
 import type { TaggedArm } from '../analysis/tags.js';
+import { memoize } from '../collections.js';
 import type { ObjectShape } from './closing.js';
 import { domainOf, isScalar } from './domain.js';
-import { memoize } from './terms.js';
 
 export const taggedArmOf = memoize(({ fields }: ObjectShape): TaggedArm<Primitive> => {
   return {

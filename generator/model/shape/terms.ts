@@ -1,5 +1,6 @@
 // Turns schemas into formulas.
 import type { Json } from '../../../runtime/json.js';
+import { memoize } from '../collections.js';
 import { dereference, hasOnly, isAnything } from '../graph.js';
 import type { NamedNode, SchemaNode } from '../types.js';
 import {
@@ -7,7 +8,6 @@ import {
   any,
   ANYTHING,
   both,
-  memoize,
   type NamedTerm,
   newId,
   NOTHING,
@@ -197,19 +197,8 @@ export const negationOf = memoize((node: SchemaNode): Term => {
   return ways.includes(ANYTHING) ? ANYTHING : any(ways);
 });
 
-const negatable = {
-  ref: undefined,
-  allOf: undefined,
-  anyOf: undefined,
-  not: undefined,
-  types: undefined,
-  const: undefined,
-  enum: undefined,
-  required: undefined,
-  properties: undefined,
-  additionalProperties: undefined,
-} satisfies Partial<SchemaNode>;
-
 function hasOnlyNegatableKeywords(node: SchemaNode): boolean {
-  return !describesExtraKeys(node) && isAnything({ ...node, ...negatable });
+  const applied = ['ref', 'allOf', 'anyOf', 'not'] as const;
+  const own = ['types', 'const', 'enum', 'required', 'properties', 'additionalProperties'] as const;
+  return !describesExtraKeys(node) && hasOnly(node, ...applied, ...own);
 }

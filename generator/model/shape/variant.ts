@@ -1,3 +1,4 @@
+import { append } from '../collections.js';
 import type { SchemaNode } from '../types.js';
 import { domainOf, isEmpty, rejectedBy } from './domain.js';
 import {
@@ -189,11 +190,7 @@ function mergeFields(fields: Field[]): Field {
 export function loosen(variants: Variant[]): Variant {
   const mentions = new Map<string, Field[]>();
   for (const { fields } of variants) {
-    for (const [key, field] of fields) {
-      const known = mentions.get(key) ?? [];
-      mentions.set(key, known);
-      known.push(field);
-    }
+    for (const [key, field] of fields) append(mentions, key, field);
   }
   const fields = new Map<string, Field>();
   for (const [key, found] of mentions) {
