@@ -1,13 +1,10 @@
-import { isRecord, type Outbound } from 'adcp-codegen/runtime/internal';
+import type { Outbound } from 'adcp-codegen/runtime';
+import { recordsOf } from '../../runtime/json.js';
+import { BRAND_PATH, fetchBrand } from '../../runtime/signing/published.js';
 import type { Account } from '../model/account.js';
 
-/** What the core reads of a brand's `/.well-known/brand.json`. */
-export interface BrandJson {
-  operators: { domain: unknown; brands: unknown[] }[];
-  governanceAgents: { url: unknown; keysUrl: unknown }[];
-}
+type BrandJson = Awaited<ReturnType<typeof fetchBrand>>;
 
-const PATH = '/.well-known/brand.json';
 const LIMITS = { timeoutMs: 3000, maxBytes: 256 * 1024 };
 const KEEP_MS = 300_000;
 const MAX_KEPT = 100;
@@ -22,36 +19,10 @@ export function brandJsonOf(outbound: Outbound, domain: string): Promise<BrandJs
   const entry = kept.get(domain);
   if (entry && entry.until > Date.now()) return entry.document;
   if (kept.size >= MAX_KEPT) kept.clear();
-  const document = load(outbound, domain).catch(() => undefined);
+  const get = (url: string) => outbound.fetch(url, LIMITS);
+  const document = fetchBrand(get, `https://${domain}${BRAND_PATH}`).catch(() => undefined);
   kept.set(domain, { until: Date.now() + KEEP_MS, document });
   return document;
-}
-
-async function load(outbound: Outbound, domain: string): Promise<BrandJson> {
-  const get = async (url: string) => {
-    const reply = await outbound.fetch(url, LIMITS);
-    const body: unknown = reply.ok && (await reply.json());
-    if (!isRecord(body)) throw new Error(`${url} gave no JSON object.`);
-    return body;
-  };
-  let brand = await get(`https://${domain}${PATH}`);
-  // The spec allows one such pointer, and no chain of them.
-  const { authoritative_location: location, house } = brand;
-  const moved = typeof house === 'string' ? `https://${house}${PATH}` : location;
-  if (typeof moved === 'string') brand = await get(moved);
-
-  const recordsIn = (...lists: unknown[]) => lists.flat().filter(isRecord);
-  const owners = recordsIn(brand, brand.house, brand.brands);
-  return {
-    operators: recordsIn(brand.authorized_operators).map((each) => ({
-      domain: each.domain,
-      brands: [each.brands].flat(),
-    })),
-    governanceAgents: owners
-      .flatMap((owner) => recordsIn(owner.agents))
-      .filter((agent) => agent.type === 'governance')
-      .map((agent) => ({ url: agent.url, keysUrl: agent.jwks_uri })),
-  };
 }
 
 /** Whether the brand lets this operator act for it. It does not show that the buyer is that operator. */
@@ -64,8 +35,8 @@ export async function brandListing(
   if (!document) return 'unreadable';
   const covers = (brands: unknown[]) =>
     brand.brand_id === undefined || brands.includes('*') || brands.includes(brand.brand_id);
-  const isListed = document.operators.some(
-    (each) => each.domain === operator && covers(each.brands),
+  const isListed = recordsOf(document.brand.authorized_operators).some(
+    (each) => each.domain === operator && covers([each.brands].flat()),
   );
   return isListed ? 'listed' : 'not_listed';
 }

@@ -2,7 +2,7 @@ import { AdcpError } from 'adcp-codegen/runtime';
 import { isFinal, refuse } from '../base/errors.js';
 import type { Clearance } from '../model/governance.js';
 import { acceptIntent, isBoundToTask } from './intent.js';
-import { type Issuer, issuerOf } from './issuer.js';
+import { type Issuer, issuerOf, requireRevocations } from './issuer.js';
 import { type GovernanceRecord, governanceRecords, keepVerdict } from './records.js';
 import { governanceRequest, riseOf } from './request.js';
 import { checkCeiling, type Claims, refuseToken, verifyToken } from './token.js';
@@ -31,6 +31,8 @@ export async function checkGovernance(clearance: Clearance): Promise<void> {
   }
 
   const request = governanceRequest(clearance, buy.governanceContext!, claims);
+  // Before the agent is asked, since its approval counts against the plan and could not be used.
+  if (request.execution_commitment) await requireRevocations(issuer);
   const verdict = await askAgent(agent, context, request);
   await keepVerdict(context.db, subject, { agentUrl: agent.url, phase: request.phase!, verdict });
   checkApproval(verdict, buy.planId);
@@ -41,13 +43,14 @@ export async function checkGovernance(clearance: Clearance): Promise<void> {
 /** The claims of the intent that a waiting order was taken with. */
 async function storedIntent({ buy, context }: Clearance): Promise<Claims> {
   const records = await governanceRecords(context.db, buy.callerId, buy.id);
-  const holdsToken = (record: GovernanceRecord) =>
-    (record.kind === 'intent' ? record.token : record.verdict.governance_context) ===
-    buy.governanceContext;
-  const upToToken = records.slice(0, records.findLastIndex(holdsToken) + 1);
-  const found = upToToken.findLast((record) => record.kind === 'intent');
+  const last = records.findLastIndex((record) => tokenOf(record) === buy.governanceContext);
+  const found = records.slice(0, last + 1).findLast((record) => record.kind === 'intent');
   if (found && buy.governanceContext) return found.claims;
   refuse('PERMISSION_DENIED', 'The account is governed, and the order has no checked token.');
+}
+
+function tokenOf(record: GovernanceRecord): string | undefined {
+  return record.kind === 'intent' ? record.token : record.verdict.governance_context;
 }
 
 function checkApproval(reply: Verdict, planId: string | undefined): void {
@@ -75,15 +78,19 @@ async function checkExecutionToken(
   issuer: Issuer,
   clearance: Clearance,
 ): Promise<void> {
-  const { buy, before } = clearance;
+  const { buy, before, context } = clearance;
   try {
     const claims = await verifyToken(token, issuer);
-    const { aud, sub, phase, media_buy_id: buyId = before ? undefined : buy.id } = claims;
+    const { aud, caller, sub, phase, media_buy_id: buyId = before ? undefined : buy.id } = claims;
     const isForStep = phase === (before ? 'modification' : 'purchase') && buyId === buy.id;
-    if (aud !== intent.aud || sub !== intent.sub || !isForStep) {
-      refuseToken('token_not_applicable', 'aud, sub, phase or media_buy_id');
+    if (aud !== intent.aud || caller !== aud || sub !== intent.sub || !isForStep) {
+      refuseToken('token_not_applicable', 'aud, caller, sub, phase or media_buy_id');
     }
-    checkCeiling(claims, riseOf(clearance));
+    checkCeiling(claims, riseOf(clearance), true);
+    const records = await governanceRecords(context.db, buy.callerId, buy.id);
+    // The verdict that brought it is among them.
+    const uses = records.filter((record) => tokenOf(record) === token);
+    if (uses.length > 1) refuseToken('token_replayed', 'jti');
   } catch (cause) {
     if (!isFinal(cause)) throw cause;
     const message = "The governance agent's approval has no valid token for this commitment.";

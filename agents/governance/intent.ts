@@ -7,7 +7,10 @@ import { type Issuer, issuerOf } from './issuer.js';
 import { keepIntent, type Subject } from './records.js';
 import { checkCeiling, type Claims, type Money, refuseToken, verifyToken } from './token.js';
 
-type Call = Pick<AdcpContext, 'sent' | 'tool' | 'release' | 'downstreamKey' | 'publicUrl'>;
+type Call = Pick<
+  AdcpContext,
+  'caller' | 'sent' | 'tool' | 'release' | 'downstreamKey' | 'publicUrl'
+>;
 
 export interface Commitment {
   subject: Subject;
@@ -20,9 +23,10 @@ export interface Commitment {
 const MAX_TEXT_LENGTH = 4096;
 const ENDPOINTS = ['', '/', '/mcp', '/mcp/', '/a2a', '/a2a/'];
 
-export function intentOf({ sent, tool, release, downstreamKey, publicUrl }: Call): Intent {
+export function intentOf({ caller, sent, tool, release, downstreamKey, publicUrl }: Call): Intent {
   const [token, planId] = [textOf(sent, 'governance_context'), textOf(sent, 'plan_id')];
-  return { token, planId, tool, request: sent, release, requestKey: downstreamKey, publicUrl };
+  const addresses = { publicUrl, callerUrl: caller.agentUrl };
+  return { token, planId, tool, request: sent, release, requestKey: downstreamKey, ...addresses };
 }
 
 /** Every tool takes these fields, though not every request's schema lists them. */
@@ -56,9 +60,9 @@ export async function acceptIntent(
     refuseToken('token_not_applicable', `aud must be ${publicUrl} or an endpoint there.`);
   if (claims.phase !== 'intent') refuseToken('token_not_applicable', 'phase');
   if ((claims.media_buy_id ?? null) !== null) refuseToken('token_not_applicable', 'media_buy_id');
-  if (isBoundToTask(claims)) checkBindings(claims, intent, commitment);
+  if (isBoundToTask(claims)) checkBindings(claims, intent);
   else checkPlan(claims, intent, commitment);
-  if (commitment.money) checkCeiling(claims, commitment.money);
+  if (commitment.money) checkCeiling(claims, commitment.money, isBoundToTask(claims));
 
   const isNew = await keepIntent(db, commitment.subject, intent.requestKey, {
     tool,
@@ -69,15 +73,14 @@ export async function acceptIntent(
   return claims;
 }
 
-function checkBindings(claims: Claims, { tool, request }: Intent, { money }: Commitment): void {
+function checkBindings(claims: Claims, { tool, request, callerUrl }: Intent): void {
   const { governance_context: _token, context: _echoed, ...payload } = request;
   if (claims.authorized_task !== tool) refuseToken('token_not_applicable', 'authorized_task');
   if (claims.authorized_payload_hash !== hash('sha256', canonicalJson(payload), 'base64url')) {
     refuseToken('token_not_applicable', 'authorized_payload_hash');
   }
-  if (money && money.amount > 0 && !claims.authorized_commitment) {
-    refuseToken('token_not_applicable', 'authorized_commitment is missing.');
-  }
+  // A key alone names no address, and the spec forbids taking the token's word for who is calling.
+  if (callerUrl && claims.caller !== callerUrl) refuseToken('token_not_applicable', 'caller');
 }
 
 function checkPlan({ sub }: Claims, intent: Intent, commitment: Commitment): void {
@@ -95,10 +98,11 @@ export async function checkIntent(
   context: Call & Pick<AdcpContext, 'db' | 'outbound' | 'signal'>,
   account: Account,
   subjectId: string,
+  money: Money | undefined,
 ): Promise<void> {
   const [agent] = account.governanceAgents ?? [];
   if (!agent) return;
   const subject = { callerId: account.callerId, id: subjectId };
   const issuer = issuerOf(agent.url, account, context);
-  await acceptIntent(context.db, intentOf(context), issuer, { subject });
+  await acceptIntent(context.db, intentOf(context), issuer, { subject, money });
 }

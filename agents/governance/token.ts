@@ -1,7 +1,7 @@
 // The seller's checklist in AdCP's "Signed Governance Context", less what depends on the request.
 import { AdcpError, isRecord } from 'adcp-codegen/runtime/internal';
 import type { JWTPayload, ProtectedHeaderParameters } from 'jose';
-import type { Issuer } from './issuer.js';
+import { type Issuer, requireRevocations } from './issuer.js';
 
 export interface Money {
   amount: number;
@@ -22,6 +22,7 @@ export interface Claims extends Record<(typeof TEXTS)[number], string> {
 const TEXTS = ['iss', 'sub', 'aud', 'jti', 'phase', 'caller', 'check_id', 'plan_hash'] as const;
 const BINDINGS = ['authorized_commitment', 'authorized_task', 'authorized_payload_hash'];
 const SKEW_SECONDS = 60;
+const BRIEF_LIFE_SECONDS = 15 * 60;
 const MAX_LIFE_SECONDS = 30 * 86_400;
 
 /** The spec's names for what can be wrong. It forbids telling the buyer which claim it was. */
@@ -60,7 +61,7 @@ export async function verifyToken(token: string, issuer: Issuer): Promise<Claims
   const claims = readClaims(payload);
   if (!issuer.names.includes(claims.iss)) refuseToken('issuer_not_authorized', 'iss');
 
-  const { keys, revokedKeys, revokedTokens } = await issuer.published();
+  const { keys, revocations } = await issuer.published();
   const key = keys.find((each) => each.kid === header.kid && signsTokens(each));
   if (!key) refuseToken('key_unknown', 'kid');
   const crit = Object.fromEntries(BINDINGS.map((name) => [name, true]));
@@ -68,8 +69,10 @@ export async function verifyToken(token: string, issuer: Issuer): Promise<Claims
     .compactVerify(token, key, { algorithms: ['EdDSA', 'ES256'], crit })
     .catch((error: Error) => refuseToken('token_invalid', error.message));
   checkTimes(claims);
-  if (revokedKeys.includes(header.kid!)) refuseToken('token_revoked', 'kid');
-  if (revokedTokens.includes(claims.jti)) refuseToken('token_revoked', 'jti');
+  const isBriefIntent = claims.phase === 'intent' && claims.exp - claims.iat <= BRIEF_LIFE_SECONDS;
+  if (!isBriefIntent) await requireRevocations(issuer);
+  if (revocations?.keyIds.includes(header.kid!)) refuseToken('token_revoked', 'kid');
+  if (revocations?.tokenIds.includes(claims.jti)) refuseToken('token_revoked', 'jti');
   return claims;
 }
 
@@ -121,8 +124,11 @@ function checkTimes({ iat, exp, nbf = iat }: Claims): void {
   }
 }
 
-export function checkCeiling({ authorized_commitment: ceiling }: Claims, commitment: Money): void {
-  if (ceiling && (ceiling.currency !== commitment.currency || ceiling.amount < commitment.amount)) {
-    refuseToken('token_not_applicable', 'authorized_commitment');
-  }
+/** AdCP 3.2's tokens must state a ceiling for any spend. One of 3.1's is held to it if it does. */
+export function checkCeiling(claims: Claims, { amount, currency }: Money, isDemanded: boolean) {
+  const { authorized_commitment: ceiling } = claims;
+  const isWithin = ceiling
+    ? ceiling.currency === currency && ceiling.amount >= amount
+    : !isDemanded || amount === 0;
+  if (!isWithin) refuseToken('token_not_applicable', 'authorized_commitment');
 }

@@ -4,7 +4,13 @@ import { bytesOf } from '../base/limits.js';
 import { checkIntent } from '../governance/intent.js';
 import { isOffered, plainDestination, seatOf } from '../signals/destinations.js';
 import { holderOf, offeredSignals, signalsOf } from '../signals/offer.js';
-import { planActivation, planDeactivation, priceOf, type Purchase } from '../signals/plan.js';
+import {
+  feeOf,
+  planActivation,
+  planDeactivation,
+  priceOf,
+  type Purchase,
+} from '../signals/plan.js';
 import { confirmHolder, requireCredit } from '../signals/standing.js';
 import { activationsOf, type Holder, lockActivations, saveActivation } from '../signals/store.js';
 import { deploymentsAt } from '../signals/views.js';
@@ -81,7 +87,8 @@ async function admit(
   const signal = await findSignal(request, holder, context);
   if (account) {
     context.services.rules.checkAccountStatus(account, 'create_media_buy');
-    await checkIntent(context, account, signal.signal_agent_segment_id);
+    const fee = feeOf(signal, request.pricing_option_id);
+    await checkIntent(context, account, signal.signal_agent_segment_id, fee);
   } else if (!holder.isSimulated) await requireVouching(context);
   const { catalogue } = signalsOf(context.services);
   const foreign = request.destinations.findIndex((each) => !isOffered(each, catalogue));

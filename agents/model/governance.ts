@@ -15,6 +15,8 @@ export interface Intent {
   requestKey: string;
   /** This agent's address, which the token must be made out to. */
   publicUrl: string;
+  /** The buyer's own address, if the seller knows it. */
+  callerUrl: string | undefined;
 }
 
 /** A new buy, or a change from `before`, that is about to commit spend. */

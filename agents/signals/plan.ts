@@ -30,6 +30,13 @@ export function priceOf({ pricing_options: prices }: Signal, id: string | undefi
   refuse('INVALID_REQUEST', message, 'pricing_option_id');
 }
 
+/** What an activation commits to at once. Other prices depend on use that is yet to come. */
+export function feeOf({ pricing_options: prices }: Signal, id: string | undefined) {
+  const price = prices?.find((each) => each.pricing_option_id === id);
+  if (!price?.currency) return undefined;
+  return { amount: price.model === 'flat_fee' ? price.amount : 0, currency: price.currency };
+}
+
 export function planActivation(
   purchase: Purchase,
   destinations: Destination[],

@@ -95,8 +95,7 @@ export function createAdcpDispatcher(
     new RequestSignatures({
       policy: signing,
       nonces: storedNonces(() => state().store, signing.maxNoncesPerKey),
-      fetch: (url, init) =>
-        state().outbound.fetch(url, { ...init, maxBytes: MAX_KEY_DOCUMENT_BYTES }),
+      fetch: (url) => state().outbound.fetch(url, { maxBytes: MAX_KEY_DOCUMENT_BYTES }),
       log,
     });
 

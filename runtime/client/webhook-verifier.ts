@@ -1,11 +1,13 @@
 import { memberOf } from '../json.js';
 import { urlRefusal } from '../outbound/address-filter.js';
 import { FilteredOutbound } from '../outbound/outbound.js';
-import { AgentKeys, type Fetch, type KeySource } from '../signing/agent-keys.js';
+import { AgentKeys, type KeySource } from '../signing/agent-keys.js';
 import { nonceMemory, type NonceStore } from '../signing/nonces.js';
 import { type HttpMessage, SignatureError, webhookProfile } from '../signing/profile.js';
 import { verifyHead } from '../signing/verify.js';
 import { overHttp } from './http.js';
+
+type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 export type WebhookVerifierOptions = KeySource & {
   /** For the seller's documents. Default: one that reaches no private address. */
@@ -19,6 +21,7 @@ export interface ReceivedWebhook extends HttpMessage {
   body: string | Uint8Array;
 }
 
+const TIMEOUT_MS = 10_000;
 const MAX_DOCUMENT_BYTES = 256 * 1024;
 const passingFaults = /_(jwks_unavailable|revocation_stale)$/;
 
@@ -30,7 +33,9 @@ export function createWebhookVerifier(options: WebhookVerifierOptions) {
   const { nonces = nonceMemory() } = options;
   const agentUrl = 'agentUrl' in options ? options.agentUrl : '';
   const fetch = filtered(agentUrl, options.fetch);
-  const keys = new AgentKeys(agentUrl, options, fetch, () => declaredBrandUrl(agentUrl, fetch));
+  const get = (url: string) =>
+    fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const keys = new AgentKeys(agentUrl, options, get, () => declaredBrandUrl(agentUrl, fetch));
   const verifier = { profile: webhookProfile, nonces, findKeys: (id: string) => keys.find(id) };
   return async (webhook: ReceivedWebhook): Promise<unknown> => {
     const body = Buffer.from(webhook.body);
@@ -61,7 +66,7 @@ function filtered(agentUrl: string, own: Fetch | undefined): Fetch {
 
 /** A seller that does not tell, or not without a key, keeps brand.json at its own origin. */
 async function declaredBrandUrl(url: string, fetch: Fetch): Promise<string | undefined> {
-  const agent = overHttp({ url, timeoutMs: 10_000, fetch: (to, init) => fetch(to.href, init) });
+  const agent = overHttp({ url, timeoutMs: TIMEOUT_MS, fetch: (to, init) => fetch(to.href, init) });
   const reply = await agent.call({ name: 'get_adcp_capabilities' }, {}, undefined).catch(() => {});
   await agent.close?.();
   const named = ['identity', 'brand_json_url'].reduce(memberOf, reply);

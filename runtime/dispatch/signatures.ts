@@ -5,6 +5,8 @@ import type { Caller } from './types.js';
 export interface SignatureCheck {
   /** Before the body is read. `caller` is whom the request's other credentials name, if anyone. */
   begin(head: HttpMessage, caller: Caller | undefined): Promise<SignedRequest>;
+  /** The agent whose keys the seller takes for this caller's. */
+  agentUrlOf(callerId: string): string | undefined;
 }
 
 export interface SignedRequest {

@@ -11,6 +11,8 @@ import type { SignatureCheck } from './signatures.js';
 /** Who is calling. Everything that the runtime stores is scoped to `id`. */
 export interface Caller {
   id: string;
+  /** Its own address, if the seller knows it. A governance token must then have been issued to it. */
+  agentUrl?: string;
 }
 
 export interface Call {

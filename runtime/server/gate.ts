@@ -66,7 +66,9 @@ export class Gate {
     if (isReply(origin)) return origin;
     if (origin.caller) {
       if (!needsRecords) await authentication.directory?.catchUp()?.catch(() => {});
-      return authentication.isRevoked(origin.caller) ? this.refuseCredentials(request) : origin;
+      if (authentication.isRevoked(origin.caller)) return this.refuseCredentials(request);
+      const agentUrl = dispatcher.signatures?.agentUrlOf(origin.caller.id);
+      return agentUrl ? { ...origin, caller: { agentUrl, ...origin.caller } } : origin;
     }
     if (!this.#admitsAnonymous) return refuse(this.#backend, 'AUTH_MISSING');
     return { ...origin, address: this.#addressOf(request) };

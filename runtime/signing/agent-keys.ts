@@ -1,12 +1,11 @@
 import type { JsonWebKey } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../json.js';
-import { readRevocations, REVOCATIONS_PATH } from './revocations.js';
+import { recordsOf } from '../json.js';
+import { BRAND_PATH, fetchBrand, fetchKeys, isAbsent, keysUrlOf } from './published.js';
+import { type Document, type Get, readDocument } from './published.js';
+import { fetchRevocations, NotAList } from './revocations.js';
 import type { KnownKey } from './verify.js';
-
-export const BRAND_PATH = '/.well-known/brand.json';
-export const KEYS_PATH = '/.well-known/jwks.json';
 
 /** Where one agent's public keys are: given here, or found through its operator's brand.json. */
 export type KeySource =
@@ -20,27 +19,25 @@ export type KeySource =
       publisherDomain?: string;
     };
 
-export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
-
 const REFRESH_MS = 300_000;
 const COOLDOWN_MS = 30_000;
 const FAILURE_COOLDOWN_MS = 2000;
 /** How long keys and a revocation list are trusted past their time, while they cannot be fetched. */
 const GRACE_MS = 4 * REFRESH_MS;
-const TIMEOUT_MS = 10_000;
 const PATIENCE_MS = 2000;
 const MAX_KEYS = 100;
+const MAX_KEY_SETS = 8;
 
 /** One agent's keys and revocations, kept fresh. */
 export class AgentKeys {
   readonly #signer: string;
   readonly #source: KeySource;
-  readonly #fetch: Fetch;
+  readonly #get: Get;
   readonly #declaredBrandUrl: (() => Promise<string | undefined>) | undefined;
   /** The revoked ids of keys that it has had, so that an old copy of the list cannot bring one back. */
   readonly #revokedForGood = new Set<string>();
   #revoked = new Set<string>();
-  #signsItsList = false;
+  #hasList = false;
   /** When a fetch last brought other keys than before. */
   changedAt = 0;
   #askedAt = 0;
@@ -54,13 +51,13 @@ export class AgentKeys {
   constructor(
     signer: string,
     source: KeySource,
-    fetch: Fetch,
+    get: Get,
     declaredBrandUrl?: () => Promise<string | undefined>,
   ) {
     this.#declaredBrandUrl = declaredBrandUrl;
     this.#signer = signer;
     this.#source = source;
-    this.#fetch = fetch;
+    this.#get = get;
     this.#keys = 'keys' in source ? source.keys : [];
   }
 
@@ -113,82 +110,51 @@ export class AgentKeys {
       source.brandJsonUrl ??
       (await this.#declaredBrandUrl?.()) ??
       new URL(BRAND_PATH, agentUrl).href;
-    const pinned = publisherDomain ? await this.#pinnedKeys(agentUrl, publisherDomain) : [];
-    const listUrl = new URL(REVOCATIONS_PATH, brandJsonUrl);
-    const [keys, listReply] = await Promise.all([
-      pinned.length > 0 ? pinned : this.#loadKeys(agentUrl, brandJsonUrl),
-      this.#get(listUrl.href),
-    ]);
-    // Publishing a list is optional, but a refusal to show one does not mean that it is empty.
-    if (!listReply.ok && !isAbsent(listReply))
-      throw new Error(`The revocation list gave ${listReply.status}.`);
-    const list = readRevocations(await listReply.text(), listUrl, keys);
-    // An operator's one list may be signed by another of its agents, and any list only takes keys
-    // away. But nothing less may replace a list that this agent has signed.
-    if (this.#signsItsList && !list?.isAuthentic)
-      throw new Error('The revocation list is no longer signed.');
-    this.#signsItsList = list?.isAuthentic ?? false;
+    const get = this.#get;
+    const pinned = publisherDomain ? await pinnedKeys(get, agentUrl, publisherDomain) : [];
+    const keys = pinned.length > 0 ? pinned : await listedKeys(get, agentUrl, brandJsonUrl);
+    const signers = operatorKeys(get, keys, brandJsonUrl);
+    const list = await fetchRevocations(get, brandJsonUrl, signers).catch((error: unknown) => {
+      if (error instanceof NotAList) return undefined;
+      throw error;
+    });
+    // A signer need not publish a list, but one that goes missing has not become empty.
+    if (this.#hasList && !list) throw new Error('The revocation list is gone.');
+    this.#hasList = list !== undefined;
     this.#revoked = new Set(list?.keyIds);
     for (const { kid } of [...this.#keys, ...keys].slice(0, MAX_KEYS)) {
       if (typeof kid === 'string' && this.#revoked.has(kid)) this.#revokedForGood.add(kid);
     }
     if (!isDeepStrictEqual(keys, this.#keys)) this.changedAt = Date.now();
     this.#keys = keys;
-    this.#refreshAt = Math.min(Date.now() + REFRESH_MS, list?.nextUpdate || Infinity);
+    this.#refreshAt = Math.min(Date.now() + REFRESH_MS, list?.nextUpdate ?? Infinity);
     this.#staleAt = this.#refreshAt + GRACE_MS;
   }
-
-  async #pinnedKeys(agentUrl: string, domain: string): Promise<JsonWebKey[]> {
-    const url = `https://${domain}/.well-known/adagents.json`;
-    const response = await this.#get(url);
-    if (isAbsent(response)) return [];
-    let file = await readJson(url, response);
-    const { authoritative_location: moved } = file;
-    if (typeof moved === 'string') file = await this.#getJson(moved);
-    return [file['authorized_agents']]
-      .flat()
-      .flatMap((agent) =>
-        isRecord(agent) && agent['url'] === agentUrl ? agent['signing_keys'] : [],
-      )
-      .filter(isRecord);
-  }
-
-  async #loadKeys(agentUrl: string, brandJsonUrl: string): Promise<JsonWebKey[]> {
-    let brand = await this.#getJson(brandJsonUrl);
-    const { authoritative_location: location, house } = brand;
-    const moved = typeof house === 'string' ? `https://${house}${BRAND_PATH}` : location;
-    if (typeof moved === 'string') brand = await this.#getJson(moved);
-    const entries = [brand, brand['house'], brand['brands']]
-      .flat()
-      .flatMap((owner) => (isRecord(owner) ? owner['agents'] : []))
-      .filter(isRecord)
-      .filter(({ url }) => url === agentUrl);
-    if (entries.length !== 1) {
-      throw new Error(`${brandJsonUrl} has ${entries.length} agents with the url ${agentUrl}.`);
-    }
-    const { jwks_uri: named } = entries[0]!;
-    const keysUrl = typeof named === 'string' ? named : new URL(KEYS_PATH, agentUrl).href;
-    const { keys } = await this.#getJson(keysUrl);
-    if (!Array.isArray(keys)) throw new Error(`${keysUrl} has no list of keys.`);
-    return keys.filter(isRecord);
-  }
-
-  async #getJson(url: string): Promise<Record<string, unknown>> {
-    return readJson(url, await this.#get(url));
-  }
-
-  #get(url: string): Promise<Response> {
-    const fetch = this.#fetch;
-    return fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
-  }
 }
 
-function isAbsent({ status }: Response): boolean {
-  return status === 404 || status === 410;
+async function pinnedKeys(get: Get, agentUrl: string, domain: string): Promise<Document[]> {
+  const url = `https://${domain}/.well-known/adagents.json`;
+  const response = await get(url);
+  if (isAbsent(response)) return [];
+  let file = await readDocument(url, response);
+  const { authoritative_location: moved } = file;
+  if (typeof moved === 'string') file = await readDocument(moved, await get(moved));
+  return recordsOf(file['authorized_agents'])
+    .filter((agent) => agent['url'] === agentUrl)
+    .flatMap((agent) => recordsOf(agent['signing_keys']));
 }
 
-async function readJson(url: string, response: Response): Promise<Record<string, unknown>> {
-  const document: unknown = response.ok ? await response.json() : undefined;
-  if (!isRecord(document)) throw new Error(`${url} gave ${response.status} and no JSON object.`);
-  return document;
+async function listedKeys(get: Get, agentUrl: string, brandJsonUrl: string): Promise<Document[]> {
+  const { agents } = await fetchBrand(get, brandJsonUrl);
+  const entries = agents.filter(({ url }) => url === agentUrl);
+  if (entries.length === 1) return fetchKeys(get, keysUrlOf(entries[0]!));
+  throw new Error(`${brandJsonUrl} has ${entries.length} agents with the url ${agentUrl}.`);
+}
+
+/** An operator has one list for all its agents, so another of them may have signed it. */
+async function* operatorKeys(get: Get, own: Document[], brandJsonUrl: string) {
+  yield own;
+  const { agents } = await fetchBrand(get, brandJsonUrl);
+  const urls = [...new Set(agents.map(keysUrlOf))].slice(0, MAX_KEY_SETS);
+  yield* urls.map((url) => fetchKeys(get, url).catch(() => []));
 }

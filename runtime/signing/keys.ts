@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto';
 import type { JsonObject } from '../json.js';
-import { type Algorithm, algorithmBy, algorithms, sha256 } from './rfc9421.js';
+import { type Algorithm, algorithmOf, algorithms, sha256 } from './rfc9421.js';
 
 export interface SigningKey {
   id: string;
@@ -14,7 +14,7 @@ export interface SigningKey {
 export function signingKey(privateJwk: JsonWebKey): SigningKey {
   const privateKey = createPrivateKey({ key: privateJwk, format: 'jwk' });
   const { crv, kty, x, y } = createPublicKey(privateKey).export({ format: 'jwk' });
-  const algorithm = algorithmBy('crv', crv);
+  const algorithm = algorithmOf(crv);
   if (!algorithm) throw new TypeError('A signing key must be an Ed25519 or P-256 key.');
   // In this order, these members are the input of an RFC 7638 thumbprint.
   const members = { crv: crv!, kty: kty!, x: x!, ...(y && { y }) };

@@ -1,27 +1,32 @@
-import type { JsonWebKey } from 'node:crypto';
-import { isRecord, type JsonObject, parseObject } from '../json.js';
-import { type SigningKey, verifyingKey } from './keys.js';
-import { algorithmBy, algorithms, isSignedBy, signBytes } from './rfc9421.js';
+import type { GeneralJWSInput } from 'jose';
+import { type JsonObject, parseObject, recordsOf } from '../json.js';
+import type { SigningKey } from './keys.js';
+import { type Document, type Get, isAbsent } from './published.js';
+import { algorithms } from './rfc9421.js';
 
 /** AdCP has one list for keys of every purpose, under this name. */
 export const REVOCATIONS_PATH = '/.well-known/governance-revocations.json';
 const JWS_TYPE = 'adcp-gov-revocation+jws';
 const UPDATE_EVERY_MS = 300_000;
+const MAX_SIGNATURES = 8;
+const SIGNS_OF_A_LIST = ['payload', 'revoked_kids', 'revoked_jtis'];
+
+/** The keys of each agent that may sign a list. Those after the one that did are not asked for. */
+type KeySets = Iterable<Promise<Document[]>> | AsyncIterable<Document[]>;
 
 export interface Revocations {
   keyIds: string[];
   /** Governance tokens, by `jti`. */
   tokenIds: string[];
   nextUpdate: number;
-  /** Whether it names the origin that it came from, and one of the publisher's keys signed it. */
-  isAuthentic: boolean;
 }
 
 /**
  * The signed list. Its claims also stand beside the signature, where a reader of JWS ignores them,
  * because the official SDK reads them there.
  */
-export function revocationList(issuer: string, keyIds: string[], key: SigningKey): JsonObject {
+export async function revocationList(issuer: string, keyIds: string[], key: SigningKey) {
+  const { GeneralSign } = await import('jose');
   const now = Date.now();
   const claims = {
     version: 1,
@@ -31,54 +36,59 @@ export function revocationList(issuer: string, keyIds: string[], key: SigningKey
     revoked_jtis: [],
     revoked_kids: keyIds,
   };
-  const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
-  const { alg } = algorithms[key.algorithm];
-  const header = encode({ alg, kid: key.id, typ: JWS_TYPE });
-  const payload = encode(claims);
-  const signature = signBytes(key.algorithm, Buffer.from(`${header}.${payload}`), key.privateKey);
-  const signatures = [{ protected: header, signature: signature.toString('base64url') }];
-  return { payload, signatures, ...claims };
+  const jws: object = await new GeneralSign(Buffer.from(JSON.stringify(claims)))
+    .addSignature(key.privateKey)
+    .setProtectedHeader({ alg: algorithms[key.algorithm].alg, kid: key.id, typ: JWS_TYPE })
+    .sign();
+  return { ...jws, ...claims } satisfies JsonObject;
 }
 
-const decode = (part: string) => parseObject(Buffer.from(part, 'base64url').toString());
+/** The address gave some other document, as sites do that answer every path with their home page. */
+export class NotAList extends Error {}
 
-/** Reads a list that is plain JSON, or a JWS in any form. Anything else is no list. */
-export function readRevocations(
-  text: string,
-  from: URL,
-  keys: readonly JsonWebKey[],
-): Revocations | undefined {
-  const [, header, body, signature] = /^([\w-]+)\.([\w-]+)\.([\w-]+)\s*$/.exec(text) ?? [];
-  const jws = parseObject(text) ?? { protected: header, payload: body, signature };
-  const { payload, signatures = jws } = jws;
-  const claims = (typeof payload === 'string' ? decode(payload) : jws) ?? {};
-  const { issuer, revoked_kids, revoked_jtis, next_update } = claims;
-  if (!Array.isArray(revoked_kids) && !Array.isArray(revoked_jtis)) return undefined;
-  const idsIn = (list: unknown) => (Array.isArray(list) ? list.map(String) : []);
-  const [first] = [signatures].flat().filter(isRecord);
-  return {
-    keyIds: idsIn(revoked_kids),
-    tokenIds: idsIn(revoked_jtis),
-    nextUpdate: Date.parse(String(next_update)),
-    isAuthentic:
-      typeof issuer === 'string' &&
-      URL.parse(issuer)?.origin === from.origin &&
-      isSigned({ ...first, payload }, keys),
-  };
+/**
+ * The list at this address's origin, or `undefined` if none is published there. Throws for one that
+ * cannot be fetched, or that none of these keys has signed.
+ */
+export async function fetchRevocations(
+  get: Get,
+  address: string,
+  keySets: KeySets,
+): Promise<Revocations | undefined> {
+  const url = new URL(REVOCATIONS_PATH, address);
+  const response = await get(url.href);
+  if (isAbsent(response)) return undefined;
+  if (!response.ok) throw new Error(`${url.href} gave ${response.status}.`);
+  const jws = inGeneralForm(await response.text());
+  if (!jws) throw new NotAList(`${url.href} is no revocation list.`);
+  const claims = await signedClaims(jws, keySets);
+  if (!claims) throw new Error(`${url.href} is not signed with one of its publisher's keys.`);
+  const { issuer, next_update, revoked_kids: keyIds = [], revoked_jtis: tokenIds = [] } = claims;
+  const nextUpdate = Date.parse(String(next_update));
+  const isWhole = Array.isArray(keyIds) && Array.isArray(tokenIds) && !Number.isNaN(nextUpdate);
+  if (!isWhole || URL.parse(String(issuer))?.origin !== url.origin) {
+    throw new Error(`${url.href} is malformed, or names another issuer.`);
+  }
+  return { keyIds: keyIds.map(String), tokenIds: tokenIds.map(String), nextUpdate };
 }
 
-function isSigned(jws: Record<string, unknown>, keys: readonly JsonWebKey[]): boolean {
-  const { protected: header, payload, signature } = jws;
-  if (typeof header !== 'string' || typeof payload !== 'string') return false;
-  const { alg, kid, typ, crit } = decode(header) ?? {};
-  const algorithm = algorithmBy('alg', alg);
-  const jwk = keys.find((each) => each['kid'] === kid);
-  const key = algorithm && jwk && verifyingKey(jwk, algorithm, [jwk['adcp_use']]);
-  if (!key || typ !== JWS_TYPE || crit !== undefined || typeof signature !== 'string') return false;
-  return isSignedBy(
-    algorithm,
-    Buffer.from(`${header}.${payload}`),
-    Buffer.from(signature, 'base64url'),
-    key,
-  );
+/** A list may be in any of the three forms of a JWS. jose checks the members' types. */
+function inGeneralForm(text: string): GeneralJWSInput | undefined {
+  const [compact, header, payload, signature] =
+    /^([\w-]+)\.([\w-]+)\.([\w-]*)\s*$/.exec(text) ?? [];
+  const jws = compact ? { protected: header, payload, signature } : parseObject(text);
+  if (!jws || !SIGNS_OF_A_LIST.some((name) => name in jws)) return undefined;
+  const signatures = recordsOf(jws['signatures'] ?? [jws]).slice(0, MAX_SIGNATURES);
+  return { payload: jws['payload'], signatures } as unknown as GeneralJWSInput;
+}
+
+async function signedClaims(jws: GeneralJWSInput, keySets: KeySets): Promise<Document | undefined> {
+  const { createLocalJWKSet, generalVerify } = await import('jose');
+  const options = { algorithms: Object.values(algorithms).map(({ alg }) => alg) };
+  for await (const keys of keySets) {
+    const signed = await generalVerify(jws, createLocalJWKSet({ keys }), options).catch(() => {});
+    if (signed?.protectedHeader?.typ !== JWS_TYPE) continue;
+    return parseObject(Buffer.from(signed.payload).toString());
+  }
+  return undefined;
 }

@@ -17,10 +17,8 @@ export const algorithms = {
 
 export type Algorithm = keyof typeof algorithms;
 
-export function algorithmBy(member: 'alg' | 'crv', value: unknown): Algorithm | undefined {
-  return (Object.keys(algorithms) as Algorithm[]).find(
-    (name) => algorithms[name][member] === value,
-  );
+export function algorithmOf(curve: unknown): Algorithm | undefined {
+  return (Object.keys(algorithms) as Algorithm[]).find((name) => algorithms[name].crv === curve);
 }
 
 const KEY = String.raw`[a-z*][a-z\d_.*-]*`;

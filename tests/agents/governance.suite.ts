@@ -1,33 +1,20 @@
 import assert from 'node:assert/strict';
-import { decodeJwt, generateKeyPair } from 'jose';
+import { generateKeyPair } from 'jose';
 import { ToolError } from 'adcp-codegen/runtime';
-import { brandListing } from 'adcp-codegen/agents/accounts/brand-json';
-import { issuerOf } from 'adcp-codegen/agents/governance/issuer';
 import { governanceRecords } from 'adcp-codegen/agents/governance/records';
 import { checkGovernance } from '../generated/tools/check-governance.js';
-import { governedBuyer, isFrom32, startGovernor } from './governed.js';
+import { governedBuyer, isFrom32, LIST, startGovernor } from './governed.js';
 import { test } from './harness.js';
 import { sellerApart } from './outside.js';
-import { auction, brand, buyerOf, inDays, keyed, reserved } from './support.js';
+import { auction, buyerOf, inDays, keyed, reserved } from './support.js';
 
 const { server, operator, state } = await sellerApart();
-const LIST = '/.well-known/governance-revocations.json';
 const denied = (reason) => ({
   code: 'PERMISSION_DENIED',
   details: { reason: `governance_${reason}` },
 });
 const stored = async (buyer) =>
   (await buyer.list({ status_filter: 'pending_creatives' })).media_buys;
-
-async function signedList(governor, claims, key?) {
-  const jws = await governor.sign(
-    { issuer: governor.url, ...claims },
-    { typ: 'adcp-gov-revocation+jws' },
-    key,
-  );
-  const [header, payload, signature] = jws.split('.');
-  return { payload, signatures: [{ protected: header, signature }] };
-}
 
 async function start(on = server) {
   const governor = await startGovernor();
@@ -82,7 +69,7 @@ test('a token that fails any one check buys nothing, and the agent is not asked'
     { ...key, kid: 'leaked' },
   );
   const list = { revoked_kids: ['leaked'], revoked_jtis: ['rescinded'], next_update: inDays(1) };
-  governor.documents[LIST] = await signedList(governor, list);
+  governor.documents[LIST] = await governor.list(list);
   const required = ['sub', 'aud', 'iat', 'exp', 'jti', 'phase', 'caller', 'check_id', 'plan_hash'];
   const cases = [
     ['token_invalid', { header: { alg: 'HS256' }, key: new Uint8Array(32) }],
@@ -161,9 +148,10 @@ test('with no keys, revocations or verdict there is no buy, but one can still be
   const empty = { issuer: governor.url, revoked_kids: [], next_update: inDays(1) };
   const unusable = [
     empty,
-    await signedList(governor, { ...empty, next_update: inDays(-1) }),
-    await signedList(governor, { ...empty, issuer: 'https://other.example' }),
-    await signedList(governor, empty, (await generateKeyPair('EdDSA')).privateKey),
+    await governor.list({ next_update: inDays(-1) }),
+    await governor.list({ next_update: undefined }),
+    await governor.list({ issuer: 'https://other.example' }),
+    await governor.list({}, (await generateKeyPair('EdDSA')).privateKey),
   ];
   for (const list of [403, 429, 500, { error: 'Try later.' }, ...unusable]) {
     governor.documents[LIST] = list;
@@ -191,32 +179,6 @@ test("the agent's own error reaches the buyer, and an approval in 3.0's shape co
   governor.amend = () => ({ ...old, status: 'approved' });
   await buyer.place();
 });
-
-test(
-  "from 3.2, the agent's approval needs a token for this very step",
-  { skip: !isFrom32 },
-  async () => {
-    const { governor, buyer } = await start();
-    const authorized_commitment = { amount: 999, currency: 'USD' };
-    const changes = [
-      { phase: 'intent' },
-      { sub: 's' },
-      { aud: 'a' },
-      { media_buy_id: 'm' },
-      { exp: 1 },
-    ];
-    for (const change of [...changes, { authorized_commitment }]) {
-      governor.amend = async (reply) => ({
-        ...reply,
-        governance_context: await governor.sign({
-          ...decodeJwt(reply.governance_context),
-          ...change,
-        }),
-      });
-      await assert.rejects(buyer.place(), { code: 'GOVERNANCE_DENIED' }, JSON.stringify(change));
-    }
-  },
-);
 
 test('an order that waited is checked again, after its own token has expired', async (t) => {
   const { governor, buyer } = await start();
@@ -286,32 +248,5 @@ test('a buy that is older than its governance is governed from then on', async (
   assert.deepEqual(
     governor.checks.map((each) => each.plan_id),
     [isFrom32 ? undefined : 'plan'],
-  );
-});
-
-test("a brand's brand.json decides its agents and their keys, and shows its operators", async () => {
-  const url = 'https://gov.example/tenant';
-  const documents = {
-    'https://brand.example/.well-known/brand.json': { house: 'house.example' },
-    'https://house.example/.well-known/brand.json': {
-      house: { agents: [{ type: 'governance', url, jwks_uri: `${url}/keys` }] },
-      authorized_operators: [{ domain: 'agency.example', brands: ['spark'] }],
-    },
-    [`${url}/keys`]: { keys: [{ kid: 'tenant' }] },
-  };
-  const fetch = async (at) =>
-    Response.json(documents[at] ?? {}, { status: documents[at] ? 200 : 404 });
-  const context = { outbound: { fetch } };
-  assert.deepEqual((await issuerOf(url, { brand }, context).published()).keys, [{ kid: 'tenant' }]);
-  await assert.rejects(issuerOf(`${url}2`, { brand }, context).published(), {
-    code: 'PERMISSION_DENIED',
-  });
-
-  const listing = (changes, operator = 'agency.example') =>
-    brandListing(context, { brand: { ...brand, ...changes }, operator });
-  const asked = [{ brand_id: 'spark' }, { brand_id: 'glow' }, { domain: 'other.example' }];
-  assert.deepEqual(
-    await Promise.all([...asked.map((each) => listing(each)), listing({}, 'x.example')]),
-    ['listed', 'not_listed', 'unreadable', 'not_listed'],
   );
 });

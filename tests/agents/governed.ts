@@ -1,11 +1,12 @@
 // A buyer whose account has a governance agent, and who signs each request as its release wants.
 import assert from 'node:assert/strict';
 // oxlint-disable-next-line folders/one-direction -- The path is from where the suite is copied to.
-import { bindingsOf, Governor } from '../../../../scripts/conformance/identity/governor.js';
+import { bindingsOf, Governor, LIST } from '../../../../scripts/conformance/identity/governor.js';
 import { spec } from '../generated/spec.js';
 import { closeLater } from './outside.js';
 import { auction, brand, buyerOf, inDays, keyed } from './support.js';
 
+export { bindingsOf, LIST };
 export const isFrom32 = !spec.version.startsWith('3.1.');
 
 export async function startGovernor() {
@@ -30,8 +31,8 @@ export async function governedBuyer(server, governor, buyer = buyerOf(server)) {
     const governance_context = await governor.sign({ ...bindings, ...claims }, header, key);
     return { ...request, governance_context };
   }
-  async function send(tool, input) {
-    const outcome = await server.call({ tool, input, caller: { id: buyer.id } });
+  async function send(tool, input, agentUrl?) {
+    const outcome = await server.call({ tool, input, caller: { id: buyer.id, agentUrl } });
     if (outcome.ok) return JSON.parse(outcome.json);
     throw Object.assign(new Error(), outcome.structured.value.adcp_error);
   }

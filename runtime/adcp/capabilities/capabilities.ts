@@ -3,7 +3,7 @@ import { ToolError } from '../../dispatch/error.js';
 import { pruneUndeclared } from '../../fields/index.js';
 import { isRecord, recordOf } from '../../json.js';
 import { RETRY_WINDOW_SECONDS } from '../../webhooks/delivery.js';
-import { BRAND_PATH } from '../../signing/agent-keys.js';
+import { BRAND_PATH } from '../../signing/published.js';
 import { webhookProfile } from '../../signing/profile.js';
 import type { Reply } from '../protocol/envelope.js';
 import type { Route } from '../protocol/route.js';

@@ -1,5 +1,5 @@
 import type { Json } from '../../json.js';
-import { BRAND_PATH, KEYS_PATH } from '../../signing/agent-keys.js';
+import { BRAND_PATH, KEYS_PATH } from '../../signing/published.js';
 import { revocationList, REVOCATIONS_PATH } from '../../signing/revocations.js';
 import type { OwnKeys } from '../../webhooks/keys.js';
 

@@ -1,10 +1,11 @@
 import type { Logger } from 'pino';
 import type { SignatureCheck, SignedRequest } from '../../dispatch/signatures.js';
 import type { Caller } from '../../dispatch/types.js';
-import { AgentKeys, type Fetch } from '../../signing/agent-keys.js';
+import { AgentKeys } from '../../signing/agent-keys.js';
 import { headerValues } from '../../signing/components.js';
 import type { NonceStore } from '../../signing/nonces.js';
 import { type HttpMessage, SignatureError } from '../../signing/profile.js';
+import type { Get } from '../../signing/published.js';
 import { type KnownKey, type SignedHead, verifyHead } from '../../signing/verify.js';
 import { choosesWebhookSecret, operationsOf } from './operations.js';
 import type { SigningPolicy } from './policy.js';
@@ -12,7 +13,7 @@ import type { SigningPolicy } from './policy.js';
 export interface SignatureParts {
   policy: SigningPolicy;
   nonces: NonceStore;
-  fetch: Fetch;
+  fetch: Get;
   log: Logger;
   now?: () => number;
 }
@@ -47,6 +48,11 @@ export class RequestSignatures implements SignatureCheck {
     const finish: SignedRequest['finish'] = (body, message) =>
       signed.verifyBody(body()).catch((error: unknown) => this.#excuse(error, message, caller));
     return { caller, finish };
+  }
+
+  agentUrlOf(callerId: string): string | undefined {
+    const source = this.#parts.policy.buyers[callerId];
+    return source && 'agentUrl' in source ? source.agentUrl : undefined;
   }
 
   #checkUnsigned(message: unknown, caller: Caller | undefined): void {

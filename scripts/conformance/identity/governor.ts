@@ -26,6 +26,7 @@ export interface Check {
 }
 
 export const credentials = 'g'.repeat(32);
+export const LIST = '/.well-known/governance-revocations.json';
 const BINDINGS = ['authorized_commitment', 'authorized_task', 'authorized_payload_hash'];
 const pair = await generateKeyPair('EdDSA');
 const usage = { use: 'sig', key_ops: ['verify'], adcp_use: 'governance-signing' };
@@ -73,8 +74,11 @@ export class Governor {
           .end(JSON.stringify(document));
       }),
     ).listen(0, '127.0.0.1');
+    // The SDK can hold this process for seconds, and would then write to a socket as it is closed.
+    server.keepAliveTimeout = 0;
     await once(server, 'listening');
     this.url = `https://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`;
+    this.documents[LIST] = await this.list();
     this.close = () => server.close().closeAllConnections();
     return this;
   }
@@ -107,6 +111,15 @@ export class Governor {
     return new CompactSign(Buffer.from(JSON.stringify(payload)))
       .setProtectedHeader({ alg: 'EdDSA', kid: 'one', typ: 'adcp-gov+jws', ...critical, ...header })
       .sign(key, { crit: known });
+  }
+
+  /** Its revocation list, which is empty unless the claims say otherwise. */
+  async list(claims: Json = {}, key = pair.privateKey): Promise<Json> {
+    const next_update = new Date(Date.now() + 1_800_000).toISOString();
+    const empty = { issuer: this.url, next_update, revoked_kids: [], revoked_jtis: [] };
+    const jws = await this.sign({ ...empty, ...claims }, { typ: 'adcp-gov-revocation+jws' }, key);
+    const [header, payload, signature] = jws.split('.');
+    return { payload, signatures: [{ protected: header, signature }] };
   }
 
   async #answer(check: Check): Promise<Json> {

@@ -67,4 +67,35 @@ test('a seller that demands signatures takes ours, and its webhook verifies', as
   }
 });
 
+test("a handler learns its caller's address from the seller's own settings", async () => {
+  const echo = createMediaBuy.implement((_request, { caller }) =>
+    bought(caller.agentUrl ?? 'none'),
+  );
+  const callers = { ann: { id: 'ann' }, bob: { id: 'bob', agentUrl: 'https://bob.example' } };
+  const server = createAdcpServer(
+    { spec, tools: [], handlers: { 'create-media-buy.ts': echo } },
+    {
+      mode: 'test',
+      env: { PORT: '0', LOG_LEVEL: 'silent', ADCP_WEBHOOKS: 'loopback' },
+      authenticate: ({ token }) => callers[token] ?? { id: token },
+      // No request here is signed, so these keys are never fetched.
+      requestSigning: { mode: 'accepted', buyers: { ann: { agentUrl: 'https://ann.example' } } },
+    },
+  );
+  try {
+    const url = `${(await server.listen()).url}/mcp`;
+    const addressOf = async (token) => {
+      const client = createAdcpClient({ createMediaBuy }, { url, token }, spec);
+      return (await client.createMediaBuy(buy())).media_buy_id;
+    };
+    assert.equal(await Promise.all(['ann', 'bob', 'cy'].map(addressOf)), [
+      'https://ann.example',
+      'https://bob.example',
+      'none',
+    ]);
+  } finally {
+    await server.close();
+  }
+});
+
 test.run();

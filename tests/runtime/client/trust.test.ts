@@ -10,7 +10,7 @@ import {
   signingKey,
 } from '../../../runtime/client/index.js';
 import { webhookProfile } from '../../../runtime/signing/profile.js';
-import { readRevocations, revocationList } from '../../../runtime/signing/revocations.js';
+import { revocationList } from '../../../runtime/signing/revocations.js';
 import { signatureHeaders } from '../../../runtime/signing/sign.js';
 import { rejection } from '../support/wire.js';
 
@@ -74,7 +74,7 @@ function signedBy(key) {
   return { ...message, headers: { ...headers, ...signatureHeaders(message, key, webhookProfile) } };
 }
 
-/** `files` holds a document, or an HTTP status, by URL. */
+/** `files` holds a document, a text or an HTTP status, by URL. */
 function verifierOf(key, changes = {}, options = {}) {
   const asked = [];
   const files = {
@@ -85,6 +85,7 @@ function verifierOf(key, changes = {}, options = {}) {
   const fetch = async (url) => {
     asked.push(url);
     const file = files[url] ?? 404;
+    if (typeof file === 'string') return new Response(file);
     return typeof file === 'number' ? new Response('', { status: file }) : Response.json(file);
   };
   return { verify: createWebhookVerifier({ agentUrl, fetch, ...options }), files, asked };
@@ -107,38 +108,53 @@ test('keys that cannot be fetched are no verdict, and are fetched again soon', a
   }
 });
 
-test('a revocation list is authentic in any JWS form, from its own origin and key alone', () => {
-  const [key, origin] = [newKey('k'), 'https://seller.example'];
-  const list = revocationList(origin, ['lost'], key);
+test('a revocation list counts in any JWS form, and only if its own operator signed it', async () => {
+  const [key, sibling, origin] = [newKey('k'), newKey('gov'), 'https://seller.example'];
+  const agents = [{ url: agentUrl }, { url: `${origin}/gov`, jwks_uri: `${origin}/gov/keys` }];
+  const outcomeOf = (list, options?) =>
+    verifierOf(
+      key,
+      {
+        [`${origin}/.well-known/brand.json`]: { agents },
+        [`${origin}/gov/keys`]: { keys: [sibling.publicJwk] },
+        [`${origin}/.well-known/governance-revocations.json`]: list,
+        'https://publisher.example/.well-known/adagents.json': {
+          authorized_agents: [{ url: agentUrl, signing_keys: [key.publicJwk] }],
+        },
+      },
+      options,
+    )
+      .verify(signedBy(key))
+      .then(
+        () => 'passed',
+        (error) => (error.code ?? error.cause.code).replace('webhook_signature_', ''),
+      );
+  const list = await revocationList(origin, ['k'], key);
+  const bySibling = await revocationList(origin, ['k'], sibling);
   const [{ payload }, [signed]] = [list, list.signatures];
-  const read = (form, from = origin) =>
-    readRevocations(typeof form === 'string' ? form : JSON.stringify(form), new URL(from), [
-      key.publicJwk,
-    ]);
+  const compact = `${signed.protected}.${payload}.${signed.signature}`;
+  for (const form of [list, { payload, ...signed }, compact, bySibling])
+    assert.is(await outcomeOf(form), 'key_revoked');
+  assert.is(await outcomeOf(bySibling, { publisherDomain: 'publisher.example' }), 'key_revoked');
+
+  const empty = await revocationList(origin, [], key);
+  for (const form of [empty, 404, '<html>Home</html>', { service: 'up' }])
+    assert.is(await outcomeOf(form), 'passed');
   for (const form of [
-    list,
-    { payload, ...signed },
-    [signed.protected, payload, signed.signature].map(String).join('.'),
+    await revocationList('https://other.example', [], key),
+    await revocationList(origin, [], newKey('k')),
+    { ...list, payload: empty.payload },
+    { ...empty, payload: undefined, signatures: undefined },
+    { payload: empty.payload },
   ])
-    assert.equal([read(form).keyIds, read(form).isAuthentic], [['lost'], true]);
-  const others = [
-    read(list, 'https://other.example'),
-    read({ ...list, payload: revocationList(origin, [], key).payload }),
-    read({ ...list, payload: undefined }),
-    read({ payload }),
-    read(revocationList(origin, [], newKey('k'))),
-  ];
-  assert.equal(
-    others.filter(({ isAuthentic }) => isAuthentic),
-    [],
-  );
+    assert.is(await outcomeOf(form), 'jwks_unavailable');
 });
 
 test('a signed revocation list that goes missing is overdue, and not empty', async () => {
   mock.timers.enable({ apis: ['Date'], now: Date.now() });
   const [key, origin] = [newKey('k'), 'https://seller.example'];
   const url = `${origin}/.well-known/governance-revocations.json`;
-  const { verify, files } = verifierOf(key, { [url]: revocationList(origin, [], key) });
+  const { verify, files } = verifierOf(key, { [url]: await revocationList(origin, [], key) });
   await verify(signedBy(key));
   mock.timers.tick(3_600_000);
   files[url] = 404;
@@ -147,7 +163,7 @@ test('a signed revocation list that goes missing is overdue, and not empty', asy
     'webhook_signature_revocation_stale',
   );
   mock.timers.tick(2000);
-  files[url] = revocationList(origin, [], key);
+  files[url] = await revocationList(origin, [], key);
   assert.equal(await verify(signedBy(key)), { a: 1 });
 });
 
