@@ -33,6 +33,21 @@ export const record = {
   currency: 'USD',
 };
 
+/** Destinations that keep what is on them. One that is `closed` refuses, and one that is `slow` never answers. */
+export function platforms() {
+  const [active, closed] = [new Set(), new Set()];
+  return {
+    closed,
+    hold: (...names) => eventually(() => String([...active].sort()) === String(names)),
+    put: async ({ id, isActive, destination: { platform } }) => {
+      if (isActive && closed.has(platform)) return { refused: 'No such seat.' };
+      if (isActive && platform === 'slow') return { pending: true };
+      active[isActive ? 'add' : 'delete'](platform);
+      return keyed(id);
+    },
+  };
+}
+
 export function load(value) {
   const path = join(folder, `${randomUUID()}.json`);
   writeFileSync(path, `\uFEFF${JSON.stringify(value, null, 2).replaceAll('\n', '\r\n')}`);

@@ -3,22 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from './harness.js';
 import { eventually } from './outside.js';
-import { account, keyed, march, on, record, start } from './signals-agent.js';
-
-/** Destinations that keep what is on them. One that is `closed` refuses, and one that is `slow` never answers. */
-function platforms() {
-  const [active, closed] = [new Set(), new Set()];
-  return {
-    closed,
-    hold: (...names) => eventually(() => String([...active].sort()) === String(names)),
-    put: async ({ id, isActive, destination: { platform } }) => {
-      if (isActive && closed.has(platform)) return { refused: 'No such seat.' };
-      if (isActive && platform === 'slow') return { pending: true };
-      active[isActive ? 'add' : 'delete'](platform);
-      return keyed(id);
-    },
-  };
-}
+import { account, keyed, march, on, platforms, record, start } from './signals-agent.js';
 
 test("signals: an account's suspension takes them off, and its end brings back those still wanted", async () => {
   const { put, hold, closed } = platforms();

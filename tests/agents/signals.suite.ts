@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from './harness.js';
 import { endpoint, eventually } from './outside.js';
-import { account, ids, keyed, load, on, start, written } from './signals-agent.js';
+import { account, ids, keyed, load, on, platforms, start, written } from './signals-agent.js';
 
 test('signals: a search applies names, filters, countries, destinations and pages', async () => {
   const { client } = await start({ catalogue: load({ ...written, destinations: [on('dsp')] }) });
