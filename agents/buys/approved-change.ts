@@ -37,8 +37,8 @@ function startNow(buy: MediaBuy, current?: MediaBuy): MediaBuy {
 }
 
 /**
- * The buy ran on meanwhile, so this throws if it
- * has ended, begun or spent what the change counted on. Call it under the lock on the buy's scope.
+ * The buy ran on meanwhile, so this throws if it has ended, begun or spent what the change counted
+ * on. Call it under the lock on the buy's scope.
  */
 async function approvedChange(seller: Seller, before: MediaBuy, asked: MediaBuy) {
   const current = await readBuy(seller, refOf(asked));
