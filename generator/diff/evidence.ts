@@ -7,9 +7,10 @@ import type { Outcome, Search } from '../sample/search.js';
 import type { Comparison } from '../compare/index.js';
 import { effort, type Leads, standing } from '../compare/leads.js';
 import type { Pair, Step } from '../compare/pair.js';
+import type { Route } from '../compare/routes.js';
 import { opposite, type Side } from '../compare/sides.js';
 import type { Verdict, Witness } from './types.js';
-import type { Route, Sighting } from './walk.js';
+import type { Sighting } from './walk.js';
 
 const maxAttempts = 4;
 

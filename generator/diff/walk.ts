@@ -1,7 +1,8 @@
 import type { SchemaNode } from '../model/types.js';
 import type { Comparison, Differences } from '../compare/index.js';
-import { identityOf, type Finding, type Pair, type Step } from '../compare/pair.js';
+import { identityOf, type Finding } from '../compare/pair.js';
 import { fieldPath } from '../compare/places.js';
+import { type Route, routesOf } from '../compare/routes.js';
 import type { Direction, Sides } from '../compare/sides.js';
 
 /** A request, a reply or a lone schema that both versions have. */
@@ -15,13 +16,6 @@ export interface Message {
   /** Whether the runtime sets `status`, under the new version, so that no handler has to. */
   setsStatus?: boolean;
   isOperation?: boolean;
-}
-
-/** The way from a message's root to a pair. */
-export interface Route {
-  pair: Pair;
-  path: string;
-  from?: { route: Route; step: Step };
 }
 
 export interface Sighting {
@@ -40,7 +34,7 @@ const maxPathsPerMessage = 4;
 export function findChanges(comparison: Comparison, messages: Message[]): Sighting[][] {
   const changes = new Map<string, Sighting[]>();
   for (const message of messages) {
-    for (const route of routesOf(message, comparison)) {
+    for (const route of routesOf(message.roots, comparison, { maxPerPair: maxPathsPerMessage })) {
       const { findings } = comparison.differencesOf(route.pair);
       for (const finding of findings) {
         const identity = message.direction + identityOf(finding);
@@ -77,30 +71,6 @@ function caseOf(finding: Finding, route: Route, comparison: Comparison): string 
   return part.of.part && caseOf(finding, from.route, comparison);
 }
 
-/** The shortest first, and none that goes round a cycle. */
-function routesOf({ roots }: Message, comparison: Comparison): Route[] {
-  const root = comparison.pairOf({ old: [roots.old], new: [roots.new] });
-  const routes: Route[] = root ? [{ pair: root, path: '' }] : [];
-  const paths = new Map<Pair, string[]>();
-  for (const route of routes) {
-    for (const { step, pair } of comparison.differencesOf(route.pair).inner) {
-      const known = paths.get(pair) ?? [];
-      if (known.length === maxPathsPerMessage || passesThrough(route, pair)) continue;
-      const path = pathAfter(route.path, step);
-      if (known.includes(path)) continue;
-      paths.set(pair, [...known, path]);
-      routes.push({ pair, path, from: { route, step } });
-    }
-  }
-  return routes;
-}
-
-function passesThrough(route: Route, pair: Pair): boolean {
-  for (let at: Route | undefined = route; at; at = at.from?.route)
-    if (at.pair === pair) return true;
-  return false;
-}
-
 /** The same edit, made in several arms of one union, reads as one change. */
 function mergeAlike(changes: Iterable<Sighting[]>): Sighting[][] {
   const merged = new Map<string, Sighting[]>();
@@ -112,19 +82,4 @@ function mergeAlike(changes: Iterable<Sighting[]>): Sighting[][] {
     merged.set(key, [...(merged.get(key) ?? []), ...sightings]);
   }
   return [...merged.values()];
-}
-
-function pathAfter(path: string, step: Step): string {
-  switch (step.to) {
-    case 'field':
-      return fieldPath(path, step.key);
-    case 'item':
-      return `${path}[${step.isRest ? '' : step.index}]`;
-    case 'entry':
-      return path ? `${path}.*` : '*';
-    case 'key':
-      return `${path}{key}`;
-    case 'part':
-      return path;
-  }
 }
