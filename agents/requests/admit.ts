@@ -8,7 +8,7 @@ import { isRecord, pointerKeys, pointerSegment } from '../../runtime/json.js';
 import type { FieldLists } from '../model/field-lists.js';
 import { requests } from '../spec/generated/checks.js';
 import { inCoreNames } from '../spec/mapping.js';
-import { type Fields, valueAt, without } from '../spec/paths.js';
+import { type Fields, listedPath, valueAt, without } from '../spec/paths.js';
 import { treatmentAt } from './fields.js';
 import { warningTools } from './lists/index.js';
 
@@ -65,13 +65,6 @@ export function admit(tool: ToolDefinition, sent: Fields, list: List): Admitted 
 
   const unread = unknown.filter((it) => isOwn(it) && treatment(it) !== 'honoured');
   return { request: without(request, unread), unapplied: fieldFaults.map(({ field }) => field) };
-}
-
-/** `/packages/0/budget` as `packages.budget`. */
-function listedPath(pointer: string): string {
-  return pointerKeys(pointer)
-    .filter((key) => !/^\d+$/.test(key))
-    .join('.');
 }
 
 /** The pointers to the request's fields that the list does not take. */

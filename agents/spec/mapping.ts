@@ -1,5 +1,5 @@
 import type { Treatment } from 'adcp-codegen/runtime';
-import { changedAt, type Fields } from './paths.js';
+import { changedAt, type Fields, listedPath } from './paths.js';
 
 /** A field that the project's spec and the core's do not agree on. */
 export interface Difference {
@@ -35,10 +35,14 @@ interface Site {
 let sites: Site[] = [];
 let treatments: [place: string, Treatment][] = [];
 let undecided: string[] = [];
+let replyPlaces = new Set<string>();
 
 export function useMapping(differences: Differences, decisions: Decisions): void {
   const all = Object.entries(differences);
   undecided = all.flatMap(([name, { needs }]) => (needs && !decisions[name] ? needs : []));
+  replyPlaces = new Set(
+    all.flatMap(([, { key, replies = [] }]) => replies.map((holder) => `${holder}.${key}`)),
+  );
   treatments = all.flatMap(([name, { key, requests = [] }]) => {
     const decision = decisions[name];
     if (typeof decision !== 'string') return [];
@@ -87,6 +91,11 @@ export function inProjectNames(tool: string, reply: unknown): unknown {
         : moved(holder, key, decision.renamedTo),
     );
   }, reply);
+}
+
+/** Whether the two specs differ on this field of the tool's replies. */
+export function differsAt(tool: string, pointer: string): boolean {
+  return replyPlaces.has(`${tool}.${listedPath(pointer)}`);
 }
 
 export function isMapped(pointer: string): boolean {

@@ -6,6 +6,13 @@ export function valueAt(value: unknown, keys: readonly string[]): unknown {
   return keys.reduce((holder, key) => (holder as Fields | undefined)?.[key], value);
 }
 
+/** `/packages/0/budget` as `packages.budget`. */
+export function listedPath(pointer: string): string {
+  return pointerKeys(pointer)
+    .filter((key) => !/^\d+$/.test(key))
+    .join('.');
+}
+
 /** A copy with each object at the path changed. Lists need no step, and `*` is any key. */
 export function changedAt(
   value: unknown,

@@ -6,6 +6,7 @@ import type {
   ToolDefinition,
 } from 'adcp-codegen/runtime/internal';
 import type { Issue } from '../../runtime/validation/issue.js';
+import { replies } from './generated/checks.js';
 import { type Decisions, type Differences, inCoreNames, isMapped, useMapping } from './mapping.js';
 import { fitReply, fitWebhooks } from './replies.js';
 
@@ -53,35 +54,32 @@ export function unknownFields(): ProjectSpec['unknownFields'] {
   return project.unknownFields;
 }
 
-/** A tool with the core's types, and the checks of the project's tool of that name. */
+/**
+ * A tool with the core's types, and the checks of the project's tool of that name. The core also
+ * trims documents to a reply's fields, so for a tool that the project's spec lacks it has its own.
+ */
 export function coreTool<Request, Response>(name: string): AdcpTool<Request, Response> {
-  const definition = () => {
-    const tool = findTool(name);
-    if (!tool) throw new Error(`AdCP ${spec.version} has no tool ${name}.`);
-    return tool;
-  };
   const implement = (run: Handler['run']) => ({ run });
   return {
     name,
     implement,
     get request() {
-      return definition().request;
+      return findTool(name)?.request;
     },
     get response() {
-      return { ...definition().response, fit: (reply: unknown) => fitReply(definition(), reply) };
+      const tool = findTool(name);
+      if (!tool) return { fields: replies[name] };
+      return { ...tool.response, fit: (reply: unknown) => fitReply(tool, reply) };
     },
     get adcp() {
-      return definition().adcp;
+      return findTool(name)?.adcp;
     },
   } as unknown as AdcpTool<Request, Response>;
 }
 
+/** Nothing is wrong with a document that no message of the project's spec holds. */
 export function validator(path: string): (value: unknown) => Issue[] {
-  return (value) => {
-    const validate = project.validators[path];
-    if (!validate) throw new Error(`AdCP ${spec.version} has no schema ${path}.`);
-    return validate(value);
-  };
+  return (value) => project.validators[path]?.(value) ?? [];
 }
 
 /**

@@ -3,10 +3,13 @@ import { type FieldTable, pruneUndeclared, withoutUndeclared } from '../../runti
 import { isRecord, pointerKeys, pointerSegment } from '../../runtime/json.js';
 import { recalling } from '../../runtime/validation/constants.js';
 import { replies } from './generated/checks.js';
-import { inProjectNames } from './mapping.js';
+import { differsAt, inProjectNames } from './mapping.js';
 import { valueAt, without } from './paths.js';
 
-/** The faults of a value that the project's spec has no way to say. Any other is a mistake. */
+/**
+ * The faults of a value that the project's spec has no way to say. Any other is a mistake, unless
+ * the two specs differ on that field.
+ */
 const UNSAYABLE = new Set(['enum', 'const', 'type', 'minItems']);
 
 /**
@@ -35,15 +38,16 @@ function pointersOutside(fields: FieldTable, value: unknown): string[] {
   return pruneUndeclared(fields, value).undeclared.map(({ pointer }) => pointer);
 }
 
-function withoutUnsayable({ response, adcp }: Guarded, reply: object): object {
+function withoutUnsayable({ name, response, adcp }: Guarded, reply: object): object {
   const status = adcp?.envelope.includes('status') && { status: 'completed' };
   const omitted = new Set<string>();
   for (let value = reply; ;) {
     const issues = recalling(response.validate, { ...status, ...value });
     const pointers = issues.flatMap(({ pointer, keyword }) => {
       // An object cannot do without a required field, so it goes too.
-      const isBereft = keyword === 'required' && omitted.has(pointer);
-      if (!isBereft && !UNSAYABLE.has(keyword)) return [];
+      const differs = differsAt(name, pointer);
+      const isBereft = keyword === 'required' && (differs || omitted.has(pointer));
+      if (!isBereft && !differs && !UNSAYABLE.has(keyword)) return [];
       const keys = pointerKeys(pointer).slice(0, isBereft ? -1 : undefined);
       const part = valueAt(value, keys);
       if (part === undefined || isEssential(part, keys.length)) return [];
@@ -58,7 +62,7 @@ function withoutUnsayable({ response, adcp }: Guarded, reply: object): object {
 /** To leave out a buy, a package or an error would mislead. */
 function isEssential(part: unknown, depth: number): boolean {
   const isMain = (item: object) =>
-    'message' in item || Object.keys(item).some((key) => key.endsWith('_id'));
+    Object.keys(item).some((key) => /_id$|^(message|errors)$/.test(key));
   return depth === 0 || [part].flat().some((item) => isRecord(item) && isMain(item));
 }
 

@@ -1,16 +1,20 @@
-import { posix } from 'node:path';
 import { Imports } from '../emit/imports.js';
 import { layout } from '../emit/layout.js';
 import { block, importPath, propertyKey, quote } from '../emit/source.js';
-import type { Model, SchemaDocument, ToolModel } from '../model/types.js';
+import { emitValidators } from '../emit/validators/index.js';
+import type { Model, SchemaNode, ToolModel } from '../model/types.js';
+import { derive } from '../sample/atoms.js';
 import type { Compared, Difference } from './differences.js';
 
 export const corePackage = 'adcp-codegen/agents';
+export const inlinedModule = 'inlined';
 
 export interface Binding extends Compared {
   project: Model;
   core: Model;
   sources: Map<string, string>;
+  /** The project's schema for each of the core's files. */
+  own: Map<string, SchemaNode>;
   words: Set<string>;
   /** How this file imports the user's decisions. */
   decisionsPath: string;
@@ -19,32 +23,26 @@ export interface Binding extends Compared {
 
 /** The module that hands the project's spec to the core. */
 export function emitBinding(binding: Binding): string {
-  const { project, core, sources, words, differences, unknownFields } = binding;
+  const { project, core, own, words, differences, unknownFields } = binding;
   const entries = differences.map((difference) => entryOf(difference, binding));
   const imports = new Imports(['differences']);
   const from = (path: string) => importPath('core/spec.ts', path);
-  // A schema that has moved to another folder is found by its file's name.
-  const inProject = ({ path }: SchemaDocument) =>
-    project.documents.find((it) => it.path === path) ??
-    project.documents.find((it) => posix.basename(it.path) === posix.basename(path));
-  const shared = core.documents.flatMap((document) => {
-    const own = inProject(document);
-    return own ? { document, own } : [];
-  });
 
   const tools = project.tools
     .filter(({ name }) => core.tools.some((it) => it.name === name))
     .map((tool) => imports.value(tool.exportName, from(layout.tool(tool))));
-  const validators = shared
-    .filter(({ document }) => sources.get('spec/validators.ts')?.includes(quote(document.path)))
-    .map(({ document, own }) => {
-      return `${quote(document.path)}: ${imports.value(`validate${own.name}`, from(layout.validators(own)))}`;
-    });
+  const validators = checkedSchemas(binding).map(({ path, name, node }) => {
+    const validate = node.name
+      ? imports.value(`validate${node.name}`, from(layout.validators(node.document)))
+      : imports.value(`validate${name}`, `./${inlinedModule}.js`);
+    return `${quote(path)}: ${validate}`;
+  });
   // Of two schemas with one name, the core's type is the first's.
-  const types = new Map(shared.toReversed().map(({ document, own }) => [document.name, own]));
-  const ownTypes = [...types]
-    .filter(([name]) => words.has(name))
-    .map(([name, own]) => `    ${name}: ${imports.type(own.name, from(layout.types(own)))};\n`);
+  const types = new Map(core.documents.toReversed().map(({ name, path }) => [name, own.get(path)]));
+  const ownTypes = [...types].flatMap(([name, node]) => {
+    if (!node?.name || !words.has(name)) return [];
+    return `    ${name}: ${imports.type(node.name, from(layout.types(node.document)))};\n`;
+  });
   const unknown = Object.entries(unknownFields).map(
     ([tool, paths]) => `${tool}: ${list(paths, 2)}`,
   );
@@ -68,6 +66,30 @@ ${useSpec}({
   decisions: ${decisions},
 });
 `;
+}
+
+/** The schemas that the core checks values against outside a message. */
+function checkedSchemas({ core, own, sources }: Binding) {
+  return core.documents.flatMap(({ path, name }) => {
+    const node = own.get(path);
+    const isChecked = sources.get('spec/validators.ts')?.includes(quote(path));
+    return node && isChecked ? { path, name, node } : [];
+  });
+}
+
+/** Validators for those that the project's spec has inlined, and so has none for. */
+export function emitInlined(binding: Binding, rootPath = '..'): string | undefined {
+  const named = checkedSchemas(binding)
+    .filter(({ node }) => node.name === undefined)
+    .map(({ name, node }) => ({ ...derive(node, { allOf: [node] }), name }));
+  const [first] = named;
+  if (!first) return undefined;
+  const document = { ...first.document, module: `../core/${inlinedModule}`, root: first, named };
+  const checks = emitValidators(document, { hasTypes: false, checksOnly: true, rootPath });
+  const entries = named.map(
+    ({ name }) => `export const validate${name} = v.validator(check${name});\n`,
+  );
+  return `${checks}\n${entries.join('')}`;
 }
 
 function entryOf(difference: Difference, { needs }: Binding): string {

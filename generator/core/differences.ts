@@ -6,6 +6,7 @@ import { constraintsOf, fieldSchemas } from '../sample/constraints.js';
 import {
   isInCatalogue,
   levels,
+  LIMIT,
   NEW_FIELD,
   NOW_REQUIRED,
   type Verdict,
@@ -46,7 +47,10 @@ export function compareWithCore(
     .map((sighting) => ({ ...sighting, beside: sighting.beside.filter((it) => !known.has(it)) }));
   const repeated = new Set(
     all
-      .filter(({ finding: { kind } }) => NOW_REQUIRED.test(kind) || kind === 'enum-values-removed')
+      .filter(
+        ({ finding: { kind } }) =>
+          NOW_REQUIRED.test(kind) || LIMIT.test(kind) || kind === 'enum-values-removed',
+      )
       .filter((sighting) => sighting.direction === 'request' || isInCatalogue(sighting))
       .flatMap(likenessesOf),
   );
@@ -85,5 +89,6 @@ function likenessesOf(sighting: Sighting): string[] {
   const field = atomsOf(fieldSchemas(constraintsOf(holder.pair.atoms.old), key));
   const isOptions = finding.key === undefined && constraintsOf(field).kinds.join() === 'array';
   const names = [coreNameOf(sighting), placeOfField(holder.place, key).name];
-  return [...names, ...(isOptions ? [`${holder.path.at(-1)}.${key}`] : [])];
+  if (isOptions) names.push(`${holder.path.at(-1)}.${key}`);
+  return LIMIT.test(finding.kind) ? names.map((name) => `${name} ${finding.message}`) : names;
 }

@@ -12,7 +12,15 @@ import { type Loaded, loadModel, loadModelFromFiles } from '../load/index.js';
 import { snakeCase } from '../model/names.js';
 import type { Files, Model } from '../model/types.js';
 import { releaseName } from '../sync/releases.js';
-import { corePackage, emitBinding, emitBoundHandler } from './binding.js';
+import {
+  type Binding,
+  corePackage,
+  emitBinding,
+  emitBoundHandler,
+  emitInlined,
+  inlinedModule,
+} from './binding.js';
+import { counterparts } from './counterparts.js';
 import { compareWithCore, type Difference } from './differences.js';
 import { asComment, emitReference } from './reference.js';
 import { decisionsModule, folderOf, sentenceOf } from './review.js';
@@ -62,7 +70,7 @@ export function differencesIn({ tools, adcp }: Model, config: Config) {
 export function bindCore(
   { model: project, wanted }: ReturnType<typeof loadWithKits>,
   config: Config,
-  { handlersPath, outPath }: EmitOptions,
+  { handlersPath, outPath, rootPath }: EmitOptions,
 ): BoundCore {
   checkCoreRelease(project.adcp?.version);
   const { version } = project.adcp!;
@@ -77,15 +85,16 @@ export function bindCore(
     const path = `${folder}/${name}.ts`;
     files.set(path, withHeader(path, `AdCP ${version} and the core`, text));
   };
-  add(
-    'spec',
-    emitBinding({
-      ...compared,
-      project,
-      decisionsPath: `../${handlersPath}/${decisionsModule}.js`.replace('/./', '/'),
-      needs: (difference) => `${decisionsFile}: ${sentenceOf(noteOf(difference))}`,
-    }),
-  );
+  const binding: Binding = {
+    ...compared,
+    project,
+    own: counterparts(compared.core, project),
+    decisionsPath: `../${handlersPath}/${decisionsModule}.js`.replace('/./', '/'),
+    needs: (difference) => `${decisionsFile}: ${sentenceOf(noteOf(difference))}`,
+  };
+  add('spec', emitBinding(binding));
+  const inlined = emitInlined(binding, rootPath);
+  if (inlined) add(inlinedModule, inlined);
   add(
     'differences',
     `${asComment([legend, ...notes.map(({ text }) => text)].join('\n'))}\nexport {};\n`,

@@ -1,9 +1,11 @@
 import { ENVELOPE_FIELDS } from '../../runtime/adcp/protocol/passed-over.js';
 import { type Place, placeAfter, placeOf, placeOfField } from '../compare/places.js';
 import { Comparison } from '../compare/index.js';
-import type { Finding, Pair } from '../compare/pair.js';
-import { bySide, type Direction } from '../compare/sides.js';
-import type { Model, NamedNode, ToolModel } from '../model/types.js';
+import type { Finding, Pair, Step } from '../compare/pair.js';
+import { type Route, routesOf } from '../compare/routes.js';
+import { bySide, type Direction, type Side } from '../compare/sides.js';
+import { declaringSchemas } from '../model/analysis/declared.js';
+import type { Model, NamedNode, SchemaNode, ToolModel } from '../model/types.js';
 
 /** An object in a message. The old side is the core's spec, and the new one the project's. */
 export interface Holder {
@@ -24,11 +26,14 @@ export interface Sighting {
   pair: Pair;
   /** The other differences there. */
   beside: Finding[];
+  /** False if it is proved that no value is valid on this side alone, as after a rewording. */
+  mayLeaveTo: (side: Side) => boolean;
 }
+
+const RULE = /^(rule|union)-changed$/;
 
 interface Stop extends Holder {
   field?: { holder: Holder; key: string };
-  before?: Stop;
 }
 
 /** Every place in these tools' messages at which the two specs differ. */
@@ -42,20 +47,51 @@ export function* sightings(
     const both = { old: core.tools.find(({ name }) => name === tool.name)!, new: tool };
     for (const direction of ['request', 'response'] as const) {
       const roots = bySide((side) => both[side][direction].root as NamedNode);
-      const pair = comparison.pairOf(bySide((side) => [roots[side]]));
-      if (!pair) continue;
       const place = placeOf(bySide((side) => ({ base: roots[side], path: [] })));
-      const follows = (key: string) => isFollowed(key, direction);
-      for (const stop of stopsFrom({ pair, place, path: [] }, comparison, follows)) {
-        const { findings } = comparison.differencesOf(stop.pair);
-        for (const finding of findings) {
-          const at = finding.key === undefined ? stop.field : { holder: stop, key: finding.key };
-          if (!at || isRuntimes(at, direction)) continue;
-          yield { tool: tool.name, direction, ...at, finding, pair: stop.pair, beside: findings };
+      const isTaken = (step: Step) =>
+        step.to === 'field' ? isFollowed(step.key, direction) : step.to !== 'key';
+      const stops = new Map<Route, Stop>();
+      for (const route of routesOf(roots, comparison, { isTaken })) {
+        const { pair, from } = route;
+        const stop = from
+          ? stopAfter(stops.get(from.route)!, from.step, pair)
+          : { pair, place, path: [] };
+        stops.set(route, stop);
+        const beside = comparison.differencesOf(pair).findings;
+        for (const finding of beside) {
+          const mayLeaveTo = (side: Side) => comparison.leads.mayLeaveTo(side, finding, pair);
+          for (const at of fieldsOf(finding, stop))
+            if (!isRuntimes(at, direction))
+              yield { tool: tool.name, direction, ...at, finding, pair, beside, mayLeaveTo };
         }
       }
     }
   }
+}
+
+function stopAfter(stop: Stop, step: Step, pair: Pair): Stop {
+  const key = step.to === 'field' ? step.key : step.to === 'entry' ? '*' : [];
+  const field = step.to === 'field' ? { holder: stop, key: step.key } : stop.field;
+  return { pair, path: stop.path.concat(key), place: placeAfter(stop.place, step, pair), field };
+}
+
+/** A rule on an object is about the fields that it limits, since decisions go by field. */
+function fieldsOf({ key, kind, demands }: Finding, holder: Stop) {
+  if (key !== undefined) return [{ holder, key }];
+  const rule = RULE.test(kind) && demands.new;
+  const keys = new Set(rule ? keysLimitedBy(rule) : []);
+  return keys.size > 0 ? Array.from(keys, (key) => ({ holder, key })) : [holder.field ?? []].flat();
+}
+
+function keysLimitedBy(rule: SchemaNode): string[] {
+  return declaringSchemas([rule]).flatMap(
+    ({ required = [], properties, dependentRequired, not }) => [
+      ...required,
+      ...(properties?.keys() ?? []),
+      ...[...(dependentRequired?.values() ?? [])].flat(),
+      ...(not ? keysLimitedBy(not) : []),
+    ],
+  );
 }
 
 function isRuntimes({ holder, key }: Pick<Sighting, 'holder' | 'key'>, direction: Direction) {
@@ -78,26 +114,4 @@ export function identityOf(sighting: Sighting): string {
   const { direction, finding } = sighting;
   const isLost = finding.kind === 'field-removed' || finding.kind === 'field-renamed';
   return `${direction} ${coreNameOf(sighting)} ${isLost ? 'is absent' : finding.message}`;
-}
-
-function stopsFrom(root: Stop, comparison: Comparison, follows: (key: string) => boolean): Stop[] {
-  const stops = [root];
-  const seen = new Map<Pair, Set<string>>();
-  for (const stop of stops) {
-    for (const { step, pair } of comparison.differencesOf(stop.pair).inner) {
-      const key = step.to === 'field' ? step.key : step.to === 'entry' ? '*' : undefined;
-      if (step.to === 'key' || (step.to === 'field' && !follows(step.key))) continue;
-      const path = key === undefined ? stop.path : [...stop.path, key];
-      const paths = seen.get(pair) ?? new Set();
-      if (paths.has(path.join('.')) || isWithin(stop, pair)) continue;
-      seen.set(pair, paths.add(path.join('.')));
-      const field = step.to === 'field' ? { holder: stop, key: step.key } : stop.field;
-      stops.push({ pair, path, place: placeAfter(stop.place, step, pair), field, before: stop });
-    }
-  }
-  return stops;
-}
-
-function isWithin(stop: Stop | undefined, pair: Pair): boolean {
-  return stop !== undefined && (stop.pair === pair || isWithin(stop.before, pair));
 }
