@@ -56,9 +56,11 @@ function methodOf(operation: OperationModel) {
 export function forwardingHandler(tool: ToolModel, outPath: string): string | undefined {
   if (tool.operation === undefined) return undefined;
   const module = (path: string) => quote(`${outPath}/${path.replace(/ts$/, 'js')}`);
+  const { allOf, anyOf = allOf } = tool.response.root.ref ?? {};
   return render('forwarding-handler.ts.hbs', {
     exportName: tool.exportName,
     method: tool.operation,
+    hasNoReply: anyOf?.every(({ types }) => types?.join() === 'null'),
     toolModule: module(layout.tool(tool)),
     forwardModule: module(layout.forward),
   });

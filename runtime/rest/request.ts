@@ -41,7 +41,10 @@ function styleOf({ styles }: Endpoint, group: keyof typeof usualStyles, name: st
 }
 
 function pathText(endpoint: Endpoint, template: string, values: object = {}): string {
-  const refuse = (cause: string) => new TypeError(`${endpoint.method} ${endpoint.path}: ${cause}`);
+  const refuse = (cause: string) =>
+    Object.assign(new TypeError(`${endpoint.method} ${endpoint.path}: ${cause}`), {
+      code: 'INVALID_PATH',
+    });
   const fill = (_: string, name: string) => {
     const value = new Map<string, unknown>(Object.entries(values)).get(name);
     const how = styleOf(endpoint, 'path', name) ?? usualStyles.path;
@@ -82,7 +85,8 @@ function multipartOf(endpoint: Endpoint, fields: Record<string, unknown>): FormD
 function bodyOf(endpoint: Endpoint, body: unknown) {
   const { sends = 'application/json' } = endpoint;
   if (isJsonType(sends)) return JSON.stringify(body);
-  if (typeof body === 'string' || body instanceof Blob || body instanceof FormData) return body;
+  if (body === null || typeof body === 'string' || body instanceof Blob || body instanceof FormData)
+    return body;
   const fields = body as Record<string, unknown>;
   if (sends.startsWith('multipart/')) return multipartOf(endpoint, fields);
   return Object.entries(fields)
@@ -90,32 +94,36 @@ function bodyOf(endpoint: Endpoint, body: unknown) {
     .join('&');
 }
 
-function withKey(request: ApiRequest, { key }: Endpoint, token: string | undefined): ApiRequest {
-  if (!token || key === 'none') return request;
-  if (typeof key === 'object') {
-    return { ...request, [key.in]: { [key.name]: token, ...request[key.in] } };
-  }
+/** Where the token goes, and as what text. */
+function keyOf({ key }: Endpoint, token: string | undefined) {
+  if (!token || key === 'none') return undefined;
+  if (typeof key === 'object') return { ...key, text: token };
   const inBase64 = () => btoa(String.fromCharCode(...new TextEncoder().encode(token)));
-  const authorization = key === 'basic' ? `Basic ${inBase64()}` : `Bearer ${token}`;
-  return { ...request, headers: { authorization, ...request.headers } };
+  const text = key === 'basic' ? `Basic ${inBase64()}` : `Bearer ${token}`;
+  return { in: 'headers', name: 'authorization', text };
 }
 
-/** What to give `fetch`. The request's own headers replace the common ones. */
+/** What to give `fetch`. The request's own headers replace the common ones, and those the key. */
 export function prepare(
   endpoint: Endpoint,
-  given: ApiRequest,
+  request: ApiRequest,
   common: { url: string; token?: string | undefined; headers?: Record<string, string> | undefined },
 ): [URL, RequestInit] {
-  const request = withKey(given, endpoint, common.token);
-  const listed = (group: ParameterGroup) =>
-    Object.entries(request[group] ?? {}).map(([name, value]: [string, unknown]) => {
+  const key = keyOf(endpoint, common.token);
+  const listed = (group: ParameterGroup) => {
+    const values = new Map<string, unknown>(Object.entries(request[group] ?? {}));
+    if (key?.in === group && group !== 'headers')
+      values.set(key.name, values.get(key.name) ?? key.text);
+    return Array.from(values, ([name, value]) => {
       return [name, value, styleOf(endpoint, group, name) ?? usualStyles[group]] as const;
     });
+  };
 
   // Some documents tell operations apart by a query or a fragment in the path.
-  const [, template = '', fixedQuery] = /^([^?#]*)(?:\?([^#]*))?/.exec(endpoint.path) ?? [];
+  const [, template = '', pathQuery = ''] = /^([^?#]*)(?:\?([^#]*))?/.exec(endpoint.path) ?? [];
   const url = new URL(common.url, (globalThis as { location?: { href: string } }).location?.href);
   url.pathname = url.pathname.replace(/\/$/, '') + pathText(endpoint, template, request.path);
+  const fixedQuery = pathText(endpoint, pathQuery, request.path);
   const query = listed('query').flatMap((each) => assignments(...each));
   url.search = [url.search.slice(1), fixedQuery, ...query].filter(Boolean).join('&');
 
@@ -125,6 +133,7 @@ export function prepare(
   if (body !== null && !(body instanceof FormData) && !endpoint.sends?.includes('*')) {
     headers.set('content-type', endpoint.sends ?? 'application/json');
   }
+  if (key?.in === 'headers') headers.set(key.name, key.text);
   for (const [name, text] of Object.entries(common.headers ?? {})) headers.set(name, text);
   for (const [name, value, how] of listed('headers')) {
     if (isPresent(value)) headers.set(name, inlineText(name, value, how, String));

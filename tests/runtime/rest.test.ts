@@ -82,6 +82,26 @@ test('the key goes where the document says', () => {
   assert.is(sent('none'), '');
 });
 
+test('a header or parameter that the caller gives replaces the key', () => {
+  const sent = (key, request, given) => {
+    const common = { url, token: 'k', headers: given };
+    const [address, { headers }] = prepare({ method: 'GET', path: '/', key }, request, common);
+    return address.search + [...headers].join();
+  };
+  const [inHeader, inQuery] = ['headers', 'query'].map((place) => ({ in: place, name: 'Key' }));
+  assert.is(sent(undefined, {}, { Authorization: 'Bearer other' }), 'authorization,Bearer other');
+  assert.is(sent(inHeader, { headers: { key: 'other' } }), 'key,other');
+  assert.is(sent(inHeader, { headers: { Key: undefined } }), 'key,k');
+  assert.is(sent(inQuery, { query: { Key: 'other' } }), '?Key=other');
+  assert.is(sent(inQuery, { query: { Key: undefined } }), '?Key=k');
+});
+
+test("a parameter in the path's own query is filled in, and a null form is no body", () => {
+  const endpoint = { method: 'POST', path: '/find?q={q}&v=1', sends: 'multipart/form-data' };
+  const [address, { body }] = prepare(endpoint, { path: { q: 'a&b' }, body: null }, { url });
+  assert.equal([address.search, body], ['?q=a%26b&v=1', null]);
+});
+
 test('replies, refusals, redirects and the time limit', async () => {
   const seen = [];
   const server = createServer((request, reply) => {

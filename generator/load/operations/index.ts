@@ -106,9 +106,9 @@ function freeName(site: Site, taken: Map<string, unknown>, reader: Reader): stri
 function readOperation(site: Site, typeName: string, reader: Reader): OperationModel {
   const { operation, method, path } = site;
   warnOfUnsupported(operation, ['callbacks', 'servers'], reader);
-  const { node: request, bodyKind, ...sending } = readRequest(site, reader);
-  const { response, error, accepts, givesBytes } = readReplies(site, reader);
   const key = keyPlace(site, reader);
+  const { node: request, bodyKind, ...sending } = readRequest(site, key, reader);
+  const { response, error, accepts, givesBytes } = readReplies(site, reader);
   const named = (node: SchemaNode, role: string) => {
     reader.builder.shared.add(node);
     return Object.assign(node, { name: typeName + role });

@@ -68,8 +68,8 @@ export function mediaOf(
 }
 
 /** A body that the client does not write or read itself, as the text that it is. */
-export function rawBody({ type, part }: Media, reader: Reader): SchemaNode {
-  if (/xml|yaml|event-stream|ndjson/.test(type)) {
+export function rawBody({ type, kind, part }: Media, reader: Reader): SchemaNode {
+  if (kind === 'text' && /xml|yaml|event-stream|ndjson/.test(type)) {
     reader.warn(part, `${type} is not parsed or streamed: the client passes it whole, as text.`);
   }
   return reader.node(part, { types: ['string'] });

@@ -34,7 +34,11 @@ const collectionFormats = new Map<unknown, Serialisation>([
 ]);
 
 /** The client writes these itself, so a caller need not, whatever the document says. */
-const clientHeaders = /^(?:accept|content-type|authorization)$/i;
+function isSupplied(group: Group, name: string, key: Endpoint['key']): boolean {
+  if (group === 'headers' && /^(?:accept|content-type|authorization)$/i.test(name)) return true;
+  if (typeof key !== 'object' || key.in !== group) return false;
+  return group === 'headers' ? key.name.toLowerCase() === name.toLowerCase() : key.name === name;
+}
 
 function serialisationOf(part: Part, group: Group, site: Site): Serialisation {
   const usual = usualStyles[group];
@@ -78,7 +82,11 @@ function parametersOf({ pathItem, operation }: Site, reader: Reader): Part[] {
 type SetStyle = (group: Group, name: string, how: Serialisation) => void;
 type Request = Pick<OperationModel, 'bodyKind'> & Pick<Endpoint, 'styles' | 'sends'>;
 
-export function readRequest(site: Site, reader: Reader): Request & { node: SchemaNode } {
+export function readRequest(
+  site: Site,
+  key: Endpoint['key'],
+  reader: Reader,
+): Request & { node: SchemaNode } {
   const { operation, path } = site;
   const request: Request = {};
   const setStyle: SetStyle = (group, name, how) => {
@@ -107,8 +115,8 @@ export function readRequest(site: Site, reader: Reader): Request & { node: Schem
     } else if (group === 'path' && !inPath.includes(name)) {
       reader.warn(part, `${path} has no {${name}}, so this parameter is left out.`);
     } else {
-      const isSupplied = group === 'headers' && clientHeaders.test(name);
-      const isRequired = group === 'path' || (part.schema['required'] === true && !isSupplied);
+      const isRequired =
+        group === 'path' || (part.schema['required'] === true && !isSupplied(group, name, key));
       fields[group].push({ name, node: parameterNode(part, site, reader), isRequired });
       const how = serialisationOf(part, group, site);
       if (!equal(how, usualStyles[group])) setStyle(group, name, how);

@@ -10,8 +10,9 @@ export function serverUrl(root: Part, reader: Reader): string | undefined {
   const server = reader.written(root, 'servers', '0');
   const url = server
     ? textIn(server, 'url')?.replaceAll(/\{([^}]+)\}/g, (whole, name: string) => {
-        const variable = reader.written(server, 'variables', name);
-        return (variable && textIn(variable, 'default')) ?? whole;
+        const value = reader.written(server, 'variables', name)?.schema['default'];
+        // YAML reads a port without quotes as a number.
+        return typeof value === 'string' || typeof value === 'number' ? String(value) : whole;
       })
     : host && `${scheme}://${host}${textIn(root, 'basePath') ?? ''}`;
   return url && /^https?:\/\/[^{]+$/.test(url) ? url : undefined;

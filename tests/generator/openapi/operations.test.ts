@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compileValidator } from '../../../generator/emit/validators/in-process.js';
@@ -112,6 +115,22 @@ test('two APIs on different servers give the client no default', () => {
     [urlOf('https://a.example'), urlOf('https://other.example')],
     ['https://a.example', undefined],
   );
+});
+
+test("a server's variable may be a number, and a spreadsheet is a file", () => {
+  const servers = [{ url: 'https://a.example:{port}', variables: { port: { default: 8443 } } }];
+  const content = { 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet': {} };
+  const paths = { '/a': { put: { requestBody: { content } } } };
+  const { model, warnings } = load({ 'api.json': api(paths, {}, { servers }) });
+  assert.equal([model.api.url, warnings], ['https://a.example:8443', '']);
+});
+
+test('a parameter that repeats the key is not asked of the caller', () => {
+  const components = { securitySchemes: { key: { type: 'apiKey', in: 'header', name: 'X-Key' } } };
+  const get = (place) => ({ get: { parameters: [{ name: 'x-key', in: place, required: true }] } });
+  const paths = { '/a': get('header'), '/b': get('query') };
+  const { is } = load({ 'api.json': api(paths, {}, { components }) });
+  assert.equal([is('GetARequest', {}), is('GetBRequest', {})], [true, false]);
 });
 
 test('paths, parameters and schemas may lie in other files', () => {
@@ -229,6 +248,32 @@ test('the client and its tools compile, and mistakes do not', async () => {
   assert.not.match(Object.values(alone.tree('generated')).join(''), /from '[^.]/);
   const inBrowser = { ...strictestOptions, types: [], lib: ['es2022', 'dom'] };
   assert.is(typeErrors(join(alone.root, 'generated'), repoRoot, inBrowser), '');
+});
+
+test('a tool drops a body that the document does not list, and blames a bad path on its caller', async () => {
+  const user = project({ 'api.json': pottery }, { tools: ['delete_pots_by_id'] });
+  await user.generate();
+  assert.is(typeErrors(user.root), '');
+  const generated = (name) => import(join(user.root, 'generated', name));
+  const upstream = createServer((_, reply) => reply.end('deleted')).listen(0, '127.0.0.1');
+  await once(upstream, 'listening');
+  process.env.API_URL = `http://127.0.0.1:${upstream.address().port}`;
+  const env = { PORT: '0', LOG_LEVEL: 'silent' };
+  const server = (await generated('server.ts')).createServer({ mode: 'dev', env });
+  const client = new Client({ name: 'test', version: '1' });
+  const remove = (id) =>
+    client.callTool({ name: 'delete_pots_by_id', arguments: { path: { id } } });
+  try {
+    const { url } = await server.listen();
+    await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)));
+    assert.is((await remove('a')).content[0].text, 'null');
+    assert.match((await remove('')).content[0].text, /^INVALID_REQUEST: .*path\.id is missing/);
+  } finally {
+    delete process.env.API_URL;
+    await client.close();
+    await server.close();
+    upstream.close();
+  }
 });
 
 test.run();
