@@ -111,20 +111,18 @@ export class Fingerprints {
     return [...new Set(nodes.map(this.of))].sort((a, b) => a - b).join();
   }
 
-  private readonly mention = (node: SchemaNode): string => {
-    const number = this.numbers.get(node);
-    return number === undefined ? this.label(node) : `#${number}`;
-  };
-
   private number(component: SchemaNode[], isCycle: boolean): void {
-    const signature = (node: SchemaNode) => signatureOf(node, this.mention);
-    const cycle =
-      isCycle && this.intern(sorted(component.map((it) => this.label(it) + signature(it))));
+    // A cycle within one file is the same whatever that file is called.
+    const spansFiles = component.some(({ document }) => document !== component[0]?.document);
+    const label = (node: SchemaNode) => json(spansFiles && node.document.path) + this.label(node);
+    const mention = (node: SchemaNode) => {
+      const number = this.numbers.get(node);
+      return number === undefined ? label(node) : `#${number}`;
+    };
+    const signature = (node: SchemaNode) => signatureOf(node, mention);
+    const cycle = isCycle && this.intern(sorted(component.map((it) => label(it) + signature(it))));
     for (const node of component) {
-      this.numbers.set(
-        node,
-        this.intern(isCycle ? `${cycle}${this.label(node)}` : signature(node)),
-      );
+      this.numbers.set(node, this.intern(isCycle ? `${cycle}${label(node)}` : signature(node)));
     }
   }
 
@@ -136,14 +134,14 @@ export class Fingerprints {
     return number;
   }
 
-  /** Names a member of a cycle by its place, which resolved dynamic references can share. */
+  /** Names a member of a cycle by its place in its file, which resolved dynamic references can share. */
   private label(node: SchemaNode): string {
     let label = this.labels.get(node);
     if (label === undefined) {
       const counts = this.labelCounts.get(node.document) ?? new Map<string, number>();
       const count = (counts.get(node.pointer) ?? 0) + 1;
       this.labelCounts.set(node.document, counts.set(node.pointer, count));
-      this.labels.set(node, (label = json([node.document.path, node.pointer, count])));
+      this.labels.set(node, (label = json([node.pointer, count])));
     }
     return label;
   }

@@ -1,5 +1,6 @@
-import { equal } from '../../runtime/validation/equality.js';
-import { children, hasOnly } from '../model/graph.js';
+import { usualStyles } from '../../runtime/rest/request.js';
+import type { Serialisation } from '../../runtime/rest/styles.js';
+import { children, conjuncts, dereference, hasOnly } from '../model/graph.js';
 import { errorBodies, type OperationModel } from '../model/operations.js';
 import type { Model, SchemaNode } from '../model/types.js';
 import { catalogChange } from './catalog.js';
@@ -57,12 +58,6 @@ function operationChange(
   return { ...catalogChange(kind, name, message, [name]), isOperation: true };
 }
 
-const wireFacts = {
-  sends: "its body's media type",
-  accepts: "its reply's media type",
-  key: 'where it takes the key',
-} as const;
-
 /** An API retires an operation by leaving it only a 410. */
 function losesSuccess(operations: Sides<OperationModel>): boolean {
   return !hasOnly(operations.old.response) && hasOnly(operations.new.response);
@@ -77,27 +72,55 @@ function compareCalls({ old, new: current }: Sides<OperationModel>): Change[] {
   }
   if (current.deprecated && !old.deprecated) add('deprecated', 'is deprecated');
   if (losesSuccess({ old, new: current })) add('changed', 'no longer lists a successful reply');
-  for (const fact of ['sends', 'accepts', 'key'] as const) {
-    const [was, is] = [old.endpoint[fact], current.endpoint[fact]];
-    // A body that comes or goes shows in the schemas.
-    const isTold = fact === 'key' ? is === 'none' : !was || !is;
-    if (isTold || equal(was, is)) continue;
-    add(
-      'changed',
-      `changes ${wireFacts[fact]} from ${JSON.stringify(was ?? 'bearer')} to ${JSON.stringify(is ?? 'bearer')}`,
-    );
-  }
+  for (const predicate of lostOffers(old.offers, current.offers)) add('changed', predicate);
   for (const group of ['path', 'query', 'headers', 'cookies', 'body'] as const) {
     const [before, after] = [old, current].map(({ request }) => request.properties?.get(group));
     const styles = [old, current].map(({ endpoint }) => endpoint.styles?.[group] ?? {});
     for (const name of new Set(styles.flatMap(Object.keys))) {
       const isInBoth =
         group === 'body' || (before?.properties?.has(name) && after?.properties?.has(name));
-      if (!isInBoth || equal(styles[0]?.[name], styles[1]?.[name])) continue;
-      add('changed', `writes ${group}.${name} in another style`);
+      const [was, is] = styles.map((each) => each[name] ?? usualStyles[group]);
+      const field = before && dereference(before).properties?.get(name);
+      if (isInBoth && was && is && isRestyled(was, is, field))
+        add('changed', `writes ${group}.${name} in another style`);
     }
   }
   return changes;
+}
+
+/** What a caller could rely on and no longer can. One more media type or kind of key harms no one. */
+function lostOffers(old: OperationModel['offers'], current: OperationModel['offers']): string[] {
+  const verbs = { sends: 'takes a body', accepts: 'replies' };
+  const types = (['sends', 'accepts'] as const).flatMap((part) => {
+    const lost = new Set(old[part].filter((type) => !current[part].includes(type)));
+    // A body that comes or goes shows in the schemas.
+    if (lost.size === 0 || current[part].length === 0) return [];
+    return `no longer ${verbs[part]} in ${[...lost].join(' or ')}`;
+  });
+  const spell = (choices: string[][]) =>
+    [...new Set(choices.map((keys) => keys.join(' with ') || 'none'))].join(' or ');
+  const isEnough = (given: string[]) =>
+    current.keys.some((keys) => keys.every((key) => given.includes(key)));
+  if (old.keys.every(isEnough)) return types;
+  return [
+    ...types,
+    `changes the key that it takes from ${spell(old.keys)} to ${spell(current.keys)}`,
+  ];
+}
+
+/** Most styles differ only in how they write lists and objects. */
+function isRestyled(was: Serialisation, is: Serialisation, field: SchemaNode | undefined): boolean {
+  if (was.allowReserved && !is.allowReserved) return true;
+  const isSingle =
+    field &&
+    conjuncts(field).some(({ types }) =>
+      types?.every((type) => type !== 'array' && type !== 'object'),
+    );
+  if (!isSingle) return was.style !== is.style || was.explode !== is.explode;
+  return (
+    was.style !== is.style &&
+    [was, is].some(({ style }) => ['label', 'matrix', 'json'].includes(style))
+  );
 }
 
 function messagesOf(operations: Sides<OperationModel>): Message[] {
@@ -111,7 +134,7 @@ function messagesOf(operations: Sides<OperationModel>): Message[] {
   };
   const errors = bySide((side) => errorBodies(operations[side]));
   return [
-    message('request', { old: withPathNamesOf(current, old), new: current.request }),
+    message('request', { old: withNamesOf(current, old), new: current.request }),
     ...(losesSuccess(operations)
       ? []
       : [message('response', { old: old.response, new: current.response })]),
@@ -124,20 +147,27 @@ function messagesOf(operations: Sides<OperationModel>): Message[] {
   ];
 }
 
-/** The old request, with its path parameters called what they are now. */
-function withPathNamesOf(current: OperationModel, old: OperationModel): SchemaNode {
-  const { request } = old;
-  const path = request.properties?.get('path');
-  if (!path || current.endpoint.path === old.endpoint.path) return request;
+/** The old request, with its path parameters called what they are now, and its headers in today's case. */
+function withNamesOf(current: OperationModel, old: OperationModel): SchemaNode {
   const [before = [], after = []] = [old, current].map(({ endpoint }) =>
     Array.from(endpoint.path.matchAll(pathParameter), ([, name]) => name),
   );
-  const rename = (name: string) => after[before.indexOf(name)] ?? name;
-  const properties = new Map(
-    Array.from(path.properties ?? [], ([name, node]) => [rename(name), node]),
+  const headers = [...(current.request.properties?.get('headers')?.properties?.keys() ?? [])];
+  const request = renamedIn(old.request, 'path', (name) => after[before.indexOf(name)] ?? name);
+  return renamedIn(
+    request,
+    'headers',
+    (name) => headers.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name,
   );
-  const renamed = { ...path, properties, required: [...properties.keys()] };
-  return { ...request, properties: new Map(request.properties).set('path', renamed) };
+}
+
+function renamedIn(request: SchemaNode, key: string, rename: (name: string) => string): SchemaNode {
+  const group = request.properties?.get(key);
+  const fields = [...(group?.properties ?? [])];
+  if (!group || fields.every(([name]) => rename(name) === name)) return request;
+  const properties = new Map(fields.map(([name, node]) => [rename(name), node]));
+  const renamed = { ...group, properties, required: group.required?.map(rename) };
+  return { ...request, properties: new Map(request.properties).set(key, renamed) };
 }
 
 /** The places of the schemas that operations use, which are judged there and not by themselves. */

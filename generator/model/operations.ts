@@ -7,6 +7,13 @@ export interface OperationModel {
   summary?: string;
   deprecated?: boolean;
   endpoint: Endpoint;
+  /** All that the document offers to callers, of which the endpoint has the client's choice. */
+  offers: {
+    sends: string[];
+    accepts: string[];
+    /** Each is the keys that a caller may give together. An empty one lets anyone in. */
+    keys: string[][];
+  };
   /** `{ path, query, headers, cookies, body }`, each only if the operation has it. */
   request: NamedNode;
   /** The body of any 2xx, or null where there is none. */

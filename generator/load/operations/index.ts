@@ -12,7 +12,7 @@ import type { Site } from './media.js';
 import { Reader, textIn, Unreadable, type Part } from './reader.js';
 import { readReplies } from './replies.js';
 import { readRequest } from './requests.js';
-import { keyPlace, serverUrl } from './servers.js';
+import { keyChoices, keyPlace, serverUrl } from './servers.js';
 
 const methods = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'query'];
 
@@ -107,8 +107,8 @@ function readOperation(site: Site, typeName: string, reader: Reader): OperationM
   const { operation, method, path } = site;
   warnOfUnsupported(operation, ['callbacks', 'servers'], reader);
   const key = keyPlace(site, reader);
-  const { node: request, bodyKind, ...sending } = readRequest(site, key, reader);
-  const { response, error, accepts, givesBytes } = readReplies(site, reader);
+  const { node: request, bodyKind, bodyTypes, ...sending } = readRequest(site, key, reader);
+  const { response, error, accepts, replyTypes, givesBytes } = readReplies(site, reader);
   const named = (node: SchemaNode, role: string) => {
     reader.builder.shared.add(node);
     return Object.assign(node, { name: typeName + role });
@@ -124,6 +124,11 @@ function readOperation(site: Site, typeName: string, reader: Reader): OperationM
       ...sending,
       accepts,
       key,
+    },
+    offers: {
+      sends: bodyTypes ?? [sending.sends ?? []].flat(),
+      accepts: replyTypes,
+      keys: keyChoices(site, reader),
     },
     request: named(request, 'Request'),
     response: named(response, 'Response'),

@@ -17,6 +17,8 @@ export interface Media {
   type: string;
   kind: (typeof kinds)[number];
   part: Part;
+  /** Every media type of the body, this one too, without parameters such as `charset`. */
+  offered: string[];
 }
 
 /** The most useful first. */
@@ -57,14 +59,20 @@ export function mediaOf(
     if (types.length === 0) types.push(isFile ? 'application/octet-stream' : 'application/json');
     choices = types.map((type) => [type, holder]);
   }
-  const rank = ({ type, kind }: Media) =>
+  const rank = ({ type, kind }: Omit<Media, 'offered'>) =>
     kinds.indexOf(kind) * 2 + Number(type !== 'application/json');
   const [chosen, ...others] = choices
     .map(([type, part]) => ({ type, kind: kindOf(type, part), part }))
     .sort((a, b) => rank(a) - rank(b));
   const stream = others.find(({ type }) => type.includes('event-stream'));
   if (stream) reader.warn(stream.part, 'The client reads only the reply that is not streamed.');
-  return chosen;
+  if (!chosen) return undefined;
+  const offered = [chosen, ...others].map(({ type, kind }) =>
+    kind === 'json' && type.includes('*')
+      ? 'application/json'
+      : type.replace(/\s*;.*/, '').toLowerCase(),
+  );
+  return { ...chosen, offered };
 }
 
 /** A body that the client does not write or read itself, as the text that it is. */

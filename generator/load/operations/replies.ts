@@ -7,6 +7,7 @@ interface Replies {
   response: SchemaNode;
   error?: SchemaNode;
   accepts?: string;
+  replyTypes: string[];
   givesBytes?: boolean;
 }
 
@@ -52,6 +53,7 @@ export function readReplies(site: Site, reader: Reader): Replies {
     response: reader.node(place, union || {}),
     error: arms.length > 0 ? reader.node(place, { anyOf: arms }) : undefined,
     accepts: [...new Set(types)].join(', ') || undefined,
+    replyTypes: offered.flatMap((media) => media.offered),
     givesBytes: successes.length > 0 && offered.filter(isFile).length === successes.length,
   };
 }

@@ -80,7 +80,8 @@ function parametersOf({ pathItem, operation }: Site, reader: Reader): Part[] {
 }
 
 type SetStyle = (group: Group, name: string, how: Serialisation) => void;
-type Request = Pick<OperationModel, 'bodyKind'> & Pick<Endpoint, 'styles' | 'sends'>;
+type Request = Pick<OperationModel, 'bodyKind'> &
+  Pick<Endpoint, 'styles' | 'sends'> & { bodyTypes?: string[] };
 
 export function readRequest(
   site: Site,
@@ -149,10 +150,11 @@ export function readRequest(
       : holder && readBody(holder, site, reader, setStyle);
   if (body?.field) parts.push(body.field);
   const node = reader.object(operation, parts, true);
-  return { ...request, sends: body?.sends, bodyKind: body?.bodyKind, node };
+  const { sends, bodyKind, bodyTypes } = body ?? {};
+  return { ...request, sends, bodyKind, bodyTypes, node };
 }
 
-type Body = Pick<Request, 'sends' | 'bodyKind'> & { field?: Field };
+type Body = Pick<Request, 'sends' | 'bodyKind' | 'bodyTypes'> & { field?: Field };
 
 function swaggerForm(site: Site, reader: Reader): Body {
   const types = swaggerTypes(site, 'consumes');
@@ -184,6 +186,7 @@ function readBody(holder: Part, site: Site, reader: Reader, setStyle: SetStyle):
   return {
     field: { name: 'body', node, isRequired: holder.schema['required'] === true },
     sends: kind === 'json' && type.includes('*') ? 'application/json' : type,
+    bodyTypes: media.offered,
     bodyKind: isRaw ? 'bytes' : kind === 'multipart' ? 'files' : undefined,
   };
 }

@@ -1,4 +1,6 @@
+import { isRecord } from '../../../runtime/json.js';
 import type { Endpoint } from '../../../runtime/rest/request.js';
+import { memoize } from '../../model/collections.js';
 import type { Site } from './media.js';
 import { textIn, type Part, type Reader } from './reader.js';
 
@@ -24,14 +26,51 @@ const keyPlaces = new Map<unknown, 'query' | 'headers' | 'cookies'>([
   ['cookie', 'cookies'],
 ]);
 
-/** Where the first of an operation's security schemes wants the key. */
-export function keyPlace({ root, operation }: Site, reader: Reader): Endpoint['key'] {
+function securityOf({ root, operation }: Site, reader: Reader) {
   const holder = 'security' in operation.schema ? operation : root;
   const choices = reader.parts(holder, 'security').map(([, { schema }]) => Object.keys(schema));
-  if (holder === operation && choices.length === 0) return 'none';
   const schemes =
     reader.written(root, 'components', 'securitySchemes') ??
     reader.written(root, 'securityDefinitions');
+  return { holder, choices, schemes };
+}
+
+function placeOf(scheme: Part): Endpoint['key'] {
+  const [place, name] = [keyPlaces.get(scheme.schema['in']), textIn(scheme, 'name')];
+  if (scheme.schema['type'] === 'apiKey' && place && name) return { in: place, name };
+  return kindOf(scheme) === 'basic' ? 'basic' : undefined;
+}
+
+function kindOf(scheme: Part): string {
+  const kind = (textIn(scheme, 'scheme') ?? textIn(scheme, 'type') ?? '').toLowerCase();
+  return ['oauth2', 'openidconnect'].includes(kind) ? 'bearer' : kind;
+}
+
+const appliesSecurity = memoize(({ schema }: Part) => {
+  const operations = Object.values(schema['paths'] ?? {}).flatMap((item) =>
+    Object.values(item ?? {}),
+  );
+  return [schema, ...operations].some((each) => isRecord(each) && 'security' in each);
+});
+
+/** The sets of keys that an operation takes, each by its place on the wire: `headers.x-key`, `bearer`. */
+export function keyChoices(site: Site, reader: Reader): string[][] {
+  const { choices, schemes } = securityOf(site, reader);
+  const describe = (name: string) => {
+    const scheme = schemes && reader.part(schemes, name);
+    const place = scheme && placeOf(scheme);
+    if (typeof place !== 'object') return scheme ? kindOf(scheme) : name;
+    return `${place.in}.${place.in === 'headers' ? place.name.toLowerCase() : place.name}`;
+  };
+  const implied = appliesSecurity(site.root) ? [] : Object.keys(schemes?.schema ?? {});
+  const all = [...choices, ...implied.map((name) => [name])];
+  return all.length > 0 ? all.map((names) => names.map(describe)) : [[]];
+}
+
+/** Where the first of an operation's security schemes wants the key. */
+export function keyPlace(site: Site, reader: Reader): Endpoint['key'] {
+  const { holder, choices, schemes } = securityOf(site, reader);
+  if (holder === site.operation && choices.length === 0) return 'none';
   // Many documents describe their scheme, and never say that it applies.
   const [name, ...others] =
     choices.find((names) => names.length > 0) ?? Object.keys(schemes?.schema ?? {}).slice(0, 1);
@@ -43,15 +82,12 @@ export function keyPlace({ root, operation }: Site, reader: Reader): Endpoint['k
       `The client's token is for ${name}. Give ${others.join(' and ')} in its headers.`,
     );
   }
-  const [place, field] = [keyPlaces.get(scheme.schema['in']), textIn(scheme, 'name')];
-  const kind = (textIn(scheme, 'scheme') ?? textIn(scheme, 'type') ?? '').toLowerCase();
-  if (scheme.schema['type'] === 'apiKey' && place && field) return { in: place, name: field };
-  if (kind === 'basic') return kind;
-  if (!['bearer', 'oauth2', 'openidconnect'].includes(kind)) {
+  const [place, kind] = [placeOf(scheme), kindOf(scheme)];
+  if (!place && kind !== 'bearer') {
     reader.warn(
       scheme,
       `The client cannot do "${kind}" authentication. Give it a fetch that does.`,
     );
   }
-  return undefined;
+  return place;
 }

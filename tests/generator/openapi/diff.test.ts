@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { changesBetween } from '../diff/support.js';
 import { cli, tempFolder, writeTree } from '../../support/tree.js';
-import { api, object, pottery, text } from './support.js';
+import { api, json, object, pottery, ref, text } from './support.js';
 
 function edited(edit) {
   const copy = structuredClone(pottery);
@@ -51,9 +51,14 @@ const edits = {
     'operation-renamed request  false',
   ],
   'a parameter is written in another style': [
-    (paths) => (getPot(paths).parameters[0].style = 'deepObject'),
+    (paths) => (paths['/pots/{id}'].parameters[0].style = 'matrix'),
+    'operation-changed request  true',
     'operation-changed request  true',
   ],
+  'a number has a style that only lists would show': [
+    (paths) => Object.assign(getPot(paths).parameters[0], { explode: false, allowReserved: true }),
+  ],
+  "a header's case changes": [(paths) => (getPot(paths).parameters[1].name = 'X-Trace')],
   'only refusals are left': [
     (paths) => delete getPot(paths).responses[200],
     'operation-changed request  true',
@@ -71,6 +76,57 @@ for (const [name, [edit, ...expected]] of Object.entries(edits)) {
       if (breaking && path) assert.ok(witnesses[0]);
   });
 }
+
+/** Whether an operation breaks from one version to the next, and from the next back. */
+function breaksBetween(...operations) {
+  const securitySchemes = {
+    token: { type: 'http', scheme: 'bearer' },
+    oauth: { type: 'oauth2' },
+    key: { type: 'apiKey', in: 'header', name: 'X-Key' },
+  };
+  const [a, b] = operations.map((post) => {
+    return {
+      'a.json': api({ '/a': { post } }, {}, { security: [], components: { securitySchemes } }),
+    };
+  });
+  return [changesBetween(a, b), changesBetween(b, a)].map((all) => all.some((it) => it.breaking));
+}
+
+test('a key breaks callers if it is newly needed, or no longer taken', () => {
+  const needs = (...security) => ({ security });
+  const [token, oauth, key] = [{ token: [] }, { oauth: [] }, { key: [] }];
+  assert.equal(breaksBetween({}, needs(token)), [true, false]);
+  assert.equal(breaksBetween(needs(token, key), needs(token)), [true, false]);
+  assert.equal(breaksBetween(needs(token), needs({ ...token, ...key })), [true, false]);
+  assert.equal(breaksBetween(needs(token, key), needs(key, oauth)), [false, false]);
+});
+
+test('a media type breaks callers only if it is lost', () => {
+  const body = (...types) => ({
+    content: Object.fromEntries(types.map((type) => [type, { schema: object({}) }])),
+  });
+  const [data, form] = ['application/json', 'application/x-www-form-urlencoded'];
+  const takes = (...types) => ({ requestBody: body(...types) });
+  const gives = (...types) => ({ responses: { 200: body(...types) } });
+  assert.equal(breaksBetween(takes(form, data), takes(form)), [true, false]);
+  assert.equal(breaksBetween(takes(form, data), takes(data)), [true, false]);
+  assert.equal(breaksBetween(gives(data, 'text/csv'), gives(data)), [true, false]);
+  assert.equal(breaksBetween(gives('*/*'), gives(`${data}; charset=utf-8`)), [false, false]);
+});
+
+test('a list breaks callers if it is written another way', () => {
+  const list = (explode) => ({
+    parameters: [{ name: 'a', in: 'query', explode, schema: { type: 'array' } }],
+  });
+  assert.equal(breaksBetween(list(true), list(false)), [true, true]);
+});
+
+test('a schema that holds itself is the same in a file of another name', () => {
+  const schemas = { Pot: object({ lid: ref('Pot') }), Jar: object({ size: text }) };
+  const responses = { 200: json({ oneOf: [ref('Pot'), ref('Jar')] }) };
+  const document = api({ '/a': { get: { responses } } }, schemas);
+  assert.equal(changesBetween({ 'v1.json': document }, { 'v2.json': document }), []);
+});
 
 test('a lone schema is compared whatever its file is called', () => {
   const tree = (name, required) => ({ [name]: api({}, { Pot: object({ a: text }, required) }) });
