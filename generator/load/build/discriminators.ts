@@ -45,10 +45,11 @@ export function readDiscriminator(
 /** Call it once all nodes are read. */
 export function applyDiscriminators(builder: Builder): void {
   for (const [holder, { key, mapping }] of builder.discriminators) {
-    const tagsOf = (target: SchemaNode): string[] => {
+    const tagsOf = (target: SchemaNode): Json[] => {
       const location = builder.locations.get(target);
       const mapped = mapping.flatMap(([tag, each]) => (each === location ? tag : []));
-      return mapped.length > 0 ? mapped : pointerKeys(target.pointer).slice(-1);
+      if (mapped.length === 0) return pointerKeys(target.pointer).slice(-1);
+      return refusesText([holder, target], key) ? mapped.map(literalOf) : mapped;
     };
     // `nullable` has moved the schema's rules into the first arm.
     const [first] = holder.anyOf ?? [];
@@ -61,6 +62,16 @@ export function applyDiscriminators(builder: Builder): void {
         requireTag(arm, key, { enum: tags });
     }
   }
+}
+
+/** A mapping's keys are always text, even where the field holds a number or a boolean. */
+function refusesText(schemas: SchemaNode[], key: string): boolean {
+  const fields = schemas.flatMap(conjuncts).flatMap(({ properties }) => properties?.get(key) ?? []);
+  return fields.flatMap(conjuncts).some(({ types }) => types && !types.includes('string'));
+}
+
+function literalOf(tag: string): Json {
+  return /^(?:true|false|0|-?[1-9]\d*)$/.test(tag) ? (JSON.parse(tag) as Json) : tag;
 }
 
 function requireTag(arm: SchemaNode, key: string, values: Partial<SchemaNode>): void {
@@ -100,7 +111,7 @@ const maxChildren = 100;
 function addChildren(
   parent: SchemaNode,
   key: string,
-  tagsOf: (target: SchemaNode) => string[],
+  tagsOf: (target: SchemaNode) => Json[],
   builder: Builder,
 ): void {
   if (!parent.document.isContainer || parent.anyOf) return;

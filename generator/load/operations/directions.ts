@@ -1,5 +1,5 @@
 import { memoize, reachable, reversed } from '../../model/collections.js';
-import { alwaysApplied, children, conjuncts, mapChildren } from '../../model/graph.js';
+import { alwaysApplied, children, mapChildren } from '../../model/graph.js';
 import { subschemaName } from '../../model/names.js';
 import type { ApiModel } from '../../model/operations.js';
 import type { SchemaDocument, SchemaNode } from '../../model/types.js';
@@ -18,6 +18,16 @@ export function applyDirections({ document, operations }: ApiModel, builder: Bui
   direct(replies, 'writeOnly', document, builder);
 }
 
+/** What always applies with a schema, unless the value is null: `nullable` makes a union of two. */
+function applied(node: SchemaNode): SchemaNode[] {
+  const arms = (node.anyOf ?? node.oneOf ?? []).filter(({ types }) => types?.join() !== 'null');
+  return arms.length === 1 ? [...alwaysApplied(node), ...arms] : alwaysApplied(node);
+}
+
+function partsOf(node: SchemaNode): SchemaNode[] {
+  return [...reachable([node], applied)];
+}
+
 function direct(
   roots: SchemaNode[],
   mark: 'readOnly' | 'writeOnly',
@@ -26,13 +36,11 @@ function direct(
 ): void {
   if (![...locations.keys()].some((node) => node[mark])) return;
   const markedIn = (node: SchemaNode) =>
-    conjuncts(node).flatMap(({ properties = [] }) =>
-      [...properties].flatMap(([key, field]) =>
-        conjuncts(field).some((it) => it[mark]) ? key : [],
-      ),
+    partsOf(node).flatMap(({ properties = [] }) =>
+      [...properties].flatMap(([key, field]) => (partsOf(field).some((it) => it[mark]) ? key : [])),
     );
   const requiredOf = (node: SchemaNode, keys: string[]) =>
-    keys.filter((key) => conjuncts(node).some(({ required }) => required?.includes(key)));
+    keys.filter((key) => partsOf(node).some(({ required }) => required?.includes(key)));
   const nodes = [...reachable(roots, children)];
   const changed = nodes.filter((node) => requiredOf(node, markedIn(node)).length > 0);
   const changing = reachable(changed, reversed(nodes, children));
@@ -58,7 +66,7 @@ function direct(
     return copy;
   };
   for (const [node, freed] of pending) {
-    const together = new Set(alwaysApplied(node));
+    const together = new Set(applied(node));
     const required = node.required?.filter((key) => !freed.includes(key));
     if (required) node.required = required.length > 0 ? required : undefined;
     Object.assign(

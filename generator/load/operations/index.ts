@@ -8,13 +8,12 @@ import type { SourceFile } from '../files/source-files.js';
 import { hasPaths } from '../resolve/openapi.js';
 import type { Resolver } from '../resolve/resolver.js';
 import type { Tree } from '../resolve/tree.js';
-import type { Site } from './media.js';
+import { isSwagger, type Site } from './media.js';
 import { Reader, textIn, Unreadable, type Part } from './reader.js';
 import { readReplies } from './replies.js';
 import { readRequest } from './requests.js';
 import { keyChoices, keyPlace, serverUrl } from './servers.js';
-
-const methods = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'query'];
+import { methods, warnOfStrays } from './strays.js';
 
 /** What an OpenAPI object may hold that nothing is generated for, and what to say of it. */
 const unsupported = {
@@ -54,7 +53,15 @@ export function readApi(
     for (const path of Object.keys(root.schema['paths'] ?? {})) {
       attempt(path, () => {
         const pathItem = !path.startsWith('x-') && reader.part(root, 'paths', path);
-        if (!pathItem) return;
+        const written = reader.written(root, 'paths', path);
+        if (!pathItem || !written) return;
+        if (
+          '$ref' in written.schema &&
+          [...methods, 'parameters'].some((key) => key in written.schema)
+        ) {
+          reader.warn(written, 'Operations and parameters beside a path\'s "$ref" are left out.');
+        }
+        warnOfStrays(pathItem, 'a path', reader);
         warnOfUnsupported(pathItem, ['trace', 'additionalOperations', 'servers'], reader);
         for (const method of Object.keys(pathItem.schema).filter((key) => methods.includes(key))) {
           attempt(`${method.toUpperCase()} ${path}`, () => {
@@ -106,6 +113,11 @@ function freeName(site: Site, taken: Map<string, unknown>, reader: Reader): stri
 function readOperation(site: Site, typeName: string, reader: Reader): OperationModel {
   const { operation, method, path } = site;
   warnOfUnsupported(operation, ['callbacks', 'servers'], reader);
+  warnOfStrays(
+    operation,
+    isSwagger(site) ? 'a Swagger operation' : 'an OpenAPI 3 operation',
+    reader,
+  );
   const key = keyPlace(site, reader);
   const { node: request, bodyKind, bodyTypes, ...sending } = readRequest(site, key, reader);
   const { response, error, accepts, replyTypes, givesBytes } = readReplies(site, reader);

@@ -2,6 +2,7 @@ import { isJsonType, isTextType } from '../../../runtime/rest/request.js';
 import type { SchemaNode } from '../../model/types.js';
 import { openApiVersion } from '../resolve/openapi.js';
 import type { Part, Reader } from './reader.js';
+import { warnOfStrays } from './strays.js';
 
 /** An operation, with the objects around it. */
 export interface Site {
@@ -52,6 +53,8 @@ export function mediaOf(
   reader: Reader,
 ): Media | undefined {
   let choices = reader.parts(holder, 'content');
+  if (!isSwagger(site)) warnOfStrays(holder, 'an OpenAPI 3 body', reader);
+  for (const [, part] of choices) warnOfStrays(part, 'a media type', reader);
   const schema = isSwagger(site) && reader.written(holder, 'schema');
   if (schema) {
     const isFile = schema.schema['type'] === 'file';

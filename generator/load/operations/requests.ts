@@ -5,6 +5,7 @@ import type { OperationModel } from '../../model/operations.js';
 import type { SchemaNode } from '../../model/types.js';
 import { isSwagger, mediaOf, rawBody, swaggerTypes, type Site } from './media.js';
 import { textIn, Unreadable, type Field, type Part, type Reader } from './reader.js';
+import { warnOfStrays } from './strays.js';
 
 type Group = ParameterGroup | 'body';
 
@@ -107,7 +108,10 @@ export function readRequest(
   for (const part of parametersOf(site, reader)) {
     const [name, place] = [textIn(part, 'name'), textIn(part, 'in')];
     const group = groups.get(place);
-    if (place === 'body') holder = part;
+    if (!isSwagger(site)) warnOfStrays(part, 'an OpenAPI 3 parameter', reader);
+    if (place === 'body' && isSwagger(site)) holder = part;
+    else if (place === 'body')
+      reader.warn(part, 'OpenAPI 3 takes a body as "requestBody", so this one is left out.');
     else if (!group || name === undefined) {
       throw new Unreadable(
         part,

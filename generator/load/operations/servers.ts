@@ -6,7 +6,9 @@ import { textIn, type Part, type Reader } from './reader.js';
 
 /** The address of a document's first server, with its variables at their defaults. */
 export function serverUrl(root: Part, reader: Reader): string | undefined {
-  const host = textIn(root, 'host');
+  // Joined as they are, `a.example` and `v1` would name another host.
+  const host = textIn(root, 'host')?.replace(/\/$/, '');
+  const basePath = textIn(root, 'basePath')?.replace(/^\/?/, '/') ?? '';
   const schemes = [root.schema['schemes'] ?? 'https'].flat();
   const scheme = schemes.includes('http') && !schemes.includes('https') ? 'http' : 'https';
   const server = reader.written(root, 'servers', '0');
@@ -16,7 +18,7 @@ export function serverUrl(root: Part, reader: Reader): string | undefined {
         // YAML reads a port without quotes as a number.
         return typeof value === 'string' || typeof value === 'number' ? String(value) : whole;
       })
-    : host && `${scheme}://${host}${textIn(root, 'basePath') ?? ''}`;
+    : host && (host.includes('://') ? host : `${scheme}://${host}`) + basePath;
   return url && /^https?:\/\/[^{]+$/.test(url) ? url : undefined;
 }
 

@@ -43,6 +43,73 @@ test('a field that one member of allOf marks is freed in the others', () => {
   assert.not(is('BaseRequest', { body: {} }));
 });
 
+test('a mark is seen through nullable', () => {
+  const id = { ...integer, readOnly: true };
+  const orNull = (name) => ({ allOf: [ref(name)], nullable: true });
+  const bodies = [
+    object({ id: orNull('Id') }, ['id']),
+    object({ id: { anyOf: [id, { type: 'null' }] } }, ['id']),
+    { allOf: [orNull('Base'), { required: ['id'] }] },
+  ];
+  for (const body of bodies) {
+    const post = { requestBody: json(body), responses: { 200: json(body) } };
+    const { is } = load({ 'api.json': api({ '/a': { post } }, { Id: id, Base: object({ id }) }) });
+    assert.equal([is('PostARequest', { body: {} }), is('PostAResponse', {})], [true, false]);
+  }
+});
+
+test("a discriminator's field may be a number or a boolean", () => {
+  for (const [type, a, b] of [
+    ['integer', 1, 2],
+    ['boolean', true, false],
+    ['string', '1', '2'],
+  ]) {
+    const discriminator = { propertyName: 'kind', mapping: { [a]: 'Kiln', [b]: 'Wheel' } };
+    const schemas = {
+      Gear: { oneOf: [ref('Kiln'), ref('Wheel')], discriminator },
+      Kiln: object({ kind: { type } }, ['celsius']),
+      Wheel: object({ kind: { type } }),
+    };
+    const { is } = load({ 'api.json': api({}, schemas) });
+    assert.equal([is('Gear', { kind: a }), is('Gear', { kind: b })], [false, true]);
+  }
+});
+
+test('a field that is misspelt, or from the other version, is named', () => {
+  const parameters = [
+    { name: 'n', in: 'query', ...integer },
+    { name: 'b', in: 'body', schema: text },
+  ];
+  const responses = { 200: { schema: text }, 201: { content: { 'application/json': text } } };
+  const paths = {
+    '/a': { POST: {}, put: { parameters, responses, requestbody: {}, 'x-own': 1 } },
+    '/b': { $ref: '#/paths/~1a', get: {} },
+  };
+  const { warnings } = load({ 'api.json': api(paths) });
+  for (const cause of [
+    '"POST" is not a field of a path',
+    'Did you mean "requestBody"?',
+    '"type" is not a field of an OpenAPI 3 parameter',
+    '"schema" is not a field of an OpenAPI 3 body',
+    '"type" is not a field of a media type',
+    'takes a body as "requestBody"',
+    'beside a path\'s "$ref"',
+  ]) {
+    assert.match(warnings, cause);
+  }
+  assert.not.match(warnings, 'x-own');
+});
+
+test("Swagger's host and base path are joined by one slash", () => {
+  for (const [host, basePath] of [
+    ['a.example', 'v1'],
+    ['https://a.example/', '/v1'],
+  ]) {
+    const document = { swagger: '2.0', host, basePath, paths: { '/a': { get: {} } } };
+    assert.is(load({ 'api.json': document }).model.api.url, 'https://a.example/v1');
+  }
+});
+
 test('a request has only the parts of its operation', () => {
   const { is } = load({ 'api.json': pottery });
   assert.ok(is('GetPotRequest', { path: { id: 'a' } }));
