@@ -69,7 +69,7 @@ export function readApi(
             if (!operation) return;
             const site = { root, pathItem, operation, path, method };
             const typeName = freeName(site, operations, reader);
-            operations.set(typeName, readOperation(site, typeName, reader));
+            operations.set(methodName(typeName), readOperation(site, typeName, reader));
           });
         }
       });
@@ -102,12 +102,17 @@ function freeName(site: Site, taken: Map<string, unknown>, reader: Reader): stri
   const byRoute = pascalCase(`${method} ${path.replaceAll('{', ' by ')}`);
   const id = textIn(operation, 'operationId');
   // A client with a `then` would be taken for a promise.
-  const wanted = id && pascalCase(id) !== 'Then' ? pascalCase(id) : byRoute;
-  if (!taken.has(wanted)) return wanted;
+  const wanted = id && methodName(pascalCase(id)) !== 'then' ? pascalCase(id) : byRoute;
+  if (!taken.has(methodName(wanted))) return wanted;
   let name = byRoute;
-  for (let count = 2; taken.has(name); count++) name = `${byRoute}${count}`;
+  for (let count = 2; taken.has(methodName(name)); count++) name = `${byRoute}${count}`;
   reader.warn(operation, `Another operation is named ${wanted}, so this one is ${name}.`);
   return name;
+}
+
+/** A first word in capitals is lowered whole: `DNSList` is `dnsList`. */
+function methodName(typeName: string): string {
+  return typeName.replace(/^\p{Lu}+(?!\p{Ll})|^./u, (start) => start.toLowerCase());
 }
 
 function readOperation(site: Site, typeName: string, reader: Reader): OperationModel {
@@ -127,7 +132,7 @@ function readOperation(site: Site, typeName: string, reader: Reader): OperationM
   };
   const summary = textIn(operation, 'summary') ?? textIn(operation, 'description');
   return {
-    name: typeName.charAt(0).toLowerCase() + typeName.slice(1),
+    name: methodName(typeName),
     summary: reader.builder.keepsDescriptions ? summary : undefined,
     deprecated: operation.schema['deprecated'] === true,
     endpoint: {

@@ -220,6 +220,17 @@ test('paths, parameters and schemas may lie in other files', () => {
   assert.not(is('GetPotsResponse', { glaze: 1 }));
 });
 
+test('an id that starts in capitals gives a plain name, and no two give the same', () => {
+  const ids = ['PATCH_videos', 'DNSList', 'DnsList', 'S3Get', 'PING', 'THEN'];
+  const paths = Object.fromEntries(
+    ids.map((operationId, at) => [`/p${at}`, { get: { operationId } }]),
+  );
+  assert.equal(
+    load({ 'api.json': api(paths) }).model.api.operations.map(({ name }) => name),
+    ['patchVideos', 'dnsList', 'getP2', 's3Get', 'ping', 'getP5'],
+  );
+});
+
 test('what is not supported is named, and the rest is generated', () => {
   const paths = {
     '/a': { get: { operationId: 'same', callbacks: { done: {} } }, trace: { responses: {} } },
