@@ -49,11 +49,13 @@ async function approvedChange(seller: Seller, before: MediaBuy, asked: MediaBuy)
   for (const old of openLines(current)) {
     const line = sameLine(old, buy)!;
     const { package_id: id, budget, cancellation } = line.package;
-    const { start } = flightOf(old, current);
+    const [{ start, end }, flight] = [flightOf(old, current), flightOf(line, buy)];
     const spent = line.spend?.amount ?? 0;
     if (cancellation) line.package.cancellation = { ...cancellation, canceled_at: now() };
-    else if (hasStarted(current) && start <= now() && flightOf(line, buy).start !== start)
+    else if (hasStarted(current) && start <= now() && flight.start !== start)
       tooLate(`Package ${id} has started.`);
+    else if (flight.end < end && flight.end <= now())
+      tooLate(`Package ${id} has run past the end that it would get.`);
     else if (budget < old.package.budget && budget < spent)
       tooLate(
         `Package ${id} has spent ${moneyText(spent, buy.currency)}, more than it would keep.`,

@@ -5,7 +5,9 @@ import { moneyText, splitMoney, sumMoney } from '../base/money.js';
 import { patchesTargeting } from '../base/releases.js';
 import { now, toUtc } from '../base/time.js';
 import { type Line, type MediaBuy, openLines, sameLine } from '../model/buy.js';
+import { totalFees } from '../model/fees.js';
 import type { Change, Customer, PackageChange } from '../model/order.js';
+import type { AcceptedProposal } from '../model/proposal.js';
 import type { Rules } from '../model/rules.js';
 import { patched } from '../targeting/configured.js';
 import { actionsOf, checkAllowed, isReallocation } from './actions.js';
@@ -41,11 +43,21 @@ export function planChange(
   const paths = change.canceled ? cancelBuy(editing) : editBuy(before, editing, overwritten);
   judgeChange({ before, buy, paths, isAmendment: change.isAmendment }, customer);
   if (change.accepted) {
+    checkStatedFee(buy, change.accepted);
     buy.accepted = change.accepted;
     const canceled = buy.lines.filter((line) => line.package.canceled);
     buy.unquotedIds = canceled.map((line) => line.package.package_id);
   }
   return { buy, touched: [...paths.keys()] };
+}
+
+/** The notice period may have begun since a cancellation was drafted. */
+function checkStatedFee(buy: MediaBuy, { commercial_terms }: AcceptedProposal): void {
+  const { cancellation_terms: stated } = commercial_terms;
+  const fee = totalFees(buy);
+  if (!stated || fee <= (stated.fee?.amount ?? 0)) return;
+  const message = `Canceling now costs ${moneyText(fee, buy.currency)}, more than the proposal says. Ask for a new cancellation with refine_proposals.`;
+  refuse('REQUOTE_REQUIRED', message, 'proposal_id');
 }
 
 export function checkOpen(buy: MediaBuy, { revision, canceled }: Change): void {

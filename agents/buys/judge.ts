@@ -18,6 +18,7 @@ import {
 import { dailyImpressionsOf, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
 import type { Customer } from '../model/order.js';
 import type { Rules } from '../model/rules.js';
+import { leastBudgetFor } from './prices.js';
 import { hasStarted } from './status.js';
 
 /*
@@ -202,29 +203,46 @@ function noteDue(line: Line, buy: MediaBuy, old: Line, before: MediaBuy): void {
 /** Remembers what a guarantee was, if its buyer gives up any of it within the notice period. */
 function noteShortNotice(line: Line, buy: MediaBuy, old: Line, before: MediaBuy): void {
   const { cancellation_policy: policy, delivery_type } = line.terms;
+  if (!policy || delivery_type !== 'guaranteed') return;
   const [was, is] = [flightOf(old, before), flightOf(line, buy)];
   const at = now();
-  if (!policy || delivery_type !== 'guaranteed' || was.end <= at) return;
   const noticeEnd = Date.parse(at) + noticeMs(policy.notice_period);
-  const { budget, impressions } = old.package;
-  const flightMs = lengthOf(was);
+  if (noticeEnd <= Date.parse(was.start)) return;
 
   // The days after the notice period may be given up freely, each with its share of the budget.
-  if (noticeEnd <= Date.parse(was.start)) return;
+  const [had, has] = [extentOf(old, before), extentOf(line, buy)];
   const keepsBoundDays =
     is.start <= was.start && Date.parse(is.end) >= Math.min(noticeEnd, Date.parse(was.end));
-  const timeShare = lengthOf(is) / flightMs;
+  const timeShare = has.flightMs / had.flightMs;
+  const { impressions: goal } = line.package;
   const share = Math.min(
-    line.package.budget / budget,
-    impressions ? (line.package.impressions ?? impressions) / impressions : 1,
+    isPricedByTime(line) ? 1 : has.budget / had.budget,
+    goal && had.impressions ? goal / had.impressions : 1,
   );
   const leastShare = timeShare < 1 ? timeShare - ROUNDING : 1;
-  if (!stopOf(line, buy) && keepsBoundDays && share >= leastShare) return;
+  const isFree = was.end <= at || (!stopOf(line, buy) && keepsBoundDays && share >= leastShare);
   const earlier = line.shortNotice;
+  if (isFree && !earlier) return;
+
+  // What is given up freely must not add to the fee for an earlier cut.
+  const bound = (key: keyof typeof had) => {
+    const [whole = 0, from = 0, to = from] = [earlier?.[key], had[key], has[key]];
+    return isFree ? whole - Math.max(0, Math.min(whole, from) - to) : Math.max(whole, from);
+  };
   line.shortNotice = {
-    budget: Math.max(budget, earlier?.budget ?? 0),
-    flightMs: Math.max(flightMs, earlier?.flightMs ?? 0),
-    impressions: Math.max(impressions ?? 0, earlier?.impressions ?? 0) || undefined,
+    budget: bound('budget'),
+    flightMs: bound('flightMs'),
+    impressions: bound('impressions') || undefined,
+  };
+}
+
+/** All that a package commits to. Budget above a price by time buys nothing, so it is left out. */
+function extentOf(line: Line, buy: MediaBuy) {
+  const flight = flightOf(line, buy);
+  return {
+    budget: isPricedByTime(line) ? leastBudgetFor(line.pricing, flight) : line.package.budget,
+    flightMs: lengthOf(flight),
+    impressions: impressionsOf(line),
   };
 }
 

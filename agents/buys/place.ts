@@ -23,6 +23,7 @@ import { mayNeedSpend, noteKnownSpend, refreshSpend, settleStopped } from './spe
 import { getBuy } from './store.js';
 import {
   dropWaitingChange,
+  dropWaitingResume,
   expiryOfWait,
   findApproval,
   likeOrder,
@@ -115,13 +116,14 @@ export async function changeBuy<Reply extends object>(
     // What was cleared is this change to that revision.
     checkOpen(before, isCleared ? { ...change, revision: seen.revision } : change);
     await route.onTaken?.();
-    if (needsSpend) await noteKnownSpend(context, before);
+    if (needsSpend || change.accepted) await noteKnownSpend(context, before);
     const overwritten = await storeInline(inline, before, context);
     const { buy, touched } = planChange(before, change, customer, overwritten);
     await checkCreativesExist(change, context);
     if (isWatched && !isCleared && needsLeave(buy, before))
       refuse('CONFLICT', 'The buy changed meanwhile. Read it again.');
 
+    await dropWaitingResume(context, before, change);
     const outcome = { buy, before, touched, release };
     if (overwritten.size === 0 && JSON.stringify(buy) === JSON.stringify(before))
       return route.replyOf(outcome, context);

@@ -99,8 +99,11 @@ export function addLines(orders: PackageOrder[], field: string, planning: Planni
     if (flightOf(line, buy).start < buy.flight.start && buy.flight.start <= now()) {
       delete line.package.start_time;
     }
-    // A package that joins a running buy has only the time that is left.
-    if (hasStarted(buy) && flightOf(line, buy).start < now()) line.package.start_time = now();
+    // A package that joins late has only the time that is left. Until its buy runs, that may move.
+    if (buy.revision > 0 && flightOf(line, buy).start < now()) {
+      if (hasStarted(buy)) line.package.start_time = now();
+      else line.due = { until: now(), impressions: 0 };
+    }
     checkLine({ line, buy, path }, customer.call, faults);
     buy.lines.push(line);
     return line;

@@ -7,7 +7,7 @@ import { storableId } from '../db/tables.js';
 import { countedRows } from '../ledger/store.js';
 import { type MediaBuy, totalBudget } from '../model/buy.js';
 import { entriesOf } from '../model/ledger.js';
-import type { ChangeTool, OrderTool } from '../model/order.js';
+import type { Change, ChangeTool, OrderTool } from '../model/order.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 
@@ -112,13 +112,32 @@ export function closeApproval(
 }
 
 /** A change was asked of terms that no longer stand. Call it under the lock on the buy's scope. */
-export async function dropWaitingChange(seller: Seller, buy: MediaBuy): Promise<void> {
+export async function dropWaitingChange(
+  seller: Seller,
+  buy: MediaBuy,
+  isOutdated: (waiting: Approval) => boolean = () => true,
+): Promise<void> {
   const query = seller.db.selectFrom('approvals').selectAll().where('changed_buy', '=', buy.id);
-  for (const { taskId, buy: changed } of (await query.execute()).map(parse)) {
-    if (changed.callerId !== buy.callerId) continue;
+  for (const waiting of (await query.execute()).map(parse)) {
+    const { taskId, buy: changed } = waiting;
+    if (changed.callerId !== buy.callerId || !isOutdated(waiting)) continue;
     const message = 'A later change to the buy has taken its place.';
     await closeApproval(seller, taskId, new AdcpError('INVALID_STATE', message), 'canceled');
   }
+}
+
+/** An approval must not lift a pause that the buyer has asked for since. */
+export async function dropWaitingResume(seller: Seller, buy: MediaBuy, change: Change) {
+  const ids = (change.packages ?? []).flatMap((each) => (each.paused ? each.package_id : []));
+  if (!change.paused && ids.length === 0) return;
+  const pausesIn = ({ paused, lines }: MediaBuy) => [
+    change.paused && paused,
+    ...lines.map(({ package: item }) => ids.includes(item.package_id) && item.paused),
+  ];
+  await dropWaitingChange(seller, buy, ({ before, buy: asked }) => {
+    const kept = pausesIn(asked);
+    return pausesIn(before!).some((was, index) => was && !kept[index]);
+  });
 }
 
 export const expiryJob: Job<TaskKey> = {

@@ -114,10 +114,22 @@ function rowOf(
 
 /** What the ad server puts on no day goes on the day on which it was first heard of. */
 function daysOf({ daily, totals }: PackageReport, old: Row | undefined, date: string): Day[] {
-  const days = daily.length > 0 ? daily : ((old && (JSON.parse(old.days) as Day[] | null)) ?? []);
-  const impressions = totals.impressions - sum(days, (day) => day.impressions);
-  const spend = tidy(totals.spend - sum(days, (day) => day.spend));
-  return impressions || spend ? addDays([...days, { date, impressions, spend }]) : days;
+  const before = (old && (JSON.parse(old.days) as Day[] | null)) ?? [];
+  const days = [...(daily.length > 0 ? daily : before)];
+  let impressions = totals.impressions - sum(days, (day) => day.impressions);
+  let spend = tidy(totals.spend - sum(days, (day) => day.spend));
+
+  // What an earlier reading put on a day may have been billed, and must not move to a later month.
+  const byDate = new Map(days.map((day) => [day.date, day]));
+  for (const was of before) {
+    const lost = (key: 'impressions' | 'spend', most: number) =>
+      Math.max(0, Math.min(most, tidy(was[key] - (byDate.get(was.date)?.[key] ?? 0))));
+    const kept = { impressions: lost('impressions', impressions), spend: lost('spend', spend) };
+    if (kept.impressions || kept.spend) days.push({ date: was.date, ...kept });
+    impressions -= kept.impressions;
+    spend = tidy(spend - kept.spend);
+  }
+  return addDays(impressions || spend ? [...days, { date, impressions, spend }] : days);
 }
 
 /** Rows for packages that were not asked about. Each is put on the buy that it may be meant for. */

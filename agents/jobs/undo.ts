@@ -15,6 +15,7 @@ import { tellStaff } from '../staff/tell.js';
 const UNDONE = [
   'flight',
   'name',
+  'poNumber',
   'dailyBudgetCap',
   'budgetCapTimezone',
   'bidding',
@@ -126,11 +127,20 @@ function creativeIn(order: Order | undefined, { package: item }: LineItem, id: s
 }
 
 /** All of a buy that an undoing may change, as text. */
-function termsOf({ flight, name, dailyBudgetCap, paused, lines }: MediaBuy): string {
+function termsOf(buy: MediaBuy): string {
+  const { flight, name, poNumber, dailyBudgetCap, budgetCapTimezone, paused, lines } = buy;
   const items = lines.map(({ package: item, dailyBudgetCap: cap, refusedCreatives }) => [
     { ...item, paused: item.paused ?? false },
     cap ?? null,
     refusedCreatives ?? null,
   ]);
-  return canonicalJson({ flight, name, dailyBudgetCap, paused, items });
+  return canonicalJson({
+    flight,
+    name,
+    poNumber,
+    dailyBudgetCap,
+    budgetCapTimezone,
+    paused,
+    items,
+  });
 }

@@ -34,7 +34,10 @@ export interface Posting {
 export async function enter(seller: Seller, posting: Posting): Promise<void> {
   const { buy, before, holder, replaces } = posting;
   const entries = entriesOf(buy, holder);
-  if (before && !replaces && isDeepStrictEqual(entries, entriesOf(before))) return;
+  if (before && !replaces && isDeepStrictEqual(entries, entriesOf(before))) {
+    if (before.accepted && !holder) await releaseAmendments(seller.db, buy);
+    return;
+  }
   await checkRoom(seller, posting, { isBinding: true });
   if (before || replaces) await release(seller.db, buy.callerId, holdersOf(posting));
   if (before && !holder) await releaseAmendments(seller.db, buy);

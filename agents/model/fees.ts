@@ -9,13 +9,15 @@ export function feeOf(line: Line, buy: MediaBuy): number {
 
   const shareOf = (left: number | undefined, whole: number | undefined) =>
     whole && left !== undefined ? left / whole : 1;
+  const [stop, flight] = [stopOf(line, buy), flightOf(line, buy)];
   const kept =
-    stopOf(line, buy)?.canceled_by === 'buyer'
+    stop?.canceled_by === 'buyer' && stop.canceled_at < flight.end
       ? 0
       : Math.min(
           shareOf(line.package.budget, was.budget),
-          shareOf(lengthOf(flightOf(line, buy)), was.flightMs),
-          shareOf(line.package.impressions, was.impressions),
+          shareOf(lengthOf(flight), was.flightMs),
+          // A goal of 0 is no goal.
+          shareOf(line.package.impressions || undefined, was.impressions),
         );
   // What is delivered is paid for as such, and never again as a fee.
   const unspent = sumMoney([was.budget, -(spend?.amount ?? 0)], buy.currency);

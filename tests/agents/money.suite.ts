@@ -179,10 +179,13 @@ test('a change is not approved once the buy has ended, begun or spent what it wo
   const longer = await ask(() => ({ end_time: day(9) }));
   const shifted = await ask(() => during(5, 7));
   const moved = await ask((buy) => resize(buy, 100, 1900));
+  const halved = `${day(2).slice(0, 10)}T12:00:00Z`;
+  const shorter = await ask((buy) => resize(buy, { end_time: halved, impressions: 1 }, 1100));
 
   moveTo(day(3));
   assert.match((await refused(approve(seller, shifted), 'INVALID_STATE')).message, /started/);
   assert.match((await refused(approve(seller, moved), 'INVALID_STATE')).message, /spent/);
+  assert.match((await refused(approve(seller, shorter), 'INVALID_STATE')).message, /run past/);
   moveTo(day(5));
   assert.match((await refused(approve(seller, longer), 'INVALID_STATE')).message, /completed/);
 });
@@ -239,4 +242,115 @@ test('a flat rate is billed whole if it is approved late, and not at all if it i
   moveTo(on('10-01'));
   const months = await Promise.all(['07', '08', '09'].map((month) => billed(month)));
   assert.deepEqual(months, [0, 4071.83, 828.17]);
+});
+
+test('a package that joins a buy which still lacks creatives has only the time that is left', async (t) => {
+  const moveTo = movableClock(t);
+  const inventory = { video: { impressions_per_day: 1000 } };
+  const { acme } = await shop({ plain: {}, video: {} }, { inventory });
+  const buy = await acme.buy({ ...summer, packages: [item('plain', 100)] });
+  moveTo(on('09-05'));
+  const add = (budget) => acme.update(buy.id, { new_packages: [item('video', budget)] });
+  await refused(add(490), 'PRODUCT_UNAVAILABLE');
+  await add(19);
+  await acme.update(buy.id, { start_time: on('10-01'), end_time: on('10-03') });
+});
+
+async function firmShop(terms = {}) {
+  const firm = { ...withFee({ type: 'full_commitment' }), ...terms };
+  const started = await shop({ firm, plain: {} }, { rules: noApproval });
+  const feeAfter = async (buy, change) =>
+    (await started.acme.update(buy.id, change)).ext?.cancellation_fee?.amount ?? 0;
+  return { ...started, feeAfter };
+}
+
+test('a first goal below what the budget buys is a cut, and dropping a goal is none', async () => {
+  const { acme, feeAfter } = await firmShop();
+  const order = (more) => acme.buy({ ...during(3, 13), packages: [item('firm', 10_000, more)] });
+  const [open, promised] = [await order(), await order({ impressions: 1_000_000 })];
+  const fees = [
+    await feeAfter(open, resize(open, { impressions: 1_000_000 })),
+    await feeAfter(open, resize(open, { impressions: 0 })),
+    await feeAfter(open, resize(open, { impressions: 1000 })),
+    await feeAfter(promised, resize(promised, { impressions: 0 })),
+  ];
+  assert.deepEqual(fees, [0, 0, 9990, 0]);
+});
+
+test('the fee for a flat rate is on its price, whatever the budget', async () => {
+  const { acme, feeAfter } = await firmShop(flat);
+  const buy = await acme.buy({ ...during(3, 13), packages: [item('firm', 10_000)] });
+  const fees = [await feeAfter(buy, resize(buy, 6000)), await feeAfter(buy, { canceled: true })];
+  assert.deepEqual(fees, [0, 4900]);
+});
+
+test('the days after the notice period are free to give up, even after a cut that was not', async () => {
+  const { acme, feeAfter } = await firmShop();
+  const buy = await acme.buy({ ...during(3, 103), packages: [item('firm', 10_000)] });
+  assert.equal(await feeAfter(buy, resize(buy, 9000)), 1000);
+  assert.equal(await feeAfter(buy, { end_time: day(53), ...resize(buy, 4500) }), 1000);
+  assert.equal(await feeAfter(buy, { canceled: true }), 5500);
+});
+
+test('a package that has run to its end owes no more when its buy is canceled', async (t) => {
+  const moveTo = movableClock(t);
+  const { acme, feeAfter } = await firmShop();
+  const packages = [item('firm', 10_000, { end_time: day(5) }), item('plain', 100)];
+  const buy = await acme.buy({ ...during(3, 13), packages });
+  assert.equal(await feeAfter(buy, resize(buy, 9000)), 1000);
+  moveTo(day(6));
+  assert.equal(await feeAfter(buy, resize(buy, 8000)), 1000);
+  assert.equal(await feeAfter(buy, { canceled: true }), 1000);
+});
+
+test('overspend that is not billed takes no credit', async () => {
+  const asOf = () => new Date().toISOString();
+  const report = async ([{ mediaBuyId }]) => [row(`${mediaBuyId}_1`, 1, 1400, { asOf: asOf() })];
+  const live = { putOrder: async () => {}, report };
+  const { acme, credit, landed } = await shop({ plain: {} }, { live });
+  await credit(acme, '2000', 'USD');
+  const order = (budget) => acme.buy({ packages: [item('plain', budget, served)] });
+  const first = await order(1000);
+  await landed();
+  await acme.update(first.id, { canceled: true });
+  await landed();
+  assert.equal((await refused(order(1001), 'BUDGET_EXCEEDED')).details.available_credit, 1000);
+});
+
+test('delivery that a report gives no day for stays in the month in which it was billed', async (t) => {
+  const moveTo = movableClock(t);
+  let rows = [];
+  const live = { putOrder: async () => {}, report: async () => rows };
+  const { acme, billed } = await shop({ plain: {} }, { live });
+  const buy = await acme.buy({ ...summer, packages: [item('plain', 10_000, served)] });
+  const spent = (date, spend) => ({ date: `${year}-${date}`, impressions: spend, spend });
+  const monthsAfter = async (date, total, ...daily) => {
+    moveTo(`${year}-${date}T18:00:00Z`);
+    rows = [row(buy.packageId, total, total, { daily })];
+    await acme.client.getMediaBuyDelivery({ media_buy_ids: [buy.id] });
+    return [await billed('07'), await billed('08'), await billed('07', 'impressions')];
+  };
+  const [july, august] = [spent('07-21', 600), spent('08-02', 50)];
+  assert.deepEqual(await monthsAfter('07-30', 1000, july), [1000, 0, 1000]);
+  assert.deepEqual(await monthsAfter('08-05', 1070, july, august), [1000, 70, 1000]);
+  // The ad server now lists only its latest days.
+  assert.deepEqual(await monthsAfter('08-25', 1070, august), [1000, 70, 1000]);
+  assert.deepEqual(await monthsAfter('08-26', 1070, july, spent('08-02', 470)), [600, 470, 600]);
+});
+
+test('an approval does not lift a pause that the buyer has asked for since', async () => {
+  const { acme, seller } = await shop({ home: guaranteed });
+  const packages = [item('home', 1000, { ...served, paused: true })];
+  const order = await acme.order({ ...during(2, 4), paused: true, packages });
+  const buy = await approve(seller, order.task_id);
+  const ofBuy = (paused, budget) => ({ paused, ...resize(buy, { budget }) });
+  const ofPackage = (paused, budget) => resize(buy, { paused, budget });
+  for (const change of [ofBuy, ofPackage]) {
+    const { task_id } = await acme.update(buy.id, change(false, 2000));
+    await acme.update(buy.id, change(true, undefined));
+    await refused(approve(seller, task_id), 'REFERENCE_NOT_FOUND');
+  }
+  const { task_id } = await acme.update(buy.id, ofPackage(false, 2000));
+  await acme.update(buy.id, { paused: true });
+  assert.equal((await approve(seller, task_id)).paused, true);
 });

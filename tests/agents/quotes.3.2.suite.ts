@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { refuse } from 'adcp-codegen/agents/base/errors';
 import { approve } from 'adcp-codegen/agents/buys/approvals';
 import { test } from './harness.js';
-import { day, item, market, price, refused, resize } from './market.js';
+import { day, during, item, market, price, refused, resize } from './market.js';
 import { eventually } from './outside.js';
-import { row } from './real-seller.js';
+import { movableClock, row } from './real-seller.js';
 import { banner, keyed } from './support.js';
 import { trader, usd } from './trader.js';
 
@@ -141,4 +142,55 @@ test('a total is split in whole yen, and a price by time is drafted for the whol
     [3334, 3333, 3333],
   );
   assert.equal((await acme.draft(of('byDay'))).commercial_terms.total_budget.amount, 15_000);
+});
+
+test('an accepted cancellation costs no more than its terms say', async (t) => {
+  const moveTo = movableClock(t);
+  const cancellation_policy = {
+    notice_period: { interval: 30, unit: 'days' },
+    cancellation_fee: { type: 'full_commitment' },
+  };
+  const shelf = { home: { delivery_type: 'guaranteed', cancellation_policy } };
+  const { server } = await market(shelf, { rules: { needsApproval: () => false } });
+  const acme = trader(server);
+  const buy = await acme.purchase({ ...during(32, 40), purchases: [item('home', 5000)] });
+  const ending = async () =>
+    (await acme.refine(buy.accepted_proposal.proposal_id, { change_kind: 'cancellation' }))
+      .proposals[0];
+  const free = await ending();
+  assert.equal(free.commercial_terms.cancellation_terms.fee, undefined);
+  moveTo(day(3));
+  await refused(acme.accept(await acme.finalize(free)), 'REQUOTE_REQUIRED');
+  const { ext } = await acme.accept(await acme.finalize(await ending()));
+  assert.deepEqual(ext.cancellation_fee, usd({ amount: 5000 }));
+});
+
+test("a refused change of the caps' time zone is undone", async () => {
+  const putOrder = async ({ budgetCapTimezone: zone }) =>
+    zone === 'UTC' || refuse('POLICY_VIOLATION', 'No.');
+  const live = { putOrder, report: async () => [] };
+  const { server, seller } = await market({ plain: {} }, { live, supported: { dailyCaps: true } });
+  const acme = trader(server);
+  const landed = () =>
+    eventually(async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0);
+  const buy = await acme.purchase({ purchases: [item('plain', 100)], daily_budget_cap: 20 });
+  await landed();
+  await acme.control(buy, { budget_cap_timezone: 'Asia/Tokyo' });
+  await landed();
+  assert.equal((await acme.read(buy.media_buy_id)).budget_cap_timezone, 'UTC');
+});
+
+test('an amendment that has lapsed holds nothing', async () => {
+  const { server, credit } = await market({ plain: {} });
+  const acme = trader(server);
+  await credit(acme, '1000', 'USD');
+  const buy = await acme.purchase({ purchases: [item('plain', 100)] });
+  const constraints = { total_budget: usd({ min: 1000 }) };
+  const { proposals } = await acme.refine(buy.accepted_proposal.proposal_id, { constraints });
+  const held = await acme.finalize(proposals[0]);
+  const another = () => acme.buy({ packages: [item('plain', 900)] });
+  await refused(another(), 'BUDGET_EXCEEDED');
+  await acme.control(buy, { paused: true });
+  await refused(acme.accept(held), 'CONFLICT');
+  await another();
 });
