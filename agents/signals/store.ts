@@ -21,12 +21,16 @@ export function holderKey({ isSimulated, account }: Pick<Activation, 'isSimulate
   return `${isSimulated ? 'simulated' : 'real'}/${account?.id ?? ''}`;
 }
 
-/** The account's own, and those that the buyer made before it had any account. */
+/**
+ * The account's own, and those that the buyer made before it had any account. Active ones come
+ * first, so that the price of one that has ended does not stand for them.
+ */
 export async function activationsOf(db: Database, holder: Holder, signalIds: string[]) {
   if (signalIds.length === 0) return [];
   const holders = [holderKey(holder), holderKey({ isSimulated: holder.isSimulated })];
   const query = ofBuyer(db, holder.buyer).where('holder', 'in', holders);
-  return parsed(await query.where('signal_id', 'in', signalIds.map(storable)).execute());
+  const found = parsed(await query.where('signal_id', 'in', signalIds.map(storable)).execute());
+  return found.sort((a, b) => Number(b.isActive) - Number(a.isActive));
 }
 
 export async function activationsOfBuyer(db: Database, buyer: string) {

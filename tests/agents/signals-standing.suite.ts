@@ -3,7 +3,17 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from './harness.js';
 import { eventually } from './outside.js';
-import { account, keyed, march, on, platforms, record, start } from './signals-agent.js';
+import {
+  account,
+  keyed,
+  load,
+  march,
+  on,
+  platforms,
+  record,
+  start,
+  written,
+} from './signals-agent.js';
 
 test("signals: an account's suspension takes them off, and its end brings back those still wanted", async () => {
   const { put, hold, closed } = platforms();
@@ -109,4 +119,21 @@ test('signals: usage is billed once, at the agreed price, and a final record rep
     { final: true, finalized_at: '2026-04-02T00:00:00Z', impressions: 8000, vendor_cost: 10 },
   ]);
   assert.deepEqual(await costs(), ['10,10']);
+});
+
+test("signals: usage is held against a live activation's price, not one that has ended", async () => {
+  for (const [ended, live] of [
+    ['one', 'two'],
+    ['two', 'one'],
+  ]) {
+    const catalogue = load(written);
+    const { put } = platforms();
+    const agent = await start({ put, catalogue });
+    await agent.ended(await agent.activate([on(ended)]));
+    await agent.ended(await agent.activate([on(ended)], { action: 'deactivate' }));
+    Object.assign(catalogue, load(JSON.parse(JSON.stringify(written).replace('1.25', '2'))));
+    await agent.ended(await agent.activate([on(live)]));
+    await agent.client.reportUsage({ reporting_period: march, usage: [record] });
+    assert.match(await agent.operator('usage', '2026-03'), /,USD,11,20\r\n$/);
+  }
 });
