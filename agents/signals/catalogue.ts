@@ -1,4 +1,4 @@
-import { watchFile } from 'node:fs';
+import { existsSync, watchFile } from 'node:fs';
 import { isRecord, pruneUndeclared } from 'adcp-codegen/runtime/internal';
 import { type Mistake, readJsonFile } from '../catalogue/json-file.js';
 import type { Signal, SignalCatalogue } from '../model/signals.js';
@@ -46,6 +46,16 @@ export function followSignals(
     }
   });
   return served;
+}
+
+/** For the console, which does not serve the file. An agent with its signals in code has none. */
+export function mistakeInSignals(path: string): string | undefined {
+  try {
+    if (existsSync(path)) loadSignals(path, Object.values(SPECIALISM_OF));
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 /** The same text for a signal's `signal_ref` and its older `signal_id`. */

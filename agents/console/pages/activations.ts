@@ -18,8 +18,8 @@ export async function activationsPage(c: Visit): Promise<Response> {
         statusPill(activationStatus(each)),
         each.isSimulated && small('Simulated'),
       ],
-      Actions: ({ id, signalId, isActive }) =>
-        isActive &&
+      Actions: ({ id, signalId, isActive, isHeld }) =>
+        (isActive || isHeld) &&
         row(
           action({
             label: 'Deactivate',

@@ -130,13 +130,11 @@ export async function buyerPage(c: Visit): Promise<Response> {
         currency,
       ],
       consequence: 'This is the most that it may have committed and not yet paid.',
-      done: `Set the credit limit of ${name}.`,
     }),
     ask({
       label: 'Record a payment',
       command: ['buyer paid', name, { label: 'Amount', hint: 'Such as 1250.50.' }, currency],
       consequence: 'That much of its credit is free again.',
-      done: `Recorded a payment by ${name}.`,
     }),
   ];
   const accountList = table(

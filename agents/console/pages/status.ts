@@ -1,6 +1,7 @@
 import { sentWebhooks } from '../../../runtime/webhooks/log.js';
 import type { Seller } from '../../model/services.js';
 import { label, time } from '../../operator/words.js';
+import { mistakeInSignals } from '../../signals/catalogue.js';
 import { listActions } from '../../staff/record.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
 import { action, type Content, link, notice, pill, section, small, table } from '../parts.js';
@@ -9,6 +10,8 @@ import { buyerLink, buyPath, moreLink } from './shared.js';
 export async function statusPage(c: Visit): Promise<Response> {
   const { seller } = c.var;
   const { problem } = seller.services.catalogue;
+  const inSignals =
+    seller.services.signals && mistakeInSignals(seller.env.SIGNALS_CATALOGUE || 'signals.json');
   const entries = await seller.outbox.list({ limit: PAGE_SIZE });
   const behind = table(
     entries,
@@ -36,6 +39,11 @@ export async function statusPage(c: Visit): Promise<Response> {
     title: 'Status',
     content: [
       problem && notice(`${mistake} Buyers see the last good one.\n${problem.text}`, 'bad'),
+      inSignals &&
+        notice(
+          `The signals file has a mistake. Buyers see the last good one.\n${inSignals}`,
+          'bad',
+        ),
       section('Not yet sent', behind, entries.length > 0 && retry),
       section('Newest messages to buyers', await sentTable(seller, {})),
     ],

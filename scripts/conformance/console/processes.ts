@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyed, post, succeed, toolCall } from '../../load/buyer.js';
 import { SellerProcess } from '../../load/seller.js';
@@ -24,7 +24,9 @@ export async function checkSignalsAlone(): Promise<void> {
     destinations: [{ type: 'platform', platform: 'Example DSP' }],
   });
   await succeed(agent.url, 'a', 'activate_signal', request).finally(() => agent.kill());
+  writeFileSync(join(project, 'signals.json'), '{,');
   const pages = await crawlConsole(project, env);
+  assert.match(pages.get('/status')!, /last good one[^]*signals\.json:1:2/);
   assert.match(pages.get('/activations')!, /subscribers[^]*Example DSP/);
   assert.match(pages.get('/buyers/a')!, /Set a limit/);
   assert.doesNotMatch([...pages.keys()].join(), /buys|inventory|invoices/);

@@ -259,6 +259,7 @@ export async function tour(check: Check, stage: Stage, tab: Tab, seeded: Seeded)
     await tab.inspect('fields');
     await page.keyboard.press('Escape');
     await tab.act('Set a limit', '20000', 'USD');
+    await tab.shows('has a limit of 20000 USD');
     await tab.act('Record a payment', '1250.50', 'USD');
     await tab.shows(/Keys\s+2/, 'agency.example', '$21,250.50');
     await tab.inspect('buyer');
