@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { type Migrations, openSellerState, ToolError } from 'adcp-codegen/runtime';
+import { sqliteFileOf } from '../runtime/store/sqlite-file.js';
 import { kindsOf, migrationsOf, servicesOf } from './assemble.js';
 import { SettingError } from './base/errors.js';
 import type { AgentDefinition } from './model/definition.js';
@@ -28,6 +30,7 @@ const shellCommands: Commands<Shell> = {
   backup: {
     takes: 'FILE',
     does: 'copy a SQLite database, also while the server runs',
+    copiesDatabase: true,
     async run(seller, [path = '']) {
       await seller.backUp(path).catch((error: Error) => {
         throw new SettingError(error.message);
@@ -51,9 +54,20 @@ export async function runOperator(
   const nameLength = all.has(args.slice(0, 2).join(' ')) ? 2 : 1;
   const command = all.get(args.slice(0, nameLength).join(' '));
   const words = args.slice(nameLength);
-  if (!command || !fits(command, words)) {
-    console.error(usage(all));
+  // No command has options, and `cancel ID --help` must not cancel with that as its reason.
+  const hasOption = words.some((word) => /^(-h$|--[a-z][a-z-]*(=|$))/.test(word));
+  const filled = words.filter((word) => word.trim());
+  if (!command || hasOption || !fits(command, words) || !fits(command, filled)) {
+    const meant = [...all].filter(([name, each]) =>
+      command ? each === command : name.startsWith(`${args[0]} `),
+    );
+    console.error(usage(meant.length > 0 ? new Map(meant) : all));
     return 2;
+  }
+  const file = command.copiesDatabase && sqliteFileOf(env.DATABASE_URL || undefined);
+  if (file && !existsSync(file)) {
+    console.error(`Nothing was copied. There is no database at ${file}. Check DATABASE_URL.`);
+    return 1;
   }
 
   const open = async () => openSellerState(spec, { migrations: migrationsOf(seller, env), env });

@@ -2,6 +2,7 @@ import { refuse } from '../base/errors.js';
 import { accountOf, approve, listApprovals, reject, reviewApproval } from '../buys/approvals.js';
 import { endBuy, pauseBuy, resumeBuy } from '../buys/end.js';
 import { differences, readHistory } from '../buys/history.js';
+import { hasEnded } from '../buys/status.js';
 import { flaggedDelivery, knownDelivery } from '../delivery/known.js';
 import { type Commands, printable } from '../staff/command.js';
 import { isLockedOut } from './account-status.js';
@@ -38,6 +39,8 @@ export const buyCommands: Commands = {
     does: 'book the order or change, or let the creative run',
     isAction: true,
     async run(seller, [id = '', seen]) {
+      if (seen !== undefined && !/^[\da-f]{24}$/.test(seen))
+        refuse('INVALID_REQUEST', 'Give one id, and nothing after it.');
       if (id.startsWith(HELD_PREFIX)) return decideCreative(seller, id).then(() => 'Approved.');
       const { warnings, token } = await reviewApproval(seller, id);
       const buy = await approve(seller, id, seen ?? token);
@@ -103,6 +106,9 @@ export const buyCommands: Commands = {
       withBuy(seller, id, async (buy) => {
         if (await isLockedOut(seller, await accountOf(buy, seller)))
           refuse('INVALID_STATE', 'Its buyer or its account is suspended or closed.');
+        if (hasEnded(buy)) refuse('INVALID_STATE', `The buy is ${buy.status}.`);
+        if (!buy.sellerPause)
+          refuse('INVALID_STATE', `${buy.paused ? 'Only its buyer has' : 'Nobody has'} paused it.`);
         await resumeBuy(seller, buy);
       }).then(() => 'Resumed.'),
   },

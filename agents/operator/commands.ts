@@ -1,3 +1,5 @@
+import { ACCOUNT_TRANSITIONS } from '../accounts/status.js';
+import { refuse } from '../base/errors.js';
 import { invoiceCommands } from '../invoices/csv.js';
 import { creditCommands } from '../ledger/credit.js';
 import type { CoreServices } from '../model/services.js';
@@ -19,6 +21,9 @@ const listCommands: Commands = {
     takes: '[STATUS]',
     does: 'the accounts, or those in one status',
     async run(seller, [status]) {
+      const known = Object.keys(ACCOUNT_TRANSITIONS);
+      if (status !== undefined && !known.includes(status))
+        refuse('INVALID_REQUEST', `The status can be: ${known.join(', ')}.`);
       const accounts = await listAccounts(seller, { status });
       const lines = await Promise.all(accounts.map((each) => describeAccount(seller, each)));
       return lines.join('\n') || 'There is no such account.';

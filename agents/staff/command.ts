@@ -12,6 +12,8 @@ export interface Command<Context = Seller> {
   does: string;
   /** It changes something, so it is recorded with its words, and the console may run it. */
   isAction?: boolean;
+  /** It is refused if there is none, since opening one makes it, and the copy would be empty. */
+  copiesDatabase?: boolean;
   /** Returns what to print. */
   run(this: void, context: Context & Shift, words: string[]): Promise<string>;
 }

@@ -44,8 +44,6 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-const DEFAULT_FILE = 'data/adcp.db';
-
 export async function openEngine(url: string | undefined): Promise<Engine> {
   if (url && /^postgres(ql)?:\/\//.test(url)) {
     const { openPostgres } = await import('./postgres.js');
@@ -56,5 +54,5 @@ export async function openEngine(url: string | undefined): Promise<Engine> {
     throw new Error('DATABASE_URL must start with file: or postgres://');
   }
   const { openSqlite } = await import('./sqlite.js');
-  return openSqlite(url ?? `file:${DEFAULT_FILE}`);
+  return openSqlite(url);
 }

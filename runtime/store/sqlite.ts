@@ -2,20 +2,17 @@ import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, realpathSync }
 import { rm, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Engine } from './engine.js';
 import { SqliteConnection, whenFree } from './sqlite-connection.js';
+import { DEFAULT_URL, IN_MEMORY, sqliteFileOf } from './sqlite-file.js';
 import { SqliteWriter } from './sqlite-writer.js';
 
-const IN_MEMORY = /^file:(:memory:(\?|$)|.*[?&]mode=memory(&|$))/;
 const MIN_FREE_BYTES = 1_000_000;
 
-export async function openSqlite(url: string): Promise<Engine> {
+export async function openSqlite(url = DEFAULT_URL): Promise<Engine> {
   if (IN_MEMORY.test(url)) return openTemporary();
   if (url.includes('?')) throw new Error('A file: URL takes no parameters. Give only the path.');
-  return openFile(
-    url.startsWith('file://') ? fileURLToPath(url) : resolve(url.slice('file:'.length)),
-  );
+  return openFile(sqliteFileOf(url)!);
 }
 
 /** A file that is deleted at the end, since two connections cannot share SQLite's memory. */

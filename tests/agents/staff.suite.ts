@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { rendered } from 'adcp-codegen/agents/console/pages/preview';
 import { searchWords } from 'adcp-codegen/agents/db/buy-words';
+import { runOperator } from 'adcp-codegen/agents/operator';
 import { commandsFor } from 'adcp-codegen/agents/operator/commands';
 import { findBuys } from 'adcp-codegen/agents/operator/find-buys';
 import { inWords, money } from 'adcp-codegen/agents/operator/words';
@@ -10,7 +13,7 @@ import { holderOf, issuePass, usePass } from 'adcp-codegen/agents/staff/passes';
 import { tellStaff } from 'adcp-codegen/agents/staff/tell';
 import { test } from './harness.js';
 import { endpoint, eventually, sellerApart } from './outside.js';
-import { buyerOf } from './support.js';
+import { buyerOf, folder, reserved, testSeller } from './support.js';
 
 test('a notice reaches the chat tool after an outage, with a link and no mention', async () => {
   const chat = await endpoint(async () => (chat.calls.length === 1 ? [503] : undefined));
@@ -73,6 +76,36 @@ test('a command takes as many words as its usage says', () => {
       .join('');
   const names = ['list', 'webhooks', 'buy', 'approve', 'reject', 'account', 'buys', 'buyer paid'];
   assert.deepEqual(names.map(counts), ['0', '01', '1', '12', '234', '234', '01234', '3']);
+});
+
+test('a mistyped command shows its own usage, and a copy of no database is refused', async (t) => {
+  const said = t.mock.method(console, 'error', () => {});
+  const path = join(folder, 'mistyped.db');
+  for (const [args, code, message] of [
+    [['cancel', 'mb_1', '--help'], 2, /^Usage:\n  operator cancel .*\n\n/],
+    [['reject', 'task_1', ' '], 2, /^Usage:\n  operator reject .*\n\n/],
+    [['buyer', 'remove', 'acme'], 2, /^Usage:\n(  operator buyer .*\n){2,}\n/],
+    [['backup', `${path}.copy`], 1, /no database at .*mistyped\.db\./],
+    [['copy-to', 'postgres://127.0.0.1:1/x'], 1, /no database at/],
+  ]) {
+    assert.equal(await runOperator(testSeller(), args, { DATABASE_URL: `file:${path}` }), code);
+    assert.match(said.mock.calls.at(-1).arguments[0], message);
+  }
+  assert.equal(existsSync(path), false);
+});
+
+test('a command that would not do what was meant says so', async () => {
+  const { server, operator } = await sellerApart();
+  const buyer = buyerOf(server);
+  const { id } = await buyer.buy();
+  await assert.rejects(operator('resume', id), /Nobody has paused/);
+  await buyer.update(id, { paused: true });
+  await assert.rejects(operator('resume', id), /Only its buyer/);
+  await operator('cancel', id, 'Unpaid.');
+  await assert.rejects(operator('resume', id), /The buy is (canceled|rejected)/);
+  await assert.rejects(operator('accounts', 'pending'), /can be: pending_approval/);
+  const { task_id } = await buyer.order({ packages: [reserved] });
+  await assert.rejects(operator('approve', task_id, 'task_2'), /one id/);
 });
 
 test("a display tag's preview shows the field that its delivery_type names", () => {
