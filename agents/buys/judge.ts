@@ -56,11 +56,14 @@ export function salesIn(buy: MediaBuy, before: MediaBuy | undefined): Sale[] {
     const quantityRises =
       (goalRises || (!line.package.impressions && Boolean(old.package.impressions))) &&
       (impressionsOf(line) ?? Infinity) > (impressionsOf(old) ?? 0);
+    // A lower bid makes the same budget buy more.
+    const reservesMore =
+      isReserved(line) && (impressionsOf(line) ?? 0) > (impressionsOf(old) ?? Infinity);
     const actions: Action[] = [];
     const isShorter = is.start > was.start || is.end < was.end;
     const isDenser =
       isShorter && isReserved(line) && paceOf(line, buy) > paceOf(old, before) * (1 + ROUNDING);
-    if (line.package.budget > old.package.budget || quantityRises || isDenser)
+    if (line.package.budget > old.package.budget || quantityRises || reservesMore || isDenser)
       actions.push('increase_budget');
     if (is.start < was.start || is.end > was.end)
       actions.push(is.start === was.start ? 'extend_flight' : 'update_flight_dates');

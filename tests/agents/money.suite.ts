@@ -354,3 +354,12 @@ test('an approval does not lift a pause that the buyer has asked for since', asy
   await acme.update(buy.id, { paused: true });
   assert.equal((await approve(seller, task_id)).paused, true);
 });
+
+test('a lower bid on a guarantee takes more impressions, so it waits for approval', async () => {
+  const { acme, seller } = await shop({ home: { ...guaranteed, ...price({ floor_price: 1 }) } });
+  const packages = [item('home', 1000, { bid_price: 10 })];
+  const buy = await approve(seller, (await acme.order({ ...during(2, 4), packages })).task_id);
+  const bid = (bid_price) => acme.update(buy.id, resize(buy, { bid_price }));
+  assert.equal((await bid(20)).task_id, undefined);
+  assert.equal((await bid(1)).status, 'submitted');
+});
