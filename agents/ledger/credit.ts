@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { refuse } from '../base/errors.js';
-import { fromMinor, isPayable, moneyText, sumMoney } from '../base/money.js';
+import { digitsOf, fromMinor, isPayable, moneyText, sumMoney } from '../base/money.js';
 import { entryOf } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
 import { prepared } from '../db/prepared.js';
@@ -177,7 +177,10 @@ export const creditCommands: Commands = {
 };
 
 function amountOf(text: string, currency: string, form: RegExp): number {
-  if (form.test(text) && isPayable(Number(text), currency)) return Number(text);
+  // In much of Europe, 20.000 is twenty thousand.
+  const [, decimals = ''] = text.split('.');
+  const isPlain = form.test(text) && decimals.length <= digitsOf(currency);
+  if (isPlain && isPayable(Number(text), currency)) return Number(text);
   refuse('INVALID_REQUEST', `${text} is no amount of ${currency}. Write it like 20000.`);
 }
 

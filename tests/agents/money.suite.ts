@@ -363,3 +363,10 @@ test('a lower bid on a guarantee takes more impressions, so it waits for approva
   assert.equal((await bid(20)).task_id, undefined);
   assert.equal((await bid(1)).status, 'submitted');
 });
+
+test('an amount with a point between its thousands is refused, not read as a small one', async () => {
+  const { acme, credit, paid } = await shop({ plain: {} });
+  await refused(credit(acme, '20.000', 'EUR'), 'INVALID_REQUEST');
+  await refused(paid(acme, '1.250', 'USD'), 'INVALID_REQUEST');
+  assert.match(await credit(acme, '20.50', 'EUR'), /20\.50 EUR/);
+});
