@@ -31,7 +31,7 @@ export default reportUsage.implement(async (request, context) => {
       continue;
     }
     const holder = holderFor(context, account);
-    const prices = await pricesFor(reported.signal_agent_segment_id, holder, context);
+    const prices = await pricesFor(reported.signal_agent_segment_id, period.end, holder, context);
     const price = prices?.find((each) => each.pricing_option_id === reported.pricing_option_id);
     const [field, fault] = faultOf(reported, prices, price) ?? [];
     if (fault) errors.push(problem('INVALID_REQUEST', fault, field ? `${path}.${field}` : path));
@@ -53,18 +53,22 @@ export default reportUsage.implement(async (request, context) => {
   });
 });
 
-/** The prices agreed at activation, and then today's: your own signals may need no activation. */
-async function pricesFor(signalId: string | undefined, holder: Holder, context: AdcpContext) {
+/** The prices agreed by `end`, later ones, and then today's: your own signals may need no activation. */
+async function pricesFor(
+  signalId: string | undefined,
+  end: string,
+  holder: Holder,
+  context: AdcpContext,
+) {
   if (signalId === undefined) return undefined;
   const held = await activationsOf(context.db, holder, [signalId]);
   const offered = await offeredSignals(context, holder.account);
   const signal = offered.find((each) => each.signal_agent_segment_id === signalId);
   if (!signal && held.length === 0) return undefined;
-  return [
-    ...held.flatMap(({ price }) => price ?? []),
-    ...held.flatMap(({ earlierPrices }) => earlierPrices),
-    ...(signal?.pricing_options ?? []),
-  ];
+  const agreed = held
+    .flatMap(({ agreedPrices }) => agreedPrices)
+    .sort((a, b) => Number(a.since >= end) - Number(b.since >= end));
+  return [...agreed.map(({ price }) => price), ...(signal?.pricing_options ?? [])];
 }
 
 function faultOf(

@@ -74,8 +74,8 @@ export interface Activation extends WantedActivation {
   isHeld?: boolean;
   /** From when the destination confirms it, until it confirms the end. */
   live?: { key: ActivationKey; since: string };
-  /** Usage may still be reported at the prices of earlier activations. */
-  earlierPrices: VendorPricingOption[];
+  /** Newest first. Usage may be reported late, for a time that had an earlier price. */
+  agreedPrices: { price: VendorPricingOption; since: string }[];
   /** The task that waits for this revision, with every activation that its request named. */
   task?: { id: string; members: string[] };
 }

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { SellerState } from 'adcp-codegen/runtime';
 import { refuse } from '../base/errors.js';
 import { digest } from '../base/ids.js';
+import { now } from '../base/time.js';
 import type { Activation, Signal } from '../model/signals.js';
 import type { Destination, VendorPricingOption } from '../spec/index.js';
 import { interrupt, switched } from './activation.js';
@@ -49,7 +51,7 @@ export function planActivation(
     refuse('INVALID_REQUEST', message, 'destinations');
   }
   const members = found.map((activation) => {
-    const { task, isActive, isSettled, price: before, earlierPrices } = activation;
+    const { task, isActive, isSettled, price: before } = activation;
     if (task) {
       const message = `Task ${task.id} is still at work on one of these destinations.`;
       refuse('INVALID_STATE', message, 'destinations', { task_id: task.id });
@@ -62,15 +64,18 @@ export function planActivation(
       );
     }
     if (isActive && isSettled) return activation;
-    const others = earlierPrices.filter(
-      (each) => each.pricing_option_id !== before?.pricing_option_id,
-    );
-    return switched(
-      { ...activation, price, earlierPrices: before ? [before, ...others] : others },
-      true,
-    );
+    return switched(atPrice(activation, price), true);
   });
   return { members, changed: members.filter((each) => !found.includes(each)) };
+}
+
+function atPrice(activation: Activation, price: Activation['price']): Activation {
+  const { agreedPrices } = activation;
+  const last = agreedPrices.find(
+    (each) => each.price.pricing_option_id === price?.pricing_option_id,
+  );
+  const added = price && !isDeepStrictEqual(last?.price, price) ? [{ price, since: now() }] : [];
+  return { ...activation, price, agreedPrices: [...added, ...agreedPrices] };
 }
 
 /** It takes the place of any task that is at work on the same destinations. */
@@ -105,6 +110,6 @@ function blank({ signal, holder }: Purchase, destination: Destination): Activati
     destination,
     buyer,
     account: account && { id: account.id, brand: account.brand, operator: account.operator },
-    earlierPrices: [],
+    agreedPrices: [],
   };
 }

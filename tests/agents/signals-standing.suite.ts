@@ -137,3 +137,20 @@ test("signals: usage is held against a live activation's price, not one that has
     assert.match(await agent.operator('usage', '2026-03'), /,USD,11,20\r\n$/);
   }
 });
+
+test('signals: a late report gets the price of its period, not that of a later activation', async () => {
+  const catalogue = load(written);
+  const { client, activate, ended, operator } = await start({ put: platforms().put, catalogue });
+  const report = async () => {
+    const end = new Date().toISOString();
+    await ended(await activate([on('dsp')], { action: 'deactivate' }));
+    return { reporting_period: { start: march.start, end }, usage: [record] };
+  };
+  await ended(await activate([on('dsp')]));
+  const first = await report();
+  Object.assign(catalogue, load(JSON.parse(JSON.stringify(written).replace('1.25', '2'))));
+  await ended(await activate([on('dsp')]));
+  for (const each of [await report(), first]) await client.reportUsage(each);
+  const costs = (await operator('usage', '2026-03')).match(/[\d.]+(?=\r\n)/g);
+  assert.deepEqual(costs.sort(), ['12.5', '20']);
+});
