@@ -43,9 +43,9 @@ export async function activationsById(db: Database, buyer: string, ids: string[]
   return found.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 
-export async function latestActivations(db: Database, limit: number): Promise<Activation[]> {
-  const all = db.selectFrom('signal_activations').select('body');
-  return parsed(await all.orderBy('updated_at', 'desc').limit(limit).execute());
+export async function latestActivations(db: Database, limit: number, skip = 0) {
+  const all = db.selectFrom('signal_activations').select('body').orderBy('updated_at', 'desc');
+  return parsed(await all.orderBy('id').limit(limit).offset(skip).execute());
 }
 
 /** The only way to change one. A revision that its destination lacks goes to the outbox. */

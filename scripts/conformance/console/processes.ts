@@ -18,16 +18,28 @@ export async function checkSignalsAlone(): Promise<void> {
   await run(project, 'node', ...cli, 'build', 'src/main.ts', 'src/operator.ts');
   const env = { DATABASE_URL: `file:${join(tempFolder(), 'db')}` };
   const agent = await new SellerProcess(project, env).start();
-  const request = keyed({
-    signal_agent_segment_id: 'subscribers',
-    pricing_option_id: 'cpm',
-    destinations: [{ type: 'platform', platform: 'Example DSP' }],
-  });
-  await succeed(agent.url, 'a', 'activate_signal', request).finally(() => agent.kill());
+  const activate = (account: string) => {
+    const destinations = [{ type: 'platform', platform: 'Example DSP', account }];
+    const request = {
+      signal_agent_segment_id: 'subscribers',
+      pricing_option_id: 'cpm',
+      destinations,
+    };
+    return succeed(agent.url, 'a', 'activate_signal', keyed(request));
+  };
+  // More than one page holds.
+  const seats = Array.from({ length: 55 }, (_, index) => `seat-${index}`);
+  try {
+    for (const seat of seats) await activate(seat);
+  } finally {
+    await agent.kill();
+  }
   writeFileSync(join(project, 'signals.json'), '{,');
   const pages = await crawlConsole(project, env);
   assert.match(pages.get('/status')!, /last good one[^]*signals\.json:1:2/);
   assert.match(pages.get('/activations')!, /subscribers[^]*Example DSP/);
+  const listed = `${pages.get('/activations')}${pages.get('/activations?after=50')}`;
+  assert.deepEqual(listed.match(/seat-\d+/g)?.sort(), seats.sort());
   assert.match(pages.get('/buyers/a')!, /Set a limit/);
   assert.doesNotMatch([...pages.keys()].join(), /buys|inventory|invoices/);
 }
