@@ -1,3 +1,4 @@
+import { namesEssential } from '../../runtime/adcp/protocol/essential.js';
 import type { AdcpSpec, Guarded, WebhookDefinitions } from '../../runtime/definition.js';
 import { type FieldTable, pruneUndeclared, withoutUndeclared } from '../../runtime/fields/index.js';
 import { isRecord, pointerKeys, pointerSegment } from '../../runtime/json.js';
@@ -61,9 +62,9 @@ function withoutUnsayable({ name, response, adcp }: Guarded, reply: object): obj
 
 /** To leave out a buy, a package or an error would mislead. */
 function isEssential(part: unknown, depth: number): boolean {
-  const isMain = (item: object) =>
-    Object.keys(item).some((key) => /_id$|^(message|errors)$/.test(key));
-  return depth === 0 || [part].flat().some((item) => isRecord(item) && isMain(item));
+  return (
+    depth === 0 || [part].flat().some((item) => isRecord(item) && namesEssential(Object.keys(item)))
+  );
 }
 
 /** Jobs and commands send webhooks too, so these are fitted where the runtime checks them. */

@@ -1,3 +1,4 @@
+import { namesEssential } from '../../runtime/adcp/protocol/essential.js';
 import type { Json } from '../../runtime/json.js';
 import type { Pair } from '../compare/pair.js';
 import { possibleKinds } from '../compare/values.js';
@@ -91,10 +92,8 @@ function isNeededInRequest(sighting: Sighting, given: Circumstances): boolean {
   return isSpelt(sighting, given) && requires(holder.pair, 'old', key);
 }
 
-/** As `isEssential` decides at run time what a reply can do without. */
 function isEssential({ path, pair }: Sighting['holder']): boolean {
-  const names = [...namedKeys(constraintsOf(pair.atoms.new))];
-  return path.length === 0 || names.some((it) => /_id$|^(message|errors)$/.test(it));
+  return path.length === 0 || namesEssential(namedKeys(constraintsOf(pair.atoms.new)));
 }
 
 function onLostField(sighting: Sighting, given: Circumstances): Verdict | undefined {
