@@ -51,19 +51,16 @@ export function salesIn(buy: MediaBuy, before: MediaBuy | undefined): Sale[] {
     const old = sameLine(line, before);
     if (!old || !before) return { line, actions: [] };
     const [was, is] = [flightOf(old, before), flightOf(line, buy)];
-    const goalRises = (line.package.impressions ?? 0) > (old.package.impressions ?? 0);
-    // Without a goal, a package takes all that its budget buys.
-    const quantityRises =
-      (goalRises || (!line.package.impressions && Boolean(old.package.impressions))) &&
-      (impressionsOf(line) ?? Infinity) > (impressionsOf(old) ?? 0);
-    // A lower bid makes the same budget buy more.
-    const reservesMore =
-      isReserved(line) && (impressionsOf(line) ?? 0) > (impressionsOf(old) ?? Infinity);
+    // Without a goal, a package takes all that its budget buys, which a lower bid makes more.
+    const [had, has] = [impressionsOf(old), impressionsOf(line)];
+    const goalChanges = (line.package.impressions ?? 0) !== (old.package.impressions ?? 0);
+    const isPromised = goalChanges || (isReserved(line) && had !== undefined);
+    const quantityRises = isPromised && (has ?? Infinity) > (had ?? 0);
     const actions: Action[] = [];
     const isShorter = is.start > was.start || is.end < was.end;
     const isDenser =
       isShorter && isReserved(line) && paceOf(line, buy) > paceOf(old, before) * (1 + ROUNDING);
-    if (line.package.budget > old.package.budget || quantityRises || reservesMore || isDenser)
+    if (line.package.budget > old.package.budget || quantityRises || isDenser)
       actions.push('increase_budget');
     if (is.start < was.start || is.end > was.end)
       actions.push(is.start === was.start ? 'extend_flight' : 'update_flight_dates');
