@@ -34,14 +34,12 @@ export interface Posting {
 export async function enter(seller: Seller, posting: Posting): Promise<void> {
   const { buy, before, holder, replaces } = posting;
   const entries = entriesOf(buy, holder);
-  if (before && !replaces && isDeepStrictEqual(entries, entriesOf(before))) {
-    if (before.accepted && !holder) await releaseAmendments(seller.db, buy);
-    return;
+  if (!before || replaces || !isDeepStrictEqual(entries, entriesOf(before))) {
+    await checkRoom(seller, posting, { isBinding: true });
+    if (before || replaces) await release(seller.db, buy.callerId, holdersOf(posting));
+    await insertEntries(seller.db, entries);
   }
-  await checkRoom(seller, posting, { isBinding: true });
-  if (before || replaces) await release(seller.db, buy.callerId, holdersOf(posting));
   if (before && !holder) await releaseAmendments(seller.db, buy);
-  await insertEntries(seller.db, entries);
 }
 
 /** Call it before entering several buys in one transaction, so that the locks keep their order. */
