@@ -14,7 +14,7 @@ import type { AgentDefinition, SellerDefinition, SignalsDefinition } from './mod
 import type { Seller } from './model/services.js';
 import { checkDecisions } from './requests/start.js';
 import { accountScenarios, sellerScenarios } from './sandbox/scenarios.js';
-import { followSignals } from './signals/catalogue.js';
+import { followSignals, signalsPath } from './signals/catalogue.js';
 import { activationDelivery } from './signals/delivery.js';
 import { signalsGuide } from './signals/guide.js';
 import { findTool } from './spec/index.js';
@@ -60,8 +60,7 @@ function optionsOf(
   const catalogue = written && prepareCatalogue(written, ({ problem }) => reloaded(problem?.text));
   const signals =
     agent.signals &&
-    (agent.signals.catalogue ??
-      followSignals(env.SIGNALS_CATALOGUE || 'signals.json', agent.specialisms, reloaded));
+    (agent.signals.catalogue ?? followSignals(signalsPath(env), agent.specialisms, reloaded));
   const declare = () => capabilitiesOf(agent, supportedOf(agent, env), catalogue, signals);
   const capabilities = declare();
 

@@ -65,7 +65,9 @@ async function pricesFor(
   const offered = await offeredSignals(context, holder.account);
   const signal = offered.find((each) => each.signal_agent_segment_id === signalId);
   if (!signal && held.length === 0) return undefined;
+  // The price of an activation that has ended must not stand for an active one.
   const agreed = held
+    .sort((a, b) => Number(b.isActive) - Number(a.isActive))
     .flatMap(({ agreedPrices }) => agreedPrices)
     .sort((a, b) => Number(a.since >= end) - Number(b.since >= end));
   return [...agreed.map(({ price }) => price), ...(signal?.pricing_options ?? [])];

@@ -27,6 +27,10 @@ export function loadSignals(path: string, specialisms: readonly string[]): Signa
   return { signals: sold.map(withBothNames), destinations };
 }
 
+export function signalsPath(env: NodeJS.ProcessEnv): string {
+  return env.SIGNALS_CATALOGUE || 'signals.json';
+}
+
 /** Its members are replaced when the file changes. While that has a mistake, they stay. */
 export function followSignals(
   path: string,

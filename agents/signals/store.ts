@@ -21,16 +21,12 @@ export function holderKey({ isSimulated, account }: Pick<Activation, 'isSimulate
   return `${isSimulated ? 'simulated' : 'real'}/${account?.id ?? ''}`;
 }
 
-/**
- * The account's own, and those that the buyer made before it had any account. Active ones come
- * first, so that the price of one that has ended does not stand for them.
- */
+/** The account's own, and those that the buyer made before it had any account. */
 export async function activationsOf(db: Database, holder: Holder, signalIds: string[]) {
   if (signalIds.length === 0) return [];
   const holders = [holderKey(holder), holderKey({ isSimulated: holder.isSimulated })];
   const query = ofBuyer(db, holder.buyer).where('holder', 'in', holders);
-  const found = parsed(await query.where('signal_id', 'in', signalIds.map(storable)).execute());
-  return found.sort((a, b) => Number(b.isActive) - Number(a.isActive));
+  return parsed(await query.where('signal_id', 'in', signalIds.map(storable)).execute());
 }
 
 export async function activationsOfBuyer(db: Database, buyer: string) {

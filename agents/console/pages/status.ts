@@ -1,7 +1,7 @@
 import { sentWebhooks } from '../../../runtime/webhooks/log.js';
 import type { Seller } from '../../model/services.js';
 import { label, time } from '../../operator/words.js';
-import { mistakeInSignals } from '../../signals/catalogue.js';
+import { mistakeInSignals, signalsPath } from '../../signals/catalogue.js';
 import { listActions } from '../../staff/record.js';
 import { PAGE_SIZE, show, type Visit } from '../layout.js';
 import { action, type Content, link, notice, pill, section, small, table } from '../parts.js';
@@ -10,8 +10,7 @@ import { buyerLink, buyPath, moreLink } from './shared.js';
 export async function statusPage(c: Visit): Promise<Response> {
   const { seller } = c.var;
   const { problem } = seller.services.catalogue;
-  const inSignals =
-    seller.services.signals && mistakeInSignals(seller.env.SIGNALS_CATALOGUE || 'signals.json');
+  const inSignals = seller.services.signals && mistakeInSignals(signalsPath(seller.env));
   const entries = await seller.outbox.list({ limit: PAGE_SIZE });
   const behind = table(
     entries,
