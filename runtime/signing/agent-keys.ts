@@ -2,8 +2,16 @@ import type { JsonWebKey } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { recordsOf } from '../json.js';
-import { BRAND_PATH, fetchBrand, fetchKeys, isAbsent, keysUrlOf } from './published.js';
-import { type Document, type Get, readDocument } from './published.js';
+import {
+  BRAND_PATH,
+  fetchBrand,
+  fetchKeys,
+  isAbsent,
+  keysUrlOf,
+  readDocument,
+  type Document,
+  type Get,
+} from './published.js';
 import { fetchRevocations, NotAList } from './revocations.js';
 import type { KnownKey } from './verify.js';
 

@@ -70,12 +70,17 @@ export function mediaOf(
   const stream = others.find(({ type }) => type.includes('event-stream'));
   if (stream) reader.warn(stream.part, 'The client reads only the reply that is not streamed.');
   if (!chosen) return undefined;
-  const offered = [chosen, ...others].map(({ type, kind }) =>
-    kind === 'json' && type.includes('*')
-      ? 'application/json'
-      : type.replace(/\s*;.*/, '').toLowerCase(),
+  const offered = [chosen, ...others].map((each) =>
+    sentType(each)
+      .replace(/\s*;.*/, '')
+      .toLowerCase(),
   );
   return { ...chosen, offered };
+}
+
+/** A wildcard cannot be a `Content-Type`. */
+export function sentType({ type, kind }: Pick<Media, 'type' | 'kind'>): string {
+  return kind === 'json' && type.includes('*') ? 'application/json' : type;
 }
 
 /** A body that the client does not write or read itself, as the text that it is. */

@@ -3,7 +3,7 @@ import type { Serialisation } from '../../../runtime/rest/styles.js';
 import { equal } from '../../../runtime/validation/equality.js';
 import type { OperationModel } from '../../model/operations.js';
 import type { SchemaNode } from '../../model/types.js';
-import { isSwagger, mediaOf, rawBody, swaggerTypes, type Site } from './media.js';
+import { isSwagger, mediaOf, rawBody, sentType, swaggerTypes, type Site } from './media.js';
 import { textIn, Unreadable, type Field, type Part, type Reader } from './reader.js';
 import { warnOfStrays } from './strays.js';
 
@@ -171,7 +171,7 @@ function swaggerForm(site: Site, reader: Reader): Body {
 function readBody(holder: Part, site: Site, reader: Reader, setStyle: SetStyle): Body {
   const media = mediaOf(holder, 'consumes', site, reader);
   if (!media) return {};
-  const { kind, type, part } = media;
+  const { kind, part } = media;
   if (site.method === 'get' || site.method === 'head') {
     const message = `fetch cannot send a body with ${site.method.toUpperCase()}, so it is left out.`;
     // Stripe gives every GET a body that can hold nothing.
@@ -189,7 +189,7 @@ function readBody(holder: Part, site: Site, reader: Reader, setStyle: SetStyle):
   const node = isRaw ? rawBody(media, reader) : (reader.schemaIn(part) ?? reader.node(part, {}));
   return {
     field: { name: 'body', node, isRequired: holder.schema['required'] === true },
-    sends: kind === 'json' && type.includes('*') ? 'application/json' : type,
+    sends: sentType(media),
     bodyTypes: media.offered,
     bodyKind: isRaw ? 'bytes' : kind === 'multipart' ? 'files' : undefined,
   };
