@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GetMediaBuysResponse } from '../../generated/types/media-buy/get-media-buys-response.js';
 import {
   banner,
+  BUY_STATUSES,
   type Bought,
   call,
   display,
@@ -109,19 +110,10 @@ async function* toldTo(buyer: string, url: string) {
   type Library = { creatives: ReturnType<typeof banner>[] };
   const { creatives } = await succeed<Library>(url, buyer, 'list_creatives', {});
   const files = new Map(creatives.map((each) => [each.creative_id, each.assets.image.url]));
-  const status_filter = [
-    'pending_creatives',
-    'pending_start',
-    'active',
-    'paused',
-    'completed',
-    'rejected',
-    'canceled',
-  ];
   let cursor: string | undefined;
   do {
     const page = await succeed<GetMediaBuysResponse>(url, buyer, 'get_media_buys', {
-      status_filter,
+      status_filter: BUY_STATUSES,
       pagination: { cursor },
     });
     for (const { media_buy_id, revision, status, packages } of page.media_buys) {

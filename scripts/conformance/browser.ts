@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { build } from 'esbuild';
 import { tempFolder } from '../scratch.js';
 import { check, reportChecks } from './check.js';
+import { confiningFlags } from './chromium.js';
 import { withServer } from './scaffold/shell.js';
 import { scaffoldSeller } from './seller/project.js';
 
@@ -50,13 +51,7 @@ const buyer = (url: string) => `
 function openInChromium(url: string) {
   const flags = [
     '--headless',
-    '--disable-gpu',
-    '--disable-quic',
-    '--no-first-run',
-    '--disable-sync',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ...confiningFlags,
     `--user-data-dir=${tempFolder()}`,
     // Headless, it would quit once the page has loaded.
     '--remote-debugging-pipe',

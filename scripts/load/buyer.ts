@@ -80,3 +80,14 @@ export interface Bought {
   revision: number;
   packages: { package_id: string }[];
 }
+
+/** As a `status_filter`, it lists every buy. */
+export const BUY_STATUSES = [
+  'pending_creatives',
+  'pending_start',
+  'active',
+  'paused',
+  'completed',
+  'rejected',
+  'canceled',
+];

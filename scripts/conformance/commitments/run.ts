@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { banner, call, keyed, type Outcome } from '../../load/buyer.js';
+import { banner, BUY_STATUSES, call, keyed, type Outcome } from '../../load/buyer.js';
 import { endpoint } from '../../load/endpoint.js';
 import { seeded } from '../../load/random.js';
 import { buyerNames, keyOf, SellerProcess } from '../../load/seller.js';
@@ -29,15 +29,6 @@ const PATIENCE_MS = 60_000;
 /** The seller looks for corrections 2, 8, 32 and 128 s after a buy has ended. Any look may fail. */
 const REPORTS_PATIENCE_MS = 140_000;
 const FIRST_LOOK_MS = 2000;
-const STATUSES = [
-  'pending_creatives',
-  'pending_start',
-  'active',
-  'paused',
-  'completed',
-  'rejected',
-  'canceled',
-];
 
 async function until(isDone: () => boolean | Promise<boolean>, ms = PATIENCE_MS): Promise<boolean> {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(100)) {
@@ -92,7 +83,7 @@ export async function playRounds({ seed, rounds, source, project, postgresUrl }:
     for (const buyer of buyerNames) {
       let cursor: string | undefined;
       do {
-        const request = { status_filter: STATUSES, pagination: { cursor, max_results: 100 } };
+        const request = { status_filter: BUY_STATUSES, pagination: { cursor, max_results: 100 } };
         type Page = { media_buys: Buy[]; pagination: { cursor?: string } };
         const page = await send<Page>(buyer, 'get_media_buys', request);
         buys.push(...page.media_buys.map((buy) => ({ ...buy, buyer })));

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { installPeers } from '../../peers.js';
+import { confiningFlags } from '../chromium.js';
 import type { Chromium, Context, Page, Playwright } from './playwright.js';
 import { TAGS } from './seed.js';
 
@@ -27,17 +28,11 @@ export class Browser {
   static async launch(screenshots?: string): Promise<Browser> {
     const executablePath =
       process.env['CHROMIUM'] ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-    const args = [
-      '--disable-gpu',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-sync',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ];
     const { chromium } = load('playwright-core') as Playwright;
-    return new Browser(await chromium.launch({ executablePath, args }), screenshots);
+    return new Browser(
+      await chromium.launch({ executablePath, args: confiningFlags }),
+      screenshots,
+    );
   }
 
   /** With no cookies. */
