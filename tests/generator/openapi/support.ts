@@ -1,3 +1,6 @@
+import { compileValidator } from '../../../generator/emit/validators/in-process.js';
+import { loadModelFromFiles } from '../../../generator/load/index.js';
+
 export const text = { type: 'string' };
 export const integer = { type: 'integer' };
 
@@ -45,3 +48,10 @@ export const pottery = api(
   },
   { Pot: pot },
 );
+
+export function load(files, options) {
+  const { model, warnings } = loadModelFromFiles(files, options);
+  const named = model.documents.flatMap((document) => document.named);
+  const is = (name, value) => compileValidator(named.find((it) => it.name === name)).is(value);
+  return { model, is, warnings: warnings.map(({ message }) => message).join('\n') };
+}
