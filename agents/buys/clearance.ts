@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isSimulated } from '../ad-server/choose.js';
 import { checkRoom, type Posting } from '../ledger/enter.js';
 import type { Account } from '../model/account.js';
-import { type MediaBuy, openLines, sameLine } from '../model/buy.js';
+import { type MediaBuy, openLines, resumes, sameLine } from '../model/buy.js';
 import type { Intent } from '../model/governance.js';
 import type { Seller } from '../model/services.js';
 import { salesIn, targetingOf } from './judge.js';
@@ -66,13 +66,12 @@ export function needsLeave(buy: MediaBuy, before: MediaBuy): boolean {
     (is.dailyBudgetCap ?? Infinity) > (was.dailyBudgetCap ?? Infinity);
   return (
     salesIn(buy, before).length > 0 ||
-    (before.paused && !buy.paused) ||
+    resumes(buy, before) ||
     loosensCap(buy, before) ||
     !isDeepStrictEqual(buy.invoiceRecipient, before.invoiceRecipient) ||
     openLines(buy).some((line) => {
       const old = sameLine(line, before)!;
-      const resumes = old.package.paused === true && !line.package.paused;
-      return resumes || loosensCap(line, old) || targetingOf(line) !== targetingOf(old);
+      return loosensCap(line, old) || targetingOf(line) !== targetingOf(old);
     })
   );
 }

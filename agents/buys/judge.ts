@@ -9,6 +9,7 @@ import { flightOf, type Line, type MediaBuy, openLines, sameLine, stopOf } from 
 import { dailyImpressionsOf, daysIn, impressionsOf, productIdOf } from '../model/ledger.js';
 import type { Customer } from '../model/order.js';
 import type { Rules } from '../model/rules.js';
+import { noteDue } from './due.js';
 import { noteShortNotice, ROUNDING } from './short-notice.js';
 import { hasStarted } from './status.js';
 
@@ -173,16 +174,4 @@ function isNarrower(is: Targeting, was: Targeting): boolean {
     const isExclusion = key.endsWith('_exclude') || key.startsWith('negative_');
     return isExclusion ? isWithin(old, next) : next.length > 0 && isWithin(next, old);
   });
-}
-
-/** What a running package is newly given must be delivered in the time that it has left. */
-function noteDue(line: Line, buy: MediaBuy, old: Line, before: MediaBuy): void {
-  const [was, is] = [flightOf(old, before), flightOf(line, buy)];
-  if (is.start !== was.start) delete line.due;
-  const isSame = is.end === was.end && impressionsOf(line) === impressionsOf(old);
-  if (is.start !== was.start || isSame) return;
-  const { until: start = was.start, impressions = 0 } = old.due ?? {};
-  const until = now();
-  const since = dailyImpressionsOf(old, before) * daysIn({ start, end: until });
-  line.due = { until, impressions: Math.min(impressions + since, impressionsOf(old) ?? 0) };
 }

@@ -4,10 +4,9 @@ import { libraryOf } from '../creatives/order-library.js';
 import { timezoneOf } from '../delivery/read.js';
 import type { Account } from '../model/account.js';
 import type { Order } from '../model/ad-server.js';
-import { flightOf, hasApprovedCreative, type MediaBuy } from '../model/buy.js';
+import { flightOf, isEnabled, type MediaBuy } from '../model/buy.js';
 import type { Creative } from '../model/creative.js';
 import type { Seller } from '../model/services.js';
-import { hasEnded } from './status.js';
 import { catalogueIdOf, digest } from '../base/ids.js';
 
 declare module '../model/buy.js' {
@@ -51,7 +50,6 @@ export async function wantedOrder(seller: Seller, buy: MediaBuy, known?: Account
 export function orderOf(buy: MediaBuy, library: Map<string, Creative>, account?: Account): Order {
   // An account that a rule of your own resolves need not be in the core's table.
   const { brand = buy.brand, operator = brand.domain, billing = 'operator' } = account ?? {};
-  const isRunning = !buy.paused && !hasEnded(buy);
   return {
     scope: buy.scope,
     mediaBuyId: buy.id,
@@ -75,8 +73,7 @@ export function orderOf(buy: MediaBuy, library: Map<string, Creative>, account?:
       pricing: line.pricing,
       flight: flightOf(line, buy),
       reportingTimezone: timezoneOf(line),
-      isEnabled:
-        isRunning && !line.package.paused && !line.package.canceled && hasApprovedCreative(line),
+      isEnabled: isEnabled(line, buy),
       creatives: line.reviews
         .filter((review) => review.approval_status === 'approved')
         .map((review) => servedIn(line, library.get(review.creative_id)!)),

@@ -1,15 +1,17 @@
 import { isSimulated } from '../ad-server/choose.js';
 import { SimulatedAdServer } from '../ad-server/simulated.js';
+import { refusalOf } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { replaceAssignments } from '../creatives/assignments.js';
 import { indexBuys } from '../db/buy-words.js';
 import { isNewer, stampFormat } from '../db/format.js';
 import { lock } from '../db/lock.js';
-import { enter, type Posting } from '../ledger/enter.js';
-import { isOver, type MediaBuy, stopOf } from '../model/buy.js';
+import { checkRoom, enter, type Posting } from '../ledger/enter.js';
+import { isOver, type MediaBuy, resumes, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
 import { announceChange } from './announce.js';
+import { noteIdleTime } from './due.js';
 import { changesTerms, type Difference, differences, writeHistory } from './history.js';
 import { salesIn } from './judge.js';
 import { orderOf, reviewCreatives } from './order.js';
@@ -48,13 +50,17 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   buy.savedStatus = buy.status;
   buy.revision += 1;
   if (before) await settle(seller, buy);
+  const catchesUp = noteIdleTime(buy);
 
   const changes = differences(before, buy);
   if (!isNewer(buy) || !changes.every(isStop)) stampFormat(buy);
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
   const bytes = await writeBuy(seller, buy);
-  await enter(seller, { buy, before, replaces });
+  // A late creative and the seller's own resume cannot be refused, so the staff hear of them.
+  const isOwed = catchesUp && !hasNewTerms && !(buyerId && resumes(buy, before!));
+  if (isOwed) await warnIfOversold(seller, { buy, before });
+  await enter(seller, { buy, before, replaces, isUnchecked: isOwed });
   const by = approvedBy ? undefined : seller.staff;
   await writeHistory(db, buy, {
     actor: buyerId ?? 'seller',
@@ -98,6 +104,16 @@ export async function holdBuy(seller: Seller, posting: Posting): Promise<void> {
     .catch((error: unknown) => {
       if (error !== undo) throw error;
     });
+}
+
+async function warnIfOversold(seller: Seller, posting: Posting): Promise<void> {
+  if (!(await refusalOf(() => checkRoom(seller, posting)))) return;
+  const { id } = posting.buy;
+  await tellStaff(seller, {
+    key: `oversold/${id}`,
+    text: `${id} has lost time, and what it is still due no longer fits in the inventory.`,
+    path: `/buys/${id}`,
+  });
 }
 
 /** Or what comes with a stop, or what the clock does. */

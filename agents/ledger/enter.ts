@@ -25,6 +25,8 @@ export interface Posting {
   holder?: Holder;
   /** The task or proposal whose hold this takes over. */
   replaces?: string;
+  /** For what the seller already owes, which is counted whether or not it fits. */
+  isUnchecked?: boolean;
 }
 
 /**
@@ -35,7 +37,7 @@ export async function enter(seller: Seller, posting: Posting): Promise<void> {
   const { buy, before, holder, replaces } = posting;
   const entries = entriesOf(buy, holder);
   if (!before || replaces || !isDeepStrictEqual(entries, entriesOf(before))) {
-    await checkRoom(seller, posting, { isBinding: true });
+    if (!posting.isUnchecked) await checkRoom(seller, posting, { isBinding: true });
     if (before || replaces) await release(seller.db, buy.callerId, holdersOf(posting));
     await insertEntries(seller.db, entries);
   }

@@ -117,8 +117,10 @@ export interface Line {
   /** One for each of the package's creative assignments. */
   reviews: Review[];
   spend?: Spend;
-  /** Set when the goal or flight changes after the start: how much was due until then. */
+  /** Set when the pace changes after the start: how much was due until then. */
   due?: { until: string; impressions: number };
+  /** Set while it is paused or has no creative: how much was due until that began. */
+  idle?: { since: string; impressions: number };
   /** What the package was before the buyer cut it with too little notice. A fee is owed on the rest. */
   shortNotice?: { budget: number; flightMs: number; impressions?: number };
 }
@@ -188,6 +190,18 @@ export function flightOf({ package: { start_time, end_time } }: Line, buy: Media
 
 export function hasApprovedCreative(line: Line): boolean {
   return line.reviews.some((review) => review.approval_status === 'approved');
+}
+
+/** Whether the package is to be served while its flight lasts. */
+export function isEnabled(line: Line, buy: MediaBuy): boolean {
+  const isOn = !buy.paused && !line.package.paused && buy.status !== 'completed';
+  return isOn && !stopOf(line, buy) && hasApprovedCreative(line);
+}
+
+/** Whether the change lifts a pause of the buy, or of a package that is still open. */
+export function resumes(buy: MediaBuy, before: MediaBuy): boolean {
+  const isLifted = (line: Line) => sameLine(line, before)?.package.paused && !line.package.paused;
+  return (before.paused && !buy.paused) || openLines(buy).some(isLifted);
 }
 
 export function lengthOf({ start, end }: Period): number {

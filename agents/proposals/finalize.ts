@@ -4,13 +4,17 @@ import { refusalOf, refuse } from '../base/errors.js';
 import { limits } from '../base/limits.js';
 import { now } from '../base/time.js';
 import { checkAvailability } from '../buys/clearance.js';
+import { GRACE_MS } from '../buys/due.js';
 import { salesIn } from '../buys/judge.js';
 import { floorOf, isSameRate } from '../buys/prices.js';
 import { holdBuy } from '../buys/save.js';
 import { settleStopped } from '../buys/spend.js';
+import { capacityOf } from '../catalogue/inventory.js';
 import { lockForAll } from '../ledger/enter.js';
-import type { MediaBuy } from '../model/buy.js';
+import { flightOf, lengthOf, type MediaBuy } from '../model/buy.js';
+import { productIdOf } from '../model/ledger.js';
 import type { Proposal } from '../model/proposal.js';
+import type { Seller } from '../model/services.js';
 import { type Desk, expiryAfter, newProposalId, tryOut } from './quote.js';
 import type { Source } from './source.js';
 import { countHolds, findProposal, getProposal, saveProposal } from './store.js';
@@ -104,7 +108,7 @@ async function commit(
     proposal_id: id,
     parent_proposal_id: source_proposal_id,
     proposal_status: 'committed' as const,
-    expires_at: expiryAfter(HOLD_MS, draft.commitment, offer),
+    expires_at: expiryAfter(holdMs(buy, before, call), draft.commitment, offer),
   };
   const { expires_at: expiresAt } = proposal;
   if (salesIn(buy, before).length > 0)
@@ -113,6 +117,16 @@ async function commit(
   await saveProposal(call, { ...draft, holdId: id });
   await saveProposal(call, { ...draft, view: proposal, holdId: undefined, heldFrom });
   return { source_proposal_id, outcome: 'finalized' as const, proposal };
+}
+
+/** Once a package was to begin, it needs more of each day that is left than is held for it. */
+function holdMs(buy: MediaBuy, before: MediaBuy | undefined, { services }: Seller): number {
+  const starts = salesIn(buy, before).flatMap(({ line }) => {
+    const capacity = capacityOf(services.catalogue, { product_id: productIdOf(line) });
+    return capacity?.impressions_per_day === undefined ? [] : flightOf(line, buy).start;
+  });
+  const waits = starts.map((end) => Math.max(0, lengthOf({ start: now(), end })));
+  return Math.min(HOLD_MS, Math.min(...waits) + GRACE_MS);
 }
 
 function unable(sources: Source[], refusals: (string | undefined)[]) {

@@ -33,6 +33,21 @@ test('a finalized proposal holds its inventory and credit until it is accepted o
   await refused(rival.buy(order), 'PRODUCT_UNAVAILABLE');
 });
 
+test('counted impressions are held only until an hour after they were to begin', async (t) => {
+  const moveTo = movableClock(t);
+  const inventory = { video: { impressions_per_day: 100_000 } };
+  const { server } = await market({ video: {}, plain: {} }, { inventory });
+  const acme = trader(server);
+  const held = async (id) => acme.finalize(await acme.draft(of(id)));
+  const [prompt, late, uncounted] = [await held('video'), await held('video'), await held('plain')];
+  const minutesOn = (minutes) => moveTo(Date.now() + minutes * 60_000);
+  minutesOn(59);
+  await acme.accept(prompt);
+  minutesOn(61);
+  await refused(acme.accept(late), 'PROPOSAL_EXPIRED');
+  await acme.accept(uncounted);
+});
+
 test('drafts that are finalized together are all held, or none is', async () => {
   const { server } = await market({ solo: { exclusivity: 'exclusive' } });
   const acme = trader(server);
