@@ -72,6 +72,10 @@ function compareCalls({ old, new: current }: Sides<OperationModel>): Change[] {
   }
   if (current.deprecated && !old.deprecated) add('deprecated', 'is deprecated');
   if (losesSuccess({ old, new: current })) add('changed', 'no longer lists a successful reply');
+  const lost = statusesOnlyIn(old, current);
+  const gained = statusesOnlyIn(current, old);
+  // A caller that waits for a 200 takes a 201 for a failure.
+  if (lost && gained) add('changed', `replies ${gained} in place of ${lost}`);
   for (const predicate of lostOffers(old.offers, current.offers)) add('changed', predicate);
   for (const group of ['path', 'query', 'headers', 'cookies', 'body'] as const) {
     const [before, after] = [old, current].map(({ request }) => request.properties?.get(group));
@@ -86,6 +90,11 @@ function compareCalls({ old, new: current }: Sides<OperationModel>): Change[] {
     }
   }
   return changes;
+}
+
+function statusesOnlyIn({ offers }: OperationModel, other: OperationModel): string {
+  const isOwn = (status: string) => /^\d+$/.test(status) && !other.offers.statuses.includes(status);
+  return offers.statuses.filter(isOwn).join(' or ');
 }
 
 /** What a caller could rely on and no longer can. One more media type or kind of key harms no one. */

@@ -11,6 +11,8 @@ export interface OperationModel {
   offers: {
     sends: string[];
     accepts: string[];
+    /** Those of its successful replies: `200`, `2XX` or `default`. */
+    statuses: string[];
     /** Each is the keys that a caller may give together. An empty one lets anyone in. */
     keys: string[][];
   };

@@ -125,7 +125,7 @@ function readOperation(site: Site, typeName: string, reader: Reader): OperationM
   );
   const key = keyPlace(site, reader);
   const { node: request, bodyKind, bodyTypes, ...sending } = readRequest(site, key, reader);
-  const { response, error, accepts, replyTypes, givesBytes } = readReplies(site, reader);
+  const { response, error, accepts, replyTypes, statuses, givesBytes } = readReplies(site, reader);
   const named = (node: SchemaNode, role: string) => {
     reader.builder.shared.add(node);
     return Object.assign(node, { name: typeName + role });
@@ -145,6 +145,7 @@ function readOperation(site: Site, typeName: string, reader: Reader): OperationM
     offers: {
       sends: bodyTypes ?? [sending.sends ?? []].flat(),
       accepts: replyTypes,
+      statuses,
       keys: keyChoices(site, reader),
     },
     request: named(request, 'Request'),

@@ -8,6 +8,7 @@ interface Replies {
   error?: SchemaNode;
   accepts?: string;
   replyTypes: string[];
+  statuses: string[];
   givesBytes?: boolean;
 }
 
@@ -54,6 +55,7 @@ export function readReplies(site: Site, reader: Reader): Replies {
     error: arms.length > 0 ? reader.node(place, { anyOf: arms }) : undefined,
     accepts: [...new Set(types)].join(', ') || undefined,
     replyTypes: offered.flatMap((media) => media.offered),
+    statuses: successes.map(({ status }) => status),
     givesBytes: successes.length > 0 && offered.filter(isFile).length === successes.length,
   };
 }

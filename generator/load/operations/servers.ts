@@ -30,11 +30,12 @@ const keyPlaces = new Map<unknown, 'query' | 'headers' | 'cookies'>([
 
 function securityOf({ root, operation }: Site, reader: Reader) {
   const holder = 'security' in operation.schema ? operation : root;
-  const choices = reader.parts(holder, 'security').map(([, { schema }]) => Object.keys(schema));
+  const needs = reader.parts(holder, 'security').map(([, { schema }]) => schema);
+  const choices = needs.map((each) => Object.keys(each));
   const schemes =
     reader.written(root, 'components', 'securitySchemes') ??
     reader.written(root, 'securityDefinitions');
-  return { holder, choices, schemes };
+  return { holder, needs, choices, schemes };
 }
 
 function placeOf(scheme: Part): Endpoint['key'] {
@@ -55,9 +56,9 @@ const appliesSecurity = memoize(({ schema }: Part) => {
   return [schema, ...operations].some((each) => isRecord(each) && 'security' in each);
 });
 
-/** The sets of keys that an operation takes, each by its place on the wire: `headers.x-key`, `bearer`. */
+/** The sets of keys that an operation takes, with their scopes: `headers.x-key`, `bearer`, `scope "read"`. */
 export function keyChoices(site: Site, reader: Reader): string[][] {
-  const { choices, schemes } = securityOf(site, reader);
+  const { needs, schemes } = securityOf(site, reader);
   const describe = (name: string) => {
     const scheme = schemes && reader.part(schemes, name);
     const place = scheme && placeOf(scheme);
@@ -65,8 +66,14 @@ export function keyChoices(site: Site, reader: Reader): string[][] {
     return `${place.in}.${place.in === 'headers' ? place.name.toLowerCase() : place.name}`;
   };
   const implied = appliesSecurity(site.root) ? [] : Object.keys(schemes?.schema ?? {});
-  const all = [...choices, ...implied.map((name) => [name])];
-  return all.length > 0 ? all.map((names) => names.map(describe)) : [[]];
+  const stated = needs.map((each) =>
+    Object.entries(each).flatMap(([name, scopes]) => [
+      describe(name),
+      ...(Array.isArray(scopes) ? scopes.map((scope) => `scope ${JSON.stringify(scope)}`) : []),
+    ]),
+  );
+  const all = [...stated, ...implied.map((name) => [describe(name)])];
+  return all.length > 0 ? all : [[]];
 }
 
 /** Where the first of an operation's security schemes wants the key. */

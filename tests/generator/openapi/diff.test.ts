@@ -101,6 +101,21 @@ test('a key breaks callers if it is newly needed, or no longer taken', () => {
   assert.equal(breaksBetween(needs(token, key), needs(key, oauth)), [false, false]);
 });
 
+test('a scope breaks callers if it is newly needed', () => {
+  const needs = (...oauth) => ({ security: [{ oauth }] });
+  assert.equal(breaksBetween(needs('read'), needs('read', 'write')), [true, false]);
+  assert.equal(breaksBetween(needs('read', 'write'), needs('write', 'read')), [false, false]);
+});
+
+test('a successful status breaks callers if it takes the place of another', () => {
+  const gives = (...statuses) => ({
+    responses: Object.fromEntries(statuses.map((status) => [status, { description: 'Done.' }])),
+  });
+  assert.equal(breaksBetween(gives(200), gives(201)), [true, true]);
+  assert.equal(breaksBetween(gives(200), gives(200, 202)), [false, false]);
+  assert.equal(breaksBetween(gives(200), gives('2XX')), [false, false]);
+});
+
 test('a media type breaks callers only if it is lost', () => {
   const body = (...types) => ({
     content: Object.fromEntries(types.map((type) => [type, { schema: object({}) }])),
