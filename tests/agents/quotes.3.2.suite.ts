@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { refuse } from 'adcp-codegen/agents/base/errors';
 import { approve } from 'adcp-codegen/agents/buys/approvals';
+import { readBuy } from 'adcp-codegen/agents/buys/store';
 import { test } from './harness.js';
 import { day, during, item, market, price, refused, resize } from './market.js';
 import { eventually } from './outside.js';
@@ -193,6 +194,26 @@ test("a refused change of the caps' time zone is undone", async () => {
   await acme.control(buy, { budget_cap_timezone: 'Asia/Tokyo' });
   await landed();
   assert.equal((await acme.read(buy.media_buy_id)).budget_cap_timezone, 'UTC');
+});
+
+test("a refused amendment's PO number is undone", async () => {
+  const putOrder = async ({ poNumber }) => poNumber === 'A' || refuse('POLICY_VIOLATION', 'No.');
+  const { server, seller } = await market(
+    { plain: {} },
+    { live: { putOrder, report: async () => [] } },
+  );
+  const acme = trader(server);
+  const landed = () =>
+    eventually(async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0);
+  const buy = await acme.purchase({ purchases: [item('plain', 100)], purchase_order_ref: 'A' });
+  await landed();
+  const { proposals } = await acme.refine(buy.accepted_proposal.proposal_id, {
+    constraints: { total_budget: usd({ min: 200, max: 200 }) },
+  });
+  await acme.accept(await acme.finalize(proposals[0]), { purchase_order_ref: 'B' });
+  await landed();
+  const stored = await readBuy(seller, { callerId: acme.id, mediaBuyId: buy.media_buy_id });
+  assert.deepEqual([stored.poNumber, stored.revision], ['A', 3]);
 });
 
 test('an amendment that has lapsed holds nothing', async () => {
