@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { type Migrations, openSellerState, ToolError } from 'adcp-codegen/runtime';
+import { isInUse } from '../runtime/store/sqlite-connection.js';
 import { sqliteFileOf } from '../runtime/store/sqlite-file.js';
 import { kindsOf, migrationsOf, servicesOf } from './assemble.js';
 import { SettingError } from './base/errors.js';
@@ -67,6 +68,10 @@ export async function runOperator(
   const file = command.copiesDatabase && sqliteFileOf(env.DATABASE_URL || undefined);
   if (file && !existsSync(file)) {
     console.error(`Nothing was copied. There is no database at ${file}. Check DATABASE_URL.`);
+    return 1;
+  }
+  if (file && command.movesDatabase && isInUse(file)) {
+    console.error(`Nothing was copied. ${file} is in use. Stop the server and the console first.`);
     return 1;
   }
 

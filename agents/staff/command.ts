@@ -14,6 +14,8 @@ export interface Command<Context = Seller> {
   isAction?: boolean;
   /** It is refused if there is none, since opening one makes it, and the copy would be empty. */
   copiesDatabase?: boolean;
+  /** It is refused while a server runs, whose later orders the copy would lack. */
+  movesDatabase?: boolean;
   /** Returns what to print. */
   run(this: void, context: Context & Shift, words: string[]): Promise<string>;
 }

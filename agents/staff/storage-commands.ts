@@ -28,6 +28,7 @@ export const copyCommands: Commands<{ migrations: Migrations }> = {
     takes: 'POSTGRES_URL',
     does: "copy a stopped server's SQLite database to an empty PostgreSQL one",
     copiesDatabase: true,
+    movesDatabase: true,
     async run({ env, migrations }, [url = '']) {
       const counts = await copyToPostgres(env.DATABASE_URL, url, migrations).catch(
         ({ message, code }: NodeJS.ErrnoException) => {

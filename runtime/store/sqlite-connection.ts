@@ -98,9 +98,26 @@ export async function whenFree<Result>(attempt: () => Result): Promise<Result> {
       const result = attempt();
       return breathe()?.then(() => result) ?? result;
     } catch (error) {
-      const isBusy = String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY');
-      if (!isBusy || Date.now() > deadline) throw error;
+      if (!isBusy(error) || Date.now() > deadline) throw error;
     }
     await sleep(Math.random() * BUSY_PAUSE_MS);
   }
+}
+
+/** Whether the file is open anywhere. With a write-ahead log, even an idle connection has a lock. */
+export function isInUse(path: string): boolean {
+  const connection = new SqliteConnection(path);
+  try {
+    connection.exec('pragma locking_mode = exclusive; begin exclusive; commit');
+    return false;
+  } catch (error) {
+    // Any other fault is named when the database is opened.
+    return isBusy(error);
+  } finally {
+    connection.close();
+  }
+}
+
+function isBusy(error: unknown): boolean {
+  return String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY');
 }

@@ -94,6 +94,19 @@ test('a mistyped command shows its own usage, and a copy of no database is refus
   assert.equal(existsSync(path), false);
 });
 
+test("a running server's database can be backed up, but not moved", async (t) => {
+  const said = t.mock.method(console, 'error', () => {});
+  t.mock.method(console, 'log', () => {});
+  const path = join(folder, 'running.db');
+  const env = { DATABASE_URL: `file:${path}` };
+  const buyer = buyerOf((await sellerApart({ env })).server);
+  await buyer.buy();
+  assert.equal(await runOperator(testSeller(), ['copy-to', 'elsewhere'], env), 1);
+  assert.match(said.mock.calls.at(-1).arguments[0], /running\.db is in use/);
+  assert.equal(await runOperator(testSeller(), ['backup', `${path}.copy`], env), 0);
+  await buyer.buy();
+});
+
 test('a command that would not do what was meant says so', async () => {
   const { server, operator } = await sellerApart();
   const buyer = buyerOf(server);
