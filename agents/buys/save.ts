@@ -53,12 +53,13 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   const catchesUp = noteIdleTime(buy);
 
   const changes = differences(before, buy);
-  if (!isNewer(buy) || !changes.every(isStop)) stampFormat(buy);
+  const onlyStops = changes.every(isStop);
+  if (!isNewer(buy) || !onlyStops) stampFormat(buy);
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
   const bytes = await writeBuy(seller, buy);
   // A late creative and the seller's own resume cannot be refused, so the staff hear of them.
-  const isOwed = catchesUp && !hasNewTerms && !(buyerId && resumes(buy, before!));
+  const isOwed = catchesUp && (onlyStops || !hasNewTerms) && !(buyerId && resumes(buy, before!));
   if (isOwed) await warnIfOversold(seller, { buy, before });
   await enter(seller, { buy, before, replaces, isUnchecked: isOwed });
   const by = approvedBy ? undefined : seller.staff;
