@@ -63,7 +63,7 @@ async function untilReady(url: string, server: ChildProcess): Promise<void> {
   }
 }
 
-export async function startPostgres(): Promise<Cluster> {
+export async function startPostgres({ syncsDisk = true } = {}): Promise<Cluster> {
   const binaries = binaryFolder();
   const user = unprivilegedUser();
   const folder = mkdtempSync(join(tmpdir(), 'adcp-postgres-'));
@@ -83,6 +83,7 @@ export async function startPostgres(): Promise<Cluster> {
   async function restart(): Promise<void> {
     // The seller's tests keep dozens of servers open, each with a pool, which passes the default 100.
     const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-N', '400'];
+    if (!syncsDisk) args.push('-F');
     server = spawn(join(binaries, 'postgres'), args, { ...options, stdio: 'ignore' });
     await untilReady(url, server);
   }
@@ -100,7 +101,8 @@ export async function startPostgres(): Promise<Cluster> {
 if (process.argv[1] === import.meta.filename) {
   const [command, ...args] = process.argv.slice(2);
   if (!command) throw new Error('Give the command to run with TEST_DATABASE_URL set.');
-  const cluster = await startPostgres();
+  // The tests make hundreds of databases, and only a power cut would show that none was synced.
+  const cluster = await startPostgres({ syncsDisk: false });
   const env = { ...process.env, TEST_DATABASE_URL: cluster.url };
   process.exitCode = spawnSync(command, args, { env, stdio: 'inherit' }).status ?? 1;
   await cluster.remove();
