@@ -1,12 +1,11 @@
 import { isSimulated } from '../ad-server/choose.js';
 import { SimulatedAdServer } from '../ad-server/simulated.js';
-import { refusalOf } from '../base/errors.js';
 import { now } from '../base/time.js';
 import { replaceAssignments } from '../creatives/assignments.js';
 import { indexBuys } from '../db/buy-words.js';
 import { isNewer, stampFormat } from '../db/format.js';
 import { lock } from '../db/lock.js';
-import { checkRoom, enter, type Posting } from '../ledger/enter.js';
+import { enter, type Posting } from '../ledger/enter.js';
 import { isOver, type MediaBuy, resumes, stopOf } from '../model/buy.js';
 import type { Seller } from '../model/services.js';
 import { tellStaff } from '../staff/tell.js';
@@ -50,18 +49,16 @@ export async function saveBuy(seller: Seller, buy: MediaBuy, save: Save): Promis
   buy.savedStatus = buy.status;
   buy.revision += 1;
   if (before) await settle(seller, buy);
-  const catchesUp = noteIdleTime(buy);
+  const withoutCatchUp = noteIdleTime(buy);
 
   const changes = differences(before, buy);
-  const onlyStops = changes.every(isStop);
-  if (!isNewer(buy) || !onlyStops) stampFormat(buy);
+  if (!isNewer(buy) || !changes.every(isStop)) stampFormat(buy);
   const hasNewTerms = !before || changesTerms(changes);
   if (before && hasNewTerms) await dropWaitingChange(seller, buy);
   const bytes = await writeBuy(seller, buy);
-  // A late creative and the seller's own resume cannot be refused, so the staff hear of them.
-  const isOwed = catchesUp && (onlyStops || !hasNewTerms) && !(buyerId && resumes(buy, before!));
-  if (isOwed) await warnIfOversold(seller, { buy, before });
-  await enter(seller, { buy, before, replaces, isUnchecked: isOwed });
+  // A buyer's resume must fit. A late creative and the seller's own resume cannot be refused.
+  const mustFit = buyerId && before && resumes(buy, before);
+  await enter(seller, { buy, before, replaces, asked: mustFit ? undefined : withoutCatchUp });
   const by = approvedBy ? undefined : seller.staff;
   await writeHistory(db, buy, {
     actor: buyerId ?? 'seller',
@@ -105,16 +102,6 @@ export async function holdBuy(seller: Seller, posting: Posting): Promise<void> {
     .catch((error: unknown) => {
       if (error !== undo) throw error;
     });
-}
-
-async function warnIfOversold(seller: Seller, posting: Posting): Promise<void> {
-  if (!(await refusalOf(() => checkRoom(seller, posting)))) return;
-  const { id } = posting.buy;
-  await tellStaff(seller, {
-    key: `oversold/${id}`,
-    text: `${id} has lost time, and what it is still due no longer fits in the inventory.`,
-    path: `/buys/${id}`,
-  });
 }
 
 /** Or what comes with a stop, or what the clock does. */

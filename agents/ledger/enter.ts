@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { refuse } from '../base/errors.js';
+import { refusalOf, refuse } from '../base/errors.js';
 import { capacityOf } from '../catalogue/inventory.js';
 import { insertEntries, release } from '../db/ledger-rows.js';
 import { lock } from '../db/lock.js';
@@ -12,6 +12,7 @@ import {
   productIdOf,
 } from '../model/ledger.js';
 import type { Seller } from '../model/services.js';
+import { tellStaff } from '../staff/tell.js';
 import { checkCredit, hasCreditLimit, lockCredit } from './credit.js';
 import { checkCapacity, type Demand } from './inventory.js';
 import { releaseAmendments } from './store.js';
@@ -25,8 +26,8 @@ export interface Posting {
   holder?: Holder;
   /** The task or proposal whose hold this takes over. */
   replaces?: string;
-  /** For what the seller already owes, which is counted whether or not it fits. */
-  isUnchecked?: boolean;
+  /** The buy without what the seller already owes it. Only this must fit; the staff hear if the rest does not. */
+  asked?: MediaBuy;
 }
 
 /**
@@ -34,10 +35,11 @@ export interface Posting {
  * of a product or of its buyer's credit. Call it in a transaction.
  */
 export async function enter(seller: Seller, posting: Posting): Promise<void> {
-  const { buy, before, holder, replaces } = posting;
+  const { buy, before, holder, replaces, asked } = posting;
   const entries = entriesOf(buy, holder);
   if (!before || replaces || !isDeepStrictEqual(entries, entriesOf(before))) {
-    if (!posting.isUnchecked) await checkRoom(seller, posting, { isBinding: true });
+    await checkRoom(seller, { ...posting, buy: asked ?? buy }, { isBinding: true });
+    if (asked) await warnIfOversold(seller, posting);
     if (before || replaces) await release(seller.db, buy.callerId, holdersOf(posting));
     await insertEntries(seller.db, entries);
   }
@@ -80,6 +82,16 @@ export async function checkRoom(
       replaces,
     });
   }
+}
+
+async function warnIfOversold(seller: Seller, posting: Posting): Promise<void> {
+  if (!(await refusalOf(() => checkRoom(seller, posting)))) return;
+  const { id } = posting.buy;
+  await tellStaff(seller, {
+    key: `oversold/${id}`,
+    text: `${id} has lost time, and what it is still due no longer fits in the inventory.`,
+    path: `/buys/${id}`,
+  });
 }
 
 function holdersOf({ buy, holder, replaces }: Posting): string[] {

@@ -8,7 +8,8 @@ import { test } from './harness.js';
 import { day, during, item, market, refused, resize, successes } from './market.js';
 import { eventually } from './outside.js';
 import { movableClock, row } from './real-seller.js';
-import { brand, buyerOf } from './support.js';
+import { served } from './shop.js';
+import { banner, brand, buyerOf } from './support.js';
 
 const sponsorship = { delivery_type: 'guaranteed', exclusivity: 'exclusive' };
 const week = { ...during(10, 17), packages: [item('solo', 5000)] };
@@ -56,8 +57,9 @@ test('impressions are counted by the day, and a refusal says how many would fit'
   const inventory = { video: { impressions_per_day: 100_000 } };
   const { buyer } = await market({ video: {} }, { inventory });
   const acme = buyer();
+  await acme.sync([banner('a')]);
   const order = (budget, days = during(1, 11)) =>
-    acme.buy({ ...days, packages: [item('video', budget)] });
+    acme.buy({ ...days, packages: [item('video', budget, served)] });
   const first = await order(6000);
   const { details } = await refused(order(3000, during(6, 11)), SOLD_OUT);
   assert.equal(details.available_impressions, 200_000);

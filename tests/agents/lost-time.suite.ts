@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { pauseBuy, resumeBuy } from 'adcp-codegen/agents/buys/end';
 import { readBuy } from 'adcp-codegen/agents/buys/store';
 import { test } from './harness.js';
-import { item, refused, resize } from './market.js';
+import { item, price, refused, resize } from './market.js';
 import { movableClock } from './real-seller.js';
 import { on, served, shop } from './shop.js';
 
@@ -81,3 +81,23 @@ test("a late creative and the seller's resume are counted, and the staff hear if
   assert.equal(warnings().length, 1);
   assert.equal((await acme.read(buy.id)).status, 'active');
 });
+
+const withLateCreative = {
+  'a cut': [{ budget: 90 }],
+  'a raise': [{ budget: 101 }, SOLD_OUT],
+  'a lower bid, which buys more': [{ bid_price: 15 }, SOLD_OUT],
+};
+
+for (const [what, [change, code]] of Object.entries(withLateCreative)) {
+  test(`a late creative neither hinders nor excuses ${what}`, async (t) => {
+    const moveTo = movableClock(t);
+    for (const creative of [served, {}]) {
+      moveTo(on('06-01'));
+      const { acme } = await shop({ video: price({ floor_price: 1 }) }, { inventory });
+      const buy = await acme.buy(order(100, { bid_price: 16 }));
+      moveTo(on('07-08'));
+      const update = acme.update(buy.id, resize(buy, { ...change, ...creative }));
+      await (code ? refused(update, code) : update);
+    }
+  });
+}
