@@ -6,7 +6,6 @@ import { creditOf } from 'adcp-codegen/agents/ledger/credit';
 import { stretchesOf } from 'adcp-codegen/agents/ledger/load';
 import { test } from './harness.js';
 import { day, during, item, market, refused, resize, successes } from './market.js';
-import { eventually } from './outside.js';
 import { movableClock, row } from './real-seller.js';
 import { served } from './shop.js';
 import { banner, brand, buyerOf } from './support.js';
@@ -167,7 +166,7 @@ test('a limit in one currency leaves no credit in another', async () => {
 test('a canceled buy counts at its budget until the ad server says what it spent', async () => {
   let report = () => Promise.reject(new Error('Down.'));
   const live = { putOrder: async () => {}, report: () => report() };
-  const { buyer, credit, seller } = await market({ plain: {} }, { live });
+  const { buyer, credit, landed } = await market({ plain: {} }, { live });
   const acme = buyer();
   await credit(acme, '10000', 'USD');
   const order = (budget) => acme.buy({ packages: [item('plain', budget)] });
@@ -176,9 +175,7 @@ test('a canceled buy counts at its budget until the ad server says what it spent
   await refused(order(100), NO_CREDIT);
 
   report = async () => [row(first.packageId, 400_000, 4000)];
-  await eventually(
-    async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
-  );
+  await landed();
   assert.equal((await refused(order(6001), NO_CREDIT)).details.available_credit, 6000);
   await order(6000);
 });

@@ -4,7 +4,7 @@ import { prepareCatalogue } from 'adcp-codegen/agents/catalogue/prepare';
 import { creditCommands } from 'adcp-codegen/agents/ledger/credit';
 import { spec } from '../generated/spec.js';
 import { catalogue } from './catalogue.js';
-import { sellerApart } from './outside.js';
+import { eventually, sellerApart } from './outside.js';
 import { buyerOf } from './support.js';
 
 export const isFinal32 = !/^3\.1\.|-beta/.test(spec.version);
@@ -53,6 +53,8 @@ export async function market(shelf, { inventory, rules, ...changes } = {}) {
     ...started,
     seller,
     replica: () => stocked(started.replica),
+    landed: () =>
+      eventually(async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0),
     buyer: (options) => buyerOf(started.server, options),
     credit: ({ id }, ...words) => creditCommands['buyer credit'].run(staff, [id, ...words]),
     paid: ({ id }, ...words) => creditCommands['buyer paid'].run(staff, [id, ...words]),

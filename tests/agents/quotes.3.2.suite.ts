@@ -4,7 +4,6 @@ import { approve } from 'adcp-codegen/agents/buys/approvals';
 import { readBuy } from 'adcp-codegen/agents/buys/store';
 import { test } from './harness.js';
 import { day, during, item, market, price, refused, resize } from './market.js';
-import { eventually } from './outside.js';
 import { movableClock, row } from './real-seller.js';
 import { banner, keyed } from './support.js';
 import { trader, usd } from './trader.js';
@@ -65,7 +64,7 @@ test('drafts that are finalized together are all held, or none is', async () => 
 test('an accepted total counts what canceled packages spent, and the flight is part of the quote', async () => {
   let report = async () => [];
   const live = { putOrder: async () => {}, report: () => report() };
-  const { server, seller } = await market({ one: {}, two: {} }, { live });
+  const { server, landed } = await market({ one: {}, two: {} }, { live });
   const acme = trader(server);
   const buy = await accepted(acme, of('one', 'two'));
   const served = { creative_assignments: [{ creative_id: 'a' }] };
@@ -83,9 +82,7 @@ test('an accepted total counts what canceled packages spent, and the flight is p
   await acme.update(buy.id, resize(buy, { canceled: true }));
   const second = (budget) =>
     acme.update(buy.id, { packages: [{ package_id: `${buy.id}_2`, budget }] });
-  await eventually(
-    async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
-  );
+  await landed();
   await refused(second(6000.01), 'REQUOTE_REQUIRED');
   await second(6000);
 });
@@ -185,10 +182,8 @@ test("a refused change of the caps' time zone is undone", async () => {
   const putOrder = async ({ budgetCapTimezone: zone }) =>
     zone === 'UTC' || refuse('POLICY_VIOLATION', 'No.');
   const live = { putOrder, report: async () => [] };
-  const { server, seller } = await market({ plain: {} }, { live, supported: { dailyCaps: true } });
+  const { server, landed } = await market({ plain: {} }, { live, supported: { dailyCaps: true } });
   const acme = trader(server);
-  const landed = () =>
-    eventually(async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0);
   const buy = await acme.purchase({ purchases: [item('plain', 100)], daily_budget_cap: 20 });
   await landed();
   await acme.control(buy, { budget_cap_timezone: 'Asia/Tokyo' });
@@ -198,13 +193,11 @@ test("a refused change of the caps' time zone is undone", async () => {
 
 test("a refused amendment's PO number is undone", async () => {
   const putOrder = async ({ poNumber }) => poNumber === 'A' || refuse('POLICY_VIOLATION', 'No.');
-  const { server, seller } = await market(
+  const { server, seller, landed } = await market(
     { plain: {} },
     { live: { putOrder, report: async () => [] } },
   );
   const acme = trader(server);
-  const landed = () =>
-    eventually(async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0);
   const buy = await acme.purchase({ purchases: [item('plain', 100)], purchase_order_ref: 'A' });
   await landed();
   const { proposals } = await acme.refine(buy.accepted_proposal.proposal_id, {

@@ -1,7 +1,6 @@
 // A market with one buyer, and terms and dates to sell by.
 import { invoiceLines } from 'adcp-codegen/agents/invoices/lines';
 import { market, price } from './market.js';
-import { eventually } from './outside.js';
 import { banner } from './support.js';
 
 export const year = new Date().getUTCFullYear() + 1;
@@ -29,9 +28,5 @@ export async function shop(shelf, options) {
     const { lines } = await invoiceLines(started.seller, `${year}-${month}`);
     return lines.reduce((total, line) => total + line[key], 0);
   };
-  const landed = () =>
-    eventually(
-      async () => (await started.seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
-    );
-  return { ...started, acme, billed, landed };
+  return { ...started, acme, billed };
 }

@@ -95,13 +95,11 @@ test('a shorter guarantee waits only if it takes more of each day', async (t) =>
 test("a later build's buy can be stopped, and nothing else", async () => {
   const orders = [];
   const live = { putOrder: async (order) => void orders.push(order), report: async () => [] };
-  const { buyer, seller } = await market({ home: guaranteed, plain: {} }, { live });
+  const { buyer, seller, landed } = await market({ home: guaranteed, plain: {} }, { live });
   const acme = buyer();
   const buy = await acme.buy({ packages: [item('plain', 100), item('plain', 100)] });
   const { task_id } = await acme.order({ packages: [item('home', 100)] });
-  await eventually(
-    async () => (await seller.outbox.list({ kind: 'ad_server_order' })).length === 0,
-  );
+  await landed();
   for (const table of ['media_buys', 'approvals']) {
     const raised = (eb) => eb.fn('replace', ['body', eb.val('"format":1'), eb.val('"format":99')]);
     await seller.db.updateTable(table).set('body', raised).execute();
